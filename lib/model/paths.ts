@@ -1,0 +1,41 @@
+/** Helpers for repository paths: relative to the root, with forward slashes. The root itself is "". */
+
+export function folderOf(path: string): string {
+  const slash = path.lastIndexOf("/");
+  return slash < 0 ? "" : path.slice(0, slash);
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The last extension, in lower case and with its dot; "" for `Makefile` and `.gitignore`. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot).toLowerCase() : "";
+}
+
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - extensionOf(path).length);
+}
+
+/** Joins the parts and folds `.` and `..`. Undefined when the result would leave the root. */
+export function joinPath(...parts: string[]): string | undefined {
+  const segments: string[] = [];
+  for (const segment of parts.join("/").split("/")) {
+    if (segment === "..") {
+      if (segments.pop() === undefined) return undefined;
+    } else if (segment !== "" && segment !== ".") segments.push(segment);
+  }
+  return segments.join("/");
+}
+
+/** Whether `path` is `folder` or lies below it. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "" || path === folder || (path.startsWith(folder) && path[folder.length] === "/");
+}
+
+/** Orders by code unit, so that the order is the same in every locale. */
+export function comparePaths(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

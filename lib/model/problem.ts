@@ -1,0 +1,10 @@
+/** Something that made an answer less than whole. It is reported beside the answer, never thrown. */
+export interface Problem {
+  /** The file or folder concerned, when there is one. */
+  readonly path?: string;
+  readonly message: string;
+}
+
+export function describeProblem({ path, message }: Problem): string {
+  return path === undefined ? message : `${path}: ${message}`;
+}

@@ -1,0 +1,32 @@
+import type { Problem } from "../model/problem.ts";
+
+export interface FileEntry {
+  /** Relative to the root, with forward slashes. */
+  readonly path: string;
+  readonly size: number;
+  /** Differs whenever the content does, except for edits close in time to `changedAt`. */
+  readonly stamp: string;
+  /** When the file last changed, in epoch milliseconds; 0 when `stamp` can be trusted outright. */
+  readonly changedAt: number;
+}
+
+export interface Listing {
+  /** Regular files only, each once, sorted by path. */
+  readonly files: readonly FileEntry[];
+  readonly problems: readonly Problem[];
+}
+
+/** A tree of files: a local folder, or a commit on GitHub. */
+export interface Source {
+  /** The absolute path, or `github.com/owner/name@ref`. */
+  readonly label: string;
+  /** The folder's or repository's own name. */
+  readonly name: string;
+  /** The folder on this machine, when there is one. */
+  readonly localRoot?: string;
+  list(signal?: AbortSignal): Promise<Listing>;
+  /** Reads a file named by a user: confined to the tree, and needing no listing. Throws `RepoloreError`. */
+  read(path: string, signal?: AbortSignal): Promise<Uint8Array>;
+  /** Reads a file that `list` gave. The cheap route for reading many. */
+  readListed(file: FileEntry, signal?: AbortSignal): Promise<Uint8Array>;
+}
