@@ -1,0 +1,52 @@
+/** Computes the value on first use, once. */
+export function lazy<T>(compute: () => T): () => T {
+  let cell: { value: T } | undefined;
+  return () => (cell ??= { value: compute() }).value;
+}
+
+/** Remembers one result per immutable object, for as long as that object lives. */
+export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const results = new WeakMap<K, V>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as V;
+  };
+}
+
+/** Like `Map.groupBy`, for items that belong to several groups. */
+export function groupBy<T, K, V>(
+  items: Iterable<T>,
+  keysOf: (item: T) => Iterable<K>,
+  valueOf: (item: T) => V,
+): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) append(groups, key, valueOf(item));
+  }
+  return groups;
+}
+
+export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+export function addTo<K>(totals: Map<K, number>, key: K, amount = 1): void {
+  totals.set(key, (totals.get(key) ?? 0) + amount);
+}
+
+/** The largest value, and at least 0. Unlike `Math.max(...values)`, it takes any number of them. */
+export function largest(values: ArrayLike<number>): number {
+  let most = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] > most) most = values[i];
+  return most;
+}
+
+/** The indexes of the `count` highest positive scores, best first; ties go to the lower index. */
+export function topIndexes(scores: ArrayLike<number>, count: number): number[] {
+  const floor = scores.length > count ? Float64Array.from(scores).sort()[scores.length - count] : 0;
+  const indexes: number[] = [];
+  for (let i = 0; i < scores.length; i++) if (scores[i] > 0 && scores[i] >= floor) indexes.push(i);
+  return indexes.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
+}
