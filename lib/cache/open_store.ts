@@ -1,0 +1,104 @@
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { messageOf } from "../model/errors.ts";
+import type { Problem } from "../model/problem.ts";
+import type { BlobStore } from "./blob_store.ts";
+import { ChunkedBlobs } from "./chunked_blobs.ts";
+import { DiskStore, notKept } from "./disk_store.ts";
+import { cacheFolder, cacheRoot } from "./location.ts";
+import { MemoryStore } from "./memory_store.ts";
+import { within } from "./patience.ts";
+import { awaitUnlocked, checkPages, isLockError } from "./sqlite_checks.ts";
+
+/** Rises when the layout of keys or chunks changes. */
+const LAYOUT_VERSION = 1;
+export const DATABASE_NAME = `cache-v${LAYOUT_VERSION}.sqlite3`;
+const OPEN_PATIENCE_MS = 1000;
+const WRITE_LOCK_PATIENCE_MS = 5000;
+
+export interface StoreOptions {
+  /** In place of `cacheRoot()`. */
+  readonly root?: string;
+  /** How long to wait for another process's lock. */
+  readonly lockPatienceMs?: number;
+}
+
+/** `repositoryKey` is a source's label. It never throws: without a usable disk the store is in memory. */
+export async function openBlobStore(repositoryKey: string, options: StoreOptions = {}): Promise<BlobStore> {
+  let folder = "the user's cache folder";
+  try {
+    folder = cacheFolder(repositoryKey, options.root ?? cacheRoot());
+    if (isAbsolute(repositoryKey) && liesWithin(folder, repositoryKey)) {
+      throw new Error("it would be inside the repository");
+    }
+    prepareFolder(folder, repositoryKey);
+    const file = join(folder, DATABASE_NAME);
+    const patience = options.lockPatienceMs ?? OPEN_PATIENCE_MS;
+    const problems: Problem[] = [];
+    const blobs = await openChecked(file, patience).catch((error) => {
+      if (isLockError(error)) throw error;
+      for (const suffix of ["-wal", "-shm", ""]) removeIfPresent(file + suffix);
+      problems.push({ message: `The cache was damaged (${messageOf(error)}), and is rebuilt.` });
+      return openChecked(file, patience);
+    });
+    return new DiskStore(blobs, file, options.lockPatienceMs ?? WRITE_LOCK_PATIENCE_MS, problems);
+  } catch (error) {
+    return new MemoryStore([notKept(folder, error)]);
+  }
+}
+
+async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlobs> {
+  await awaitUnlocked(file, patienceMs);
+  await checkPages(file, patienceMs);
+  const blobs = new ChunkedBlobs(await openKv(file));
+  try {
+    // A sound SQLite file with other tables opens, and fails only when it is read.
+    await blobs.names("");
+    return blobs;
+  } catch (error) {
+    blobs.close();
+    throw error;
+  }
+}
+
+/** Processes that create the same database at the same moment refuse each other briefly. */
+async function openKv(file: string): Promise<Deno.Kv> {
+  for (let tries = 1;; tries++) {
+    try {
+      return await within(3 * OPEN_PATIENCE_MS, Deno.openKv(file));
+    } catch (error) {
+      if (tries === 10 || !/database is locked/.test(messageOf(error))) throw error;
+      await new Promise((resume) => setTimeout(resume, 10 + Math.random() * 40));
+    }
+  }
+}
+
+/** Its write also proves that the folder is writable, before a failure could be taken for damage. */
+function prepareFolder(folder: string, repositoryKey: string): void {
+  Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  Deno.writeTextFileSync(join(folder, "repository.txt"), `${repositoryKey}\n`);
+  for (const { name } of Deno.readDirSync(folder)) {
+    if (Number(/^cache-v(\d+)\./.exec(name)?.[1]) < LAYOUT_VERSION) removeIfPresent(join(folder, name));
+  }
+}
+
+function removeIfPresent(path: string): void {
+  try {
+    Deno.removeSync(path, { recursive: true });
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+  }
+}
+
+function liesWithin(path: string, folder: string): boolean {
+  const way = relative(realPathSoFar(folder), realPathSoFar(path));
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** Follows the symlinks in the part of `path` that exists. */
+function realPathSoFar(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPathSoFar(dirname(path)), basename(path));
+  }
+}

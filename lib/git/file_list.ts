@@ -1,0 +1,42 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Problem } from "../model/problem.ts";
+import type { GitRepository } from "./repository.ts";
+import { GitError, gitText, nulFields } from "./run.ts";
+
+export interface GitFileList {
+  /** Unsorted, with repeats and deleted files. A nested repository ends with "/"; a submodule does not. */
+  readonly paths: string[];
+  readonly problems: Problem[];
+}
+
+/** Tracked files and untracked ones that are not ignored. Files named `alwaysListed` escape ignore rules. */
+export async function listFiles(
+  git: GitRepository,
+  alwaysListed: string,
+  signal?: AbortSignal,
+): Promise<GitFileList> {
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", `--exclude=!${alwaysListed}`];
+  const { code, stdout, stderr } = await git.attempt(args, { signal });
+  if (code !== 0) throw new GitError(args, stderr);
+  const problems = [...stderr.matchAll(/could not open directory '([^]*?)\/?': (.*)/g)].map((match) => ({
+    path: match[1].slice(git.prefix === "" ? 0 : git.prefix.length + 1),
+    message: `The folder cannot be read (${match[2]}), so its files are left out.`,
+  }));
+  return { paths: nulFields(gitText(stdout)), problems };
+}
+
+export async function listTrackedFiles(git: GitRepository, signal?: AbortSignal): Promise<string[]> {
+  return nulFields(await git.text(["ls-files", "-z", "--cached"], { signal }));
+}
+
+/** The ignore files outside the work tree, weakest first. They need not exist. */
+export async function excludeFiles(git: GitRepository, signal?: AbortSignal): Promise<string[]> {
+  const variable = (name: string) => git.env?.[name] ?? Deno.env.get(name);
+  const configured = await git.textIfAny(["config", "--path", "core.excludesFile"], { signal });
+  const configHome = variable("XDG_CONFIG_HOME") || join(variable("HOME") ?? homedir(), ".config");
+  return [
+    resolve(git.top, configured?.trim() || join(configHome, "git", "ignore")),
+    join(git.commonDir, "info", "exclude"),
+  ];
+}

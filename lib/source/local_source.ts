@@ -1,0 +1,148 @@
+import { basename } from "node:path";
+import type { Ignore } from "ignore";
+import { findRepository, GitRepository, type GitUnavailable } from "../git/repository.ts";
+import type { Environment } from "../git/run.ts";
+import { RepoloreError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
+import { comparePaths } from "../model/paths.ts";
+import { describeProblem, type Problem } from "../model/problem.ts";
+import { isAbsence, readFailure, realPathInside } from "./confine.ts";
+import { FileExaminer } from "./file_examiner.ts";
+import { IgnoreFiles } from "./ignore_files.ts";
+import { compilePatterns } from "./ignore_rules.ts";
+import { Pacer } from "./pacer.ts";
+import { exists, folderKey, PathFinder } from "./path_finder.ts";
+import type { FileEntry, Listing, Source } from "./source.ts";
+
+export interface LocalSourceOptions {
+  /** Further patterns to leave out, in `.gitignore` syntax and relative to the root. */
+  readonly exclude?: readonly string[];
+  readonly maxFiles?: number;
+  /** Laid over the process's environment when git runs. */
+  readonly env?: Environment;
+}
+
+const FILES_PER_BATCH = 256;
+
+export async function openLocalSource(root: string, options: LocalSourceOptions = {}): Promise<LocalSource> {
+  const real = realFolder(root);
+  return new LocalSource(real, await findRepository(real, { env: options.env }), options);
+}
+
+function realFolder(root: string): string {
+  try {
+    const real = Deno.realPathSync(root);
+    if (Deno.statSync(real).isDirectory) return real;
+  } catch (cause) {
+    if (!isAbsence(cause)) throw readFailure(root, cause);
+    throw new RepoloreError("not_found", `The folder ${root} does not exist. Check the path.`, { cause });
+  }
+  throw new RepoloreError("invalid_argument", `${root} is a file. Give the folder of a project.`);
+}
+
+export class LocalSource implements Source {
+  readonly label: string;
+  readonly name: string;
+  readonly #root: string;
+  readonly #exclude?: Ignore;
+  readonly #ignoreFiles = new IgnoreFiles();
+  readonly #nested = new Map<string, GitRepository>();
+  readonly #pacer = new Pacer();
+  #git: GitRepository | GitUnavailable;
+  #hadGitFolder: boolean;
+
+  constructor(
+    readonly localRoot: string,
+    git: GitRepository | GitUnavailable,
+    private readonly options: LocalSourceOptions,
+  ) {
+    this.label = localRoot;
+    this.name = basename(localRoot) || localRoot;
+    this.#root = folderKey(localRoot);
+    this.#git = git;
+    this.#hadGitFolder = exists(`${this.#root}.git`);
+    if (options.exclude?.length) this.#exclude = compilePatterns(options.exclude);
+  }
+
+  /** `list` replaces it when a `.git` appears in the root or vanishes from it. */
+  get git(): GitRepository | GitUnavailable {
+    return this.#git;
+  }
+
+  async list(signal?: AbortSignal): Promise<Listing> {
+    realFolder(this.localRoot);
+    const hasGitFolder = exists(`${this.#root}.git`);
+    if (hasGitFolder !== this.#hadGitFolder) {
+      this.#git = await findRepository(this.localRoot, { env: this.options.env, signal });
+      this.#hadGitFolder = hasGitFolder;
+    }
+    const files: FileEntry[] = [], problems: Problem[] = [];
+    const examiner = new FileExaminer(this.#root, problems);
+    const finder = new PathFinder({
+      root: this.#root,
+      exclude: this.#exclude,
+      maxFiles: this.options.maxFiles ?? LIMITS.files,
+      ignoreFiles: this.#ignoreFiles,
+      pacer: this.#pacer,
+      problems,
+      signal,
+    });
+    const folders = [""];
+    for (const folder of folders) {
+      const paths = await finder.find(folder, await this.#repositoryAt(folder, signal));
+      for (let i = 0; i < paths.length; i++) {
+        if (i % FILES_PER_BATCH === 0) await this.#pacer.pace(signal);
+        const entry = examiner.examine(paths[i]);
+        if (entry === "folder") {
+          const inner = `${paths[i]}/`;
+          if (exists(`${this.#root}${inner}.git`) && !finder.leavesOutFolder(inner)) folders.push(inner);
+        } else if (entry) files.push(entry);
+      }
+    }
+    const distinct = new Map(problems.map((problem) => [describeProblem(problem), problem]));
+    return {
+      files: files.sort((a, b) => comparePaths(a.path, b.path)),
+      problems: [...distinct].sort(([a], [b]) => comparePaths(a, b)).map(([, problem]) => problem),
+    };
+  }
+
+  async read(path: string, signal?: AbortSignal): Promise<Uint8Array> {
+    await this.#pacer.pace(signal);
+    return readRegularFile(realPathInside(this.localRoot, path), path);
+  }
+
+  async readListed(file: FileEntry, signal?: AbortSignal): Promise<Uint8Array> {
+    await this.#pacer.pace(signal);
+    return readRegularFile(this.#root + file.path, file.path);
+  }
+
+  async #repositoryAt(folder: string, signal?: AbortSignal): Promise<GitRepository | undefined> {
+    if (folder === "") return this.#git instanceof GitRepository ? this.#git : undefined;
+    const found = this.#nested.get(folder) ??
+      await findRepository(this.#root + folder, { env: this.options.env, signal });
+    if (!(found instanceof GitRepository) || found.prefix !== "") return undefined;
+    this.#nested.set(folder, found);
+    return found;
+  }
+}
+
+/** Looks before it opens, because opening a pipe blocks. */
+function readRegularFile(absolute: string, path: string): Uint8Array {
+  try {
+    const info = Deno.lstatSync(absolute);
+    if (info.isDirectory) {
+      throw new RepoloreError("unreadable", `${path || "."} is a folder. Name a file in it.`);
+    }
+    if (!info.isFile) throw new RepoloreError("unreadable", `${path} is not a regular file.`);
+    if (info.size > LIMITS.fileBytes) {
+      const mebibytes = (bytes: number) => `${Math.ceil(bytes / 2 ** 20)} MiB`;
+      throw new RepoloreError(
+        "too_large",
+        `${path} has ${mebibytes(info.size)}, and files over ${mebibytes(LIMITS.fileBytes)} are not read.`,
+      );
+    }
+    return Deno.readFileSync(absolute);
+  } catch (error) {
+    throw readFailure(path, error);
+  }
+}

@@ -1,0 +1,223 @@
+/** Decides which paths belong to a local tree: by git's list where there is one, else by a walk. */
+import type { Ignore } from "ignore";
+import { excludeFiles, listFiles, listTrackedFiles } from "../git/file_list.ts";
+import type { GitRepository } from "../git/repository.ts";
+import { GitError } from "../git/run.ts";
+import { RepoloreError } from "../model/errors.ts";
+import type { Problem } from "../model/problem.ts";
+import { entersGitFolder, isAbsence, reasonOf } from "./confine.ts";
+import type { IgnoreFiles } from "./ignore_files.ts";
+import { IgnoreRules } from "./ignore_rules.ts";
+import type { Pacer } from "./pacer.ts";
+
+const GIT_IGNORE = ".gitignore";
+const OWN_IGNORE = ".repoloreignore";
+
+/** Skipped by a walk only where no `.gitignore` is in force to say what the project wants. */
+const TOOL_FOLDERS = new Set(
+  `node_modules bower_components __pycache__ .venv venv .tox .nox .mypy_cache .pytest_cache .ruff_cache
+  .gradle .next .nuxt .svelte-kit .turbo .terraform`.split(/\s+/),
+);
+const VERSION_CONTROL_FOLDERS = new Set([".git", ".hg", ".svn", ".jj"]);
+
+export interface FinderContext {
+  /** Absolute, with forward slashes and a final one. */
+  readonly root: string;
+  readonly exclude?: Ignore;
+  readonly maxFiles: number;
+  readonly ignoreFiles: IgnoreFiles;
+  readonly pacer: Pacer;
+  readonly problems: Problem[];
+  readonly signal?: AbortSignal;
+}
+
+/** Serves one listing. A folder is relative to the root and ends with a slash; the root is "". */
+export class PathFinder {
+  /** The `.repoloreignore` rules in each folder seen; undefined for a folder that is left out. */
+  readonly #ownRules = new Map<string, IgnoreRules | undefined>();
+  readonly #found = new Set<string>();
+  #fresh: string[] = [];
+
+  constructor(private readonly context: FinderContext) {}
+
+  /** The paths in `folder` not yet given. Some may be gone, special, or folders that hold a repository. */
+  async find(folder: string, git: GitRepository | undefined): Promise<string[]> {
+    this.#fresh = [];
+    if (folder === "") {
+      const inherited = this.#inherited(OWN_IGNORE, "", IgnoreRules.NONE) ?? IgnoreRules.NONE;
+      this.#ownRules.set("", this.#withFile(inherited, "", OWN_IGNORE));
+    } else this.#enter(folder, () => true);
+
+    const listed = git && await this.#askGit(folder, git);
+    if (listed) return this.#fresh;
+    const inherited = listed === undefined && this.#inherited(GIT_IGNORE, folder, IgnoreRules.NONE);
+    if (inherited) await this.#walk(folder, inherited);
+    // Whoever asks for a folder that is wholly ignored from above wants to see what is in it.
+    if (this.#fresh.length === 0 && (!inherited || !inherited.isEmpty)) {
+      await this.#walk(folder, IgnoreRules.NONE);
+    }
+    return this.#fresh;
+  }
+
+  /** False when the enclosing repository ignores the whole folder; undefined when git fails. */
+  async #askGit(folder: string, git: GitRepository): Promise<boolean | undefined> {
+    const { signal } = this.context;
+    let listed;
+    try {
+      listed = await listFiles(git, OWN_IGNORE, signal);
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      this.#report(folder, `${error.message}. The folder is walked instead.`);
+      return undefined;
+    }
+    let paths = listed.paths;
+    if (git.prefix !== "" && paths.every((path) => path === "./" || path.endsWith(OWN_IGNORE))) return false;
+
+    if (this.#gitMisreadsRules(folder, git, paths)) {
+      let rules = IgnoreRules.NONE;
+      for (const file of await excludeFiles(git, signal)) {
+        const excludes = this.context.ignoreFiles.read(file, (message) => this.#report(file, message), true);
+        rules = rules.with(folderKey(git.top), excludes?.matcher);
+      }
+      await this.#walk(folder, this.#inherited(GIT_IGNORE, folder, rules) ?? rules);
+      paths = await listTrackedFiles(git, signal);
+    } else for (const { path, message } of listed.problems) this.#report(folder + path, message);
+
+    const ownFiles = new Set(paths.filter((path) => path.endsWith(OWN_IGNORE)).map((path) => folder + path));
+    const hasOwnFile = (candidate: string) => ownFiles.has(candidate + OWN_IGNORE);
+    for (const listedPath of paths) {
+      // An index from an untrusted archive can name any path.
+      if (/(^|\/)\.{0,2}\//.test(listedPath) || entersGitFolder(listedPath)) continue;
+      const path = folder + (listedPath.endsWith("/") ? listedPath.slice(0, -1) : listedPath);
+      const rules = this.#enter(parentOf(path), hasOwnFile);
+      if (rules) this.#add(path, rules);
+    }
+    return true;
+  }
+
+  #gitMisreadsRules(folder: string, git: GitRepository, paths: readonly string[]): boolean {
+    const here = this.context.root + folder;
+    const files = paths.filter((path) => path.endsWith(`/${GIT_IGNORE}`)).map((path) => here + path);
+    for (let at = here; at.length >= folderKey(git.top).length; at = parentOf(at)) {
+      files.push(at + GIT_IGNORE);
+    }
+    return files.some((file) => this.#read(file)?.misreadByGit);
+  }
+
+  async #walk(start: string, inherited: IgnoreRules): Promise<void> {
+    const { root, pacer, signal } = this.context;
+    const pending: [string, IgnoreRules][] = [[start, inherited]];
+    for (let next; (next = pending.pop());) {
+      await pacer.pace(signal);
+      const [folder, outer] = next;
+      const entries = this.#entriesOf(folder);
+      const has = (name: string) => entries.some((entry) => entry.name === name);
+      const own = this.#enter(folder, () => has(OWN_IGNORE));
+      if (!own) continue;
+      if (folder !== start && has(".git")) {
+        this.#add(folder.slice(0, -1), IgnoreRules.NONE);
+        continue;
+      }
+      const rules = has(GIT_IGNORE) ? this.#withFile(outer, folder, GIT_IGNORE) : outer;
+      for (const { name, isDirectory } of entries) {
+        if (VERSION_CONTROL_FOLDERS.has(name)) continue;
+        const path = folder + name;
+        if (!isDirectory) {
+          if (!rules.ignores(root + path)) this.#add(path, own);
+        } else if (!(rules.isEmpty && TOOL_FOLDERS.has(name)) && !this.#leavesOut(`${path}/`, own)) {
+          const inner = rules.enter(`${root}${path}/`);
+          if (inner) pending.push([`${path}/`, inner]);
+        }
+      }
+    }
+  }
+
+  /** Whether our own rules leave out a folder, whose parent the finder has seen. */
+  leavesOutFolder(folder: string): boolean {
+    const rules = this.#ownRules.get(parentOf(folder));
+    return !rules || this.#leavesOut(folder, rules);
+  }
+
+  #leavesOut(path: string, rules: IgnoreRules): boolean {
+    return (!rules.isEmpty && rules.ignores(this.context.root + path)) ||
+      !!this.context.exclude?.ignores(path);
+  }
+
+  #add(path: string, rules: IgnoreRules): void {
+    if (this.#found.has(path) || this.#leavesOut(path, rules)) return;
+    this.#found.add(path);
+    this.#fresh.push(path);
+    const { root, maxFiles } = this.context;
+    if (this.#found.size <= maxFiles) return;
+    throw new RepoloreError(
+      "too_large",
+      `${root} holds more than ${maxFiles.toLocaleString("en-US")} files. ` +
+        `Name one project or subfolder, or list the folders to leave out in ${OWN_IGNORE}.`,
+    );
+  }
+
+  #enter(folder: string, hasOwnFile: (folder: string) => boolean): IgnoreRules | undefined {
+    if (this.#ownRules.has(folder)) return this.#ownRules.get(folder);
+    let rules = this.#enter(parentOf(folder), hasOwnFile)?.enter(this.context.root + folder);
+    if (rules && hasOwnFile(folder)) rules = this.#withFile(rules, folder, OWN_IGNORE);
+    this.#ownRules.set(folder, rules);
+    return rules;
+  }
+
+  /** The rules from the folders above, up to a repository's top; undefined when they ignore `folder`. */
+  #inherited(fileName: string, folder: string, base: IgnoreRules): IgnoreRules | undefined {
+    const chain = [this.context.root + folder];
+    while (parentOf(chain[0]) !== "" && !exists(`${chain[0]}.git`)) chain.unshift(parentOf(chain[0]));
+    let rules: IgnoreRules | undefined = base;
+    for (let i = 0; rules && i + 1 < chain.length; i++) {
+      rules = rules.with(chain[i], this.#read(chain[i] + fileName)?.matcher).enter(chain[i + 1]);
+    }
+    return rules;
+  }
+
+  #withFile(rules: IgnoreRules, folder: string, fileName: string): IgnoreRules {
+    const absolute = this.context.root + folder;
+    return rules.with(absolute, this.#read(absolute + fileName)?.matcher);
+  }
+
+  #read(file: string) {
+    const { root, ignoreFiles } = this.context;
+    const shown = file.startsWith(root) ? file.slice(root.length) : file;
+    return ignoreFiles.read(file, (message) => this.#report(shown, message));
+  }
+
+  #entriesOf(folder: string): Deno.DirEntry[] {
+    try {
+      return [...Deno.readDirSync(this.context.root + folder)];
+    } catch (error) {
+      if (!isAbsence(error) || folder.includes("\uFFFD")) {
+        this.#report(folder, `The folder cannot be read (${reasonOf(error)}), so its files are left out.`);
+      }
+      return [];
+    }
+  }
+
+  #report(path: string, message: string): void {
+    this.context.problems.push({ path: path.replace(/\/$/, "") || ".", message });
+  }
+}
+
+/** An absolute folder in the finder's form. */
+export function folderKey(folder: string): string {
+  const slashed = Deno.build.os === "windows" ? folder.replaceAll("\\", "/") : folder;
+  return slashed.endsWith("/") ? slashed : `${slashed}/`;
+}
+
+/** The folder, with its final slash, that holds a file or a folder; "" at the top. */
+export function parentOf(path: string): string {
+  return path.length < 2 ? "" : path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
+}
+
+export function exists(path: string): boolean {
+  try {
+    Deno.lstatSync(path);
+    return true;
+  } catch {
+    return false;
+  }
+}
