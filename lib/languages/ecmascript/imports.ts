@@ -1,0 +1,64 @@
+import type { Node } from "web-tree-sitter";
+import type { Import, ImportedName } from "../../model/tags.ts";
+import type { ImportSite, ParsedFile } from "../language.ts";
+import { ALL_NAMES, importedName, namedChildrenOf, unquote } from "../syntax.ts";
+
+export function readImports({ match: { node }, plain }: ImportSite, file: ParsedFile): Import[] {
+  if (node.type === "call_expression") return [readCall(node, plain, file)];
+  if (node.type === "import_require_clause") return [plain];
+
+  const names: ImportedName[] = [];
+  let typeNames = 0;
+  let hasClause = false;
+  const nameIn = (part: Node | null) => part === null ? undefined : unquote(file.textOf(part));
+  const parts = namedChildrenOf(node).flatMap((part) =>
+    part.type === "import_clause" ? namedChildrenOf(part) : part
+  );
+  for (const part of parts) {
+    if (part.type === "identifier") names.push(importedName("default", nameIn(part)));
+    else if (part.type === "namespace_export") names.push(importedName("*", nameIn(part.lastNamedChild)));
+    else if (part.type === "named_imports" || part.type === "export_clause") {
+      hasClause = true;
+      for (const entry of namedChildrenOf(part)) {
+        const name = nameIn(entry.childForFieldName("name"));
+        if (name === undefined) continue;
+        names.push(importedName(name, nameIn(entry.childForFieldName("alias"))));
+        if (/^type\s+(?!as\s)/.test(file.textOf(entry))) typeNames++;
+      }
+    }
+  }
+
+  const isTypeOnly = /^\w+\s+type\b\s*(?!\s|from\b|,)/.test(file.textOf(node)) ||
+    (typeNames > 0 && typeNames === names.length);
+  const imported = { ...plain, names, deferred: plain.deferred || isTypeOnly };
+  if (plain.reexport) return [names.length > 0 || hasClause ? imported : { ...imported, names: ALL_NAMES }];
+
+  // `import { a } from "x"; export { a }` passes `a` on.
+  const passedOn = names.filter(({ name, alias }) => file.exportedNames.has(alias ?? name));
+  if (passedOn.length === 0) return [imported];
+  const kept = names.filter((name) => !passedOn.includes(name));
+  return [{ ...imported, names: passedOn, reexport: true }, { ...imported, names: kept }]
+    .filter((part) => part.names.length > 0);
+}
+
+/** `require()` and `import()`: the names are in the expression around the call. */
+function readCall(call: Node, plain: Import, file: ParsedFile): Import {
+  let around = call.parent;
+  if (around?.type === "await_expression") around = around.parent;
+
+  if (around?.type === "assignment_expression" && /^module\.exports\s*=/.test(file.textOf(around))) {
+    return { ...plain, names: ALL_NAMES, reexport: true };
+  }
+  const member = around?.type === "member_expression" ? around.childForFieldName("property") : null;
+  if (member !== null) {
+    const name = file.textOf(member);
+    return name === "then" ? plain : { ...plain, names: [{ name }] };
+  }
+  const pattern = around?.type === "variable_declarator" ? around.childForFieldName("name") : null;
+  if (pattern?.type !== "object_pattern") return plain;
+  const names = namedChildrenOf(pattern).flatMap((entry) => {
+    const written = /^([\w$]+)(?:\s*:\s*([\w$]+))?/.exec(file.textOf(entry));
+    return written === null ? [] : importedName(written[1], written[2]);
+  });
+  return { ...plain, names };
+}

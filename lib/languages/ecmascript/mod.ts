@@ -1,0 +1,42 @@
+import { fileNameOf } from "../../model/paths.ts";
+import type { Language } from "../language.ts";
+import { refine } from "./definitions.ts";
+import { readImports } from "./imports.ts";
+import { createEcmascriptResolver } from "./resolver.ts";
+
+const shared = {
+  family: "ecmascript",
+  isTestPath: (path) => /(?:^test|[._-](?:test|spec)|\.(?:test-d|cy))\.[cm]?[jt]sx?$/.test(fileNameOf(path)),
+  isManifest: (path) =>
+    /^(?:package\.json|deno\.jsonc?|import_?map\.json|(?:.*\.)?[jt]sconfig.*\.json)$/.test(fileNameOf(path)),
+  createResolver: createEcmascriptResolver,
+  refine,
+  readImports,
+} satisfies Partial<Language>;
+
+export const javascript: Language = {
+  ...shared,
+  id: "javascript",
+  name: "JavaScript",
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  grammar: "tree-sitter-wasms/out/tree-sitter-javascript.wasm",
+  queries: ["ecmascript.scm", "javascript.scm", "jsx.scm"],
+};
+
+export const typescript: Language = {
+  ...shared,
+  id: "typescript",
+  name: "TypeScript",
+  extensions: [".ts", ".mts", ".cts"],
+  grammar: "tree-sitter-typescript/tree-sitter-typescript.wasm",
+  queries: ["ecmascript.scm", "typescript.scm"],
+};
+
+export const tsx: Language = {
+  ...shared,
+  id: "tsx",
+  name: "TSX",
+  extensions: [".tsx"],
+  grammar: "tree-sitter-typescript/tree-sitter-tsx.wasm",
+  queries: ["ecmascript.scm", "typescript.scm", "jsx.scm"],
+};

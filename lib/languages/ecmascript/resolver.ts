@@ -1,0 +1,93 @@
+import { folderOf, joinPath } from "../../model/paths.ts";
+import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import { readJson, stringOf, tableOf } from "../manifests.ts";
+import { childPath, firstOf, foldersUpFrom, memoize, resolvedTo } from "../resolving.ts";
+import { Packages } from "./packages.ts";
+import { targetsOf } from "./patterns.ts";
+import { probeFile, probeIndex } from "./probe.ts";
+import { TsConfigs } from "./tsconfig.ts";
+
+const RELATIVE = /^\.\.?(?:\/|$)/;
+/** Aliases for the source folder that frameworks set up in files which are code, or are generated. */
+const CONVENTIONAL_ALIASES = {
+  "@/*": ["src/*", "*"],
+  "~/*": ["src/*", "app/*", "*"],
+  "$lib": "src/lib",
+  "$lib/*": "src/lib/*",
+};
+
+/** The three languages of the family share one resolver, so that each manifest is read once. */
+const resolvers = new WeakMap<ProjectView, ImportResolver>();
+
+export function createEcmascriptResolver(project: ProjectView): ImportResolver {
+  const resolver = resolvers.get(project) ?? buildResolver(project);
+  resolvers.set(project, resolver);
+  return resolver;
+}
+
+function buildResolver(project: ProjectView): ImportResolver {
+  const read = memoize((path: string) => readJson(project, path));
+  const packages = new Packages(project, read);
+  const tsConfigs = new TsConfigs(read, locateConfig);
+
+  function locateConfig(fromPath: string, specifier: string): string | undefined {
+    const inPackage = RELATIVE.test(specifier) ? undefined : packages.find(fromPath, specifier);
+    const path = joinPath(folderOf(inPackage?.manifest ?? fromPath), inPackage?.subpath ?? specifier);
+    if (path === undefined) return undefined;
+    return [path, `${path}.json`, childPath(path, "tsconfig.json")].find((file) => project.has(file));
+  }
+
+  /** The files with one of these names in a folder or above it, nearest first. */
+  const findAbove = (...names: string[]) =>
+    memoize((folder: string) =>
+      foldersUpFrom(folder).flatMap((above) => names.map((name) => childPath(above, name)))
+        .filter((path) => project.has(path))
+    );
+  const tsConfigsAbove = findAbove("tsconfig.json", "jsconfig.json");
+  const denoConfigsAbove = findAbove("deno.json", "deno.jsonc");
+  const packagesAbove = findAbove("package.json");
+
+  function folderEntry(folder: string): string | undefined {
+    const manifest = childPath(folder, "package.json");
+    return (project.has(manifest) ? packages.entryOf(manifest, "") : undefined) ??
+      probeIndex(project, folder);
+  }
+
+  const moduleAt = memoize((path: string | undefined) =>
+    path === undefined ? undefined : probeFile(project, path) ?? folderEntry(path)
+  );
+
+  function byImportMap(configPath: string, specifier: string): string | undefined {
+    const separate = stringOf(read(configPath).importMap);
+    const mapPath = separate === undefined ? configPath : joinPath(folderOf(configPath), separate);
+    if (mapPath === undefined) return undefined;
+    const targets = targetsOf(tableOf(read(mapPath).imports), specifier).filter((to) => RELATIVE.test(to));
+    return firstOf(targets, (target) => moduleAt(joinPath(folderOf(mapPath), target)));
+  }
+
+  function byPackage(fromPath: string, specifier: string): string | undefined {
+    const found = packages.find(fromPath, specifier);
+    if (found !== undefined) return packages.entryOf(found.manifest, found.subpath);
+    const own = packagesAbove(folderOf(fromPath)).at(0);
+    if (own === undefined) return undefined;
+    const table = specifier.startsWith("#") ? tableOf(read(own).imports) : CONVENTIONAL_ALIASES;
+    return packages.sourceOf(folderOf(own), targetsOf(table, specifier));
+  }
+
+  const resolverIn = memoize((folder: string) =>
+    memoize((written: string): string | undefined => {
+      // Bundlers take options after a question mark.
+      const specifier = written.split("?", 1)[0];
+      if (RELATIVE.test(specifier)) {
+        const path = joinPath(folder, specifier);
+        return path !== undefined && /(?:^|\/)\.{0,2}$/.test(specifier) ? folderEntry(path) : moduleAt(path);
+      }
+      return firstOf(denoConfigsAbove(folder), (config) => byImportMap(config, specifier)) ??
+        firstOf(tsConfigsAbove(folder), (config) =>
+          firstOf(tsConfigs.candidates(config, specifier), moduleAt)) ??
+        byPackage(childPath(folder, "index"), specifier);
+    })
+  );
+
+  return { resolve: (fromPath, { specifier }) => resolvedTo(resolverIn(folderOf(fromPath))(specifier)) };
+}

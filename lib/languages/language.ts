@@ -1,0 +1,79 @@
+import type { Node } from "web-tree-sitter";
+import type { ImportResolver, ProjectView } from "../model/resolution.ts";
+import type { DefinitionKind, Import } from "../model/tags.ts";
+
+/** Everything repolore knows about one language. docs/languages.md lists the captures of its query. */
+export interface Language {
+  readonly id: string;
+  readonly name: string;
+  /** Languages of one family can refer to each other's names. */
+  readonly family: string;
+  /** In lower case, with the dot. */
+  readonly extensions: readonly string[];
+  /** The npm specifier of the grammar's `.wasm` file. */
+  readonly grammar: string;
+  /** Files in `queries/`, joined into one query. Of two patterns that take one name, the earlier wins. */
+  readonly queries: readonly string[];
+  /** The language's own names for test files. Test folders are not its concern. */
+  isTestPath?(path: string): boolean;
+  /** Whether the resolver needs this file's text. */
+  isManifest?(path: string): boolean;
+  createResolver(project: ProjectView): ImportResolver;
+
+  /** Another language to parse this text as, where one extension serves two. */
+  dialectOf?(text: string): Language | undefined;
+  /** Blanks out what the grammar would trip on. Every offset and line break must stay in place. */
+  prepare?(text: string): string;
+  /** Settles what a query cannot say, such as visibility. Returns false to drop the definition. */
+  refine?(draft: Draft, file: ParsedFile): boolean;
+  /** Reads an `@import` node. Without it, the import is the `@specifier` capture, taken whole. */
+  readImports?(site: ImportSite, file: ParsedFile): Import[];
+}
+
+/** One match of a query pattern. */
+export interface Match {
+  /** The node captured as `@definition.KIND` or `@import`. */
+  readonly node: Node;
+  capture(name: string): Node | undefined;
+  /** The value of the pattern's `#set! key "value"`. */
+  property(key: string): string | undefined;
+}
+
+/** A definition that its language may still change. */
+export interface Draft {
+  readonly match: Match;
+  readonly body: Node | undefined;
+  /** The doc comment and decorators above the definition. */
+  readonly preamble: string;
+  parent: Draft | undefined;
+  nameNode: Node;
+  name: string;
+  kind: DefinitionKind;
+  receiver: string;
+  signature: string;
+  doc: string;
+  exported: boolean;
+  declarationOnly: boolean;
+}
+
+export interface ImportSite {
+  readonly match: Match;
+  /** The import as the captures and properties give it. */
+  readonly plain: Import;
+  /** The innermost definition around it. */
+  readonly enclosing: Draft | undefined;
+  readonly preamble: string;
+}
+
+export interface ParsedFile {
+  readonly text: string;
+  /** The text of every `@export` capture: names that are exported away from their definition. */
+  readonly exportedNames: ReadonlySet<string>;
+  /** Whether any pattern captured this name. */
+  hasCapture(name: string): boolean;
+  textOf(node: Node): string;
+  /** The text between two offsets on one line, without comments and decorators. */
+  oneLine(start: number, end: number): string;
+  /** The signature of a definition's node, had it ended at this offset. */
+  signatureOf(node: Node, end: number): string;
+}

@@ -1,0 +1,88 @@
+import { folderOf, joinPath } from "../../model/paths.ts";
+import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import { listOf, readToml, stringsOf, tableOf } from "../manifests.ts";
+import { childPath, firstOf, foldersUpFrom, lazy, memoize, nearestBy, UNRESOLVED } from "../resolving.ts";
+
+const MODULE_ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
+
+export function createPythonResolver(project: ProjectView): ImportResolver {
+  const moduleAt = memoize((stem: string) =>
+    MODULE_ENDINGS.map((ending) => (stem + ending).replace(/^\//, "")).find((path) => project.has(path))
+  );
+  const isPackage = (folder: string) => project.has(childPath(folder, "__init__.py"));
+
+  /** The folders that a script in `folder` is likely to have on its path. No package is one. */
+  const rootsAbove = memoize((folder: string) =>
+    foldersUpFrom(folder).filter((above) => above === "" || !isPackage(above))
+      .flatMap((above) => [above, childPath(above, "src")])
+  );
+
+  /** The folders whose modules any file can import, once their project is installed. */
+  const installedRoots = lazy(() => {
+    const manifests = ["pyproject.toml", "setup.py", "setup.cfg"].flatMap((name) => project.filesNamed(name));
+    return [...new Set(manifests.flatMap((path) => sourceRootsOf(project, path)))];
+  });
+
+  /** The folders that hold a top-level package, by its name. */
+  const packageRoots = lazy(() => {
+    const packages = project.filesNamed("__init__.py").map(folderOf)
+      .filter((folder) =>
+        folder !== "" && !foldersUpFrom(folderOf(folder)).some((up) => up && isPackage(up))
+      );
+    return Map.groupBy(packages, (folder) => folder.slice(folder.lastIndexOf("/") + 1));
+  });
+
+  const distantStems = memoize((relative: string) => {
+    const packages = packageRoots().get(relative.split("/")[0]) ?? [];
+    const roots = new Set([...installedRoots(), ...packages.map(folderOf)]);
+    return [...roots].map((root) => childPath(root, relative));
+  });
+
+  return {
+    resolve(fromPath, { specifier, names }) {
+      /** `from package import name` takes a submodule where there is one, and else a name in the package. */
+      function filesAt(stem: string | undefined): string[] | undefined {
+        if (stem === undefined) return undefined;
+        const own = moduleAt(stem);
+        const files = names.length === 0 ? [own] : names.map(({ name }) => {
+          if (own !== undefined && (name === "*" || project.defines(own, name))) return own;
+          return moduleAt(childPath(stem, name)) ?? own;
+        });
+        const found = [...new Set(files)].filter((file) => file !== undefined);
+        return found.length > 0 ? found : undefined;
+      }
+
+      const dots = specifier.length - specifier.replace(/^\.+/, "").length;
+      const relative = specifier.slice(dots).replaceAll(".", "/");
+      const folder = folderOf(fromPath);
+      if (dots > 0) return { files: filesAt(joinPath(folder, "../".repeat(dots - 1), relative)) ?? [] };
+
+      const files = firstOf(rootsAbove(folder), (root) => {
+        const stem = childPath(root, relative);
+        // `import json` in a script named json.py means the other one.
+        return moduleAt(stem) === fromPath ? undefined : filesAt(stem);
+      }) ?? nearestBy(
+        fromPath,
+        distantStems(relative).flatMap((stem) => {
+          const found = filesAt(stem);
+          return found === undefined || found[0] === fromPath ? [] : [found];
+        }),
+        (found) => found[0],
+      );
+      return files === undefined ? UNRESOLVED : { files };
+    },
+  };
+}
+
+/** The project's folder, its `src`, and the source folders that its build tool is told about. */
+function sourceRootsOf(project: ProjectView, manifestPath: string): string[] {
+  const tool = manifestPath.endsWith(".toml") ? tableOf(readToml(project, manifestPath), "tool") : {};
+  const declared = [
+    ...stringsOf(tableOf(tool, "setuptools", "package-dir")[""]),
+    ...stringsOf(tableOf(tool, "setuptools", "packages", "find").where),
+    ...listOf(tableOf(tool, "poetry").packages).flatMap((entry) => stringsOf(tableOf(entry).from)),
+    ...stringsOf(tableOf(tool, "pytest", "ini_options").pythonpath),
+    ...stringsOf(tableOf(tool, "maturin")["python-source"]),
+  ];
+  return ["", "src", ...declared].flatMap((root) => joinPath(folderOf(manifestPath), root) ?? []);
+}

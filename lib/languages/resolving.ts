@@ -1,0 +1,68 @@
+/** Small helpers for the import resolvers of every language. */
+
+import { folderOf } from "../model/paths.ts";
+import type { Resolution } from "../model/resolution.ts";
+
+export const UNRESOLVED: Resolution = { files: [] };
+
+export function resolvedTo(file: string | undefined): Resolution {
+  return file === undefined ? UNRESOLVED : { files: [file] };
+}
+
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, value = compute(key));
+    return value as Value;
+  };
+}
+
+export function lazy<Value>(compute: () => Value): () => Value {
+  return memoize<void, Value>(compute);
+}
+
+/** The first answer that is not undefined. */
+export function firstOf<Item, Answer>(
+  items: Iterable<Item>,
+  ask: (item: Item) => Answer | undefined,
+): Answer | undefined {
+  for (const item of items) {
+    const answer = ask(item);
+    if (answer !== undefined) return answer;
+  }
+}
+
+export function childPath(folder: string, name: string): string {
+  return folder === "" ? name : name === "" ? folder : `${folder}/${name}`;
+}
+
+/** The folder, then each folder above it, ending with the root. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  while (folder !== "") folders.push(folder = folderOf(folder));
+  return folders;
+}
+
+/** The item whose path shares the most folders with `fromPath`; then the shallowest; then the first. */
+export function nearestBy<Item>(
+  fromPath: string,
+  items: readonly Item[],
+  pathOf: (item: Item) => string,
+): Item | undefined {
+  if (items.length < 2) return items[0];
+  let best = { item: items[0], shared: -1, depth: 0 };
+  for (const item of items) {
+    const path = pathOf(item);
+    let shared = 0;
+    for (let at = 0; at < path.length && path[at] === fromPath[at]; at++) if (path[at] === "/") shared++;
+    if (shared < best.shared) continue;
+    const depth = path.split("/").length;
+    if (shared > best.shared || depth < best.depth) best = { item, shared, depth };
+  }
+  return best.item;
+}
+
+export function nearest(fromPath: string, paths: readonly string[]): string | undefined {
+  return nearestBy(fromPath, paths, (path) => path);
+}

@@ -1,0 +1,49 @@
+/** Small helpers for the hooks of every language. */
+
+import type { Node } from "web-tree-sitter";
+import type { ImportedName } from "../model/tags.ts";
+import type { Draft } from "./language.ts";
+
+export const ALL_NAMES: readonly ImportedName[] = [{ name: "*" }];
+
+export function importedName(name: string, alias?: string): ImportedName {
+  return alias === undefined || alias === name ? { name } : { name, alias };
+}
+
+export function namedChildrenOf(node: Node | null | undefined): Node[] {
+  return node?.namedChildren.filter((child) => child !== null) ?? [];
+}
+
+export function unquote(literal: string): string {
+  return /^(?:(["'`])[^]*\1|<[^]*>)$/.test(literal) ? literal.slice(1, -1) : literal;
+}
+
+export function isUpperCaseName(name: string): boolean {
+  return /^_*[A-Z][A-Z\d_]+$/.test(name);
+}
+
+/** The part of the signature before the name: modifiers, keywords and, in some languages, the type. */
+export function modifiersOf({ signature, name }: Draft): string {
+  for (let at = signature.indexOf(name); at >= 0 && name !== ""; at = signature.indexOf(name, at + 1)) {
+    if (!/\w/.test((signature[at - 1] ?? "") + (signature[at + name.length] ?? ""))) {
+      return signature.slice(0, at);
+    }
+  }
+  return signature;
+}
+
+/** Spaces in place of everything but the line breaks. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+}
+
+/** Blanks out `[start, end]` ranges, which may overlap and come in any order. */
+export function blankRanges(text: string, ranges: readonly (readonly [number, number])[]): string {
+  let result = "";
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    if (end <= result.length) continue;
+    result += text.slice(result.length, start);
+    result += blank(text.slice(result.length, end));
+  }
+  return result + text.slice(result.length);
+}

@@ -1,0 +1,33 @@
+import type { Captures, Span } from "./captures.ts";
+
+/** The comments and strings, less the `@code` inside them, as sorted and disjoint `start, end` pairs. */
+export function proseOf({ spans }: Captures): number[] {
+  const pairs: number[] = [];
+  const open: Span[] = [];
+  let reached = 0;
+
+  function advanceTo(offset: number) {
+    if (offset <= reached) return;
+    if (open.length > 0 && open[open.length - 1].role !== "code") {
+      if (pairs.at(-1) === reached) pairs[pairs.length - 1] = offset;
+      else pairs.push(reached, offset);
+    }
+    reached = offset;
+  }
+
+  function closeUpTo(offset: number) {
+    while (open.length > 0 && open[open.length - 1].end <= offset) {
+      advanceTo(open[open.length - 1].end);
+      open.pop();
+    }
+  }
+
+  for (const span of spans) {
+    if (span.role !== "comment" && span.role !== "prose" && span.role !== "code") continue;
+    closeUpTo(span.start);
+    advanceTo(span.start);
+    open.push(span);
+  }
+  closeUpTo(Infinity);
+  return pairs;
+}

@@ -1,0 +1,87 @@
+; What JavaScript and TypeScript share.
+
+(comment) @comment
+[(string) (template_string) (regex)] @prose
+(template_substitution) @code
+(decorator) @decorator
+
+(export_statement declaration: (_) @wrapped) @wrapper
+(export_statement value: (_) @wrapped) @wrapper
+(lexical_declaration . (variable_declarator) @wrapped) @wrapper
+(variable_declaration . (variable_declarator) @wrapped) @wrapper
+
+[(function_declaration) (generator_function_declaration)] @definition.function
+(class_declaration) @definition.class
+(method_definition) @definition.method
+
+(export_statement "default" @name value: (class) @definition.class)
+(export_statement "default" @name value: [(function_expression) (arrow_function)] @definition.function)
+(export_statement "default" @name value: (object) @definition.constant @value)
+
+(lexical_declaration
+  (variable_declarator
+    name: (identifier)
+    value: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function) @wrapper
+(variable_declaration
+  (variable_declarator
+    name: (identifier)
+    value: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function) @wrapper
+
+; `exports.a = …`, `A.prototype.b = function …`
+(assignment_expression
+  left: (member_expression object: (_) @receiver property: (_) @name)
+  right: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function
+(program
+  (expression_statement
+    (assignment_expression
+      left: (member_expression object: (_) @receiver property: (_) @name)
+      right: (_) @value) @definition.variable)
+  (#any-of? @receiver "exports" "module.exports"))
+
+(pair
+  key: [(property_identifier) (string)] @name
+  value: [(arrow_function) (function_expression)] @function) @definition.method
+
+; A function expression that has only its own name, such as a returned middleware.
+(return_statement (function_expression name: (_)) @definition.function)
+(arguments (function_expression name: (_)) @definition.function)
+(parenthesized_expression (function_expression name: (_)) @definition.function)
+
+(program (lexical_declaration (variable_declarator name: (identifier)) @definition.variable) @wrapper)
+(program (variable_declaration (variable_declarator name: (identifier)) @definition.variable) @wrapper)
+(export_statement (lexical_declaration (variable_declarator name: (identifier)) @definition.variable) @wrapper)
+(export_statement (variable_declaration (variable_declarator name: (identifier)) @definition.variable) @wrapper)
+(export_statement
+  (lexical_declaration
+    (variable_declarator
+      name: (object_pattern
+        [(shorthand_property_identifier_pattern) @name (pair_pattern value: (identifier) @name)])) @definition.variable) @wrapper)
+
+(call_expression
+  function: (_) @callee
+  arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)])
+  (#match? @callee "^(Deno\\.test|[xf]?(describe|it|test)|suite)(\\.(only|skip|todo|ignore|concurrent|serial|describe|each|for|skipIf|runIf|failing|fails))*($|[(`<])")) @definition.test
+
+(import_statement source: (_) @specifier) @import
+(export_statement source: (_) @specifier (#set! reexport "true")) @import
+(call_expression
+  function: (import)
+  arguments: (arguments . (string) @specifier)
+  (#set! deferred "true")) @import
+(call_expression
+  function: (identifier) @_callee
+  arguments: (arguments . (string) @specifier .)
+  (#eq? @_callee "require")) @import
+
+; A file with neither is a script, whose names are global.
+[(import_statement) (export_statement)] @module
+
+(export_statement (export_clause (export_specifier name: (_) @export)) !source)
+(export_statement value: (identifier) @export)
+(assignment_expression
+  left: (member_expression) @_target
+  right: [
+    (identifier) @export
+    (object [(shorthand_property_identifier) @export (pair value: (identifier) @export)])
+  ]
+  (#match? @_target "^(module\\.)?exports\\b"))
