@@ -17,3 +17,4 @@
 (namespace_definition !name) @private
 (friend_declaration (declaration) @ignored)
 (lambda_expression body: (_) @ignored)
+(access_specifier) @access

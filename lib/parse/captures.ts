@@ -130,8 +130,14 @@ function byPosition(a: Omit<Span, "role">, b: Omit<Span, "role">): number {
 
 /** Tells whether an offset lies in a span of this role. */
 export function coverageOf({ spans }: Captures, role: SpanRole): (offset: number) => boolean {
-  const covering = spans.filter((span) => span.role === role);
-  return (offset) => covering.some(({ start, end }) => start <= offset && offset < end);
+  const outermost: Span[] = [];
+  for (const span of spans) {
+    if (span.role === role && span.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(span);
+  }
+  return (offset) => {
+    const count = countLeading(outermost.length, (index) => outermost[index].start <= offset);
+    return count > 0 && offset < outermost[count - 1].end;
+  };
 }
 
 /** How many of the first `count` items pass, given that those that pass come first. */

@@ -17,6 +17,7 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
   const assigned = match.capture("function");
   if (assigned !== undefined && !takeAssigned(draft, assigned, file)) return false;
   if (draft.name === "default") takeOwnName(draft, match.node, file);
+  if (draft.kind === "type") draft.signature = draft.signature.replace(/=$/, "= {…}").replace("= | ", "= ");
   const modifiers = modifiersOf(draft);
   if (draft.kind === "variable") {
     // A required module is an import under a local name.

@@ -1,0 +1,90 @@
+/** Takes out the macros that stand where the grammar allows nothing. Their capitals give them away. */
+
+import { DIRECTIVE, flattenConditionals, maskProse } from "../conditionals.ts";
+import { blank, blankRanges } from "../syntax.ts";
+
+const MACRO = /\b(?:_*[A-Z][A-Z\d_]{2,}|__[a-z][a-z_]*|_[A-Z][a-z]+\w*_)\b/g;
+const MAX_ARGUMENTS = 4000;
+const CONTEXT = 160;
+
+const STATEMENT_START = /(?:^|[;{}]|\b(?:public|protected|private):)$/;
+const BEFORE_TYPE = /(?:^|[;{}>"]|\w:|\b(?:static|extern|inline|virtual|friend|constexpr|explicit))$/;
+const NO_TYPE =
+  /\b(?:return|else|do|case|goto|new|throw|delete|sizeof|typedef|struct|union|enum|class|const|volatile|static|extern|inline|virtual|friend|constexpr|explicit|operator|typename|using|namespace)$/;
+const TYPE_AND_NAME =
+  /^(?:const\s+)?(?!const\b|operator\b)[A-Za-z_][\w:]*(?:<[^;{}]*>)?[\s*&]+(?:[A-Za-z_~]|\(\*)/;
+
+/** What surrounds a macro and its arguments, without the white space between. */
+interface Place {
+  readonly before: string;
+  readonly after: string;
+  readonly hasArguments: boolean;
+  readonly endsLine: boolean;
+}
+
+export function withoutMisplacedMacros(original: string): string {
+  const text = flattenConditionals(original);
+  const code = maskProse(text).replace(DIRECTIVE, blank);
+  const ranges: [number, number][] = [];
+  // The code so far, less the macros taken out: one of them is no context for the next.
+  let before = "";
+  let readUpTo = 0;
+  for (const { 0: name, index: start } of code.matchAll(MACRO)) {
+    if (start < readUpTo) continue;
+    before = (before + code.slice(readUpTo, start)).trimEnd().slice(-CONTEXT);
+    const end = endOfArguments(code, start + name.length);
+    let next = end;
+    while (code.charCodeAt(next) <= 32) next++;
+    const isTakenOut = isMisplaced({
+      before,
+      after: code.slice(next, next + CONTEXT),
+      hasArguments: end > start + name.length,
+      endsLine: next === code.length || code.slice(end, next).includes("\n"),
+    });
+    if (isTakenOut) ranges.push([start, end]);
+    before += " ";
+    readUpTo = isTakenOut ? end : start;
+  }
+  return blankRanges(text, ranges);
+}
+
+function isMisplaced({ before, after, hasArguments, endsLine }: Place): boolean {
+  // `Q_OBJECT` or `DECLARE(x)` on a line of its own, unless it is the return type of what follows.
+  if (endsLine && STATEMENT_START.test(before) && /^(?:[\w}~]|$)/.test(after)) {
+    return !/^(?![A-Z_]+\()\w+(?:::\w+)* ?\([^;{}]*\)\s*\{/.test(after);
+  }
+  // `class EXPORT Name {`
+  if (/\b(?:class|struct|union)$/.test(before)) {
+    return /^(?!final\b)\w+\s*(?:final\s*)?(?:\{|:(?!:))/.test(after);
+  }
+  // `API int run(`
+  if (BEFORE_TYPE.test(before) && TYPE_AND_NAME.test(after) && !/^\w+\s+[A-Z_]{3,}\([^()]*\);/.test(after)) {
+    return true;
+  }
+  // `void run() NOEXCEPT;`, but not the cast in `x = (int) LIMIT;` or the body in `if (x) FAIL();`
+  if (/\)(?:\s*(?:const|override|noexcept))*$/.test(before)) {
+    return /^(?:[;{]|->|= *(?:0|default|delete)|[A-Z_]{3})/.test(after) &&
+      /(?:^|[;{}:])[^;{}=()]*\w[\s*&]+[\w:~]+\([^;{}]*$/.test(before) &&
+      !/\b(?:if|while|for|return)\b[^;{}]*$/.test(before);
+  }
+  if (!/[\w*&]$/.test(before) || NO_TYPE.test(before)) return false;
+  // `int count GUARDED_BY(lock);`
+  if (hasArguments) return /^[;=]/.test(after) && /[\w>][\s*&]+\w+$/.test(before) && !isTypeWord(before);
+  // `int WINAPI run(`
+  return /^(?!operator\b)[A-Za-z_]\w*\(/.test(after) && !/^[A-Z_]+\(/.test(after);
+}
+
+function isTypeWord(before: string): boolean {
+  return /\b(?:void|char|short|int|long|float|double|bool|unsigned|\w+_t)$/.test(before);
+}
+
+/** The offset after the bracketed arguments that start at `start`; `start` itself when there are none. */
+function endOfArguments(code: string, start: number): number {
+  if (code[start] !== "(") return start;
+  let depth = 0;
+  for (let at = start; at < Math.min(code.length, start + MAX_ARGUMENTS); at++) {
+    if (code[at] === "(") depth++;
+    else if (code[at] === ")" && --depth === 0) return at + 1;
+  }
+  return start;
+}

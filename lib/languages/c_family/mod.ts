@@ -1,0 +1,36 @@
+import { fileNameOf } from "../../model/paths.ts";
+import { maskProse } from "../conditionals.ts";
+import type { Language } from "../language.ts";
+import { refine } from "./definitions.ts";
+import { withoutMisplacedMacros } from "./macros.ts";
+import { createIncludeResolver } from "./resolver.ts";
+
+const ONLY_IN_CPP =
+  /^[ \t]*(?:class[ \t]+\w+|namespace[ \t]*(?:[\w:]+\s*)?\{|template[ \t]*<|using[ \t]+\w+|(?:public|private|protected):)|\w::[A-Za-z_~]/m;
+
+const shared = {
+  family: "c",
+  isTestPath: (path) => /^test[_-]|(?:[_-](?:unit)?|[a-z\d](?=T))[tT]ests?\.\w+$/.test(fileNameOf(path)),
+  createResolver: createIncludeResolver,
+  prepare: withoutMisplacedMacros,
+  refine,
+} satisfies Partial<Language>;
+
+export const cpp: Language = {
+  ...shared,
+  id: "cpp",
+  name: "C++",
+  extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
+  grammar: "tree-sitter-cpp/tree-sitter-cpp.wasm",
+  queries: ["c.scm", "cpp.scm"],
+};
+
+export const c: Language = {
+  ...shared,
+  id: "c",
+  name: "C",
+  extensions: [".c", ".h"],
+  grammar: "tree-sitter-wasms/out/tree-sitter-c.wasm",
+  queries: ["c.scm"],
+  dialectOf: (text) => ONLY_IN_CPP.test(text) && ONLY_IN_CPP.test(maskProse(text)) ? cpp : undefined,
+};

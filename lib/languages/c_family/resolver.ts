@@ -1,0 +1,37 @@
+import { fileNameOf, folderOf, joinPath } from "../../model/paths.ts";
+import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import { memoize, nearest, resolvedTo } from "../resolving.ts";
+
+/** Projects reuse these names for their own headers, and for stand-ins on other platforms. */
+const PLATFORM_HEADER = new RegExp(
+  "^(?:(?:sys|linux|net|netinet|arpa|asm|mach)/.*|std\\w+\\.h|[a-z_]+|(?:" +
+    "assert|complex|ctype|dirent|dlfcn|endian|errno|error|fcntl|features|float|getopt|glob|inttypes|io|" +
+    "limits|locale|malloc|math|memory|poll|process|pthread|regex|sched|search|semaphore|setjmp|signal|" +
+    "string|strings|syslog|termios|threads|time|unistd|wchar|windows)\\.h)$",
+);
+
+/** The include path is in the build's flags, so a header is found by how its own path ends. */
+export function createIncludeResolver(project: ProjectView): ImportResolver {
+  const endingWith = memoize((specifier: string) => {
+    const ending = joinPath(specifier.replace(/^(?:\.\.?\/)+/, "")) ?? specifier;
+    return project.filesNamed(fileNameOf(ending)).filter((path) =>
+      path === ending || path.endsWith(`/${ending}`)
+    );
+  });
+
+  return {
+    resolve(fromPath, imported) {
+      const specifier = imported.specifier.replaceAll("\\", "/");
+      const isSystem = imported.form === "system";
+      const beside = isSystem ? undefined : joinPath(folderOf(fromPath), specifier);
+      if (beside !== undefined && project.has(beside)) return resolvedTo(beside);
+
+      let candidates = endingWith(specifier).filter((path) => path !== fromPath);
+      if (isSystem && PLATFORM_HEADER.test(specifier)) {
+        // Only a kernel or a C library has these in its own top-level `include`.
+        candidates = candidates.filter((path) => path === `include/${specifier}`);
+      }
+      return resolvedTo(nearest(fromPath, candidates));
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../model/paths.ts";
+import type { ImportResolver, ProjectView } from "../model/resolution.ts";
+import type { Language } from "./language.ts";
+import { memoize, nearest, resolvedTo } from "./resolving.ts";
+import { ALL_NAMES, modifiersOf } from "./syntax.ts";
+
+const JVM_EXTENSIONS = new Set([".java", ".kt", ".kts", ".scala"]);
+
+export const java: Language = {
+  id: "java",
+  name: "Java",
+  family: "jvm",
+  extensions: [".java"],
+  grammar: "tree-sitter-wasms/out/tree-sitter-java.wasm",
+  queries: ["java.scm"],
+  isTestPath: (path) => /(?:Tests?|TestCase|[a-z\d]IT)\.java$/.test(path),
+  createResolver: createJvmResolver,
+
+  refine(draft) {
+    const modifiers = modifiersOf(draft);
+    if (draft.kind === "field" && /\bstatic\b/.test(modifiers) && /\bfinal\b/.test(modifiers)) {
+      draft.kind = "constant";
+    }
+    draft.exported = /\b(?:public|protected)\b/.test(modifiers) ||
+      (draft.parent?.kind === "interface" && !/\bprivate\b/.test(modifiers));
+    return true;
+  },
+
+  readImports({ match, plain }, file) {
+    const { specifier } = plain;
+    const isWildcard = /\*\s*;$/.test(file.textOf(match.node));
+    return [{
+      ...plain,
+      names: isWildcard ? ALL_NAMES : [{ name: specifier.slice(specifier.lastIndexOf(".") + 1) }],
+    }];
+  },
+};
+
+/** Goes by the packages that files declare, so it needs no build file and no particular layout. */
+export function createJvmResolver(project: ProjectView): ImportResolver {
+  const isJvm = (path: string) => JVM_EXTENSIONS.has(extensionOf(path));
+  const filesInPackage = memoize((name: string) => project.filesInNamespace(name).filter(isJvm));
+  const filesByStem = memoize((name: string) =>
+    Map.groupBy(filesInPackage(name), (path) => withoutExtension(fileNameOf(path)))
+  );
+
+  /** A nested class or a static member is in the file of its outermost class. */
+  const definersOf = memoize((qualified: string): readonly string[] => {
+    let end = qualified.length;
+    for (let dot = qualified.lastIndexOf("."); dot > 0; dot = qualified.lastIndexOf(".", dot - 1)) {
+      const packageName = qualified.slice(0, dot);
+      const name = qualified.slice(dot + 1, end);
+      const files = filesInPackage(packageName);
+      if (files.length > 0) {
+        return filesByStem(packageName).get(name) ?? files.filter((path) => project.defines(path, name));
+      }
+      end = dot;
+    }
+    return [];
+  });
+
+  return {
+    resolve(fromPath, { specifier, names }) {
+      const files = names[0]?.name === "*" ? filesInPackage(specifier) : [];
+      if (files.length > 0) return { files, wholePackage: true };
+      return resolvedTo(nearest(fromPath, definersOf(specifier)));
+    },
+    siblings(path) {
+      const packageName = project.namespacesOf(path).at(0);
+      const files = packageName === undefined
+        ? project.filesIn(folderOf(path)).filter((other) =>
+          isJvm(other) && project.namespacesOf(other).length === 0
+        )
+        : filesInPackage(packageName);
+      return files.filter((other) => other !== path);
+    },
+  };
+}
