@@ -52,6 +52,8 @@ const PINNED_CONFIG = {
   "i18n.logOutputEncoding": "UTF-8",
   "log.follow": "false",
   "log.showRoot": "true",
+  "mailmap.blob": "",
+  "mailmap.file": "/dev/null",
 };
 
 const PINNED_ENVIRONMENT = {

@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
+import { messageOf, RepoloreError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
+import { comparePaths } from "../model/paths.ts";
+import type { Problem } from "../model/problem.ts";
+import { countLines, decodeText } from "../model/text.ts";
+import { PLAIN_DIFF } from "./flags.ts";
+import { changedFile, parseDiff } from "./patch.ts";
+import type { GitRepository } from "./repository.ts";
+import { resolveRange } from "./revisions.ts";
+import { nulFields } from "./run.ts";
+
+const DIFF = ["--raw", "-z", "--patch", "--unified=3", "-M", "--relative", ...PLAIN_DIFF];
+const MAX_DIFF_BYTES = 256 * 2 ** 20;
+const MAX_UNTRACKED_BYTES = 64 * 2 ** 20;
+
+export interface ChangesOptions {
+  /** What is staged, in place of everything uncommitted. */
+  readonly staged?: boolean;
+  /** A commit, `a..b` or `a...b`. */
+  readonly commit?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** By default everything that is not committed, untracked files included. */
+export async function readChanges(git: GitRepository, options: ChangesOptions = {}): Promise<Changes> {
+  const { staged, commit, signal } = options;
+  if (staged && commit !== undefined) {
+    throw new RepoloreError("invalid_argument", "Ask for the staged changes or for a commit, not for both.");
+  }
+  const { base, target } = commit !== undefined
+    ? await resolveRange(git, commit, signal)
+    : { base: await git.head(signal), target: staged ? INDEX : WORK_TREE };
+  const before = base ?? (await git.text(["hash-object", "-t", "tree", "--stdin"], { signal })).trim();
+  const args = commit !== undefined
+    ? ["diff-tree", "-r", ...DIFF, before, target, "--"]
+    : ["diff-index", ...DIFF, ...staged ? ["--cached"] : [], before, "--"];
+
+  let files = parseDiff(await boundedOutput(git, args, signal));
+  const problems: Problem[] = [];
+  if (target === WORK_TREE) {
+    const known = new Set(files.map(({ path }) => path));
+    files = files.concat((await readUntracked(git, problems, signal)).filter(({ path }) => !known.has(path)));
+  }
+  return { base, target, files: files.sort((a, b) => comparePaths(a.path, b.path)), problems };
+}
+
+/** The files that differ from HEAD, sorted: staged, unstaged, untracked and deleted ones. */
+export async function changedPaths(git: GitRepository, signal?: AbortSignal): Promise<string[]> {
+  const flags = [
+    "--porcelain=v1",
+    "-z",
+    "--untracked-files=all",
+    "--no-renames",
+    "--ignore-submodules=dirty",
+  ];
+  const status = await git.text(["status", ...flags, "--", "."], {
+    config: await git.withoutFilters(signal),
+    signal,
+  });
+  const skipped = "XY ".length + (git.prefix === "" ? 0 : git.prefix.length + 1);
+  const paths = nulFields(status).map((entry) => entry.slice(skipped));
+  return [...new Set(paths)].filter((path) => path !== "" && !path.endsWith("/")).sort();
+}
+
+async function boundedOutput(git: GitRepository, args: string[], signal?: AbortSignal): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of git.stream(args, { config: await git.withoutFilters(signal), signal })) {
+    chunks.push(chunk);
+    if ((size += chunk.length) <= MAX_DIFF_BYTES) continue;
+    throw new RepoloreError(
+      "too_large",
+      `The diff is over ${MAX_DIFF_BYTES / 2 ** 20} MiB. Give a shorter range.`,
+    );
+  }
+  const whole = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
+  return whole;
+}
+
+async function readUntracked(git: GitRepository, problems: Problem[], signal?: AbortSignal) {
+  const listed = nulFields(await git.text(["ls-files", "-z", "--others", "--exclude-standard"], { signal }));
+  const files: ChangedFile[] = [];
+  let allowance = MAX_UNTRACKED_BYTES;
+  for (const path of listed.filter((path) => !path.endsWith("/"))) {
+    signal?.throwIfAborted();
+    let text: string | undefined = "";
+    try {
+      const { isFile, size } = Deno.lstatSync(join(git.dir, path));
+      if (size > Math.min(LIMITS.fileBytes, allowance)) throw new Error("the new files are too large");
+      allowance -= size;
+      if (isFile) text = decodeText(await Deno.readFile(join(git.dir, path)));
+    } catch (error) {
+      problems.push({ path, message: `Its lines are not shown: ${messageOf(error)}.` });
+    }
+    files.push(changedFile({ path, status: "added", binary: text === undefined }, patchThatAdds(text ?? "")));
+  }
+  return files;
+}
+
+function patchThatAdds(text: string): string {
+  if (text === "") return "";
+  const lines = text.endsWith("\n") ? text.slice(0, -1) : text;
+  return `@@ -0,0 +1,${countLines(text)} @@\n+${lines.replaceAll("\n", "\n+")}\n`;
+}

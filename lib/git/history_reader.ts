@@ -1,0 +1,80 @@
+import type { BlobStore } from "../cache/blob_store.ts";
+import { messageOf } from "../model/errors.ts";
+import { emptyHistory, type History } from "../model/history.ts";
+import { type CommitLog, decodeLog, encodeLog } from "./history/commit_log.ts";
+import { IndexedHistory } from "./history/indexed_history.ts";
+import { applyMailmap, readMailmap } from "./history/mailmap.ts";
+import { readLog } from "./history/read_log.ts";
+import type { GitRepository, GitUnavailable } from "./repository.ts";
+import { shallowBoundaries } from "./shallow.ts";
+
+export const HISTORY_BLOB = "history";
+const NO_COMMITS = emptyHistory("The repository has no commits yet.");
+
+/** The one reader of a repository's history. */
+export class HistoryReader {
+  #log?: CommitLog;
+  #last?: { readonly key: string; readonly history: History };
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly git: GitRepository | GitUnavailable, private readonly store: BlobStore) {}
+
+  /**
+   * The same object for as long as nothing has changed. It rejects only when cancelled: any other failure
+   * gives an empty history with the reason. Calls take turns, so concurrent ones share one read.
+   */
+  read(signal?: AbortSignal): Promise<History> {
+    const result = this.#turn.then(() => this.#readNow(signal));
+    this.#turn = Promise.allSettled([result]);
+    if (!signal) return result;
+    return new Promise((resolve, reject) => {
+      const leave = () => reject(signal.reason);
+      if (signal.aborted) leave();
+      signal.addEventListener("abort", leave, { once: true });
+      result.then(resolve, reject).finally(() => signal.removeEventListener("abort", leave));
+    });
+  }
+
+  async #readNow(signal?: AbortSignal): Promise<History> {
+    signal?.throwIfAborted();
+    const { git } = this;
+    if ("unavailable" in git) {
+      return (this.#last ??= { key: "", history: emptyHistory(git.unavailable) }).history;
+    }
+    try {
+      const head = await git.head(signal);
+      if (head === undefined) return NO_COMMITS;
+      const boundaries = shallowBoundaries(git), mailmap = readMailmap(git);
+      const key = `${head} ${boundaries} ${mailmap}`;
+      if (this.#last?.key !== key) {
+        const log = this.#log = await this.#logOf(git, head, boundaries, signal);
+        const people = await applyMailmap(git, mailmap, log.authors, signal);
+        this.#last = { key, history: new IndexedHistory(log, people, git.prefix) };
+      }
+      return this.#last.history;
+    } catch (error) {
+      signal?.throwIfAborted();
+      return emptyHistory(`History cannot be read: ${messageOf(error)}`);
+    }
+  }
+
+  async #logOf(git: GitRepository, head: string, boundaries: string[], signal?: AbortSignal) {
+    let earlier = this.#log ?? await this.#cachedLog();
+    // Deepening a clone gives known commits new parents.
+    if (String(earlier?.boundaries) !== String(boundaries)) earlier = undefined;
+    if (earlier?.hashes.at(-1) === head) return earlier;
+    const log = await readLog(git, head, boundaries, earlier, signal);
+    this.store.put(HISTORY_BLOB, encodeLog(log));
+    return log;
+  }
+
+  async #cachedLog(): Promise<CommitLog | undefined> {
+    const bytes = await this.store.get(HISTORY_BLOB);
+    try {
+      return bytes && decodeLog(bytes);
+    } catch {
+      // The store has verified the bytes, so they are another version's. Git has the same facts.
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,115 @@
+/** Who last changed some lines, and every commit that shaped them. */
+import { RepoloreError } from "../model/errors.ts";
+import { PLAIN_DIFF, PLAIN_LOG } from "./flags.ts";
+import type { GitRepository } from "./repository.ts";
+import { checkedPath, resolveCommit } from "./revisions.ts";
+import { complaintOf, GitError } from "./run.ts";
+import { shallowBoundaries } from "./shallow.ts";
+
+/** Counted from 1, with both ends included. */
+export interface LineRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface BlamedLines extends LineRange {
+  /** Undefined for lines that are not committed yet. */
+  readonly hash: string | undefined;
+  /** True when the lines are at least as old as a shallow clone's first commit, which gets no credit. */
+  readonly isBoundary: boolean;
+  /** Where `start` was in that commit. */
+  readonly startThen: number;
+}
+
+export interface LineChange {
+  readonly hash: string;
+  /** What the commit did to the lines, from its first `@@` line. */
+  readonly patch: string;
+}
+
+export interface LineOptions {
+  /** The commit whose line numbers are meant. */
+  readonly revision?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** Ignores changes of whitespace. Without `revision`, the lines are those of the work tree. */
+export async function blame(
+  git: GitRepository,
+  path: string,
+  lines?: LineRange,
+  { revision, signal }: LineOptions = {},
+): Promise<BlamedLines[]> {
+  const args = [
+    "blame",
+    "--incremental",
+    "-w",
+    "--no-textconv",
+    "--no-ignore-revs-file",
+    ...lines ? ["-L", spanOf(lines)] : [],
+    ...revision === undefined ? [] : [await resolveCommit(git, revision, signal)],
+    "--",
+    checkedPath(path),
+  ];
+  const output = await git.text(args, { config: await git.withoutFilters(signal), signal })
+    .catch((error) => explain(error, path));
+  const cut = new Set(shallowBoundaries(git));
+  return [...output.matchAll(/(?<![^\n])([0-9a-f]{40,64}) (\d+) (\d+) (\d+)\n/g)]
+    .map(([, hash, startThen, start, count]) => ({
+      start: Number(start),
+      end: Number(start) + Number(count) - 1,
+      hash: /^0+$/.test(hash) ? undefined : hash,
+      isBoundary: cut.has(hash),
+      startThen: Number(startThen),
+    }))
+    .sort((a, b) => a.start - b.start);
+}
+
+/** `git log -L`, newest first and through renames. Without `revision`, the lines are those of HEAD. */
+export async function readLineHistory(
+  git: GitRepository,
+  path: string,
+  lines: LineRange,
+  { revision = "HEAD", maxCommits = 100, signal }: LineOptions & { readonly maxCommits?: number } = {},
+): Promise<LineChange[]> {
+  const args = [
+    "log",
+    `-L${spanOf(lines)}:${checkedPath(path)}`,
+    "--format=%x00%H",
+    "-M",
+    "--no-relative",
+    `--max-count=${maxCommits}`,
+    ...PLAIN_LOG,
+    ...PLAIN_DIFF,
+    await resolveCommit(git, revision, signal),
+  ];
+  const output = await git.text(args, { signal }).catch((error) => explain(error, path));
+  const cut = new Set(shallowBoundaries(git));
+  return `\n${output}`.split("\n\0").slice(1)
+    .map((record) => ({
+      hash: record.split("\n", 1)[0],
+      patch: /^@@ [^]*/m.exec(record)?.[0].replaceAll("\r\n", "\n").replace(/\n*$/, "\n") ?? "",
+    }))
+    .filter(({ hash }) => !cut.has(hash));
+}
+
+function spanOf({ start, end }: LineRange): string {
+  if (Number.isInteger(start) && Number.isInteger(end) && start >= 1 && end >= start) {
+    return `${start},${end}`;
+  }
+  throw new RepoloreError("invalid_argument", `${start}-${end} is not a range of lines. Lines count from 1.`);
+}
+
+function explain(error: unknown, path: string): never {
+  if (!(error instanceof GitError)) throw error;
+  if (/has only \d+ line/.test(error.stderr)) {
+    throw new RepoloreError("invalid_argument", `The range is past the end: ${complaintOf(error.stderr)}.`);
+  }
+  if (/no such (path|ref)|There is no path|Cannot lstat/.test(error.stderr)) {
+    throw new RepoloreError(
+      "not_found",
+      `${path} has no history: it does not exist, or is not committed yet.`,
+    );
+  }
+  throw error;
+}

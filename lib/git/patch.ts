@@ -1,0 +1,98 @@
+/** Reads the output of `--raw -z --patch`. */
+import type { ChangedFile, ChangeStatus, Hunk } from "../model/change.ts";
+import { decodeText } from "../model/text.ts";
+import { gitText } from "./run.ts";
+
+const STATUS_OF_LETTER: Readonly<Record<string, ChangeStatus>> = { A: "added", D: "deleted", R: "renamed" };
+const ESCAPES = new Map([...'\x07\b\t\n\v\f\r"\\'].map((character, at) => [character, 'abtnvfr"\\'[at]]));
+const COLON = 0x3a;
+
+export function parseDiff(output: Uint8Array): ChangedFile[] {
+  let at = 0;
+  const field = () => gitText(output.subarray(at, (at = output.indexOf(0, at) + 1) - 1));
+  const entries = [];
+  while (output[at] === COLON) {
+    const letter = field().split(" ")[4][0];
+    entries.push({ letter, oldPath: letter === "R" ? field() : undefined, path: field() });
+  }
+  const sections = sectionsByHeader(output.subarray(at + 1));
+  return entries.flatMap(({ letter, oldPath, path }) => {
+    const bodies = sections.get(`diff --git ${quoted(`a/${oldPath ?? path}`)} ${quoted(`b/${path}`)}`);
+    // A file that was only touched is listed, but has no section. Nor has one with a merge conflict.
+    if (bodies === undefined && letter !== "U") return [];
+    const patch = (bodies ?? []).map((body) => /^@@ [^]*/m.exec(body)?.[0] ?? "").join("");
+    const binary = patch === "" && !!bodies?.some((body) => /^Binary files /m.test(body));
+    return [
+      changedFile(
+        { path, ...oldPath && { oldPath }, status: STATUS_OF_LETTER[letter] ?? "modified", binary },
+        patch,
+      ),
+    ];
+  });
+}
+
+export function changedFile(
+  file: Pick<ChangedFile, "path" | "oldPath" | "status" | "binary">,
+  patch: string,
+): ChangedFile {
+  const hunks = hunksOf(patch);
+  const additions = hunks.reduce((sum, hunk) => sum + hunk.newLines, 0);
+  const deletions = hunks.reduce((sum, hunk) => sum + hunk.oldLines, 0);
+  return { ...file, additions, deletions, hunks, patch };
+}
+
+/** The runs of changed lines in a unified diff that starts at an `@@` line. */
+export function hunksOf(patch: string): Hunk[] {
+  const hunks: Hunk[] = [];
+  let oldNext = 0, newNext = 0, oldLines = 0, newLines = 0;
+  const endRun = () => {
+    if (oldLines + newLines === 0) return;
+    hunks.push({
+      oldStart: oldNext - (oldLines ? 0 : 1),
+      oldLines,
+      newStart: newNext - (newLines ? 0 : 1),
+      newLines,
+    });
+    [oldNext, newNext, oldLines, newLines] = [oldNext + oldLines, newNext + newLines, 0, 0];
+  };
+  for (const line of patch.split("\n")) {
+    if (line[0] === "+") newLines++;
+    else if (line[0] === "-") oldLines++;
+    else if (line[0] === " ") {
+      endRun();
+      oldNext++;
+      newNext++;
+    } else if (line[0] === "@") {
+      const header = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/.exec(line);
+      if (!header) continue;
+      endRun();
+      oldNext = Number(header[1]) + (header[2] === "0" ? 1 : 0);
+      newNext = Number(header[3]) + (header[4] === "0" ? 1 : 0);
+    }
+  }
+  endRun();
+  return hunks;
+}
+
+/** Each section is decoded alone, since files differ in encoding. A change of type has two under one header. */
+function sectionsByHeader(bytes: Uint8Array): Map<string, string[]> {
+  const oneCharacterPerByte = new TextDecoder("latin1").decode(bytes);
+  const headers = [...oneCharacterPerByte.matchAll(/(?<![^\n])(diff --git |\* Unmerged path )[^\n]*\n/g)];
+  const sections = new Map<string, string[]>();
+  headers.forEach(({ index, 0: line }, at) => {
+    const header = gitText(bytes.subarray(index, index + line.length - 1));
+    const body = bytes.subarray(index + line.length, headers[at + 1]?.index);
+    sections.set(header, [...sections.get(header) ?? [], decodeText(body) ?? gitText(body)]);
+  });
+  return sections;
+}
+
+/** A path as git writes it in a header. */
+function quoted(path: string): string {
+  // deno-lint-ignore no-control-regex
+  const escaped = path.replace(
+    /[\x00-\x1f"\\\x7f]/g,
+    (character) => `\\${ESCAPES.get(character) ?? character.charCodeAt(0).toString(8).padStart(3, "0")}`,
+  );
+  return escaped === path ? path : `"${escaped}"`;
+}

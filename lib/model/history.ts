@@ -1,0 +1,86 @@
+import type { ChangeStatus } from "./change.ts";
+import type { Problem } from "./problem.ts";
+
+export interface Commit {
+  /** Its place in `History.commits`. */
+  readonly index: number;
+  readonly hash: string;
+  /** The author's name and address, after `.mailmap`. */
+  readonly author: string;
+  readonly email: string;
+  /** When it was written, in epoch milliseconds. */
+  readonly time: number;
+  /** When it was committed, which a rebase moves. */
+  readonly committedAt: number;
+  readonly subject: string;
+  readonly isMerge: boolean;
+  /** True where a shallow clone is cut. What such a commit changed is unknown, so it has no files. */
+  readonly isBoundary: boolean;
+}
+
+export interface CommitFile {
+  /** Today's name; for a file since deleted, its last name. */
+  readonly path: string;
+  /** Whether the file is in `History.head`. */
+  readonly exists: boolean;
+  readonly status: ChangeStatus;
+  /** Its name in that commit. It starts with `../` when the file was outside the root then. */
+  readonly pathThen: string;
+  /** Its name before that commit, for a rename. */
+  readonly renamedFrom?: string;
+}
+
+/** Everything that leads up to one commit. Paths are relative to the root, and files outside it are left out. */
+export interface History {
+  readonly head: string | undefined;
+  /** The whole repository's commits, merges included: newest first, and never a parent before its child. */
+  readonly commits: readonly Commit[];
+  /** Whether the clone lacks older commits. */
+  readonly shallow: boolean;
+  /** Why there are no commits, as a sentence. */
+  readonly unavailable?: string;
+  readonly problems: readonly Problem[];
+  /** The files in `head`, sorted. */
+  paths(): readonly string[];
+  /** By full hash. */
+  commit(hash: string): Commit | undefined;
+  parentsOf(commit: Commit): readonly Commit[];
+  /** Empty for a merge. */
+  filesOf(commit: Commit): readonly CommitFile[];
+  /** Today's names of the commit's files that still exist. Cheaper than `filesOf`. */
+  pathsOf(commit: Commit): readonly string[];
+  /** How many files it changed, counting those since deleted and those outside the root. */
+  sizeOf(commit: Commit): number;
+  /**
+   * The non-merge commits of a file, through renames, newest first. As with `git log --follow`, a file made
+   * under a name that another was moved away from inherits that one's commits up to the move.
+   */
+  commitsOf(path: string): readonly Commit[];
+  /** Without inherited commits: exactly those whose `filesOf` has this file. */
+  ownCommitsOf(path: string): readonly Commit[];
+  /** Newest first. */
+  formerNamesOf(path: string): readonly string[];
+  /** The name in `head` of the file that last had this one; undefined when it is deleted or unknown. */
+  currentNameOf(path: string): string | undefined;
+}
+
+export function emptyHistory(unavailable: string): History {
+  const none = () => [];
+  return {
+    head: undefined,
+    commits: [],
+    shallow: false,
+    unavailable,
+    problems: [],
+    paths: none,
+    commit: () => undefined,
+    parentsOf: none,
+    filesOf: none,
+    pathsOf: none,
+    sizeOf: () => 0,
+    commitsOf: none,
+    ownCommitsOf: none,
+    formerNamesOf: none,
+    currentNameOf: () => undefined,
+  };
+}
