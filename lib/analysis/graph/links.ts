@@ -1,0 +1,131 @@
+import { addTo } from "../../model/collections.ts";
+import { formOfUse } from "../../model/use.ts";
+import type { Modules } from "./modules.ts";
+import { type Binding, type Evidence, Scope } from "./scope.ts";
+
+/** What one file depends on. */
+export interface FileLinks {
+  /** The definitions that it uses, as parallel lists: the file, `FileFacts.keyOf`, and the weight of use. */
+  readonly symbolFiles: Int32Array;
+  readonly symbolKeys: Int32Array;
+  readonly symbolWeights: Float32Array;
+  /** The other files that it uses or imports, ascending, and how much. */
+  readonly targets: Int32Array;
+  readonly weights: Float32Array;
+  /** The files that it imports. Of a whole package, these are the files whose names it uses. */
+  readonly imports: readonly ImportLink[];
+}
+
+export interface ImportLink {
+  readonly file: number;
+  readonly line: number;
+  readonly deferred: boolean;
+}
+
+const CONFIDENCE: Record<Evidence, number> = {
+  "same file": 1,
+  "import": 1,
+  "same package": 0.9,
+  "member of a used type": 0.5,
+  "name only": 0.2,
+};
+/** `x.get()` is as likely to be a library's method as the repository's. */
+const COMMON_MEMBER_CONFIDENCE = 0.15;
+const IMPORT_WEIGHT = 0.5;
+
+const NO_LINKS: FileLinks = {
+  symbolFiles: new Int32Array(0),
+  symbolKeys: new Int32Array(0),
+  symbolWeights: new Float32Array(0),
+  targets: new Int32Array(0),
+  weights: new Float32Array(0),
+  imports: [],
+};
+
+/** Calls `visit` for each use of a name in a file, with what it means there. */
+export function bindUses(
+  scope: Scope,
+  nameHash: number,
+  uses: Iterable<number>,
+  visit: (use: number, binding: Binding | undefined) => void,
+): void {
+  const bindings = new Map<number, Binding | undefined>();
+  for (const use of uses) {
+    const form = formOfUse(use);
+    if (!bindings.has(form)) bindings.set(form, scope.bind(nameHash, use));
+    visit(use, bindings.get(form));
+  }
+}
+
+export function linkFile(modules: Modules, file: number): FileLinks {
+  const { facts, languageId } = modules.files[file];
+  if (languageId === undefined) return NO_LINKS;
+  const scope = new Scope(modules, file);
+  const symbolFiles: number[] = [];
+  const symbolKeys: number[] = [];
+  const symbolWeights: number[] = [];
+  const useOfFile = new Map<number, number>();
+  const importedByUse = new Set<number>();
+  const { uses } = facts;
+
+  for (let slot = 0; slot < uses.size; slot++) {
+    const nameHash = uses.keyAt(slot);
+    if (!scope.mayBind(nameHash)) continue;
+    const counts = new Map<Binding, number>();
+    const values = uses.words.subarray(uses.startOf(slot), uses.startOf(slot + 1));
+    bindUses(scope, nameHash, values, (_, binding) => binding && addTo(counts, binding));
+    const firstRow = symbolFiles.length;
+    for (const [{ symbols, evidence }, count] of counts) {
+      for (const symbol of symbols) {
+        const target = modules.symbols.file[symbol];
+        const definer = modules.files[target].facts;
+        const definition = modules.symbols.definition[symbol];
+        const isCommon = evidence === "member of a used type" && !definer.hasCompoundName(definition);
+        const confidence = (isCommon ? COMMON_MEMBER_CONFIDENCE : CONFIDENCE[evidence]) / symbols.length;
+        const key = definer.keyOf(definition);
+        let row = firstRow;
+        while (row < symbolFiles.length && (symbolFiles[row] !== target || symbolKeys[row] !== key)) row++;
+        symbolFiles[row] = target;
+        symbolKeys[row] = key;
+        symbolWeights[row] = (symbolWeights[row] ?? 0) + confidence * count;
+        if (evidence === "import") importedByUse.add(target);
+      }
+    }
+    for (let row = firstRow; row < symbolFiles.length; row++) {
+      symbolWeights[row] = dampen(symbolWeights[row]);
+      if (symbolFiles[row] !== file) addTo(useOfFile, symbolFiles[row], symbolWeights[row]);
+    }
+  }
+
+  const imports = linkImports(scope, file, importedByUse);
+  const imported = new Set(imports.map((link) => link.file));
+  const targets = Int32Array.from(imported.union(useOfFile)).sort();
+  const weightOf = (target: number) =>
+    dampen(useOfFile.get(target) ?? 0) + (imported.has(target) ? IMPORT_WEIGHT : 0);
+  return {
+    symbolFiles: Int32Array.from(symbolFiles),
+    symbolKeys: Int32Array.from(symbolKeys),
+    symbolWeights: Float32Array.from(symbolWeights),
+    targets,
+    weights: Float32Array.from(targets, weightOf),
+    imports,
+  };
+}
+
+/** The hundredth use says less than the first; weak evidence stays weak. */
+function dampen(weight: number): number {
+  return weight > 1 ? Math.sqrt(weight) : weight;
+}
+
+function linkImports(scope: Scope, file: number, importedByUse: ReadonlySet<number>): ImportLink[] {
+  const links = new Map<number, ImportLink>();
+  for (const { imported: { line, deferred }, files, wholePackage } of scope.imports) {
+    for (const target of wholePackage ? importedByUse.intersection(files) : files) {
+      const earlier = links.get(target);
+      if (target !== file && (!earlier || (earlier.deferred && !deferred))) {
+        links.set(target, { file: target, line, deferred });
+      }
+    }
+  }
+  return [...links.values()].sort((a, b) => a.file - b.file);
+}

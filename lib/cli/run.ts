@@ -1,0 +1,57 @@
+import { RepoloreError } from "../model/errors.ts";
+import { nearest } from "../model/nearest.ts";
+import { VERSION } from "../model/version.ts";
+import { readArguments } from "../tools/frame/params.ts";
+import { Workspaces } from "../workspace/workspaces.ts";
+import { type Command, EXIT } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { commandHelp, generalHelp } from "./help.ts";
+import { writeData } from "./output.ts";
+import { parseFlags } from "./parse_flags.ts";
+
+/** Runs the command line and returns its exit code. */
+export async function runCli(words: readonly string[]): Promise<number> {
+  const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
+  const wantsHelp = words[0] === "help" || flags.includes("--help") || flags.includes("-h");
+  const [first, ...rest] = words[0] === "help" ? words.slice(1) : words;
+  const isNamed = first !== undefined && !first.startsWith("-");
+  const workspaces = new Workspaces();
+  const signal = onInterrupt();
+  try {
+    if (first === "--version" || first === "-V") writeData(`repolore ${VERSION}`);
+    else if (wantsHelp) writeData(isNamed ? commandHelp(commandNamed(first)) : generalHelp(COMMANDS));
+    else {
+      const command = commandNamed(isNamed ? first : "serve");
+      const args = readArguments(command.params, parseFlags(command, isNamed ? rest : words), console.error);
+      return await command.run(args, { workspaces, signal });
+    }
+    return EXIT.ok.code;
+  } catch (error) {
+    if (signal.aborted) return EXIT.interrupted.code;
+    if (!(error instanceof RepoloreError)) throw error;
+    console.error(`Error [${error.code}]: ${error.message}`);
+    return (error.code === "invalid_argument" ? EXIT.usage : EXIT.failed).code;
+  } finally {
+    await workspaces.close();
+  }
+}
+
+function commandNamed(name: string): Command {
+  const command = COMMANDS.find((each) => each.name === name);
+  if (command) return command;
+  const [meant] = nearest(name, COMMANDS, (each) => each.name);
+  const advice = meant ? `Did you mean ${meant.name}?` : "See: repolore --help";
+  throw new RepoloreError("invalid_argument", `Unknown command ${JSON.stringify(name)}. ${advice}`);
+}
+
+/** The first signal lets the command store its work; a second ends the process at once. */
+function onInterrupt(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM"] as const) {
+    Deno.addSignalListener(
+      name,
+      () => controller.signal.aborted ? Deno.exit(EXIT.interrupted.code) : controller.abort(),
+    );
+  }
+  return controller.signal;
+}

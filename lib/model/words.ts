@@ -1,0 +1,61 @@
+/** Turns names and prose into the numbers that the index stores. */
+import { stemmer } from "stemmer";
+
+export const HASH_SEED = 0x811c9dc5;
+
+export function hashStep(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
+}
+
+export function hashEnd(hash: number): number {
+  return (hash ^ (hash >>> 15)) & 0x7fffffff;
+}
+
+/**
+ * A 31-bit hash. Names are indexed by it, so a cached file needs no decoding and no shared string table.
+ * Two names may collide: whoever cites a line checks its text.
+ */
+export function hashName(name: string): number {
+  let hash = HASH_SEED;
+  for (let i = 0; i < name.length; i++) hash = hashStep(hash, name.charCodeAt(i));
+  return hashEnd(hash);
+}
+
+const STOP_WORDS: ReadonlySet<string> = new Set(
+  ("a an and are as at be been but by can could did do does for from had has have how i if in into is it its " +
+    "may my no not of on or our should so than that the their them then there these they this those to us " +
+    "was we were what when where which while who why will with would you your " +
+    "const def else elif final fn func let private protected pub public return self static var void")
+    .split(" "),
+);
+
+const WORD = /\p{Lu}+s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lo}+|\d+/gu;
+const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const LONGEST_NAME = 80;
+
+/** `parseHTTPHeader_v2` gives `parse`, `http`, `header`, `v2`. */
+export function splitName(name: string): string[] {
+  return (name.match(WORD) ?? []).flatMap((word) =>
+    word.length > 2 && UNSPACED_SCRIPT.test(word) ? letterPairs(word) : word.toLowerCase()
+  );
+}
+
+function letterPairs(word: string): string[] {
+  return Array.from({ length: word.length - 1 }, (_, i) => word.slice(i, i + 2));
+}
+
+/** The search terms of one name: its stemmed words and, for a compound, the whole as one more word. */
+export function termsOfName(name: string): string[] {
+  const words = splitName(name.slice(0, LONGEST_NAME));
+  const terms = words.filter((word) => word.length > 1 && !STOP_WORDS.has(word));
+  if (words.length > 1) terms.push(words.join(""));
+  return terms.map(stemmer);
+}
+
+export function namesIn(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+export function termsOfText(text: string): string[] {
+  return namesIn(text).flatMap(termsOfName);
+}

@@ -1,0 +1,39 @@
+import { languageById } from "../languages/mod.ts";
+import { packFacts } from "../model/facts.ts";
+import { countLines, decodeText } from "../model/text.ts";
+import { contentKindOf } from "../source/content_kind.ts";
+import { findRemarks } from "./remarks.ts";
+import { scanText } from "./scan.ts";
+
+/** All that a file's facts depend on. */
+export interface ExtractJob {
+  readonly bytes: Uint8Array;
+  readonly languageId?: string;
+  readonly isManifest: boolean;
+}
+
+/** Of a file in no known language, only this much is searched for a task's words: the rest is mostly data. */
+const PLAIN_TEXT_CHARS = 60_000;
+
+/** Turns a file's bytes into packed `FileFacts`. */
+export async function extractFacts(
+  { bytes, languageId, isManifest }: ExtractJob,
+): Promise<Uint32Array<ArrayBuffer>> {
+  const language = languageId === undefined ? undefined : languageById(languageId);
+  const text = decodeText(bytes);
+  if (text === undefined) return packFacts({ content: "binary" });
+  const content = contentKindOf(text);
+  const lines = countLines(text);
+  const manifest = isManifest ? text : undefined;
+  if (content === "minified") {
+    return packFacts({ content, lines, manifest, problem: language && "minified, so not parsed" });
+  }
+  if (!language) {
+    const start = text.slice(0, PLAIN_TEXT_CHARS);
+    return packFacts({ content, lines, manifest, ...scanText(start, lines, [], [0, start.length]) });
+  }
+  const { tagFile } = await import("./tagger.ts");
+  const tags = await tagFile(language, text);
+  const scan = scanText(text, lines, tags.definitions, tags.prose);
+  return packFacts({ content, lines, manifest, ...tags, ...scan, remarks: findRemarks(text, tags.prose) });
+}

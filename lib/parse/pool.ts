@@ -1,0 +1,67 @@
+/** Runs jobs on worker threads. Each worker answers its jobs in order, one message for one. */
+export class WorkerPool<Job, Result> {
+  readonly #lanes: Lane<Result>[];
+
+  constructor(script: URL, size: number) {
+    this.#lanes = Array.from({ length: size }, () => new Lane<Result>(script));
+  }
+
+  /** `cost` is any measure of the job's length; it keeps the workers evenly loaded. */
+  run(job: Job, cost: number): Promise<Result> {
+    return this.#lanes.reduce((a, b) => b.load < a.load ? b : a).run(job, cost);
+  }
+
+  /** Ends the workers, which is also the only way to free their WebAssembly memory. */
+  close(): void {
+    for (const lane of this.#lanes) lane.stop(new Error("the parser threads were stopped"));
+  }
+}
+
+class Lane<Result> {
+  load = 0;
+  readonly #worker: Worker;
+  readonly #waiting: { cost: number; resolve(result: Result): void; reject(error: Error): void }[] = [];
+  #failure?: Error;
+
+  constructor(script: URL) {
+    this.#worker = new Worker(script, { type: "module" });
+    this.#worker.onmessage = ({ data }: MessageEvent<Result>) => {
+      const job = this.#waiting.shift();
+      this.load -= job?.cost ?? 0;
+      job?.resolve(data);
+    };
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.stop(new Error(`a parser thread failed: ${event.message}`));
+    };
+  }
+
+  run(job: unknown, cost: number): Promise<Result> {
+    if (this.#failure) return Promise.reject(this.#failure);
+    this.load += cost;
+    this.#worker.postMessage(job);
+    return new Promise((resolve, reject) => this.#waiting.push({ cost, resolve, reject }));
+  }
+
+  stop(reason: Error): void {
+    this.#failure ??= reason;
+    this.load = Infinity;
+    this.#worker.terminate();
+    for (const job of this.#waiting.splice(0)) job.reject(reason);
+  }
+}
+
+const MOST_WORKERS = 8;
+const BYTES_PER_WORKER = 500_000;
+
+/** A worker pays for its start-up, its grammar and its query only with enough to parse. */
+export function workersFor(bytes: number): number {
+  return Math.max(
+    1,
+    Math.min(navigator.hardwareConcurrency, MOST_WORKERS, Math.floor(bytes / BYTES_PER_WORKER)),
+  );
+}
+
+export function parserScript(): URL {
+  return new URL(import.meta.url.endsWith(".ts") ? "./worker.ts" : "./worker.js", import.meta.url);
+}

@@ -1,0 +1,150 @@
+/**
+ * One lexical pass over a file, which gives the names it uses and its search terms. The parse says where
+ * comments and strings are; capturing every identifier in the query instead would cost a third more, and
+ * would miss the names inside macros and syntax errors.
+ */
+import { append } from "../model/collections.ts";
+import type { Definition } from "../model/tags.ts";
+import {
+  CALL,
+  countOfTerm,
+  definitionOfTerm,
+  LAST_USE_LINE,
+  MEMBER,
+  ON_SELF,
+  packTermCount,
+  packUse,
+  qualifierTag,
+} from "../model/use.ts";
+import { HASH_SEED, hashEnd, hashName, hashStep, termsOfName } from "../model/words.ts";
+
+export interface Scan {
+  readonly uses: Map<number, number[]>;
+  readonly terms: Map<number, number[]>;
+  readonly termTotals: Uint32Array;
+}
+
+const hashesOf = (names: string): ReadonlySet<number> => new Set(names.split(" ").map(hashName));
+const SELF_NAMES = hashesOf("self this Self super cls $this");
+const KEYWORDS = hashesOf(
+  "as async await break case catch char class const continue def else export extends false final finally fn " +
+    "for from func function if import in int let mut new nil None null package private protected pub public " +
+    "return self static struct this throw throws true try var void while",
+);
+
+const [NEWLINE, SPACE, OPEN, DASH, DOT, COLON, GREATER] = Array.from("\n (-.:>", (c) => c.charCodeAt(0));
+const ASCII_NAME_CHARS = Uint8Array.from(
+  { length: 128 },
+  (_, code) => +/[\w$]/.test(String.fromCharCode(code)),
+);
+const OTHER_NAME_CHAR = /[\p{L}\p{N}\p{M}]/u;
+
+function isNameChar(code: number): boolean {
+  return code < 128 ? ASCII_NAME_CHARS[code] === 1 : OTHER_NAME_CHAR.test(String.fromCharCode(code));
+}
+
+const MOST_REMEMBERED_NAMES = 100_000;
+const knownNames = new Map<number, { check: number; terms: number[] }>();
+
+/** `check` is a second hash, so that a collision cannot make one file's terms depend on another's. */
+function termHashes(text: string, start: number, end: number, hash: number, check: number): number[] {
+  let known = knownNames.get(hash);
+  if (known?.check !== check) {
+    if (knownNames.size >= MOST_REMEMBERED_NAMES) knownNames.clear();
+    known = { check, terms: termsOfName(text.slice(start, end)).map(hashName) };
+    knownNames.set(hash, known);
+  }
+  return known.terms;
+}
+
+/** For each line, the innermost definition that holds it, plus one. */
+function ownersByLine(definitions: readonly Definition[], lines: number): Uint32Array {
+  const owners = new Uint32Array(lines + 2);
+  definitions.forEach(({ startLine, endLine }, i) => owners.fill(i + 1, startLine, endLine + 1));
+  return owners;
+}
+
+/** Where the `.`, `->` or `::` before a name starts, or -1. */
+function accessorBefore(text: string, start: number): number {
+  const last = text.charCodeAt(start - 1);
+  const before = text.charCodeAt(start - 2);
+  if (last === DOT) return before === DOT ? -1 : start - 1;
+  return (last === GREATER && before === DASH) || (last === COLON && before === COLON) ? start - 2 : -1;
+}
+
+function countTerm(terms: Map<number, number[]>, term: number, definition: number): void {
+  const counts = terms.get(term);
+  const last = counts?.[counts.length - 1];
+  if (counts && last !== undefined && definitionOfTerm(last) === definition) {
+    counts[counts.length - 1] = packTermCount(definition, countOfTerm(last) + 1);
+  } else append(terms, term, packTermCount(definition, 1));
+}
+
+/** Names inside the `prose` ranges are terms but not uses. */
+export function scanText(
+  text: string,
+  lines: number,
+  definitions: readonly Definition[],
+  prose: readonly number[],
+): Scan {
+  const scan: Scan = {
+    uses: new Map(),
+    terms: new Map(),
+    termTotals: new Uint32Array(definitions.length + 1),
+  };
+  const owners = ownersByLine(definitions, lines);
+  const definedAt = new Set(definitions.map(({ name, line }) => line * 2 ** 31 + hashName(name)));
+  const hasDefinition = new Uint8Array(lines + 2);
+  for (const { line } of definitions) hasDefinition[line] = 1;
+  let line = 1;
+  let range = 0;
+  let previousEnd = -1;
+  let previousHash = 0;
+
+  for (let at = 0; at < text.length;) {
+    let code = text.charCodeAt(at);
+    if (!isNameChar(code)) {
+      if (code === NEWLINE) line++;
+      at++;
+      continue;
+    }
+    const start = at;
+    const isNumber = code >= 48 && code <= 57;
+    let hash = HASH_SEED;
+    let check = 0;
+    do {
+      hash = hashStep(hash, code);
+      check = (Math.imul(check, 33) + code) | 0;
+    } while (++at < text.length && isNameChar(code = text.charCodeAt(at)));
+    hash = hashEnd(hash);
+
+    // Short numbers are status and error codes that people search for; long ones are data.
+    if (!isNumber || at - start <= 4) {
+      const terms = termHashes(text, start, at, hash, check);
+      for (const term of terms) countTerm(scan.terms, term, owners[line] - 1);
+      scan.termTotals[owners[line]] += terms.length;
+    }
+
+    while (range < prose.length && prose[range + 1] <= start) range += 2;
+    if (isNumber || (range < prose.length && prose[range] <= start) || line > LAST_USE_LINE) continue;
+    const accessor = accessorBefore(text, start);
+    const isOwnName = hasDefinition[line] === 1 && definedAt.delete(line * 2 ** 31 + hash);
+    if (!isOwnName && (accessor >= 0 || !KEYWORDS.has(hash))) {
+      const isQualified = accessor >= 0 &&
+        (accessor === previousEnd || isOptionalMark(text, previousEnd, accessor));
+      const isCall = code === OPEN || (code === SPACE && text.charCodeAt(at + 1) === OPEN);
+      const flags = (accessor >= 0 ? MEMBER : 0) | (isCall ? CALL : 0) |
+        (isQualified && SELF_NAMES.has(previousHash) ? ON_SELF : 0);
+      const use = packUse(line, isQualified ? qualifierTag(previousHash) : 0, flags);
+      if (scan.uses.get(hash)?.at(-1) !== use) append(scan.uses, hash, use);
+    }
+    previousEnd = at;
+    previousHash = hash;
+  }
+  return scan;
+}
+
+/** The `?` of `a?.b`, or the `!` of `a!.b`. */
+function isOptionalMark(text: string, at: number, accessor: number): boolean {
+  return accessor === at + 1 && (text[at] === "?" || text[at] === "!");
+}

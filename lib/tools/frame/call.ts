@@ -1,0 +1,93 @@
+import { type ErrorCode, messageOf, RepoloreError } from "../../model/errors.ts";
+import { renderJson } from "../../render/json.ts";
+import { oneLine } from "../../render/text.ts";
+import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
+import { clipToBudget } from "../../render/view.ts";
+import { type CallOptions, ToolContext } from "./context.ts";
+import { readArguments } from "./params.ts";
+import type { Session } from "./session.ts";
+import { type AnswerView, type Format, paramsOf, type Tool } from "./tool.ts";
+
+export interface Answer {
+  readonly text: string;
+  readonly error?: ErrorCode;
+  /** With `warningsApart`, the warnings that are not in `text`. */
+  readonly warnings: readonly string[];
+}
+
+const MOST_WARNINGS = 12;
+const LONGEST_WARNING = 400;
+
+/** An answer of fixed size has no budget to count, and so need not wait for the tokenizer. */
+const UNCOUNTED: Tokenizer = { count: () => 0, fits: () => true };
+
+/** Reads the arguments, runs the tool and renders its result or its failure. It never throws. */
+export async function callTool(
+  tool: Tool,
+  given: Readonly<Record<string, unknown>>,
+  session: Session,
+  options: CallOptions & { readonly warningsApart?: boolean } = {},
+): Promise<Answer> {
+  const asked = String(given.format).trim().toLowerCase();
+  const format: Format = asked === "json" || asked === "markdown" ? asked : tool.defaultFormat;
+  try {
+    const context = new ToolContext(session, options);
+    const args = readArguments(
+      paramsOf(tool),
+      tool.normalize?.(given) ?? given,
+      (message) => context.warn(message),
+    );
+    context.budget = Number(args.token_budget ?? Infinity);
+    const [result, tokenizer] = await Promise.all([
+      tool.run(args, context),
+      tool.budget === "none" ? UNCOUNTED : loadTokenizer(),
+    ]);
+    const view = { budget: context.budget, offset: Number(args.offset ?? 0), tokenizer, warnings: [] };
+    const isApart = options.warningsApart && format === "markdown";
+    const share = isApart || tool.budgetsItself ? Infinity : view.budget / 4;
+    const warnings = fewWarnings(context.warnings, share, tokenizer);
+    if (format === "json") {
+      return { text: asJson(tool, result as object, { ...view, warnings }), warnings: [] };
+    }
+    if (isApart) return { text: asMarkdown(tool, result, view), warnings };
+    return { text: asMarkdown(tool, result, { ...view, warnings }), warnings: [] };
+  } catch (error) {
+    const code = options.signal?.aborted
+      ? "cancelled"
+      : error instanceof RepoloreError
+      ? error.code
+      : "internal";
+    if (code === "internal") console.error(error);
+    const message = code === "cancelled" ? "The call was cancelled." : messageOf(error);
+    const text = format === "json"
+      ? JSON.stringify({ ok: false, tool: tool.name, error: { code, message } })
+      : `Error [${code}]: ${message}`;
+    return { text, error: code, warnings: [] };
+  }
+}
+
+function asJson(tool: Tool, result: object, view: AnswerView): string {
+  const { warnings } = view;
+  return tool.json?.(result, view) ??
+    renderJson(warnings.length > 0 ? { ...result, warnings } : result, view);
+}
+
+function asMarkdown(tool: Tool, result: unknown, view: AnswerView): string {
+  const tail = view.warnings.length > 0
+    ? `\n\n${view.warnings.map((each) => `Warning: ${each}`).join("\n")}`
+    : "";
+  if (tool.budgetsItself) return tool.markdown(result, view).trimEnd() + tail;
+  const budget = Math.max(1, view.budget - (tail ? view.tokenizer.count(tail) + 1 : 0));
+  return clipToBudget(tool.markdown(result, { ...view, budget }) + tail, view);
+}
+
+/** As many as their share of the budget allows, and a count of the rest. */
+function fewWarnings(all: readonly string[], budget: number, tokenizer: Tokenizer): string[] {
+  const first = (count: number) => [
+    ...all.slice(0, count).map((warning) => oneLine(warning, LONGEST_WARNING)),
+    ...all.length > count ? [`${all.length - count} more not shown.`] : [],
+  ];
+  let count = Math.min(all.length, MOST_WARNINGS);
+  while (count > 0 && !tokenizer.fits(first(count).join("\nWarning: "), budget)) count--;
+  return first(count);
+}

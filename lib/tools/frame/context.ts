@@ -1,0 +1,57 @@
+import { describeProblem, type Problem } from "../../model/problem.ts";
+import { plural } from "../../render/text.ts";
+import type { Refresh } from "../../workspace/indexer.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Session } from "./session.ts";
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** What a tool has at hand during one call. */
+export class ToolContext {
+  readonly signal?: AbortSignal;
+  readonly #warnings = new Set<string>();
+  readonly #problems = new Set<string>();
+
+  constructor(
+    readonly session: Session,
+    private readonly options: CallOptions,
+    /** The call's `token_budget`. */
+    public budget = Infinity,
+  ) {
+    this.signal = options.signal;
+  }
+
+  /** Those about the call come before those about single files, which may be many. */
+  get warnings(): string[] {
+    return [...this.#warnings, ...this.#problems];
+  }
+
+  warn(message: string): void {
+    this.#warnings.add(message);
+  }
+
+  report(problems: readonly Problem[]): void {
+    for (const problem of problems) {
+      (problem.path === undefined ? this.#warnings : this.#problems).add(describeProblem(problem));
+    }
+  }
+
+  /** The repository as it is now. What could not be indexed becomes a warning. */
+  async refresh(workspace: Workspace, { full = false, toTheEnd = false } = {}): Promise<Refresh> {
+    const waitMs = toTheEnd ? undefined : this.session.options.indexWaitMs;
+    const refresh = await workspace.refresh({ ...this.options, full, waitMs });
+    const { pending, files, problems } = refresh.state;
+    if (pending > 0) {
+      this.warn(
+        `Indexing is still running: this answer leaves out ${
+          plural(pending, "file")
+        } of ${files.length}. Ask again soon, or call refresh_cache to wait.`,
+      );
+    }
+    this.report([...workspace.cacheProblems, ...problems]);
+    return refresh;
+  }
+}

@@ -1,0 +1,79 @@
+import { RepoloreError } from "../../model/errors.ts";
+import { indexesWithin, indexOfPath } from "../../model/indexed_file.ts";
+import { nearest } from "../../model/nearest.ts";
+import { fileNameOf, joinPath } from "../../model/paths.ts";
+import { listSome, showPath } from "../../render/text.ts";
+import { relativeInside } from "../../source/confine.ts";
+
+type Files = readonly { readonly path: string }[];
+
+export interface FoundPath {
+  readonly path: string;
+  readonly isFolder: boolean;
+  /** The file, or the files below the folder, as positions in the list. */
+  readonly files: readonly number[];
+}
+
+/** `./a/b`, `a\b` or an absolute path inside the root, as a repository path. It need not exist. */
+export function toRepositoryPath(written: string, localRoot?: string): string {
+  const isAbsolute = /^([a-z]:)?[\\/]/i.test(written);
+  const path = isAbsolute && localRoot !== undefined
+    ? relativeInside(localRoot, written) ?? relativeInside(localRoot, realOrSame(written))
+    : joinPath(written.replaceAll("\\", "/"));
+  if (path !== undefined) return path;
+  throw new RepoloreError("path_traversal", `${written} is outside the repository. Give a path inside it.`);
+}
+
+/** An absolute path may reach the root through a symlink. One that does not exist is judged as written. */
+function realOrSame(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+/** The file or folder that a user means, by any spelling of its path or a unique ending. Throws on a miss. */
+export function findPath(files: Files, written: string, localRoot?: string): FoundPath {
+  const path = indexOfPath(files, written) >= 0 ? written : toRepositoryPath(written.trim(), localRoot);
+  const exact = exactly(files, path);
+  if (exact) return exact;
+  for (const fold of [(text: string) => text, (text: string) => text.normalize().toLowerCase()]) {
+    const ending = fold(`/${path}/`);
+    const matches = new Set<string>();
+    for (const file of files) {
+      const at = fold(`/${file.path}/`).indexOf(ending);
+      if (at < 0) continue;
+      const depth = fold(`/${file.path}`).slice(0, at).split("/").length + path.split("/").length - 1;
+      matches.add(file.path.split("/").slice(0, depth).join("/"));
+    }
+    if (matches.size === 1) return exactly(files, [...matches][0])!;
+    if (matches.size > 1) {
+      const choices = listSome([...matches].map(showPath), 5);
+      throw new RepoloreError(
+        "invalid_argument",
+        `${showPath(written)} could be ${choices}. Give more of the path.`,
+      );
+    }
+  }
+  throw noSuchPath(files, path);
+}
+
+function exactly(files: Files, path: string): FoundPath | undefined {
+  const file = indexOfPath(files, path);
+  if (file >= 0) return { path, isFolder: false, files: [file] };
+  const within = indexesWithin(files, path);
+  return within.length > 0 || path === "" ? { path, isFolder: true, files: within } : undefined;
+}
+
+/** The error for a miss, naming the nearest paths. */
+export function noSuchPath(files: Files, path: string): RepoloreError {
+  const alike = nearest(fileNameOf(path), files, (file) => fileNameOf(file.path), 30);
+  const near = new Set(
+    [...nearest(path, alike, (file) => file.path), ...alike].map((file) => showPath(file.path)),
+  );
+  const advice = near.size > 0
+    ? `Nearest: ${[...near].slice(0, 3).join(", ")}.`
+    : "Paths are relative to its root.";
+  return new RepoloreError("not_found", `${showPath(path)} is not among the repository's files. ${advice}`);
+}

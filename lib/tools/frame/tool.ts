@@ -1,0 +1,57 @@
+import type { View } from "../../render/view.ts";
+import type { ToolContext } from "./context.ts";
+import type { ArgsOf, Params } from "./params.ts";
+
+export const TOOL_GROUPS = ["map", "history", "memory", "files"] as const;
+export type ToolGroup = (typeof TOOL_GROUPS)[number];
+export type Format = "markdown" | "json";
+
+export const DEFAULT_BUDGET = 8000;
+
+/** What a renderer gets besides the result. */
+export interface AnswerView extends View {
+  /** A JSON renderer must carry these. In Markdown they are added for it, and `budget` allows for them. */
+  readonly warnings: readonly string[];
+}
+
+/** The one declaration of a tool. MCP, the command line, help and the reference page derive from it. */
+export interface Tool<P extends Params = Params, R = unknown> {
+  readonly name: string;
+  readonly group: ToolGroup;
+  /** What it answers and when to use it. The first sentence is its line in `--help`. */
+  readonly description: string;
+  /** Its command, and the arguments that are given by position there. */
+  readonly command: { readonly name: string; readonly positionals?: readonly string[] };
+  /** `format` and `token_budget` are added to these, and `offset` where the tool is `paged`. */
+  readonly params: P;
+  readonly defaultFormat: Format;
+  /** The default `token_budget`; "none" for an answer that cannot grow. */
+  readonly budget?: number | "none";
+  readonly paged?: boolean;
+  /** True when the budget covers one field of the result, which `run` fills, rather than the whole text. */
+  readonly budgetsItself?: boolean;
+  readonly writes?: boolean;
+  readonly usesNetwork?: boolean;
+  /** Rewrites other spellings of the arguments before they are read. */
+  normalize?(given: Readonly<Record<string, unknown>>): Record<string, unknown>;
+  run(args: ArgsOf<P>, context: ToolContext): Promise<R>;
+  markdown(result: R, view: AnswerView): string;
+  /** By default the result itself, cut to the budget, with `warnings` when there are any. */
+  json?(result: R, view: AnswerView): string;
+}
+
+export function defineTool<const P extends Params, R extends object>(tool: Tool<P, R>): Tool<P, R> {
+  return tool;
+}
+
+/** A tool's own arguments, and those that all tools share. */
+export function paramsOf(tool: Tool): Params {
+  return {
+    ...tool.params,
+    ...tool.budget === "none" ? {} : {
+      token_budget: { type: "integer", min: 1, default: tool.budget ?? DEFAULT_BUDGET, flag: "budget" },
+    },
+    ...tool.paged ? { offset: { type: "integer", min: 0 } } : {},
+    format: { type: "string", values: ["markdown", "json"], default: tool.defaultFormat },
+  };
+}

@@ -1,0 +1,149 @@
+import { createHash } from "node:crypto";
+import type { FactsCache } from "../cache/facts_cache.ts";
+import type { Stamp } from "../cache/stamps.ts";
+import { isManifestPath, languageOf } from "../languages/mod.ts";
+import { messageOf, RepoloreError } from "../model/errors.ts";
+import { FileFacts, packFacts } from "../model/facts.ts";
+import { type FileRole, hasBinaryExtension, roleOfPath } from "../model/file_role.ts";
+import type { IndexedFile } from "../model/indexed_file.ts";
+import { LIMITS } from "../model/limits.ts";
+import { Extractor } from "../parse/extractor.ts";
+import type { FileEntry, Source } from "../source/source.ts";
+
+/** File systems round their times, so an edit this soon after another can leave the same stamp. */
+const UNSETTLED_MS = 2500;
+const BINARY = new FileFacts(packFacts({ content: "binary" }));
+const WAITING = new FileFacts(packFacts({ content: "unread" }));
+
+export interface Known {
+  readonly cache: FactsCache;
+  readonly stamps: ReadonlyMap<string, Stamp>;
+  /** The last state's files, sorted by path. An unchanged file keeps its object. */
+  readonly files: readonly IndexedFile[];
+}
+
+/** One pass that brings the facts of every listed file up to date. */
+export class IndexRun {
+  /** One per entry. A file that is still waiting has no facts yet. */
+  readonly files: IndexedFile[] = [];
+  /** The stamps that this run has taken. */
+  readonly stamps = new Map<string, Stamp>();
+  /** The files whose content had to be parsed. */
+  readonly parsed = new Set<string>();
+  pending = 0;
+  readonly #stale: number[] = [];
+  readonly #earlier: (IndexedFile | undefined)[] = [];
+
+  constructor(
+    private readonly source: Source,
+    private readonly entries: readonly FileEntry[],
+    private readonly known: Known,
+  ) {
+    let at = 0;
+    entries.forEach((entry, i) => {
+      while (at < known.files.length && known.files[at].path < entry.path) at++;
+      const earlier = this.#earlier[i] = known.files[at]?.path === entry.path ? known.files[at] : undefined;
+      const stamp = known.stamps.get(entry.path);
+      const key = stamp?.stamp === entry.stamp ? stamp.contentKey : undefined;
+      const facts = key === undefined
+        ? undefined
+        : earlier?.contentKey === key
+        ? earlier.facts
+        : known.cache.get(key);
+      if (key !== undefined && facts) this.#set(i, key, facts);
+      else if (hasBinaryExtension(entry.path)) this.#set(i, "binary", BINARY);
+      else if (entry.size > LIMITS.fileBytes) {
+        this.#skip(i, `larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so not read`);
+      } else {
+        this.#set(i, "waiting", WAITING);
+        this.#stale.push(i);
+      }
+    });
+    this.pending = this.#stale.length;
+  }
+
+  async complete(signal: AbortSignal, onProgress: (done: number, total: number) => void): Promise<void> {
+    const total = this.#stale.length;
+    using extractor = new Extractor(this.#stale.reduce((sum, i) => sum + this.entries[i].size, 0), signal);
+    const sharing = new Map<string, number[]>();
+    const finished = () => onProgress(total - --this.pending, total);
+
+    for (const i of this.#byUrgency()) {
+      signal.throwIfAborted();
+      const entry = this.entries[i];
+      const isSettled = Date.now() - entry.changedAt > UNSETTLED_MS;
+      let bytes: Uint8Array;
+      try {
+        bytes = await this.source.readListed(entry, signal);
+      } catch (error) {
+        signal.throwIfAborted();
+        if (
+          error instanceof RepoloreError && !["not_found", "unreadable", "too_large"].includes(error.code)
+        ) throw error;
+        this.#skip(i, messageOf(error).replace(`${entry.path} `, ""));
+        finished();
+        continue;
+      }
+      const job = { bytes, languageId: this.files[i].languageId, isManifest: isManifestPath(entry.path) };
+      const digest = createHash("sha256").update(bytes).digest("base64").slice(0, 22);
+      const contentKey = `${digest}${job.isManifest ? "+" : " "}${job.languageId ?? ""}`;
+      const settle = (index: number, facts: FileFacts) => {
+        this.#set(index, contentKey, facts);
+        finished();
+      };
+      this.stamps.set(entry.path, { stamp: isSettled ? entry.stamp : "", contentKey });
+      const cached = this.known.cache.get(contentKey);
+      if (!cached || sharing.has(contentKey)) this.parsed.add(entry.path);
+      if (cached) settle(i, cached);
+      else if (sharing.has(contentKey)) sharing.get(contentKey)!.push(i);
+      else {
+        sharing.set(contentKey, [i]);
+        await extractor.add(job, (facts) => {
+          // A thread's failure says nothing about the content, so it is not cached.
+          if (facts.content !== "unread") this.known.cache.add(contentKey, facts);
+          for (const index of sharing.get(contentKey)!) settle(index, facts);
+        });
+      }
+    }
+    await extractor.finish();
+  }
+
+  /** Source first, so that an answer from a part of the index shows the part that matters. */
+  #byUrgency(): number[] {
+    const isUrgent = (i: number) => this.files[i].role === "source" || isManifestPath(this.files[i].path);
+    return [...this.#stale.filter(isUrgent), ...this.#stale.filter((i) => !isUrgent(i))];
+  }
+
+  #skip(i: number, problem: string): void {
+    this.#set(i, `unread ${problem}`, new FileFacts(packFacts({ content: "unread", problem })));
+  }
+
+  #set(i: number, contentKey: string, facts: FileFacts): void {
+    const { path, size } = this.entries[i];
+    const earlier = this.#earlier[i];
+    if (
+      earlier?.contentKey === contentKey && earlier.size === size && earlier.facts.content === facts.content
+    ) {
+      this.files[i] = earlier;
+      return;
+    }
+    const language = languageOf(path);
+    const role = roleOf(path, facts);
+    this.files[i] = {
+      path,
+      size,
+      contentKey,
+      role,
+      languageId: language?.id,
+      family: language?.family,
+      facts,
+    };
+  }
+}
+
+function roleOf(path: string, { content }: FileFacts): FileRole {
+  const role = roleOfPath(path);
+  if (role === "lock" || role === "vendored") return role;
+  if (content === "generated" || content === "minified") return "generated";
+  return role === "source" && languageOf(path)?.isTestPath?.(path) ? "test" : role;
+}

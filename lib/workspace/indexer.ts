@@ -1,0 +1,165 @@
+import { createHash } from "node:crypto";
+import { readQuery } from "../assets.ts";
+import type { BlobStore } from "../cache/blob_store.ts";
+import { FactsCache } from "../cache/facts_cache.ts";
+import { loadStamps, saveStamps, type Stamp } from "../cache/stamps.ts";
+import { LANGUAGES } from "../languages/mod.ts";
+import { lazy } from "../model/collections.ts";
+import { FACTS_VERSION } from "../model/facts.ts";
+import { describeProblem, type Problem } from "../model/problem.ts";
+import { DEPENDENCIES, VERSION } from "../model/version.ts";
+import { TAGGER_VERSION } from "../parse/version.ts";
+import type { Source } from "../source/source.ts";
+import { IndexRun } from "./index_run.ts";
+import { RepoState } from "./repo_state.ts";
+
+/** A state, and how it differs from the one before. */
+export interface Refresh {
+  readonly state: RepoState;
+  /** The paths whose content was new to the cache. */
+  readonly parsed: ReadonlySet<string>;
+  readonly moved: number;
+  readonly deleted: number;
+  /** Paths whose remembered facts no longer hold. */
+  readonly invalidated: number;
+}
+
+/** Cached facts are valid for one version of everything that shapes them. */
+const cacheVersion = lazy(() => {
+  const queries = [...new Set(LANGUAGES.flatMap((language) => language.queries))].map(readQuery);
+  const parts = [VERSION, FACTS_VERSION, TAGGER_VERSION, DEPENDENCIES, queries];
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 12);
+});
+
+/** Stamps only save reading a file again, so they are stored in batches. */
+const STAMP_SAVE_DELAY_MS = 5000;
+
+/** Keeps the index of one source. It runs one refresh at a time; `Workspace` sees to that. */
+export class Indexer {
+  #stored?: Promise<{ store: BlobStore; cache: FactsCache; stamps: Map<string, Stamp> }>;
+  #state?: RepoState;
+  #run?: { run: IndexRun; problems: readonly Problem[] };
+  #saveStamps?: () => void;
+  #saveTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly source: Source, private readonly store: () => Promise<BlobStore>) {}
+
+  async refresh(
+    full: boolean,
+    signal: AbortSignal,
+    onProgress: (done: number, total: number) => void,
+  ): Promise<Refresh> {
+    // The listing comes first, so that a refused tree leaves no cache behind.
+    const listing = await this.source.list(signal);
+    const { store, cache, stamps } = await (this.#stored ??= this.#load());
+    let invalidated = 0;
+    if (full) {
+      invalidated = stamps.size;
+      cache.clear();
+      stamps.clear();
+      this.#state = undefined;
+    }
+    const before = this.#state;
+    const run = new IndexRun(this.source, listing.files, { cache, stamps, files: before?.files ?? [] });
+    this.#run = { run, problems: listing.problems };
+    try {
+      await run.complete(signal, onProgress);
+    } finally {
+      this.#run = undefined;
+      cache.save();
+    }
+
+    const isSame = before?.files.length === run.files.length &&
+      run.files.every((file, i) => file === before.files[i]);
+    const problems = [...listing.problems, ...problemsOf(run)];
+    const state = this.#state = isSame && sameProblems(problems, before.problems)
+      ? before
+      : new RepoState(isSame ? before.files : run.files, problems, 0, before);
+
+    const counts = isSame ? NO_CHANGES : countChanges(stamps, run.stamps, state);
+    if (!isSame) cache.compact(new Set(state.files.map((file) => file.contentKey)));
+    if (updateStamps(stamps, run.stamps, isSame ? undefined : state)) {
+      this.#saveStamps = () => saveStamps(store, cacheVersion(), stamps);
+      if (before) this.#saveSoon();
+      else this.save();
+    }
+    return { state, parsed: run.parsed, ...counts, invalidated: invalidated + counts.invalidated };
+  }
+
+  /** What the running refresh has so far; undefined while it is still listing. */
+  partial(): Refresh | undefined {
+    if (!this.#run) return undefined;
+    const { run, problems } = this.#run;
+    const state = new RepoState([...run.files], [...problems, ...problemsOf(run)], run.pending);
+    return { state, parsed: new Set(run.parsed), ...NO_CHANGES };
+  }
+
+  /** Queues whatever has not been stored yet. */
+  save(): void {
+    clearTimeout(this.#saveTimer);
+    this.#saveStamps?.();
+    this.#saveStamps = this.#saveTimer = undefined;
+  }
+
+  #saveSoon(): void {
+    this.#saveTimer ??= setTimeout(() => this.save(), STAMP_SAVE_DELAY_MS);
+  }
+
+  async #load(): Promise<{ store: BlobStore; cache: FactsCache; stamps: Map<string, Stamp> }> {
+    const store = await this.store();
+    const [cache, stamps] = await Promise.all([
+      FactsCache.load(store, cacheVersion()),
+      loadStamps(store, cacheVersion()),
+    ]);
+    return { store, cache, stamps };
+  }
+}
+
+const NO_CHANGES = { moved: 0, deleted: 0, invalidated: 0 };
+
+function problemsOf({ files }: IndexRun): Problem[] {
+  return files.filter(({ facts }) => facts.problem).map(({ path, facts }) => ({
+    path,
+    message: facts.problem!,
+  }));
+}
+
+function sameProblems(a: readonly Problem[], b: readonly Problem[]): boolean {
+  return a.length === b.length && a.every((problem, i) => describeProblem(problem) === describeProblem(b[i]));
+}
+
+function countChanges(
+  before: ReadonlyMap<string, Stamp>,
+  taken: ReadonlyMap<string, Stamp>,
+  state: RepoState,
+): typeof NO_CHANGES {
+  const gone = Map.groupBy(
+    before.keys().filter((path) => state.indexOf(path) < 0),
+    (path) => before.get(path)!.contentKey,
+  );
+  let moved = 0;
+  let edited = 0;
+  for (const [path, { contentKey }] of taken) {
+    const earlier = before.get(path);
+    if (earlier) edited += +(earlier.contentKey !== contentKey);
+    else if (gone.get(contentKey)?.pop() !== undefined) moved++;
+  }
+  const deleted = gone.values().reduce((sum, paths) => sum + paths.length, 0);
+  return { moved, deleted, invalidated: edited + deleted };
+}
+
+/** Returns whether anything changed. With `state`, paths that it lacks are dropped. */
+function updateStamps(
+  stamps: Map<string, Stamp>,
+  taken: ReadonlyMap<string, Stamp>,
+  state?: RepoState,
+): boolean {
+  let changed = false;
+  for (const [path, stamp] of taken) {
+    const earlier = stamps.get(path);
+    changed ||= earlier?.stamp !== stamp.stamp || earlier.contentKey !== stamp.contentKey;
+    stamps.set(path, stamp);
+  }
+  if (state) { for (const path of stamps.keys()) if (state.indexOf(path) < 0) changed = stamps.delete(path); }
+  return changed;
+}

@@ -1,0 +1,100 @@
+import { type BlobStore, openBlobStore } from "../cache/mod.ts";
+import type { GitRepository, GitUnavailable } from "../git/repository.ts";
+import type { Problem } from "../model/problem.ts";
+import { LocalSource } from "../source/local_source.ts";
+import type { Source } from "../source/source.ts";
+import { Indexer, type Refresh } from "./indexer.ts";
+import { SharedTask } from "./shared_task.ts";
+
+export interface RefreshOptions {
+  readonly signal?: AbortSignal;
+  /** Forget the cache and parse everything. */
+  readonly full?: boolean;
+  /** After this long, answer with what is ready; indexing goes on. */
+  readonly waitMs?: number;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+const PARTIAL_RETRY_MS = 100;
+
+/** One repository, with everything that is kept about it between calls. */
+export class Workspace {
+  readonly #indexer: Indexer;
+  readonly #listeners = new Set<(done: number, total: number) => void>();
+  #store?: Promise<BlobStore>;
+  #openStore?: BlobStore;
+  #running?: SharedTask<Refresh>;
+  #queued?: { task: SharedTask<Refresh>; options: { full: boolean } };
+
+  constructor(readonly source: Source, private readonly cacheRoot?: string) {
+    this.#indexer = new Indexer(source, () => this.store());
+  }
+
+  get git(): GitRepository | GitUnavailable {
+    return this.source instanceof LocalSource
+      ? this.source.git
+      : { unavailable: "A repository read from GitHub has no history here. Clone it to ask about its past." };
+  }
+
+  get cacheProblems(): readonly Problem[] {
+    return this.#openStore?.problems() ?? [];
+  }
+
+  store(): Promise<BlobStore> {
+    return this.#store ??= openBlobStore(this.source.label, { root: this.cacheRoot })
+      .then((store) => this.#openStore = store);
+  }
+
+  /** The repository as it is now: every edit saved before this call is in the result. */
+  async refresh({ signal, full = false, waitMs, onProgress }: RefreshOptions = {}): Promise<Refresh> {
+    const task = this.#nextRefresh(full);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const partial = new Promise<Refresh>((resolve) => {
+      const answer = () => {
+        const ready = this.#indexer.partial();
+        if (ready) {
+          task.wait().catch(() => {}); // The next call starts over, and meets the same failure itself.
+          resolve(ready);
+        } else timer = setTimeout(answer, PARTIAL_RETRY_MS);
+      };
+      if (waitMs !== undefined) timer = setTimeout(answer, waitMs);
+    });
+    if (onProgress) this.#listeners.add(onProgress);
+    try {
+      return await Promise.race([task.wait(signal), partial]);
+    } finally {
+      clearTimeout(timer);
+      if (onProgress) this.#listeners.delete(onProgress);
+    }
+  }
+
+  /** A refresh that has begun may have missed an edit, so new callers share the one after it. */
+  #nextRefresh(full: boolean): SharedTask<Refresh> {
+    if (this.#queued && !this.#queued.task.cancelled) {
+      this.#queued.options.full ||= full;
+      return this.#queued.task;
+    }
+    const options = { full };
+    const earlier = this.#queued?.task ?? this.#running;
+    const task: SharedTask<Refresh> = new SharedTask(async (signal) => {
+      await Promise.allSettled([earlier?.result]);
+      if (this.#queued?.task === task) this.#queued = undefined;
+      this.#running = task;
+      signal.throwIfAborted();
+      return await this.#indexer.refresh(options.full, signal, (done, total) => {
+        for (const listener of this.#listeners) listener(done, total);
+      });
+    });
+    this.#queued = { task, options };
+    return task;
+  }
+
+  /** Stops any indexing, and stores what there is. */
+  async close(): Promise<void> {
+    const tasks = [this.#running, this.#queued?.task];
+    for (const task of tasks) task?.cancel();
+    await Promise.allSettled(tasks.map((task) => task?.result));
+    this.#indexer.save();
+    await (await this.#store)?.close();
+  }
+}
