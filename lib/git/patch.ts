@@ -89,9 +89,8 @@ function sectionsByHeader(bytes: Uint8Array): Map<string, string[]> {
 
 /** A path as git writes it in a header. */
 function quoted(path: string): string {
-  // deno-lint-ignore no-control-regex
   const escaped = path.replace(
-    /[\x00-\x1f"\\\x7f]/g,
+    /[^ -~\x80-\uffff]|["\\]/g,
     (character) => `\\${ESCAPES.get(character) ?? character.charCodeAt(0).toString(8).padStart(3, "0")}`,
   );
   return escaped === path ? path : `"${escaped}"`;
