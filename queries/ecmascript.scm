@@ -35,7 +35,7 @@
   (expression_statement
     (assignment_expression
       left: (member_expression object: (_) @receiver property: (_) @name)
-      right: (_) @value) @definition.variable)
+      right: (_) @value) @definition.variable) @module
   (#any-of? @receiver "exports" "module.exports"))
 
 (pair
@@ -46,6 +46,9 @@
 (return_statement (function_expression name: (_)) @definition.function)
 (arguments (function_expression name: (_)) @definition.function)
 (parenthesized_expression (function_expression name: (_)) @definition.function)
+; After a half-written expression, a declaration parses as its operand.
+(binary_expression right: (function_expression name: (_)) @definition.function)
+(ERROR (function_expression name: (_)) @definition.function)
 
 (program (lexical_declaration (variable_declarator name: (identifier)) @definition.variable) @wrapper)
 (program (variable_declaration (variable_declarator name: (identifier)) @definition.variable) @wrapper)
@@ -73,7 +76,7 @@
   arguments: (arguments . (string) @specifier .)
   (#eq? @_callee "require")) @import
 
-; A file with neither is a script, whose names are global.
+; A file without `@module`, `@import` or `@export` is a script, whose names are global.
 [(import_statement) (export_statement)] @module
 
 (export_statement (export_clause (export_specifier name: (_) @export)) !source)

@@ -1,9 +1,10 @@
+import { lazy } from "../model/collections.ts";
 import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../model/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { flattenConditionals } from "./conditionals.ts";
 import type { Draft, ImportSite, Language, ParsedFile } from "./language.ts";
-import { firstOf, foldersUpFrom, lazy, memoize, nearest, UNRESOLVED } from "./resolving.ts";
+import { cached, firstOf, foldersUpFrom, nearest, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES, importedName, modifiersOf } from "./syntax.ts";
 
 export const csharp: Language = {
@@ -49,7 +50,7 @@ function readImports({ match, plain }: ImportSite, file: ParsedFile): Import[] {
 
 function createResolver(project: ProjectView): ImportResolver {
   const isCSharp = (path: string) => extensionOf(path) === ".cs";
-  const filesIn = memoize((namespace: string) => project.filesInNamespace(namespace).filter(isCSharp));
+  const filesIn = cached((namespace: string) => project.filesInNamespace(namespace).filter(isCSharp));
   const withoutNamespace = lazy(() =>
     Map.groupBy(
       project.paths.filter((path) => isCSharp(path) && project.namespacesOf(path).length === 0),
@@ -58,7 +59,7 @@ function createResolver(project: ProjectView): ImportResolver {
   );
 
   /** The folder of the nearest project file. */
-  const projectAbove = memoize((folder: string) =>
+  const projectAbove = cached((folder: string) =>
     foldersUpFrom(folder).find((above) => project.filesIn(above).some((path) => path.endsWith(".csproj"))) ??
       ""
   );
@@ -74,7 +75,7 @@ function createResolver(project: ProjectView): ImportResolver {
       ),
     );
 
-  const definersOf = memoize((qualified: string): readonly string[] => {
+  const definersOf = cached((qualified: string): readonly string[] => {
     const dot = qualified.lastIndexOf(".");
     if (dot < 0) return [];
     const [outer, name] = [qualified.slice(0, dot), qualified.slice(dot + 1)];

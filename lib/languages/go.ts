@@ -1,7 +1,8 @@
+import { lazy } from "../model/collections.ts";
 import { fileNameOf, folderOf, joinPath } from "../model/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
-import { childPath, firstOf, foldersUpFrom, lazy, memoize, nearest, UNRESOLVED } from "./resolving.ts";
+import { cached, childPath, firstOf, foldersUpFrom, nearest, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES } from "./syntax.ts";
 
 const isTestPath = (path: string) => path.endsWith("_test.go");
@@ -30,11 +31,11 @@ export const go: Language = {
 
 function createResolver(project: ProjectView): ImportResolver {
   const packageOf = (path: string) => project.namespacesOf(path).at(0);
-  const goFilesIn = memoize((folder: string) =>
+  const goFilesIn = cached((folder: string) =>
     project.filesIn(folder).filter((path) => path.endsWith(".go"))
   );
 
-  const packageIn = memoize((folder: string | undefined): Resolution | undefined => {
+  const packageIn = cached((folder: string | undefined): Resolution | undefined => {
     const sources = folder === undefined ? [] : goFilesIn(folder).filter((path) => !isTestPath(path));
     // A generator in `package main` may share the folder of the library that it writes.
     const library = sources.filter((path) => packageOf(path) !== "main");
@@ -43,17 +44,17 @@ function createResolver(project: ProjectView): ImportResolver {
       : { files: library.length > 0 ? library : sources, wholePackage: true };
   });
 
-  const moduleFile = memoize((path: string) => readModuleFile(path, project.manifest(path) ?? ""));
+  const moduleFile = cached((path: string) => readModuleFile(path, project.manifest(path) ?? ""));
   const moduleFilesByName = lazy(() =>
     Map.groupBy(project.filesNamed("go.mod"), (path) => moduleFile(path).name)
   );
-  const moduleFileAbove = memoize((folder: string) =>
+  const moduleFileAbove = cached((folder: string) =>
     foldersUpFrom(folder).map((above) => childPath(above, "go.mod")).find((path) => project.has(path)) ??
       "go.mod"
   );
 
-  const resolverIn = memoize((ownModule: string) =>
-    memoize((specifier: string) =>
+  const resolverIn = cached((ownModule: string) =>
+    cached((specifier: string) =>
       firstOf(foldersUpFrom(specifier), (prefix) => {
         const named = nearest(ownModule, moduleFilesByName().get(prefix) ?? []);
         const root = moduleFile(ownModule).replaced.get(prefix) ?? (named && folderOf(named));

@@ -1,7 +1,7 @@
 import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../model/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
-import { memoize, nearest, resolvedTo } from "./resolving.ts";
+import { cached, nearest, resolvedTo } from "./resolving.ts";
 import { ALL_NAMES, modifiersOf } from "./syntax.ts";
 
 const JVM_EXTENSIONS = new Set([".java", ".kt", ".kts", ".scala"]);
@@ -39,13 +39,13 @@ export const java: Language = {
 /** Goes by the packages that files declare, so it needs no build file and no particular layout. */
 export function createJvmResolver(project: ProjectView): ImportResolver {
   const isJvm = (path: string) => JVM_EXTENSIONS.has(extensionOf(path));
-  const filesInPackage = memoize((name: string) => project.filesInNamespace(name).filter(isJvm));
-  const filesByStem = memoize((name: string) =>
+  const filesInPackage = cached((name: string) => project.filesInNamespace(name).filter(isJvm));
+  const filesByStem = cached((name: string) =>
     Map.groupBy(filesInPackage(name), (path) => withoutExtension(fileNameOf(path)))
   );
 
   /** A nested class or a static member is in the file of its outermost class. */
-  const definersOf = memoize((qualified: string): readonly string[] => {
+  const definersOf = cached((qualified: string): readonly string[] => {
     let end = qualified.length;
     for (let dot = qualified.lastIndexOf("."); dot > 0; dot = qualified.lastIndexOf(".", dot - 1)) {
       const packageName = qualified.slice(0, dot);

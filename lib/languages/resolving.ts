@@ -9,17 +9,14 @@ export function resolvedTo(file: string | undefined): Resolution {
   return file === undefined ? UNRESOLVED : { files: [file] };
 }
 
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+/** Remembers one result per key, for as long as the resolver lives. */
+export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
     let value = known.get(key);
     if (value === undefined && !known.has(key)) known.set(key, value = compute(key));
     return value as Value;
   };
-}
-
-export function lazy<Value>(compute: () => Value): () => Value {
-  return memoize<void, Value>(compute);
 }
 
 /** The first answer that is not undefined. */

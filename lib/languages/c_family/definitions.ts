@@ -15,6 +15,8 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
   }
   if (draft.kind === "macro") return refineMacro(draft, file);
 
+  if (draft.kind === "function" && takeTestName(draft)) return true;
+
   const isFunction = takeName(draft, file);
   if (KEYWORD.test(draft.name)) return false;
   if (isTypeKind(draft.kind)) {
@@ -33,6 +35,7 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
     if (isPure) draft.signature += " = 0";
     draft.declarationOnly = !isPure;
   } else if (draft.kind === "variable") {
+    if (isStrayLocal(node)) return false;
     const modifiers = modifiersOf(draft);
     draft.declarationOnly = /\bextern\b/.test(modifiers);
     if (/\bconstexpr\b|\bconst\b[^*]*$/.test(modifiers)) draft.kind = "constant";
@@ -45,8 +48,8 @@ function refineMacro(draft: Draft, file: ParsedFile): boolean {
   const { node } = draft.match;
   const parameters = node.childForFieldName("parameters");
   const headEnd = (parameters ?? draft.nameNode).endIndex;
-  // The grammar leaves a trailing `//` comment in the value.
-  const value = file.oneLine(headEnd, node.endIndex).replace(/(?:^| )\/\/.*/, "");
+
+  const value = file.oneLine(headEnd, node.endIndex);
   if (parameters === null && /^1?$/.test(value) && isIncludeGuard(draft, value)) return false;
   const head = `#define ${file.oneLine(draft.nameNode.startIndex, headEnd)}`;
   draft.signature = parameters !== null || value === ""
@@ -96,11 +99,22 @@ function refineFunction(draft: Draft, file: ParsedFile): void {
     draft.signature = file.signatureOf(node, afterDeclarator.startIndex);
   }
   if (draft.receiver !== "") draft.kind = "method";
+}
+
+/** `TEST(Suite, Case) {` and its kin in other frameworks. */
+function takeTestName(draft: Draft): boolean {
   const test = /^(?:[A-Z_]+_)?TEST(?:_[A-Z_]+)?\((\w+)(?:, ?(\w+))?\)$/.exec(draft.signature);
-  if (test !== null) {
-    draft.kind = "test";
-    draft.name = test[2] === undefined ? test[1] : `${test[1]}.${test[2]}`;
-  }
+  if (test === null) return false;
+  draft.kind = "test";
+  draft.name = test[2] === undefined ? test[1] : `${test[1]}.${test[2]}`;
+  return true;
+}
+
+/** A local variable of a function that the parser did not recognise. */
+function isStrayLocal(declarator: Node): boolean {
+  const declaration = declarator.parent;
+  return declaration !== null && declaration.startPosition.column > 0 &&
+    /_statement$|^ERROR$/.test(declaration.parent?.type ?? "");
 }
 
 /** `static inline` is how a header shares a function, so only plain `static` hides a name. */

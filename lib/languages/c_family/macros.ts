@@ -7,6 +7,9 @@ const MACRO = /\b(?:_*[A-Z][A-Z\d_]{2,}|__[a-z][a-z_]*|_[A-Z][a-z]+\w*_)\b/g;
 const MAX_ARGUMENTS = 4000;
 const CONTEXT = 160;
 
+const DEFINE_WITH_LINE_COMMENT =
+  /^([ \t]*#[ \t]*define\b[^"/\n]*(?:(?:"[^"\n]*"|\/(?![/*]))[^"/\n]*)*)\/\/..(.*)/gm;
+
 const STATEMENT_START = /(?:^|[;{}]|\b(?:public|protected|private):)$/;
 const BEFORE_TYPE = /(?:^|[;{}>"]|\w:|\b(?:static|extern|inline|virtual|friend|constexpr|explicit))$/;
 const NO_TYPE =
@@ -45,7 +48,11 @@ export function withoutMisplacedMacros(original: string): string {
     before += " ";
     readUpTo = isTakenOut ? end : start;
   }
-  return blankRanges(text, ranges);
+  // The grammar takes a `//` comment for part of a macro's value, but knows a block comment there.
+  return blankRanges(text, ranges).replace(
+    DEFINE_WITH_LINE_COMMENT,
+    (_, define: string, rest: string) => `${define}/*${blank(rest)}*/`,
+  );
 }
 
 function isMisplaced({ before, after, hasArguments, endsLine }: Place): boolean {

@@ -1,6 +1,6 @@
 import { fileNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
-import { memoize, nearest, resolvedTo } from "../resolving.ts";
+import { cached, nearest, resolvedTo } from "../resolving.ts";
 
 /** Projects reuse these names for their own headers, and for stand-ins on other platforms. */
 const PLATFORM_HEADER = new RegExp(
@@ -10,9 +10,12 @@ const PLATFORM_HEADER = new RegExp(
     "string|strings|syslog|termios|threads|time|unistd|wchar|windows)\\.h)$",
 );
 
+/** The build writes `config.h` from `config.h.in`, and only the latter is in the repository. */
+const TEMPLATE_ENDINGS = [".in", ".cmake", ".cmake.in"];
+
 /** The include path is in the build's flags, so a header is found by how its own path ends. */
 export function createIncludeResolver(project: ProjectView): ImportResolver {
-  const endingWith = memoize((specifier: string) => {
+  const endingWith = cached((specifier: string) => {
     const ending = joinPath(specifier.replace(/^(?:\.\.?\/)+/, "")) ?? specifier;
     return project.filesNamed(fileNameOf(ending)).filter((path) =>
       path === ending || path.endsWith(`/${ending}`)
@@ -30,6 +33,9 @@ export function createIncludeResolver(project: ProjectView): ImportResolver {
       if (isSystem && PLATFORM_HEADER.test(specifier)) {
         // Only a kernel or a C library has these in its own top-level `include`.
         candidates = candidates.filter((path) => path === `include/${specifier}`);
+      }
+      if (candidates.length === 0 && !isSystem) {
+        candidates = TEMPLATE_ENDINGS.flatMap((ending) => endingWith(specifier + ending));
       }
       return resolvedTo(nearest(fromPath, candidates));
     },

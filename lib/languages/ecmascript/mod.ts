@@ -1,5 +1,6 @@
 import { fileNameOf } from "../../model/paths.ts";
 import type { Language } from "../language.ts";
+import { separateCallSignatures } from "./call_signatures.ts";
 import { refine } from "./definitions.ts";
 import { readImports } from "./imports.ts";
 import { createEcmascriptResolver } from "./resolver.ts";
@@ -30,6 +31,7 @@ export const typescript: Language = {
   extensions: [".ts", ".mts", ".cts"],
   grammar: "tree-sitter-typescript/tree-sitter-typescript.wasm",
   queries: ["ecmascript.scm", "typescript.scm"],
+  prepare: separateCallSignatures,
 };
 
 export const tsx: Language = {
@@ -39,4 +41,5 @@ export const tsx: Language = {
   extensions: [".tsx"],
   grammar: "tree-sitter-typescript/tree-sitter-tsx.wasm",
   queries: ["ecmascript.scm", "typescript.scm", "jsx.scm"],
+  prepare: separateCallSignatures,
 };

@@ -1,7 +1,8 @@
+import { lazy } from "../../model/collections.ts";
 import { folderOf, joinPath } from "../../model/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import { stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
-import { firstOf, lazy, nearest } from "../resolving.ts";
+import { firstOf, nearest } from "../resolving.ts";
 import { targetsOf } from "./patterns.ts";
 import { probeFile, probeIndex } from "./probe.ts";
 

@@ -1,7 +1,7 @@
 import { folderOf, joinPath } from "../../model/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { readJson, stringOf, tableOf } from "../manifests.ts";
-import { childPath, firstOf, foldersUpFrom, memoize, resolvedTo } from "../resolving.ts";
+import { cached, childPath, firstOf, foldersUpFrom, resolvedTo } from "../resolving.ts";
 import { Packages } from "./packages.ts";
 import { targetsOf } from "./patterns.ts";
 import { probeFile, probeIndex } from "./probe.ts";
@@ -26,7 +26,7 @@ export function createEcmascriptResolver(project: ProjectView): ImportResolver {
 }
 
 function buildResolver(project: ProjectView): ImportResolver {
-  const read = memoize((path: string) => readJson(project, path));
+  const read = cached((path: string) => readJson(project, path));
   const packages = new Packages(project, read);
   const tsConfigs = new TsConfigs(read, locateConfig);
 
@@ -39,7 +39,7 @@ function buildResolver(project: ProjectView): ImportResolver {
 
   /** The files with one of these names in a folder or above it, nearest first. */
   const findAbove = (...names: string[]) =>
-    memoize((folder: string) =>
+    cached((folder: string) =>
       foldersUpFrom(folder).flatMap((above) => names.map((name) => childPath(above, name)))
         .filter((path) => project.has(path))
     );
@@ -53,7 +53,7 @@ function buildResolver(project: ProjectView): ImportResolver {
       probeIndex(project, folder);
   }
 
-  const moduleAt = memoize((path: string | undefined) =>
+  const moduleAt = cached((path: string | undefined) =>
     path === undefined ? undefined : probeFile(project, path) ?? folderEntry(path)
   );
 
@@ -74,8 +74,8 @@ function buildResolver(project: ProjectView): ImportResolver {
     return packages.sourceOf(folderOf(own), targetsOf(table, specifier));
   }
 
-  const resolverIn = memoize((folder: string) =>
-    memoize((written: string): string | undefined => {
+  const resolverIn = cached((folder: string) =>
+    cached((written: string): string | undefined => {
       // Bundlers take options after a question mark.
       const specifier = written.split("?", 1)[0];
       if (RELATIVE.test(specifier)) {

@@ -1,6 +1,6 @@
 import { folderOf, joinPath } from "../../model/paths.ts";
 import { listOf, stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
-import { memoize } from "../resolving.ts";
+import { cached } from "../resolving.ts";
 import { targetsOf } from "./patterns.ts";
 
 /** The options that bear on imports, with folders relative to the repository's root. */
@@ -30,7 +30,7 @@ export class TsConfigs {
   }
 
   /** A solution file, as Vite writes, keeps its options in the configurations that it refers to. */
-  readonly #projectsOf = memoize((path: string): Options[] => {
+  readonly #projectsOf = cached((path: string): Options[] => {
     const referred = listOf(this.read(path).references)
       .flatMap((reference) => stringsOf(tableOf(reference).path))
       .flatMap((target) => this.locate(path, `./${target}`) ?? [])

@@ -3,6 +3,7 @@ import { fileNameOf } from "../../model/paths.ts";
 import type { Import } from "../../model/tags.ts";
 import type { Draft, ImportSite, Language, ParsedFile } from "../language.ts";
 import { importedName, isUpperCaseName, namedChildrenOf } from "../syntax.ts";
+import { withoutUnmatchedBrackets } from "./brackets.ts";
 import { createPythonResolver } from "./resolver.ts";
 
 export const python: Language = {
@@ -15,6 +16,7 @@ export const python: Language = {
   isTestPath: (path) => /^(?:test_.*|.*_test|tests|conftest)\.py$/.test(fileNameOf(path)),
   isManifest: (path) => fileNameOf(path) === "pyproject.toml",
   createResolver: createPythonResolver,
+  prepare: withoutUnmatchedBrackets,
   refine,
   readImports,
 };

@@ -1,18 +1,19 @@
+import { lazy } from "../../model/collections.ts";
 import { folderOf, joinPath } from "../../model/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringsOf, tableOf } from "../manifests.ts";
-import { childPath, firstOf, foldersUpFrom, lazy, memoize, nearestBy, UNRESOLVED } from "../resolving.ts";
+import { cached, childPath, firstOf, foldersUpFrom, nearestBy, UNRESOLVED } from "../resolving.ts";
 
 const MODULE_ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 
 export function createPythonResolver(project: ProjectView): ImportResolver {
-  const moduleAt = memoize((stem: string) =>
+  const moduleAt = cached((stem: string) =>
     MODULE_ENDINGS.map((ending) => (stem + ending).replace(/^\//, "")).find((path) => project.has(path))
   );
   const isPackage = (folder: string) => project.has(childPath(folder, "__init__.py"));
 
   /** The folders that a script in `folder` is likely to have on its path. No package is one. */
-  const rootsAbove = memoize((folder: string) =>
+  const rootsAbove = cached((folder: string) =>
     foldersUpFrom(folder).filter((above) => above === "" || !isPackage(above))
       .flatMap((above) => [above, childPath(above, "src")])
   );
@@ -32,7 +33,7 @@ export function createPythonResolver(project: ProjectView): ImportResolver {
     return Map.groupBy(packages, (folder) => folder.slice(folder.lastIndexOf("/") + 1));
   });
 
-  const distantStems = memoize((relative: string) => {
+  const distantStems = cached((relative: string) => {
     const packages = packageRoots().get(relative.split("/")[0]) ?? [];
     const roots = new Set([...installedRoots(), ...packages.map(folderOf)]);
     return [...roots].map((root) => childPath(root, relative));

@@ -1,9 +1,10 @@
 /** What the Cargo.toml files say: where each crate starts, and what it calls the others. */
 
+import { lazy } from "../../model/collections.ts";
 import { folderOf, joinPath } from "../../model/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
-import { childPath, firstOf, foldersUpFrom, lazy, memoize, nearest } from "../resolving.ts";
+import { cached, childPath, firstOf, foldersUpFrom, nearest } from "../resolving.ts";
 
 const TARGET_TABLES = ["lib", "bin", "test", "example", "bench"];
 const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies"];
@@ -15,15 +16,15 @@ const asIdentifier = (name: string) => name.replaceAll("-", "_");
 export class Crates {
   constructor(private readonly project: ProjectView) {}
 
-  readonly #read = memoize((manifest: string) => readToml(this.project, manifest));
+  readonly #read = cached((manifest: string) => readToml(this.project, manifest));
 
-  readonly #manifestsAbove = memoize((folder: string) =>
+  readonly #manifestsAbove = cached((folder: string) =>
     foldersUpFrom(folder).map((above) => childPath(above, "Cargo.toml")).filter((path) =>
       this.project.has(path)
     )
   );
 
-  readonly #declaredRoots = memoize((manifest: string) =>
+  readonly #declaredRoots = cached((manifest: string) =>
     TARGET_TABLES.flatMap((table) => listOf(this.#read(manifest)[table]))
       .flatMap((target) => stringsOf(tableOf(target).path))
       .map((path) => joinPath(folderOf(manifest), path))
@@ -36,7 +37,7 @@ export class Crates {
     })
   );
 
-  readonly #dependenciesOf = memoize((manifest: string) => {
+  readonly #dependenciesOf = cached((manifest: string) => {
     const own = this.#read(manifest);
     const sections = [tableOf(own, "workspace"), own, ...Object.values(tableOf(own, "target"))];
     return new Map<string, Table>(

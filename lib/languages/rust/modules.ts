@@ -1,9 +1,10 @@
 /** The tree that `mod` declarations make of a crate's files. */
 
+import { lazy } from "../../model/collections.ts";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../model/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import type { Import } from "../../model/tags.ts";
-import { childPath, firstOf, foldersUpFrom, lazy, memoize } from "../resolving.ts";
+import { cached, childPath, firstOf, foldersUpFrom } from "../resolving.ts";
 import type { Crates } from "./crates.ts";
 
 export function declaresModule({ form }: Import): boolean {
@@ -61,7 +62,7 @@ export class Modules {
     );
   }
 
-  readonly rootOf = memoize((path: string): string => {
+  readonly rootOf = cached((path: string): string => {
     const climbed = new Set<string>();
     for (let at: string | undefined = path; at !== undefined && !climbed.has(at); at = this.parentOf(at)) {
       climbed.add(path = at);

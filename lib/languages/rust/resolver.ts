@@ -1,5 +1,5 @@
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
-import { memoize, resolvedTo, UNRESOLVED } from "../resolving.ts";
+import { cached, resolvedTo, UNRESOLVED } from "../resolving.ts";
 import { Crates } from "./crates.ts";
 import { declaresModule, Modules } from "./modules.ts";
 
@@ -16,7 +16,7 @@ export function createRustResolver(project: ProjectView): ImportResolver {
   const modules = new Modules(project, crates);
 
   /** The paths that a file's `use` and `extern crate` declarations bind, by local name. */
-  const bindingsOf = memoize((file: string) => {
+  const bindingsOf = cached((file: string) => {
     const bindings = new Map<string, string[]>();
     for (const imported of project.importsOf(file)) {
       if (declaresModule(imported) || imported.form === "inline") continue;

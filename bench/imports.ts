@@ -1,0 +1,49 @@
+/**
+ * Of the imports that point inside a repository, the share that resolve to a file.
+ * Usage: deno run -A bench/imports.ts [--misses] REPO…
+ */
+
+import { basename } from "node:path";
+import { createJudge } from "./imports_judge.ts";
+import { resolveRepository } from "./imports_repository.ts";
+
+const REQUIRED_SHARE = 0.95;
+const MISSES_SHOWN = 15;
+
+const roots = Deno.args.filter((argument) => argument !== "--misses");
+if (roots.length === 0) {
+  console.error("Usage: deno run -A bench/imports.ts [--misses] REPO…");
+  Deno.exit(2);
+}
+
+console.log("| Repository | Imports | Inside | Resolved | Share | Resolved, judged outside | Time |");
+console.log("|---|--:|--:|--:|--:|--:|--:|");
+for (const root of roots) {
+  const repository = await resolveRepository(root);
+  const isInside = createJudge(repository);
+  const { inside = [], outside = [] } = Object.groupBy(
+    repository.imports,
+    (resolved) => isInside(resolved) ? "inside" : "outside",
+  );
+  const misses = inside.filter(({ files }) => files.length === 0);
+  const extras = outside.filter(({ files }) => files.length > 0);
+  const resolved = inside.length - misses.length;
+  const share = inside.length === 0 ? 1 : resolved / inside.length;
+  const cells = [
+    basename(root),
+    repository.imports.length,
+    inside.length,
+    resolved,
+    `${(100 * share).toFixed(1)}%`,
+    extras.length,
+    `${repository.resolveMs.toFixed(0)} ms`,
+  ];
+  console.log(`| ${cells.join(" | ")} |`);
+  if (share < REQUIRED_SHARE) Deno.exitCode = 1;
+
+  if (!Deno.args.includes("--misses")) continue;
+  const groups = [...Map.groupBy([...misses, ...extras], ({ imported }) => imported.specifier)];
+  for (const [specifier, group] of groups.sort((a, b) => b[1].length - a[1].length).slice(0, MISSES_SHOWN)) {
+    console.error(`  ${group.length} × ${specifier} in ${group[0].from} → ${group[0].files[0] ?? "nothing"}`);
+  }
+}

@@ -1,0 +1,276 @@
+import assert from "node:assert/strict";
+import { projectOf } from "./support.ts";
+
+const empty = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, ""]));
+
+/** Puts one import per key into `from`, and expects the value as its targets. */
+async function check(files, from, write, expected: Record<string, string>, head = "") {
+  const project = await projectOf({
+    ...files,
+    [from]: head + Object.keys(expected).map(write).join("\n") + "\n",
+  });
+  const targets = project.targets(from);
+  assert.equal(targets.length, Object.keys(expected).length);
+  assert.deepEqual(
+    Object.fromEntries(Object.keys(expected).map((key, index) => [key, targets[index]])),
+    expected,
+  );
+  return project;
+}
+const jsImport = (specifier) => `import "${specifier}";`;
+const asWritten = (line) => line;
+
+Deno.test("JavaScript: relative paths are probed for extensions and indexes", async () => {
+  const files = empty(
+    "src/a.ts",
+    "src/b.tsx",
+    "src/c/index.js",
+    "src/d.mts",
+    "src/e.css",
+    "src/f.g.ts",
+    "src.ts",
+    "src/index.ts",
+  );
+  await check(files, "src/main.ts", jsImport, {
+    "./a": "src/a.ts",
+    "./b.js": "src/b.tsx",
+    "./c": "src/c/index.js",
+    "./d.mjs": "src/d.mts",
+    "./e.css?inline": "src/e.css",
+    "./f.g": "src/f.g.ts",
+    ".": "src/index.ts",
+    "../../src/a": "",
+    "a": "",
+  });
+});
+
+Deno.test("JavaScript: tsconfig paths and baseUrl come through extends and references", async () => {
+  await check(
+    {
+      "tsconfig.base.json":
+        `{ /* shared */ "compilerOptions": { "paths": { "@lib/*": ["none/*", "lib/*"], "@lib/deep/*": ["deep/*"], } } }`,
+      "app/tsconfig.json":
+        `{ "extends": "../tsconfig.base", "references": [{ "path": "./tsconfig.app.json" }] }`,
+      "app/tsconfig.app.json":
+        `{ "extends": "./tsconfig.app.json", "compilerOptions": { "baseUrl": "src" } }`,
+      ...empty("lib/a.ts", "lib/deep/b.ts", "deep/b.ts", "app/src/ui/c.ts"),
+    },
+    "app/src/main.ts",
+    jsImport,
+    { "@lib/a": "lib/a.ts", "@lib/deep/b": "deep/b.ts", "ui/c": "app/src/ui/c.ts", "react": "" },
+  );
+});
+
+Deno.test("JavaScript: packages resolve by name to the sources of what they export", async () => {
+  await check(
+    {
+      "package.json":
+        `{ "name": "app", "exports": { "./self": "./dist/self.js" }, "imports": { "#db": { "node": "./src/db.js" } } }`,
+      "ui/package.json":
+        `{ "name": "@x/ui", "exports": { ".": { "types": "./dist/types/index.d.ts" }, "./icons/*": "./dist/esm/icons/*.js" } }`,
+      "old/package.json": `{ "name": "old", "main": "lib/old.js" }`,
+      "deno.jsonc": `{ "imports": { "util/": "./tools/", "zod": "npm:zod@3" } }`,
+      ...empty(
+        "src/self.ts",
+        "src/db.ts",
+        "ui/src/index.tsx",
+        "ui/src/icons/up.ts",
+        "old/lib/old.js",
+        "old/extra.js",
+        "tools/a.ts",
+      ),
+    },
+    "src/main.ts",
+    jsImport,
+    {
+      "app/self": "src/self.ts",
+      "#db": "src/db.ts",
+      "@x/ui": "ui/src/index.tsx",
+      "@x/ui/icons/up": "ui/src/icons/up.ts",
+      "old": "old/lib/old.js",
+      "old/extra": "old/extra.js",
+      "../old": "old/lib/old.js",
+      "util/a.ts": "tools/a.ts",
+      "@/db": "src/db.ts",
+      "zod": "",
+      "constructor": "",
+    },
+  );
+});
+
+Deno.test("a damaged manifest is named, and other imports still resolve", async () => {
+  const js = await check({ "tsconfig.json": "{ nope", "package.json": "[1]", "a.ts": "" }, "b.ts", jsImport, {
+    "./a": "a.ts",
+    "x": "",
+  });
+  assert.deepEqual(js.reported, ["tsconfig.json"]);
+  const rust = await check({ "Cargo.toml": "[package", "src/a.rs": "" }, "src/lib.rs", asWritten, {
+    "mod a;": "src/a.rs",
+    "use x::Y;": "",
+  });
+  assert.deepEqual(rust.reported, ["Cargo.toml"]);
+});
+
+Deno.test("Python: relative imports, submodules and source layouts", async () => {
+  const files = {
+    "src/shop/__init__.py": "def version(): pass",
+    "tool/pyproject.toml": `[tool.setuptools.packages.find]\nwhere = ["code"]`,
+    ...empty(
+      "src/shop/cart.py",
+      "src/shop/json.py",
+      "src/shop/pay/card.py",
+      "tool/code/space/lint.py",
+      "tests/helpers.py",
+    ),
+  };
+  await check(files, "src/shop/pay/bank.py", asWritten, {
+    "from . import card": "src/shop/pay/card.py",
+    "from .. import cart, version": "src/shop/cart.py src/shop/__init__.py",
+    "from ..cart import Cart": "src/shop/cart.py",
+    "import json": "",
+    "from ...... import cart": "",
+  });
+  await check(files, "tests/test_cart.py", asWritten, {
+    "import shop": "src/shop/__init__.py",
+    "import shop.pay.card": "src/shop/pay/card.py",
+    "from space import lint": "tool/code/space/lint.py",
+    "import helpers": "tests/helpers.py",
+  });
+});
+
+Deno.test("Go: modules, replacements, whole packages and siblings", async () => {
+  const project = await check(
+    {
+      "go.mod": "module x.org/shop\nreplace (\n\ty.org/tax v1.0.0 => ./forks/tax // ours\n)\n",
+      "api/go.mod": "module x.org/shop/api/v2\n",
+      "api/api.go": "package api",
+      "forks/tax/rate/rate.go": "package rate",
+      "cart/a.go": "package cart",
+      "cart/b.go": "package cart",
+      "cart/gen.go": "package main",
+      "cart/a_test.go": "package cart",
+      "cart/b_test.go": "package cart_test",
+    },
+    "main.go",
+    (path) => `import "${path}"`,
+    {
+      "x.org/shop/cart": "cart/a.go cart/b.go",
+      "x.org/shop/api/v2": "api/api.go",
+      "y.org/tax/rate": "forks/tax/rate/rate.go",
+      "x.org/shopping/cart": "",
+      "cart": "",
+    },
+    "package main\n",
+  );
+  assert.ok(project.resolutions("main.go")[0].wholePackage);
+  assert.deepEqual(project.siblings("cart/a.go"), ["cart/b.go"]);
+  assert.deepEqual(project.siblings("cart/a_test.go"), ["cart/a.go", "cart/b.go"]);
+});
+
+Deno.test("Rust: modules, paths, re-exported modules and workspace crates", async () => {
+  const files = {
+    "Cargo.toml": `[package]\nname = "shop"\n[dependencies]\nrates = { path = "tax", package = "shop-tax" }`,
+    "src/lib.rs":
+      `pub mod cart; mod pay; #[path = "os/unix.rs"] mod sys; mod outer { pub mod inner; } pub use pay::card as plastic;`,
+    "src/pay/mod.rs": "pub mod card;",
+    "tax/Cargo.toml": `[package]\nname = "shop-tax"\n[lib]\npath = "tax.rs"`,
+    "tax/tax.rs": "pub mod vat;",
+    ...empty(
+      "src/cart.rs",
+      "src/cart/line.rs",
+      "src/pay/card.rs",
+      "src/os/unix.rs",
+      "src/outer/inner.rs",
+      "tax/vat.rs",
+      "tests/common/mod.rs",
+    ),
+  };
+  await check(files, "src/cart.rs", asWritten, {
+    "mod line;": "src/cart/line.rs",
+    "use line::Line;": "src/cart/line.rs",
+    "use super::pay::{card, Payment};": "src/pay/card.rs src/pay/mod.rs",
+    "use crate::sys::*;": "src/os/unix.rs",
+    "use crate::outer::inner::X;": "src/outer/inner.rs",
+    "use crate::plastic::Card;": "src/pay/card.rs",
+    "use rates::vat::Rate;": "tax/vat.rs",
+    "use log::log;": "",
+    "use std::fmt;": "",
+  });
+  await check(files, "tests/all.rs", asWritten, {
+    "mod common;": "tests/common/mod.rs",
+    "use shop::cart::Cart;": "src/cart.rs",
+    "extern crate shop_tax;": "tax/tax.rs",
+  });
+});
+
+Deno.test("Java: classes, nested and static imports, wildcards and siblings", async () => {
+  const project = await check(
+    {
+      "a/Cart.java": "package x.shop; public class Cart { public static class Line {} } class Extra {}",
+      "b/Cart.java": "package x.shop; public class Cart {}",
+      "b/Till.java": "package x.shop; public class Till {}",
+    },
+    "a/app/Main.java",
+    (name) => `import ${name};`,
+    {
+      "x.shop.Cart": "a/Cart.java",
+      "x.shop.Cart.Line": "a/Cart.java",
+      "x.shop.Extra": "a/Cart.java",
+      "static x.shop.Till.open": "b/Till.java",
+      "static x.shop.Till.*": "b/Till.java",
+      "x.shop.*": "a/Cart.java b/Cart.java b/Till.java",
+      "x.shop.Missing": "",
+      "java.util.List": "",
+    },
+    "package x.app;\n",
+  );
+  assert.deepEqual(
+    project.resolutions("a/app/Main.java").map((found) => !!found.wholePackage).indexOf(true),
+    5,
+  );
+  assert.deepEqual(project.siblings("b/Till.java"), ["a/Cart.java", "b/Cart.java"]);
+});
+
+Deno.test("C#: usings, aliases, parent namespaces and global usings", async () => {
+  const project = await check(
+    {
+      "app/App.csproj": "",
+      "app/Usings.cs": "global using Logging;",
+      "app/Root.cs": "namespace Shop; class Root {}",
+      "app/Pay.cs": "namespace Shop.Pay { class Card {} }",
+      "lib/Rate.cs": "namespace Tax { class Rate {} }",
+      "lib/Vat.cs": "namespace Tax { class Vat {} }",
+      "lib/Log.cs": "namespace Logging { class Log {} }",
+    },
+    "app/Cart.cs",
+    (name) => `using ${name};`,
+    {
+      "Tax": "lib/Rate.cs lib/Vat.cs",
+      "static Tax.Vat": "lib/Vat.cs",
+      "R = Tax.Rate": "lib/Rate.cs",
+      "Pay": "app/Pay.cs",
+      "System": "",
+    },
+    "namespace Shop.Carts;\n",
+  );
+  assert.deepEqual(project.siblings("app/Cart.cs"), ["app/Root.cs", "app/Usings.cs", "lib/Log.cs"]);
+});
+
+Deno.test("C: an include is the file beside, or the nearest whose path ends alike", async () => {
+  const files = empty(
+    "a/src/util.h",
+    "util.h",
+    "a/include/lib/api.h",
+    "b/include/lib/api.h",
+    "compat/stdint.h",
+    "cmake/config.h.in",
+  );
+  await check(files, "a/src/main.c", (name) => `#include ${name}`, {
+    '"util.h"': "a/src/util.h",
+    '"../../util.h"': "util.h",
+    "<lib/api.h>": "a/include/lib/api.h",
+    '"config.h"': "cmake/config.h.in",
+    '"b/api.h"': "",
+    "<stdint.h>": "",
+  });
+});
