@@ -13,6 +13,14 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   };
 }
 
+/** Like `memoize`, for a result that depends on two immutable objects. */
+export function memoizePair<A extends object, B extends object, V>(
+  compute: (a: A, b: B) => V,
+): (a: A, b: B) => V {
+  const withFirst = memoize((a: A) => memoize((b: B) => compute(a, b)));
+  return (a, b) => withFirst(a)(b);
+}
+
 /** Like `Map.groupBy`, for items that belong to several groups. */
 export function groupBy<T, K, V>(
   items: Iterable<T>,

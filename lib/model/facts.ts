@@ -1,10 +1,10 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { packPostings, Postings } from "./postings.ts";
 import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "./tags.ts";
-import { hashName, splitName } from "./words.ts";
+import { hashName, splitName, termsOfName } from "./words.ts";
 
 /** Raise it with any change to the layout below, or to what the lexical scan finds. */
-export const FACTS_VERSION = 1;
+export const FACTS_VERSION = 2;
 
 const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];
@@ -35,8 +35,18 @@ const HEADER = { lines: 0, content: 1, definitions: 2, terms: 3, problem: 4, ter
 const OUTLINE_BYTES = 7;
 const DETAIL_BYTES = 8;
 const HEADER_SIZE = 9;
-const ROW = { name: 0, owner: 1, flags: 2, parent: 3, line: 4, startLine: 5, endLine: 6, terms: 7 };
-const ROW_SIZE = 8;
+const ROW = {
+  name: 0,
+  owner: 1,
+  flags: 2,
+  parent: 3,
+  line: 4,
+  startLine: 5,
+  endLine: 6,
+  terms: 7,
+  nameTerm: 8,
+};
+const ROW_SIZE = 9;
 const KIND_MASK = 31;
 const EXPORTED = 32;
 const DECLARATION_ONLY = 64;
@@ -123,6 +133,11 @@ export class FileFacts {
 
   nameHashOf(definition: number): number {
     return this.#cell(definition, ROW.name);
+  }
+
+  /** The search term of the whole name, in which letter case and separators do not count. */
+  nameTermOf(definition: number): number {
+    return this.#cell(definition, ROW.nameTerm);
   }
 
   /** The name hash of the type or function that holds the definition; 0 when only modules do. */
@@ -260,6 +275,7 @@ export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
     const at = HEADER_SIZE + i * ROW_SIZE;
     const owner = ownerName(definitions, definition);
     words[at + ROW.name] = hashName(definition.name);
+    words[at + ROW.nameTerm] = hashName(termsOfName(definition.name).at(-1) ?? "");
     words[at + ROW.owner] = owner ? hashName(owner) : 0;
     words[at + ROW.flags] = DEFINITION_KINDS.indexOf(definition.kind) |
       (definition.exported ? EXPORTED : 0) |

@@ -34,6 +34,6 @@ export function fenced(content: string, info = ""): string {
 }
 
 /** `YYYY-MM-DD`, in UTC. */
-export function isoDay(epochSeconds: number): string {
-  return new Date(epochSeconds * 1000).toISOString().slice(0, 10);
+export function isoDay(epochMs: number): string {
+  return new Date(epochMs).toISOString().slice(0, 10);
 }

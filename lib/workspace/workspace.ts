@@ -1,4 +1,6 @@
 import { type BlobStore, openBlobStore } from "../cache/mod.ts";
+import { HistoryReader } from "../git/history_reader.ts";
+import type { History } from "../model/history.ts";
 import type { GitRepository, GitUnavailable } from "../git/repository.ts";
 import type { Problem } from "../model/problem.ts";
 import { LocalSource } from "../source/local_source.ts";
@@ -16,6 +18,9 @@ export interface RefreshOptions {
 }
 
 const PARTIAL_RETRY_MS = 100;
+const REMOTE = {
+  unavailable: "A repository read from GitHub has no history here. Clone it to ask about its past.",
+};
 
 /** One repository, with everything that is kept about it between calls. */
 export class Workspace {
@@ -23,6 +28,7 @@ export class Workspace {
   readonly #listeners = new Set<(done: number, total: number) => void>();
   #store?: Promise<BlobStore>;
   #openStore?: BlobStore;
+  #history?: { git: GitRepository | GitUnavailable; reader: HistoryReader };
   #running?: SharedTask<Refresh>;
   #queued?: { task: SharedTask<Refresh>; options: { full: boolean } };
 
@@ -31,9 +37,7 @@ export class Workspace {
   }
 
   get git(): GitRepository | GitUnavailable {
-    return this.source instanceof LocalSource
-      ? this.source.git
-      : { unavailable: "A repository read from GitHub has no history here. Clone it to ask about its past." };
+    return this.source instanceof LocalSource ? this.source.git : REMOTE;
   }
 
   get cacheProblems(): readonly Problem[] {
@@ -43,6 +47,15 @@ export class Workspace {
   store(): Promise<BlobStore> {
     return this.#store ??= openBlobStore(this.source.label, { root: this.cacheRoot })
       .then((store) => this.#openStore = store);
+  }
+
+  /** The history up to the commit checked out now. It is the same object for as long as that commit stays. */
+  async history(signal?: AbortSignal): Promise<History> {
+    const store = await this.store();
+    if (this.#history?.git !== this.git) {
+      this.#history = { git: this.git, reader: new HistoryReader(this.git, store) };
+    }
+    return await this.#history.reader.read(signal);
   }
 
   /** The repository as it is now: every edit saved before this call is in the result. */

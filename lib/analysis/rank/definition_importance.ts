@@ -1,10 +1,10 @@
-import { largest, memoize } from "../../model/collections.ts";
+import { addTo, memoize } from "../../model/collections.ts";
 import type { FileFacts } from "../../model/facts.ts";
 import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
-import { CALL, lineOfUse } from "../../model/use.ts";
+import { CALL, lineOfUse, MEMBER } from "../../model/use.ts";
 import { neighboursOf } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
-import { logScaled } from "./importance.ts";
+import { logScaled, scaleToOne } from "./scale.ts";
 
 const KIND_WEIGHTS: Record<DefinitionKind, number> = {
   class: 1.25,
@@ -26,7 +26,15 @@ const KIND_WEIGHTS: Record<DefinitionKind, number> = {
   extension: 0,
 };
 
-const WEIGHTS = { usedOutside: 1, usedInside: 0.25, calls: 0.6, size: 0.45, documented: 0.12, base: 0.1 };
+const WEIGHTS = {
+  usedOutside: 1,
+  usedInside: 0.25,
+  tried: 0.45,
+  calls: 0.6,
+  size: 0.45,
+  documented: 0.12,
+  base: 0.1,
+};
 const PRIVATE_FACTOR = 0.55;
 const BOILERPLATE_FACTOR = 0.4;
 const BOILERPLATE =
@@ -57,17 +65,62 @@ function scoreDefinitions(graph: Graph, file: number): Float64Array {
   const inside = graph.usageOf(file, [file]);
   const usedOutside = logScaled(definitions.map((_, i) => outside.get(facts.keyOf(i)) ?? 0));
   const usedInside = logScaled(definitions.map((_, i) => inside.get(facts.keyOf(i)) ?? 0));
+  const tried = logScaled(callsByName(graph, facts));
   const calls = logScaled(callsMade(graph, facts));
   const size = logScaled(definitions.map(({ line, endLine }) => Math.min(endLine - line, 200) / 8));
   const scores = Float64Array.from(definitions, (definition, i) =>
     standing(definitions, definition) * (
       WEIGHTS.base + WEIGHTS.usedOutside * usedOutside[i] + WEIGHTS.usedInside * usedInside[i] +
-      WEIGHTS.calls * calls[i] + WEIGHTS.size * size[i] + (definition.doc ? WEIGHTS.documented : 0)
+      WEIGHTS.tried * tried[i] + WEIGHTS.calls * calls[i] + WEIGHTS.size * size[i] +
+      (definition.doc ? WEIGHTS.documented : 0)
     ));
   demoteOverloads(facts, scores);
-  const most = largest(scores) || 1;
-  return scores.map((score) => score / most);
+  liftTypes(facts, scores);
+  return scaleToOne(scores);
 }
+
+/** A type matters at least as much as the best of its members, also when those are written outside it. */
+function liftTypes(facts: FileFacts, scores: Float64Array): void {
+  const best = new Map<number, number>();
+  scores.forEach((score, i) =>
+    best.set(facts.ownerHashOf(i), Math.max(score, best.get(facts.ownerHashOf(i)) ?? 0))
+  );
+  for (let i = 0; i < scores.length; i++) {
+    if (isTypeKind(facts.kindOf(i))) {
+      scores[i] = Math.max(scores[i], 1.05 * (best.get(facts.nameHashOf(i)) ?? 0));
+    }
+  }
+}
+
+const MOST_FILES_SAMPLED = 400;
+
+/**
+ * How many tests and examples call each method by name. They often get their objects from a fixture, so that
+ * nothing links them to the class.
+ */
+function callsByName(graph: Graph, facts: FileFacts): Float64Array {
+  const calls = new Float64Array(facts.definitionCount);
+  const counts = memberCallsInTests(graph);
+  for (let i = 0; i < calls.length; i++) {
+    if (facts.kindOf(i) !== "method") continue;
+    const { start, end } = graph.symbols.range(facts.nameHashOf(i));
+    calls[i] = (counts.get(facts.nameHashOf(i)) ?? 0) / (end - start);
+  }
+  return calls;
+}
+
+const memberCallsInTests = memoize(({ files, symbols }: Graph) => {
+  const counts = new Map<number, number>();
+  const tests = files.filter(({ role }) => role === "test" || role === "example");
+  for (let i = 0; i < tests.length; i += Math.ceil(tests.length / MOST_FILES_SAMPLED)) {
+    const { uses } = tests[i].facts;
+    for (let slot = 0; slot < uses.size; slot++) {
+      const isMemberCall = (uses.words[uses.startOf(slot)] & (MEMBER | CALL)) === (MEMBER | CALL);
+      if (isMemberCall && symbols.has(uses.keyAt(slot))) addTo(counts, uses.keyAt(slot));
+    }
+  }
+  return counts;
+});
 
 /** What a definition's kind, visibility and name say, before any use is counted. */
 function standing(definitions: readonly Definition[], definition: Definition): number {
@@ -75,10 +128,18 @@ function standing(definitions: readonly Definition[], definition: Definition): n
   const parentKind = parent < 0 ? undefined : definitions[parent].kind;
   const isLocal = parentKind !== undefined && isCallableKind(parentKind);
   const isAccessor = ACCESSOR.test(name) && endLine - line < ACCESSOR_LINES && parentKind !== "interface";
-  const isInTestModule = parentKind === "module" && /^tests?$/.test(definitions[parent].name);
   return KIND_WEIGHTS[kind] * (exported ? 1 : PRIVATE_FACTOR) * (declarationOnly && parent < 0 ? 0.6 : 1) *
-    (isLocal || isInTestModule ? 0.25 : 1) *
+    (isLocal ? 0.25 : 1) * (isInTestModule(definitions, definition) ? 0.1 : 1) *
     (!isTypeKind(kind) && (isAccessor || BOILERPLATE.test(name)) ? BOILERPLATE_FACTOR : 1);
+}
+
+/** Rust keeps unit tests in the file that they test. */
+export function isInTestModule(
+  definitions: readonly Definition[],
+  { kind, name, parent }: Definition,
+): boolean {
+  return (kind === "module" && /^tests?$/.test(name)) ||
+    (parent >= 0 && isInTestModule(definitions, definitions[parent]));
 }
 
 /** How many of the repository's own names each definition calls: the conductors call many. */

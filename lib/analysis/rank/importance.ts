@@ -1,13 +1,17 @@
 /** What matters in a repository when nothing is asked: the order of a maintainer's tour. */
-import { largest, memoize } from "../../model/collections.ts";
+import { largest, memoize, memoizePair } from "../../model/collections.ts";
 import type { FileRole } from "../../model/file_role.ts";
+import type { History } from "../../model/history.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { fileNameOf, withoutExtension } from "../../model/paths.ts";
 import { isCallableKind } from "../../model/tags.ts";
 import { hashName } from "../../model/words.ts";
-import type { Edges } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
 import { pageRank } from "../graph/page_rank.ts";
+import { recentChurn } from "../history/recency.ts";
+import { namesakesOf } from "./namesake.ts";
+import { logScaled, scaleToOne } from "./scale.ts";
+import { isSourceCode, structureOf } from "./structure.ts";
 
 const ROLE_WEIGHTS: Record<FileRole, number> = {
   source: 1,
@@ -25,65 +29,32 @@ const ROLE_WEIGHTS: Record<FileRole, number> = {
 };
 
 /** Each part runs from 0 to 1. */
-const WEIGHTS = { pageRank: 1, dependents: 0.7, dependencies: 0.7, size: 0.9, churn: 1.2, entry: 0.35 };
+const WEIGHTS = {
+  pageRank: 0.8,
+  dependents: 0.6,
+  exercised: 0.4,
+  dependencies: 0.8,
+  size: 0.7,
+  churn: 1.1,
+  shallow: 0.4,
+  namesake: 0.6,
+  entry: 0.4,
+  behindEntry: 0.7,
+  contract: 0.6,
+};
+const PLANNER_WEIGHTS: typeof WEIGHTS = { ...WEIGHTS, entry: 0.9, dependents: 0.8, size: 0.6 };
+
 /** Helpers are used by everything, which lifts their rank but tells a newcomer little. */
 const HELPER_FACTOR = 0.8;
 const HELPER_PATH =
   /(^|[/_.-])(utils?|utilities|helpers?|compat|misc|asserts?|logg?(ing|er)?|testutils?)([/_.-]|$)|[a-z](Utils?|Helpers?)\./;
+/** Source by its place, but there to try the product rather than to be it. */
+const SIDE_TOOL_FACTOR = 0.6;
+const SIDE_TOOL_PATH =
+  /(^|\/)test(ing)?[-_]|[a-z]{3}(?<!la|con|pro)test\/|[bB]enchmark|(^|\/)(fuzz\w*|tools)\//;
 const MAIN_HASHES = ["main", "Main"].map(hashName);
-const ENTRY_STEMS: ReadonlySet<string> = new Set([
-  "main",
-  "__main__",
-  "cli",
-  "app",
-  "server",
-  "lib",
-  "program",
-]);
-
-export interface Structure {
-  /** PageRank along what source files depend on, scaled so that the mean source file has 1. */
-  readonly pageRank: Float64Array;
-  /** The weight of use by source files, and of other files by this one. */
-  readonly dependents: Float64Array;
-  readonly dependencies: Float64Array;
-  /** 1 for a file that defines `main`, less for one that is only named like an entry point. */
-  readonly entry: Float64Array;
-}
-
-export const structureOf = memoize((graph: Graph): Structure => {
-  const { files, dependencies: edges } = graph;
-  const seeds = Float64Array.from(files, (file) => +isSourceCode(file));
-  const sources = seeds.reduce((sum, seed) => sum + seed, 0);
-  const dependents = new Float64Array(files.length);
-  const dependencies = new Float64Array(files.length);
-  for (let file = 0; file < files.length; file++) {
-    addDegrees(edges, file, seeds[file], dependents, dependencies);
-  }
-  return {
-    pageRank: pageRank(edges, seeds).map((rank) => rank * sources),
-    dependents,
-    dependencies,
-    entry: Float64Array.from(files, entryStrength),
-  };
-});
-
-function addDegrees(
-  edges: Edges,
-  file: number,
-  counts: number,
-  into: Float64Array,
-  outOf: Float64Array,
-): void {
-  for (let edge = edges.starts[file]; edge < edges.starts[file + 1]; edge++) {
-    into[edges.targets[edge]] += counts * edges.weights[edge];
-    outOf[file] += edges.weights[edge];
-  }
-}
-
-export function isSourceCode({ role, languageId }: IndexedFile): boolean {
-  return role === "source" && languageId !== undefined;
-}
+const CONTRACT_KINDS: readonly string[] = ["interface", "trait"];
+const ENTRY_STEMS: ReadonlySet<string> = new Set(["main", "__main__", "cli", "app", "server", "program"]);
 
 export const definesMain = memoize(({ facts }: IndexedFile): boolean => {
   for (let i = 0; i < facts.definitionCount; i++) {
@@ -92,54 +63,70 @@ export const definesMain = memoize(({ facts }: IndexedFile): boolean => {
   return false;
 });
 
-const entryStrength = memoize((file: IndexedFile): number => {
-  if (!isSourceCode(file)) return 0;
-  const isNamedSo = ENTRY_STEMS.has(withoutExtension(fileNameOf(file.path)).toLowerCase());
-  return (definesMain(file) ? 0.6 : 0) + (isNamedSo ? 0.4 : 0);
+/** What a file's own path and content say. It is kept with the file, so an edit costs one file's worth. */
+const traitsOf = memoize((file: IndexedFile) => {
+  const { path, role, facts, languageId } = file;
+  const isNamedAsEntry = ENTRY_STEMS.has(withoutExtension(fileNameOf(path)).toLowerCase());
+  let callables = 0;
+  let isContract = false;
+  for (let i = 0; i < facts.definitionCount; i++) {
+    if (!isCallableKind(facts.kindOf(i))) continue;
+    callables++;
+    isContract ||= facts.parentOf(i) >= 0 && CONTRACT_KINDS.includes(facts.kindOf(facts.parentOf(i)));
+  }
+  return {
+    factor: ROLE_WEIGHTS[role] * (languageId === undefined ? 0.2 : 1) *
+      (HELPER_PATH.test(path) ? HELPER_FACTOR : 1) * (SIDE_TOOL_PATH.test(path) ? SIDE_TOOL_FACTOR : 1),
+    isContract,
+    entry: (definesMain(file) ? 0.6 : 0) + (isNamedAsEntry ? 0.4 : 0),
+    // A long file of type aliases or tables is less than its length.
+    size: Math.sqrt(facts.lines / 50 * (1 + callables) / 3),
+    depth: path.split("/").length,
+  };
 });
 
-const kindFactor = memoize((file: IndexedFile): number =>
-  ROLE_WEIGHTS[file.role] * (file.languageId === undefined ? 0.2 : 1) *
-  (HELPER_PATH.test(file.path) ? HELPER_FACTOR : 1)
-);
+function scoreFiles(graph: Graph, history: History, weights: typeof WEIGHTS): Float64Array {
+  const { files } = graph;
+  const sources = files.keys().filter((i) => isSourceCode(files[i])).toArray();
+  // Scaled among source files, so that one huge vendored or test file does not flatten the rest.
+  const scaled = (values: ArrayLike<number>) =>
+    logScaled(values, largest(sources.map((i) => values[i])) || largest(values));
+  const structure = structureOf(graph);
+  const traits = files.map(traitsOf);
+  const commits = recentChurn(history);
+  const rank = scaled(structure.pageRank);
+  const dependents = scaled(structure.dependents);
+  const exercised = scaled(structure.exercised);
+  const dependencies = scaled(structure.dependencies);
+  const size = scaled(traits.map((each) => each.size));
+  const churn = scaled(files.map(({ path }) => commits.get(path) ?? 0));
+  const namesakes = namesakesOf(graph);
+  // A `main` that uses little of the project is a side tool, not the way in.
+  const wayIn = traits.map(({ entry, factor }, i) =>
+    factor < HELPER_FACTOR ? 0 : entry * dependencies[i] ** 2
+  );
+  const doors = wayIn.map((strength, i) => (strength + (namesakes.get(i) ?? 0)) ** 2);
+  const behindEntry = scaled(pageRank(graph.dependencies, doors, { damping: 0.7 }).map((rank) => rank * 100));
+  const usualDepth = Float64Array.from(sources, (i) => traits[i].depth).sort()[sources.length >> 1] ?? 1;
 
-export function logScaled(values: ArrayLike<number>): Float64Array {
-  const scaled = new Float64Array(values.length);
-  const most = Math.log1p(largest(values));
-  if (most > 0) { for (let i = 0; i < values.length; i++) scaled[i] = Math.log1p(values[i]) / most; }
-  return scaled;
-}
-
-export interface TourOptions {
-  /** Commits per file, with recent ones counting more. */
-  readonly churn?: ArrayLike<number>;
-  /** Favours entry points and what the rest depends on, over the files where the work is done. */
-  readonly forPlanning?: boolean;
+  return scaleToOne(Float64Array.from(traits, ({ factor, isContract, depth }, i) => {
+    const shallow = Math.max(0, Math.min(1, (usualDepth - depth + 1) / 3));
+    return factor * (
+      0.05 + weights.pageRank * rank[i] + weights.dependents * dependents[i] +
+      weights.exercised * exercised[i] +
+      weights.dependencies * dependencies[i] + weights.size * size[i] + weights.churn * churn[i] +
+      weights.shallow * shallow + weights.namesake * (namesakes.get(i) ?? 0) + weights.entry * wayIn[i] +
+      weights.behindEntry * behindEntry[i] + (isContract ? weights.contract * dependents[i] : 0)
+    );
+  }));
 }
 
 /** A score from 0 to 1 for each file. */
-export function importanceOf(graph: Graph, { churn, forPlanning = false }: TourOptions = {}): Float64Array {
-  const { files } = graph;
-  const structure = structureOf(graph);
-  const weights = forPlanning
-    ? { ...WEIGHTS, entry: WEIGHTS.entry * 2, dependents: WEIGHTS.dependents * 1.5 }
-    : WEIGHTS;
-  const ofSources = (values: ArrayLike<number>) => {
-    // Scaled among source files, so that one huge vendored or test file does not flatten the rest.
-    const ceiling = largest(files.map((file, i) => isSourceCode(file) ? values[i] : 0)) || Infinity;
-    return logScaled(files.map((_, i) => Math.min(values[i], ceiling)));
-  };
-  const rank = ofSources(structure.pageRank);
-  const dependents = ofSources(structure.dependents);
-  const dependencies = ofSources(structure.dependencies);
-  const size = ofSources(files.map(({ facts }) => facts.lines / 50));
-  const changes = churn && ofSources(churn);
-  const scores = Float64Array.from(files, (file, i) =>
-    kindFactor(file) * (
-      0.05 + weights.pageRank * rank[i] + weights.dependents * dependents[i] +
-      weights.dependencies * dependencies[i] +
-      weights.size * size[i] + weights.churn * (changes?.[i] ?? 0) + weights.entry * structure.entry[i]
-    ));
-  const most = largest(scores) || 1;
-  return scores.map((score) => score / most);
-}
+export const importanceOf = memoizePair((graph: Graph, history: History) =>
+  scoreFiles(graph, history, WEIGHTS)
+);
+
+/** The same, leaning towards entry points and what the rest depends on. */
+export const plannerImportanceOf = memoizePair((graph: Graph, history: History) =>
+  scoreFiles(graph, history, PLANNER_WEIGHTS)
+);

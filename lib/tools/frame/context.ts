@@ -1,3 +1,4 @@
+import type { History } from "../../model/history.ts";
 import { describeProblem, type Problem } from "../../model/problem.ts";
 import { plural } from "../../render/text.ts";
 import type { Refresh } from "../../workspace/indexer.ts";
@@ -53,5 +54,12 @@ export class ToolContext {
     }
     this.report([...workspace.cacheProblems, ...problems]);
     return refresh;
+  }
+
+  /** Empty, with the reason in `unavailable`, where there is no history. */
+  async history(workspace: Workspace): Promise<History> {
+    const history = await workspace.history(this.signal);
+    this.report(history.problems);
+    return history;
   }
 }

@@ -1,9 +1,19 @@
 import { planMap, ROLES } from "../../analysis/map/plan.ts";
-import { renderRepoMap } from "../../render/repo_map.ts";
+import { RepoloreError } from "../../model/errors.ts";
+import { emptyHistory } from "../../model/history.ts";
+import { type RenderedMap, renderRepoMap } from "../../render/repo_map.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
+import type { RepoState } from "../../workspace/repo_state.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { ToolContext } from "../frame/context.ts";
 import { findPath } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
+import { filesUnderReview } from "./files_under_review.ts";
 import { countSourceFiles } from "./index_stats.ts";
+
+const NO_HISTORY = emptyHistory("History was turned off.");
+const FULL_SHARE = 0.9;
+const SMALLEST_FILLED = 50;
 
 export const getRepoMap = defineTool({
   name: "get_repo_map",
@@ -20,6 +30,7 @@ export const getRepoMap = defineTool({
     role: { type: "string", values: ROLES, default: "planner" },
     focus_files: { type: "list", description: "Files or folders you are working in", flag: "focus" },
     changed_files: { type: "list", description: "For reviewer; by default taken from git", flag: "changed" },
+    history: { type: "boolean", default: true, description: "False ranks by the files alone" },
     line_numbers: { type: "boolean", default: true },
   },
   defaultFormat: "json",
@@ -28,22 +39,36 @@ export const getRepoMap = defineTool({
   async run(args, context) {
     const started = performance.now();
     const workspace = await context.session.open(args.repo_path);
-    const refresh = await context.refresh(workspace);
+    const [refresh, history, tokenizer] = await Promise.all([
+      context.refresh(workspace),
+      args.history ? context.history(workspace) : NO_HISTORY,
+      loadTokenizer(),
+    ]);
     const { state } = refresh;
-    const find = (paths: string[]) =>
-      paths.flatMap((path) => findPath(state.files, path, workspace.source.localRoot).files);
-    const request = {
-      role: args.role,
-      task: args.task,
-      focus: find(args.focus_files),
-      changed: find(args.changed_files),
-    };
-    const files = planMap(state.graph, request, Math.max(60, context.budget / 20));
-    const map = renderRepoMap(files, {
-      budget: context.budget,
-      lineNumbers: args.line_numbers,
-      tokenizer: await loadTokenizer(),
-    });
+    const focus = findAll(args.focus_files, state, workspace, context);
+    const changed = args.role === "reviewer" && args.changed_files.length === 0
+      ? await filesUnderReview(workspace, state, history, context)
+      : findAll(args.changed_files, state, workspace, context);
+    context.report(state.graph.problems);
+
+    const { budget } = context;
+    let map: RenderedMap;
+    // Few files are needed to fill a budget, unless they turn out to hold little.
+    for (let count = Math.ceil(40 + budget / 40);; count *= 4) {
+      const files = planMap(
+        state.graph,
+        history,
+        { role: args.role, task: args.task, focus, changed },
+        count,
+      );
+      map = renderRepoMap(files, { budget, lineNumbers: args.line_numbers, tokenizer });
+      if (files.length < count || map.tokens >= budget * FULL_SHARE || budget < SMALLEST_FILLED) break;
+    }
+    if (map.text === "") {
+      context.warn(
+        state.files.length === 0 ? "The folder has no files to map." : "Nothing fits: raise token_budget.",
+      );
+    }
     const counts = countSourceFiles(refresh);
     return {
       repo_map: map.text,
@@ -64,3 +89,21 @@ export const getRepoMap = defineTool({
   markdown: ({ repo_map }) => repo_map,
   json: (result, { warnings }) => JSON.stringify({ ...result, warnings }),
 });
+
+/** A path that is not there may be about to be written, or just deleted, so it costs a warning and not the map. */
+function findAll(
+  paths: readonly string[],
+  state: RepoState,
+  { source }: Workspace,
+  context: ToolContext,
+): number[] {
+  return paths.flatMap((path) => {
+    try {
+      return findPath(state.files, path, source.localRoot).files;
+    } catch (error) {
+      if (!(error instanceof RepoloreError) || error.code === "path_traversal") throw error;
+      context.warn(error.message);
+      return [];
+    }
+  });
+}

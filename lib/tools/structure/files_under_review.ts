@@ -1,0 +1,32 @@
+import { changedPaths } from "../../git/changes.ts";
+import { GitRepository } from "../../git/repository.ts";
+import type { History } from "../../model/history.ts";
+import type { RepoState } from "../../workspace/repo_state.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { ToolContext } from "../frame/context.ts";
+
+/** The files that a reviewer means without naming any: the uncommitted ones, else the last commit's. */
+export async function filesUnderReview(
+  { git }: Workspace,
+  state: RepoState,
+  history: History,
+  context: ToolContext,
+): Promise<number[]> {
+  if (!(git instanceof GitRepository)) {
+    context.warn(`Pass changed_files: git cannot say what changed. ${git.unavailable}`);
+    return [];
+  }
+  const indexed = (paths: readonly string[]) =>
+    paths.map((path) => state.indexOf(path)).filter((file) => file >= 0);
+  const uncommitted = indexed(await changedPaths(git, context.signal));
+  if (uncommitted.length > 0) return uncommitted;
+  const last = history.commits.find((commit) => history.pathsOf(commit).length > 0);
+  context.warn(
+    last
+      ? `No uncommitted file exists to review, so the map is of commit ${
+        last.hash.slice(0, 8)
+      }. Pass changed_files for another change.`
+      : "No changed file was found, so the map is a tour. Pass changed_files.",
+  );
+  return last ? indexed(history.pathsOf(last)) : [];
+}
