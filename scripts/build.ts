@@ -1,0 +1,64 @@
+/** Stages the program as one self-contained folder: `deno task build [OUT]`. */
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { LANGUAGES } from "../lib/languages/mod.ts";
+import { messageOf } from "../lib/model/errors.ts";
+
+export const PROJECT_ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const DEFAULT_STAGE = join(PROJECT_ROOT, "dist");
+
+const ENTRY_POINTS = ["main.ts", "lib/parse/worker.ts"];
+const PARSER_RUNTIME = "web-tree-sitter/tree-sitter.wasm";
+const STAGED_NAME = /^(.+\.js|deno\.json|grammars|queries|LICENSE)$/;
+
+/** Fills `outDir`, replacing an earlier build. `deno run -A main.js` runs it from anywhere, offline. */
+export async function stage(outDir: string): Promise<void> {
+  const out = resolve(outDir);
+  clearEarlierBuild(out);
+  // Written first, so that an interrupted build is still recognised as one.
+  for (const folder of ["grammars", "queries"]) Deno.mkdirSync(join(out, folder));
+  Deno.writeTextFileSync(join(out, "deno.json"), '{ "unstable": ["kv"], "lock": false }\n');
+
+  // One run each, so that every script lands at the top, beside the folders that it finds by its own URL.
+  for (const entry of ENTRY_POINTS) await bundle(entry, out);
+
+  for (const specifier of new Set([PARSER_RUNTIME, ...LANGUAGES.map((language) => language.grammar)])) {
+    const file = fileURLToPath(import.meta.resolve(specifier));
+    Deno.writeFileSync(join(out, "grammars", basename(file)), Deno.readFileSync(file), { createNew: true });
+  }
+  for (const { name } of Deno.readDirSync(join(PROJECT_ROOT, "queries"))) {
+    Deno.copyFileSync(join(PROJECT_ROOT, "queries", name), join(out, "queries", name));
+  }
+  Deno.copyFileSync(join(PROJECT_ROOT, "LICENSE"), join(out, "LICENSE"));
+}
+
+/** Splitting keeps a dynamic import, such as the tokenizer's 2 MB, out of start-up. */
+async function bundle(entry: string, out: string): Promise<void> {
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+    args: ["bundle", "--quiet", "--code-splitting", "--outdir", out, entry],
+    cwd: PROJECT_ROOT,
+  }).output();
+  if (!success) throw new Error(`deno bundle ${entry} failed:\n${new TextDecoder().decode(stderr)}`);
+}
+
+function clearEarlierBuild(out: string): void {
+  Deno.mkdirSync(out, { recursive: true });
+  const names = Array.from(Deno.readDirSync(out), ({ name }) => name);
+  const isBuild = names.includes("grammars") && names.every((name) => STAGED_NAME.test(name));
+  if (names.length > 0 && !isBuild) {
+    throw new Error(`${out} holds files that are not from a build. Name a new or empty folder.`);
+  }
+  for (const name of names) Deno.removeSync(join(out, name), { recursive: true });
+}
+
+if (import.meta.main) {
+  try {
+    const out = Deno.args[0] ?? DEFAULT_STAGE;
+    if (Deno.args.length > 1 || out.startsWith("-")) throw new Error("Usage: deno task build [OUT]");
+    await stage(out);
+    console.error(`Staged in ${resolve(out)}`);
+  } catch (error) {
+    console.error(messageOf(error));
+    Deno.exit(1);
+  }
+}
