@@ -5,7 +5,7 @@
  *   ["loose", generation]        → the manifest of chunks that no blob owns, being written or being removed
  */
 import { crc32 } from "node:zlib";
-import { within } from "./patience.ts";
+import { Stalled, within } from "./patience.ts";
 
 const CHUNK_BYTES = 60_000;
 const CHECKSUM_BYTES = 4;
@@ -39,7 +39,9 @@ export class ChunkedBlobs {
     // Another process may replace the blob while its chunks are read.
     for (let tries = 0; tries < 5 && entry.versionstamp !== null; tries++) {
       const manifest = parseManifest(entry.value);
-      const bytes = manifest && await this.#readChunks(manifest);
+      const bytes = manifest && await this.#readChunks(manifest).catch((cause) => {
+        throw cause instanceof Stalled ? cause : new DamagedBlob("a chunk cannot be read", { cause });
+      });
       if (bytes) return bytes;
       const before = entry.versionstamp;
       entry = await current();

@@ -7,7 +7,7 @@ import { DiskStore, notKept } from "./disk_store.ts";
 import { cacheFolder, cacheRoot } from "./location.ts";
 import { MemoryStore } from "./memory_store.ts";
 import { within } from "./patience.ts";
-import { awaitUnlocked, checkPages, isLockError } from "./sqlite_checks.ts";
+import { awaitUnlocked, checkSound, isLockError } from "./sqlite_checks.ts";
 
 /** Rises when the layout of keys or chunks changes. */
 const LAYOUT_VERSION = 1;
@@ -48,10 +48,10 @@ export async function openBlobStore(repositoryKey: string, options: StoreOptions
 
 async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlobs> {
   await awaitUnlocked(file, patienceMs);
-  await checkPages(file, patienceMs);
+  await checkSound(file, patienceMs);
   const blobs = new ChunkedBlobs(await openKv(file));
   try {
-    // A sound SQLite file with other tables opens, and fails only when it is read.
+    // A damaged key passes SQLite's check, and fails only when KV reads it.
     await blobs.names("");
     return blobs;
   } catch (error) {

@@ -5,21 +5,36 @@ import { Stalled } from "./patience.ts";
 
 const RETRY_MS = 10;
 
+/** KV's background thread panics on a missing table or column, so each is asked for here first. */
+const QUERIES_OF_KV = [
+  "SELECT k, v, v_encoding, version, seq, expiration_ms FROM kv",
+  "SELECT k, version FROM data_version",
+  "SELECT ts, id, data, backoff_schedule, keys_if_undelivered FROM queue",
+  "SELECT deadline, id, data, backoff_schedule, keys_if_undelivered FROM queue_running",
+];
+
 /** Resolves once the database can be written. Throws `Stalled`, or SQLite's own error. */
 export function awaitUnlocked(file: string, patienceMs: number): Promise<void> {
   return whenFree(file, patienceMs, (database) => database.exec("BEGIN IMMEDIATE; ROLLBACK"));
 }
 
-/** Throws when a page is corrupt. */
-export function checkPages(file: string, patienceMs: number): Promise<void> {
+/** Throws when a page is corrupt, or the tables are not those that Deno KV makes. */
+export function checkSound(file: string, patienceMs: number): Promise<void> {
   return whenFree(file, patienceMs, (database) => {
     const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
     if (verdict !== "ok") throw new Error("a page is corrupt");
+    if (isMigrated(database)) { for (const query of QUERIES_OF_KV) database.prepare(query); }
   });
 }
 
 export function isLockError(error: unknown): boolean {
   return error instanceof Stalled || /locked|busy|locking protocol/i.test(messageOf(error));
+}
+
+/** False for a new file, whose tables KV is yet to finish; the third migration adds the last column. */
+function isMigrated(database: DatabaseSync): boolean {
+  return database.prepare("SELECT 1 FROM sqlite_master WHERE name = 'migration_state'").get() !== undefined &&
+    database.prepare("SELECT 1 FROM migration_state WHERE version >= 3").get() !== undefined;
 }
 
 async function whenFree(file: string, patienceMs: number, use: (database: DatabaseSync) => void) {
