@@ -5,7 +5,7 @@
  *   ["loose", generation]        → the manifest of chunks that no blob owns, being written or being removed
  */
 import { crc32 } from "node:zlib";
-import { Stalled, within } from "./patience.ts";
+import { despiteLocks, isLockError, within } from "./patience.ts";
 
 const CHUNK_BYTES = 60_000;
 const CHECKSUM_BYTES = 4;
@@ -40,7 +40,7 @@ export class ChunkedBlobs {
     for (let tries = 0; tries < 5 && entry.versionstamp !== null; tries++) {
       const manifest = parseManifest(entry.value);
       const bytes = manifest && await this.#readChunks(manifest).catch((cause) => {
-        throw cause instanceof Stalled ? cause : new DamagedBlob("a chunk cannot be read", { cause });
+        throw isLockError(cause) ? cause : new DamagedBlob("a chunk cannot be read", { cause });
       });
       if (bytes) return bytes;
       const before = entry.versionstamp;
@@ -128,7 +128,7 @@ export class ChunkedBlobs {
 }
 
 async function commit(operation: Deno.AtomicOperation): Promise<boolean> {
-  return (await within(WRITE_PATIENCE_MS, operation.commit())).ok;
+  return (await despiteLocks(WRITE_PATIENCE_MS, () => within(WRITE_PATIENCE_MS, operation.commit()))).ok;
 }
 
 function chunkCount({ size }: Manifest): number {

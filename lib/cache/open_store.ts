@@ -6,8 +6,8 @@ import { ChunkedBlobs } from "./chunked_blobs.ts";
 import { DiskStore, notKept } from "./disk_store.ts";
 import { cacheFolder, cacheRoot } from "./location.ts";
 import { MemoryStore } from "./memory_store.ts";
-import { within } from "./patience.ts";
-import { awaitUnlocked, checkSound, isLockError } from "./sqlite_checks.ts";
+import { despiteLocks, isLockError, within } from "./patience.ts";
+import { awaitUnlocked, checkSound } from "./sqlite_checks.ts";
 
 /** Rises when the layout of keys or chunks changes. */
 const LAYOUT_VERSION = 1;
@@ -49,7 +49,8 @@ export async function openBlobStore(repositoryKey: string, options: StoreOptions
 async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlobs> {
   await awaitUnlocked(file, patienceMs);
   await checkSound(file, patienceMs);
-  const blobs = new ChunkedBlobs(await openKv(file));
+  const kv = await despiteLocks(patienceMs, () => within(3 * OPEN_PATIENCE_MS, Deno.openKv(file)));
+  const blobs = new ChunkedBlobs(kv);
   try {
     // A damaged key passes SQLite's check, and fails only when KV reads it.
     await blobs.names("");
@@ -57,18 +58,6 @@ async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlo
   } catch (error) {
     blobs.close();
     throw error;
-  }
-}
-
-/** Processes that create the same database at the same moment refuse each other briefly. */
-async function openKv(file: string): Promise<Deno.Kv> {
-  for (let tries = 1;; tries++) {
-    try {
-      return await within(3 * OPEN_PATIENCE_MS, Deno.openKv(file));
-    } catch (error) {
-      if (tries === 10 || !/database is locked/.test(messageOf(error))) throw error;
-      await new Promise((resume) => setTimeout(resume, 10 + Math.random() * 40));
-    }
   }
 }
 

@@ -1,9 +1,6 @@
 /** Looks at the SQLite file behind Deno KV, which panics on a corrupt page and waits for ever on a lock. */
 import { DatabaseSync } from "node:sqlite";
-import { messageOf } from "../model/errors.ts";
-import { Stalled } from "./patience.ts";
-
-const RETRY_MS = 10;
+import { despiteLocks } from "./patience.ts";
 
 /** KV's background thread panics on a missing table or column, so each is asked for here first. */
 const QUERIES_OF_KV = [
@@ -27,28 +24,19 @@ export function checkSound(file: string, patienceMs: number): Promise<void> {
   });
 }
 
-export function isLockError(error: unknown): boolean {
-  return error instanceof Stalled || /locked|busy|locking protocol/i.test(messageOf(error));
-}
-
 /** False for a new file, whose tables KV is yet to finish; the third migration adds the last column. */
 function isMigrated(database: DatabaseSync): boolean {
   return database.prepare("SELECT 1 FROM sqlite_master WHERE name = 'migration_state'").get() !== undefined &&
     database.prepare("SELECT 1 FROM migration_state WHERE version >= 3").get() !== undefined;
 }
 
-async function whenFree(file: string, patienceMs: number, use: (database: DatabaseSync) => void) {
-  for (let waited = 0;; waited += RETRY_MS) {
-    let database: DatabaseSync | undefined;
+function whenFree(file: string, patienceMs: number, use: (database: DatabaseSync) => void): Promise<void> {
+  return despiteLocks(patienceMs, () => {
+    const database = new DatabaseSync(file);
     try {
-      database = new DatabaseSync(file);
-      return use(database);
-    } catch (error) {
-      if (!isLockError(error)) throw error;
-      if (waited >= patienceMs) throw new Stalled();
+      use(database);
     } finally {
-      database?.close();
+      database.close();
     }
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
-  }
+  });
 }

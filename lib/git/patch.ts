@@ -81,7 +81,10 @@ function sectionsByHeader(bytes: Uint8Array): Map<string, string[]> {
   const sections = new Map<string, string[]>();
   headers.forEach(({ index, 0: line }, at) => {
     const header = gitText(bytes.subarray(index, index + line.length - 1));
-    const body = bytes.subarray(index + line.length, headers[at + 1]?.index);
+    const end = headers[at + 1]?.index ?? bytes.length;
+    // The names above the first hunk are UTF-8 whatever the file is, so they are left out.
+    const firstHunk = oneCharacterPerByte.slice(index, end).indexOf("\n@@ ");
+    const body = bytes.subarray(index + (firstHunk < 0 ? line.length : firstHunk + 1), end);
     sections.set(header, [...sections.get(header) ?? [], decodeText(body) ?? gitText(body)]);
   });
   return sections;

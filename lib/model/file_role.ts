@@ -54,7 +54,7 @@ const OUTER_FOLDER_ROLES = table({
 
 const SOURCE_FOLDERS = new Set(words("src lib pkg internal app source sources"));
 const PACKAGE_ROOTS = new Set(words("java kotlin scala groovy"));
-const TEST_FOLDER = /[._-](tests?|specs)$|^tests?[_-]|[a-z]Tests?$/;
+const TEST_FOLDER = /[._-]([Tt]ests?|[Ss]pecs)$|^[Tt]ests?[_-]|[a-z]Tests?$/;
 
 const NAME_ROLES = table({
   lock: words(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json go.sum go.work.sum

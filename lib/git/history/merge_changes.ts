@@ -18,17 +18,17 @@ export async function readMergeChanges(
   signal?: AbortSignal,
 ): Promise<void> {
   const ask = async (flags: readonly string[], lines: readonly string[]) => {
-    if (lines.length === 0) return { answers: [], whole: true };
+    if (lines.length === 0) return [];
     const args = [...DIFF_TREE, ...flags];
     const { code, stdout, stderr } = await git.attempt(args, { input: `${lines.join("\n")}\n`, signal });
     // A partial clone is already named as such by the log.
     if (code !== 0 && !new GitError(args, stderr).lacksObject) throw new GitError(args, stderr);
-    return { answers: splitByCommit(nulFields(gitText(stdout)), flags.includes("-c")), whole: code === 0 };
+    return splitByCommit(nulFields(gitText(stdout)), flags.includes("-c"));
   };
 
   const newNames = new Map<string, Set<string>>();
   for (
-    const { hash, entries } of (await ask(["-c", "--no-renames"], merges.map(({ hash }) => hash))).answers
+    const { hash, entries } of await ask(["-c", "--no-renames"], merges.map(({ hash }) => hash))
   ) {
     const added = entries.filter(({ status }) => /^A+$/.test(status)).map(({ path }) => path);
     if (added.length > 0) newNames.set(hash, new Set(added));
@@ -38,20 +38,24 @@ export async function readMergeChanges(
     return merge.parents.map((parent, position) => ({ merge, position, line: `${merge.hash} ${parent}` }));
   });
   const lines = pairs.map(({ line }) => line);
-  let renames = await ask(["-M"], lines);
-  if (!renames.whole) renames = await ask(["-M100%"], lines);
+  const moves = await ask(["-M"], lines);
+  // A subtree's README looks like a copy when the other parent has one too. This needs no blobs, either.
+  const exactCopies = await ask(["-C100%"], lines);
 
-  let changes: number[] = [], renamed = new Set<string>();
+  let changes: number[] = [], explained = new Set<string>();
   pairs.forEach(({ merge, position }, at) => {
+    if (position === 0) [merge.changes, explained] = [changes = [], new Set()];
     const names = newNames.get(merge.hash)!;
-    if (position === 0) [merge.changes, renamed] = [changes = [], new Set()];
-    for (const { path, oldPath } of renames.answers[at]?.entries ?? []) {
-      if (oldPath === undefined || !names.has(path)) continue;
+    const origins = new Map<string, string>();
+    for (const { path, oldPath } of [exactCopies, moves].flatMap((answers) => answers[at]?.entries ?? [])) {
+      if (oldPath !== undefined && names.has(path)) origins.set(path, oldPath);
+    }
+    for (const [path, oldPath] of origins) {
       changes.push(RENAMED + position, builder.paths.idOf(path), builder.paths.idOf(oldPath));
-      renamed.add(path);
+      explained.add(path);
     }
     if (position < merge.parents.length - 1) return;
-    for (const path of names) if (!renamed.has(path)) changes.push(ADDED, builder.paths.idOf(path), -1);
+    for (const path of names) if (!explained.has(path)) changes.push(ADDED, builder.paths.idOf(path), -1);
   });
 }
 
@@ -66,7 +70,7 @@ function splitByCommit(fields: readonly string[], combined: boolean): Answer[] {
     const field = fields[at++];
     if (/^[0-9a-f]{40,}$/.test(field)) answers.push({ hash: field, entries: [] });
     else {
-      const oldPath = !combined && field.startsWith("R") ? fields[at++] : undefined;
+      const oldPath = !combined && /^[RC]/.test(field) ? fields[at++] : undefined;
       answers.at(-1)?.entries.push({ status: field, oldPath, path: fields[at++] });
     }
   }
