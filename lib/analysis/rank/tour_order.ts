@@ -1,11 +1,15 @@
 import { addTo, topIndexes } from "../../model/collections.ts";
-import { extensionOf, folderOf } from "../../model/paths.ts";
+import { indexesWithin } from "../../model/indexed_file.ts";
+import { extensionOf, folderOf, withoutExtension } from "../../model/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 
 const SPREAD_FILES = 200;
 /** Each file already taken from a folder lowers the next by this, times the share of source outside that folder. */
 const CROWDING = 0.05;
 const SAME_NAMES_FACTOR = 0.6;
+/** A file named after the folder beside it, as `shapes.rs` beside `shapes/`, speaks for that folder. */
+const FACE_FACTOR = 1.2;
+const FACE_FROM_FILES = 5;
 
 /** The best `count` files, spread over the repository rather than crowded in one corner of it. */
 export function tourOrder({ files }: Graph, scores: Float64Array, count: number): number[] {
@@ -28,7 +32,8 @@ export function tourOrder({ files }: Graph, scores: Float64Array, count: number)
     const isVariant = keys.size > 4 && keys.intersection(seen).size > keys.size * 0.6;
     for (const key of keys) seen.add(key);
     seenKeys.set(group, seen);
-    return scores[file] * (1 - crowding) * (isVariant ? SAME_NAMES_FACTOR : 1);
+    const isFace = indexesWithin(files, withoutExtension(path)).length >= FACE_FROM_FILES;
+    return scores[file] * (1 - crowding) * (isVariant ? SAME_NAMES_FACTOR : 1) * (isFace ? FACE_FACTOR : 1);
   });
   return [...topIndexes(adjusted, adjusted.length).map((i) => candidates[i]), ...ranked.slice(SPREAD_FILES)]
     .slice(0, count);

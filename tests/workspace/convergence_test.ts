@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { Harness } from "../support/harness.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const NAMES = ["alpha", "betaRay", "Gamma", "DeltaWing"];
+const STEMS = ["a", "b", "c", "index"];
+const name = fc.constantFrom(...NAMES);
+const stem = fc.constantFrom(...STEMS);
+
+const LINES = {
+  ts: fc.oneof(
+    name.map((n) => `export function ${n}() {}`),
+    fc.tuple(name, name).map(([n, m]) => `export class ${n} { ${m}() { this.${n}(); } }`),
+    fc.tuple(name, stem).map(([n, s]) => `import { ${n} } from "./${s}";`),
+    fc.tuple(name, name, stem).map(([n, m, s]) => `export { ${n} as ${m} } from "./${s}";`),
+    stem.map((s) => `export * from "./${s}";`),
+    fc.tuple(name, name).map(([n, m]) => `${n}().${m}();`),
+  ),
+  java: fc.oneof(
+    fc.constantFrom("package p;", "package q;", "import p.*;"),
+    name.map((n) => `import q.${n};`),
+    fc.tuple(name, name, name).map(([n, m, k]) => `class ${n} { ${k} ${m}(${m} x) { return x.${k}(); } }`),
+  ),
+};
+
+const edit = (language: keyof typeof LINES) => {
+  const path = stem.map((s) => `src/${s}.${language}`);
+  return fc.oneof(
+    { weight: 2, arbitrary: fc.record({ write: path, lines: fc.array(LINES[language], { maxLength: 5 }) }) },
+    { weight: 6, arbitrary: fc.record({ append: path, line: LINES[language] }) },
+    { weight: 2, arbitrary: fc.record({ shorten: path }) },
+    fc.record({ move: path, to: path }),
+    fc.record({ remove: path }),
+    fc.constantFrom({ commit: true }, { checkout: true }, { restart: true }),
+  );
+};
+
+async function apply(repo: Scratch, tools: Harness, step) {
+  const exists = (path) => Deno.readDirSync(repo.path("src")).some((entry) => `src/${entry.name}` === path);
+  const read = (path) => exists(path) ? repo.read(path) : "";
+  if (step.write) repo.write({ [step.write]: step.lines.join("\n") });
+  if (step.append) repo.write({ [step.append]: `${read(step.append)}\n${step.line}` });
+  if (step.shorten) repo.write({ [step.shorten]: read(step.shorten).split("\n").slice(1).join("\n") });
+  if (step.move && exists(step.move)) Deno.renameSync(repo.path(step.move), repo.path(step.to));
+  if (step.remove && exists(step.remove)) Deno.removeSync(repo.path(step.remove));
+  if (step.commit) repo.commit("Work");
+  if (step.checkout) {
+    repo.git(
+      "checkout",
+      "-q",
+      "-f",
+      "--detach",
+      repo.git("rev-list", "-2", "HEAD").trim().split("\n").at(-1)!,
+    );
+  }
+  if (step.restart) await tools.restart();
+}
+
+async function everything(tools: Harness) {
+  const { files, graph, problems } = await tools.state();
+  const facts = files.map(({ path, role, facts }) => [path, role, [...facts.words]]);
+  return { facts, links: graph.links, problems, map: await tools.map({ task: "beta ray" }) };
+}
+
+for (const language of ["ts", "java"] as const) {
+  Deno.test(`after any edits, renames and checkouts of ${language} files, the state equals a rebuild`, async () => {
+    const start = fc.array(fc.array(LINES[language], { minLength: 2, maxLength: 5 }), {
+      minLength: 4,
+      maxLength: 4,
+    });
+    await fc.assert(
+      fc.asyncProperty(
+        start,
+        fc.array(edit(language), { minLength: 8, maxLength: 12 }),
+        async (contents, steps) => {
+          const files = Object.fromEntries(
+            STEMS.map((s, i) => [`src/${s}.${language}`, contents[i].join("\n")]),
+          );
+          using repo = Scratch.repo({ "src/.keep": "", ...files });
+          await using tools = new Harness(repo);
+          await tools.map();
+          for (const step of steps) {
+            await apply(repo, tools, step);
+            await using rebuilt = new Harness(repo);
+            assert.deepEqual(await everything(tools), await everything(rebuilt));
+          }
+        },
+      ),
+      { seed: 7, numRuns: 8 },
+    );
+  });
+}
