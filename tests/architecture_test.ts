@@ -76,8 +76,6 @@ Deno.test("analyses do no input or output", () => {
 Deno.test("each fact has one route", () => {
   assert.deepEqual(filesMatching(/new Deno\.Command\(\s*"git"|spawn\(\s*"git"/), ["lib/git/run.ts"]);
   assert.deepEqual(filesMatching(/Deno\.openKv\(/), ["lib/cache/open_store.ts"]);
-  assert.deepEqual(filesMatching(/utf-16/i).filter((path) => /new TextDecoder/.test(FILES.get(path)!)), [
-    "lib/model/text.ts",
-  ]);
+  assert.deepEqual(filesMatching(/"utf-16[lb]e"/), ["lib/model/text.ts"]);
   assert.deepEqual(filesMatching(/new HistoryReader\(/), ["lib/workspace/workspace.ts"]);
 });

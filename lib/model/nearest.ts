@@ -3,7 +3,8 @@ import { distance } from "fastest-levenshtein";
 /** The items whose name is most like `wanted`, nearest first, leaving out those that are not alike at all. */
 export function nearest<T>(wanted: string, items: Iterable<T>, nameOf: (item: T) => string, count = 3): T[] {
   const target = wanted.toLowerCase().slice(0, 200);
-  const tolerance = Math.max(1, Math.floor(target.length * 0.4));
+  // Two swapped letters are two edits.
+  const tolerance = Math.max(2, Math.floor(target.length * 0.4));
   const near: { item: T; gap: number }[] = [];
   for (const item of items) {
     const name = nameOf(item).toLowerCase();

@@ -1,0 +1,39 @@
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+
+export interface RunningServer extends AsyncDisposable {
+  /** The text of a call that must succeed. */
+  call(name: string, args?: Record<string, unknown>): Promise<string>;
+  /** In MB. Only Linux reports it. */
+  peakMemory(): number | undefined;
+}
+
+const CALL_TIMEOUT_MS = 3_600_000;
+
+/** Starts a bundled server and waits for its `initialize` reply. */
+export async function startServer(script: string, cwd: string, cache: string): Promise<RunningServer> {
+  const transport = new StdioClientTransport({
+    command: Deno.execPath(),
+    args: ["run", "-A", script],
+    cwd,
+    env: { ...Deno.env.toObject(), REPOMAP_CACHE_DIR: cache, REPO_MEMORY_ROOT: cwd },
+  });
+  const client = new Client({ name: "bench", version: "1" });
+  await client.connect(transport);
+  return {
+    async call(name, args = {}) {
+      const { content, isError } = await client.callTool({ name, arguments: args }, {
+        timeout: CALL_TIMEOUT_MS,
+      });
+      const text = content.map((block) => block.type === "text" ? block.text : "").join("");
+      if (isError) throw new Error(`${name}: ${text}`);
+      return text;
+    },
+    peakMemory() {
+      if (Deno.build.os !== "linux") return undefined;
+      return Number(/VmHWM:\s*(\d+)/.exec(Deno.readTextFileSync(`/proc/${transport.pid}/status`))?.[1]) /
+        1024;
+    },
+    [Symbol.asyncDispose]: () => client.close(),
+  };
+}
