@@ -1,0 +1,71 @@
+import { memoize } from "../../model/collections.ts";
+import type { Commit, History } from "../../model/history.ts";
+import { comparePaths } from "../../model/paths.ts";
+import { isBot } from "./commit_kind.ts";
+import { DAY_MS, presentOf } from "./recency.ts";
+
+/** Someone with no commit for this long before the newest one counts as gone. */
+export const GONE_AFTER_DAYS = 365;
+
+export interface Author {
+  readonly name: string;
+  readonly isBot: boolean;
+  /** Merges included, as `git shortlog -sn` counts. */
+  readonly commits: readonly Commit[];
+  /** The number of today's files that they changed. */
+  readonly files: number;
+  /** When their first and last commits were written. */
+  readonly first: number;
+  readonly last: number;
+  readonly activeDays: number;
+}
+
+/** The authors of some commits, by name, the most frequent first. */
+export function authorsAmong(history: History, commits: readonly Commit[]): Author[] {
+  const byName = Map.groupBy(commits.filter(({ isBoundary }) => !isBoundary), ({ author }) => author);
+  return Array.from(byName, ([name, own]) => {
+    const paths = new Set<string>(), days = new Set<number>();
+    let first = Infinity, last = -Infinity;
+    for (const commit of own) {
+      for (const path of history.pathsOf(commit)) paths.add(path);
+      days.add(Math.floor(commit.time / DAY_MS));
+      first = Math.min(first, commit.time);
+      last = Math.max(last, commit.time);
+    }
+    return {
+      name,
+      isBot: isBot(own[0]),
+      commits: own,
+      files: paths.size,
+      first,
+      last,
+      activeDays: days.size,
+    };
+  }).sort((a, b) => b.commits.length - a.commits.length || comparePaths(a.name, b.name));
+}
+
+export const authorsOf = memoize((history: History): readonly Author[] =>
+  authorsAmong(history, history.commits)
+);
+
+const lastSeen = memoize((history: History) => {
+  const byName = new Map<string, number>(), byAddress = new Map<string, number>();
+  for (const { author, email, committedAt } of history.commits) {
+    if (!byName.has(author)) byName.set(author, committedAt);
+    if (email.includes("@") && !byAddress.has(email)) byAddress.set(email, committedAt);
+  }
+  // Someone who now signs with another name from the same address is still here.
+  for (const { author, email } of history.commits) {
+    byName.set(author, Math.max(byName.get(author)!, byAddress.get(email) ?? 0));
+  }
+  return byName;
+});
+
+/** When someone last committed anywhere in the repository. */
+export function lastSeenAt(history: History, author: string): number {
+  return lastSeen(history).get(author) ?? 0;
+}
+
+export function hasLeft(history: History, author: string): boolean {
+  return presentOf(history) - lastSeenAt(history, author) > GONE_AFTER_DAYS * DAY_MS;
+}

@@ -1,0 +1,47 @@
+import { memoize } from "../../model/collections.ts";
+import type { Commit, History } from "../../model/history.ts";
+
+/** Keeps one result for each history and path. */
+export function memoizeByPath<V>(
+  compute: (history: History, path: string) => V,
+): (history: History, path: string) => V {
+  const resultsOf = memoize((_: History) => new Map<string, V>());
+  return (history, path) => {
+    const results = resultsOf(history);
+    if (!results.has(path)) results.set(path, compute(history, path));
+    return results.get(path) as V;
+  };
+}
+
+/** The non-merge commits that touched any of the files, each once, newest first. */
+export function commitsOfAll(history: History, paths: readonly string[]): readonly Commit[] {
+  if (paths.length === 1) return history.commitsOf(paths[0]);
+  return [...new Set(paths.flatMap((path) => history.commitsOf(path)))].sort((a, b) => a.index - b.index);
+}
+
+const lastWindowOf = memoize((_: History): { since?: number; view?: History } => ({}));
+
+/** The same history without the commits made before `since`. A commit keeps its `index`. */
+export function historySince(history: History, since: number): History {
+  const last = lastWindowOf(history);
+  if (last.view && last.since === since) return last.view;
+  const recent = (commits: readonly Commit[]) => commits.filter(({ committedAt }) => committedAt >= since);
+  last.since = since;
+  return last.view = {
+    head: history.head,
+    commits: recent(history.commits),
+    shallow: history.shallow,
+    unavailable: history.unavailable,
+    problems: history.problems,
+    paths: () => history.paths(),
+    commit: (hash) => history.commit(hash),
+    parentsOf: (commit) => history.parentsOf(commit),
+    filesOf: (commit) => history.filesOf(commit),
+    pathsOf: (commit) => history.pathsOf(commit),
+    sizeOf: (commit) => history.sizeOf(commit),
+    commitsOf: (path) => recent(history.commitsOf(path)),
+    ownCommitsOf: (path) => recent(history.ownCommitsOf(path)),
+    formerNamesOf: (path) => history.formerNamesOf(path),
+    currentNameOf: (path) => history.currentNameOf(path),
+  };
+}

@@ -1,0 +1,63 @@
+import { append, memoizePair } from "../../model/collections.ts";
+import type { Commit, History } from "../../model/history.ts";
+import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
+import { comparePaths } from "../../model/paths.ts";
+import { churnOf } from "./churn.ts";
+import { isFormatting } from "./commit_kind.ts";
+import { memoizeByPath } from "./commits_of.ts";
+import { BULK_FILES } from "./recency.ts";
+
+/** Fewer shared commits than this may be chance. */
+export const MIN_SUPPORT = 3;
+const MIN_SHARE = 0.1;
+const MOST_SEEDS = 500;
+
+/** A file that tends to change when `seed` does. The reverse need not hold. */
+export interface Companion {
+  readonly seed: string;
+  readonly path: string;
+  /** Newest first. */
+  readonly shared: readonly Commit[];
+  /** The seed's commits, without sweeps and formatting. */
+  readonly seedCommits: number;
+  /** `shared` ÷ `seedCommits`. */
+  readonly share: number;
+}
+
+/** The companions of a seed over some of its commits, strongest first. */
+export function companionsAmong(history: History, seed: string, commits: readonly Commit[]): Companion[] {
+  const counted = commits.filter((commit) => history.sizeOf(commit) <= BULK_FILES && !isFormatting(commit));
+  const sharedWith = new Map<string, Commit[]>();
+  for (const commit of counted) {
+    for (const path of history.pathsOf(commit)) if (path !== seed) append(sharedWith, path, commit);
+  }
+  const seedCommits = counted.length;
+  return Array.from(
+    sharedWith,
+    ([path, shared]) => ({ seed, path, shared, seedCommits, share: shared.length / seedCommits }),
+  )
+    .filter(({ shared, share }) => shared.length >= MIN_SUPPORT && share >= MIN_SHARE)
+    .sort((a, b) => b.share - a.share || comparePaths(a.path, b.path));
+}
+
+/** The files in the newest commit that usually change with `path`, strongest first. */
+export const couplingOf = memoizeByPath((history, path): readonly Companion[] =>
+  companionsAmong(history, path, history.ownCommitsOf(path))
+);
+
+/** The share that the evidence supports: 3 of 3 says less than 30 of 40. The lower end of Wilson's interval. */
+export function supportedShare({ share, seedCommits: n }: Companion): number {
+  const z = 1.96;
+  return (share + z * z / (2 * n) - z * Math.sqrt((share * (1 - share) + z * z / (4 * n)) / n)) /
+    (1 + z * z / n);
+}
+
+/** The best-supported companions of the repository's most changed source files; each pair once. */
+export const strongestPairsOf = memoizePair((history: History, files: readonly IndexedFile[]) => {
+  const seen = new Set<string>();
+  return churnOf(history, files).filter(({ role }) => role === "source").slice(0, MOST_SEEDS)
+    .flatMap(({ path }) => couplingOf(history, path))
+    .filter(({ path }) => indexOfPath(files, path) >= 0)
+    .sort((a, b) => supportedShare(b) - supportedShare(a))
+    .filter(({ seed, path }) => !seen.has(`${path}\0${seed}`) && seen.add(`${seed}\0${path}`));
+});
