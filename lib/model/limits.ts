@@ -8,4 +8,22 @@ export const LIMITS = {
   parseMs: 20_000,
   /** How long an answer waits for a first index before it goes ahead with what is ready. */
   indexWaitMs: 20_000,
+  /** A larger manifest, configuration file or README is left out of the profile. */
+  manifestBytes: 1024 * 1024,
+  /** The profile reads this many of them, shallowest first. */
+  manifests: 3_000,
+  /** Lines added and removed are counted for this many of the newest commits in question. */
+  lineCountCommits: 1000,
+  /** `why_is_this_weird` reads the bodies of this many commits of each kind. */
+  commitBodies: 150,
+  /** `get_impact` names the changed definitions of this many files of a diff. */
+  impactFiles: 300,
+  /** Of each file in the memory folder. */
+  memoryFileBytes: 128 * 1024 * 1024,
+  /** Of a claim, a gotcha, a command or a reason. */
+  claimChars: 4000,
+  decisionChars: 50_000,
+  /** Of a title, a tag, a tool's or an author's name. */
+  labelChars: 300,
+  tags: 32,
 } as const;

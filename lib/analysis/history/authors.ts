@@ -20,14 +20,18 @@ export interface Author {
   readonly activeDays: number;
 }
 
-/** The authors of some commits, by name, the most frequent first. */
-export function authorsAmong(history: History, commits: readonly Commit[]): Author[] {
+/** The authors of some commits, by name, the most frequent first. `counts` chooses their files. */
+export function authorsAmong(
+  history: History,
+  commits: readonly Commit[],
+  counts: (path: string) => boolean = () => true,
+): Author[] {
   const byName = Map.groupBy(commits.filter(({ isBoundary }) => !isBoundary), ({ author }) => author);
   return Array.from(byName, ([name, own]) => {
     const paths = new Set<string>(), days = new Set<number>();
     let first = Infinity, last = -Infinity;
     for (const commit of own) {
-      for (const path of history.pathsOf(commit)) paths.add(path);
+      for (const path of history.pathsOf(commit)) if (counts(path)) paths.add(path);
       days.add(Math.floor(commit.time / DAY_MS));
       first = Math.min(first, commit.time);
       last = Math.max(last, commit.time);

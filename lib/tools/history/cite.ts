@@ -3,8 +3,11 @@ import { shortHash } from "../../analysis/history/commit_kind.ts";
 import type { FragileFile } from "../../analysis/history/fragility.ts";
 import type { Contributor } from "../../analysis/history/ownership.ts";
 import { presentOf } from "../../analysis/history/recency.ts";
+import type { CompanionRow } from "../../analysis/impact/impact.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { isoDay, oneLine, plural } from "../../render/text.ts";
+import { Paged, renderJson } from "../../render/json.ts";
+import { isoDay, oneLine, plural, showPath } from "../../render/text.ts";
+import type { AnswerView } from "../frame/tool.ts";
 
 const LONGEST_SUBJECT = 120;
 const LONGEST_NAME = 60;
@@ -15,8 +18,28 @@ export function showAuthor(name: string): string {
 
 /** `212c64f2 2024-05-01 Ada: Revert "…"` */
 export function citeCommit(commit: Commit): string {
-  const subject = oneLine(commit.subject, LONGEST_SUBJECT);
-  return `${shortHash(commit)} ${isoDay(commit.time)} ${showAuthor(commit.author)}: ${subject}`;
+  return citeRow(commitRow(commit));
+}
+
+/** A commit as answers carry one. */
+export interface CommitRow {
+  readonly hash: string;
+  readonly date: string;
+  readonly author: string;
+  readonly subject: string;
+}
+
+export function commitRow(commit: Commit): CommitRow {
+  return {
+    hash: shortHash(commit),
+    date: isoDay(commit.time),
+    author: commit.author,
+    subject: commit.subject,
+  };
+}
+
+export function citeRow({ hash, date, author, subject }: CommitRow): string {
+  return `${hash} ${date} ${showAuthor(author)}: ${oneLine(subject, LONGEST_SUBJECT)}`;
 }
 
 export function citeHashes(commits: readonly Commit[], most = 3): string {
@@ -40,9 +63,48 @@ export function citeFragility({ evidence }: FragileFile): string {
   ).join("; ");
 }
 
-export function citeContributor({ author, commits, percent, latest, hasLeft }: Contributor): string {
+export function citeCompanion(
+  { path, changesWith, sharedCommits, ofCommits, commits, confidence }: CompanionRow,
+) {
+  return `${showPath(path)}: in ${sharedCommits} of ${ofCommits} commits of ${showPath(changesWith)} (${
+    commits.join(", ")
+  }) [${confidence}]`;
+}
+
+/** A contributor as answers carry one. */
+export interface PersonRow {
+  readonly author: string;
+  readonly commits: number;
+  readonly percent: number;
+  readonly lastCommit: string;
+  readonly lastHash: string;
+  readonly hasLeft: boolean;
+}
+
+export function personRow({ author, commits, percent, latest, hasLeft }: Contributor): PersonRow {
+  return { author, commits, percent, lastCommit: isoDay(latest.time), lastHash: shortHash(latest), hasLeft };
+}
+
+export function citePerson({ author, commits, percent, lastCommit, lastHash, hasLeft }: PersonRow): string {
   const gone = hasLeft ? "; no commit anywhere in the last year" : "";
-  return `${showAuthor(author)}: ${plural(commits, "commit")} (${percent}%), last ${shortHash(latest)} on ${
-    isoDay(latest.time)
-  }${gone}`;
+  return `${showAuthor(author)}: ${
+    plural(commits, "commit")
+  } (${percent}%), last ${lastHash} on ${lastCommit}${gone}`;
+}
+
+export function citeContributor(contributor: Contributor): string {
+  return citePerson(personRow(contributor));
+}
+
+export function bullets<T>(items: readonly T[], show: (item: T) => string): string[] {
+  return items.map((item) => `- ${show(item)}`);
+}
+
+/** The JSON form of a report whose every top-level list is paged. */
+export function pagedJson(result: object, view: AnswerView): string {
+  const entries = Object.entries(result).map((
+    [key, value],
+  ) => [key, Array.isArray(value) ? Paged.list(value) : value]);
+  const { warnings } = view;
+  return renderJson({ ...Object.fromEntries(entries), ...warnings.length > 0 && { warnings } }, view);
 }

@@ -1,0 +1,22 @@
+/** The part of a commit message that explains it. */
+
+const TRAILER =
+  /^\s*(?:[\w-]+-by|cc|change-id|git-svn-id|reviewed-on|signed-off)\s*:|^\s*\(cherry picked from/i;
+const BARE_LINK =
+  /^\s*(?:clos(?:e[sd]?)|fix(?:e[sd])?|resolve[sd]?|see|refs?|issues?|related(?: to)?)\s*:?\s*\S*[#/-]\d+[\s,.#\d]*$/i;
+const FURNITURE = /^\s*(?:[-*] \[[ x]\]|[-=_*]{3,}\s*$|#{1,6} |```|This reverts commit [0-9a-f]+\.?\s*$)/i;
+
+/** The body on one line, without trailers, bare issue links, template leftovers and repeats of the subject. */
+export function explanationIn(message: string): string {
+  const [subject, ...paragraphs] = message.replace(/<!--[^]*?-->/g, "").split(/\n\s*\n/);
+  const lines = paragraphs.flatMap((paragraph) => paragraph.split("\n")).filter((line) =>
+    !TRAILER.test(line) && !BARE_LINK.test(line) && !FURNITURE.test(line) &&
+    !subject.startsWith(line.replace(/^\s*\* /, "").trim())
+  );
+  return [...new Set(lines)].join(" ").replace(/\s+/g, " ").trim();
+}
+
+/** The hash in git's own "This reverts commit …". */
+export function revertedIn(message: string): string | undefined {
+  return /This reverts commit ([0-9a-f]{7,64})/.exec(message)?.[1];
+}

@@ -1,0 +1,212 @@
+/** Who uses what a change touches, directly and through others. */
+import { memoize } from "../../model/collections.ts";
+import { qualifiedName } from "../../model/facts.ts";
+import { forEachEdge } from "../graph/edges.ts";
+import type { Graph } from "../graph/graph.ts";
+import { type DefinitionId, findReferences, type Reference } from "../graph/references.ts";
+import type { Scope } from "../graph/scope.ts";
+import { outerDefinition } from "./changed_definitions.ts";
+import { brokenImports, leftoverUses } from "./leftovers.ts";
+import { nameOf } from "./named_definitions.ts";
+import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
+
+/** Each definition that is followed costs a pass over the files. */
+export const MOST_TRACED = 100;
+const MOST_TRACED_CALLERS = 60;
+const DEEPEST_CALLER = 3;
+/** A lighter edge rests on a name alone. */
+export const SOLID_EDGE = 0.5;
+
+export interface Use {
+  /** The definition that is used. */
+  readonly name: string;
+  readonly line: number;
+  /** The definition that uses it; absent at the top level. */
+  readonly within?: string;
+  readonly evidence: string;
+  readonly confidence: Confidence;
+  /** Whether the change also edits this caller. */
+  readonly touched: boolean;
+}
+
+export interface Dependent {
+  readonly path: string;
+  readonly isTest: boolean;
+  /** 1 for a direct one. */
+  readonly depth: number;
+  /** The file that it imports or uses, when that whole file counts. `line` is that of the import. */
+  readonly imports?: { readonly path: string; readonly line?: number; readonly isBroken?: boolean };
+  readonly uses: Use[];
+  confidence: Confidence;
+}
+
+export interface Reach {
+  readonly direct: readonly Dependent[];
+  readonly indirect: readonly Dependent[];
+  /** The number of uses of each definition that was followed. */
+  readonly useCounts: ReadonlyMap<SubjectDefinition, number>;
+  /** Uses of the same names that nothing ties to these definitions. */
+  readonly unresolved: number;
+  /** Definitions, and then callers, that were not followed. */
+  readonly untraced: number;
+  readonly untracedCallers: number;
+}
+
+const referencesIn = memoize((_: Graph) => new Map<string, Reference[]>());
+
+class Tracer {
+  readonly found = new Map<string, Dependent>();
+  readonly scopes = new Map<number, Scope>();
+  readonly #subjects: ReadonlyMap<number, SubjectFile>;
+  readonly #followed = new Set<string>();
+  /** The callers whose own callers come next. */
+  frontier: DefinitionId[] = [];
+
+  constructor(private readonly graph: Graph, subjects: readonly SubjectFile[]) {
+    this.#subjects = new Map(subjects.map((subject) => [subject.file, subject]));
+    for (const { id } of subjects.flatMap(({ definitions }) => definitions)) {
+      if (id) this.#followed.add(this.#keyOf(id));
+    }
+  }
+
+  #keyOf({ file, definition }: DefinitionId): string {
+    return `${file} ${this.graph.files[file].facts.keyOf(definition)}`;
+  }
+
+  referencesTo(id: DefinitionId): Reference[] {
+    const known = referencesIn(this.graph), key = this.#keyOf(id);
+    if (!known.has(key)) known.set(key, findReferences(this.graph, id, this.scopes));
+    return known.get(key)!;
+  }
+
+  entry(file: number, depth: number, confidence: Confidence, imports?: Dependent["imports"]): Dependent {
+    const { path, role } = this.graph.files[file], key = `${Math.min(depth, 2)} ${file}`;
+    const entry = this.found.get(key) ??
+      { path, isTest: role === "test", depth, imports, uses: [], confidence };
+    if (byConfidence({ confidence }, entry) < 0) entry.confidence = confidence;
+    this.found.set(key, entry);
+    return entry;
+  }
+
+  addUse(file: number, depth: number, use: Omit<Use, "within" | "touched">): void {
+    const { facts, role } = this.graph.files[file], subject = this.#subjects.get(file);
+    const definition = outerDefinition(facts, facts.definitionAt(use.line));
+    const within = definition < 0 ? undefined : qualifiedName(facts.definitions, definition);
+    const touched = subject?.patch !== undefined &&
+      (within === undefined
+        ? addsWord(subject.patch, use.name.slice(use.name.lastIndexOf(".") + 1))
+        : subject.definitions.some(({ name }) => name === within));
+    this.entry(file, depth, use.confidence).uses.push({ ...use, within, touched });
+    if (definition < 0 || role === "test" || use.confidence === "low") return;
+    const key = this.#keyOf({ file, definition });
+    if (!this.#followed.has(key)) this.frontier.push({ file, definition });
+    this.#followed.add(key);
+  }
+
+  /** Records the uses of a definition, and counts them. */
+  follow(id: DefinitionId, depth: number): { uses: number; unresolved: number } {
+    const name = nameOf(this.graph, id), { facts } = this.graph.files[id.file];
+    const { startLine, endLine } = facts.definitions[id.definition];
+    const counts = { uses: 0, unresolved: 0 };
+    for (const { file, line, evidence } of this.referencesTo(id)) {
+      const isInside = file === id.file && line >= startLine && line <= endLine;
+      if (isInside || this.#subjects.get(file)?.isWhole) continue;
+      const isRare = facts.hasCompoundName(id.definition);
+      const confidence = confidenceOf(evidence, isRare);
+      if (evidence === "unresolved" && !isRare) counts.unresolved++;
+      else if (depth === 1 || confidence !== "low") {
+        counts.uses++;
+        const said = evidence === "unresolved" ? "name only" : evidence;
+        this.addUse(file, depth, {
+          name,
+          line,
+          evidence: said,
+          confidence: depth > 1 ? "medium" : confidence,
+        });
+      }
+    }
+    return counts;
+  }
+
+  /** Those who import a whole file, or use it from its own package; then those who import them, and so on. */
+  spread(origins: readonly number[]): void {
+    const { graph } = this;
+    const depths = new Map(origins.map((file) => [file, 0]));
+    for (const [used, depth] of depths) {
+      if (depth > 0 && graph.files[used].role === "test") continue;
+      forEachEdge(graph.dependents, used, (user, weight) => {
+        const line = graph.links[user].imports.find(({ file }) => file === used)?.line;
+        if (line === undefined && weight < SOLID_EDGE) return;
+        const imports = { path: graph.files[used].path, line };
+        if (depths.has(user) || (depth > 0 && this.found.has(`1 ${user}`))) return;
+        depths.set(user, depth + 1);
+        const confidence = depth > 1 ? "low" : depth === 0 && line !== undefined ? "high" : "medium";
+        this.entry(user, depth + 1, confidence, imports);
+      });
+    }
+  }
+}
+
+function confidenceOf(evidence: Reference["evidence"], isRare: boolean): Confidence {
+  if (evidence === "member of a used type") return isRare ? "medium" : "low";
+  return evidence === "name only" || evidence === "unresolved" ? "low" : "high";
+}
+
+function addsWord(patch: string, word: string): boolean {
+  return patch.split("\n").some((line) => line[0] === "+" && line.split(/[^\w$]+/).includes(word));
+}
+
+/** `order` lists the definitions to follow, the most important first. */
+export function traceDependents(
+  graph: Graph,
+  subjects: readonly SubjectFile[],
+  order: readonly (readonly [SubjectFile, SubjectDefinition])[],
+): Reach {
+  const tracer = new Tracer(graph, subjects);
+  const importersOf = new Map<SubjectFile, Set<number>>();
+  for (const subject of subjects) {
+    const broken = subject.vacated === undefined ? [] : brokenImports(graph, subject.vacated);
+    for (const { file, line } of broken) {
+      tracer.entry(file, 1, "high", { path: subject.vacated!, line, isBroken: true });
+    }
+    const importers = subject.file < 0 ? [] : graph.importersOf(subject.file);
+    importersOf.set(subject, new Set([...broken, ...importers].map(({ file }) => file)));
+  }
+  const wholeFiles = subjects.filter(({ isWhole, file }) => isWhole && file >= 0).map(({ file }) => file);
+  tracer.spread(wholeFiles);
+
+  const useCounts = new Map<SubjectDefinition, number>();
+  let unresolved = 0;
+  for (const [subject, definition] of order.slice(0, MOST_TRACED)) {
+    const { id, name, change } = definition;
+    if (id) {
+      const counts = tracer.follow(id, 1);
+      useCounts.set(definition, counts.uses);
+      unresolved += counts.unresolved;
+    } else if (change === "removed") {
+      const uses = leftoverUses(graph, subject, name, importersOf.get(subject)!, tracer.scopes);
+      for (const { file, ...use } of uses) tracer.addUse(file, 1, { name, evidence: "removed name", ...use });
+      useCounts.set(definition, uses.length);
+    }
+  }
+
+  let allowance = MOST_TRACED_CALLERS, untracedCallers = 0;
+  // The importers of importers already hold the callers of callers.
+  const followsCallers = subjects.some(({ isWhole }) => !isWhole);
+  for (let depth = 2; depth <= DEEPEST_CALLER && followsCallers; depth++) {
+    for (const caller of tracer.frontier.splice(0)) {
+      if (allowance-- > 0) tracer.follow(caller, depth);
+      else untracedCallers++;
+    }
+  }
+
+  const all = [...tracer.found.values()];
+  for (const { uses } of all) uses.sort((a, b) => byConfidence(a, b) || a.line - b.line);
+  const direct = all.filter(({ depth }) => depth === 1),
+    directPaths = new Set(direct.map(({ path }) => path));
+  const indirect = all.filter(({ depth, path, uses }) =>
+    depth > 1 && (uses.length > 0 || !directPaths.has(path))
+  );
+  const untraced = Math.max(0, order.length - MOST_TRACED);
+  return { direct, indirect, useCounts, unresolved, untraced, untracedCallers };
+}

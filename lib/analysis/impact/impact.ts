@@ -1,0 +1,150 @@
+/** What a change touches beyond its own lines. */
+import { append } from "../../model/collections.ts";
+import type { History } from "../../model/history.ts";
+import { indexOfPath } from "../../model/indexed_file.ts";
+import { comparePaths } from "../../model/paths.ts";
+import type { Graph } from "../graph/graph.ts";
+import { shortHash } from "../history/commit_kind.ts";
+import { type Companion, couplingOf, supportedShare } from "../history/coupling.ts";
+import { DEFINITION_CHANGES } from "./changed_definitions.ts";
+import { type Dependent, traceDependents } from "./dependents.ts";
+import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
+import { closeTestsOf, isRunnableTest, type TestLink } from "./tests_of.ts";
+
+const HIGH_SHARE = 0.4;
+const MEDIUM_SHARE = 0.15;
+
+export interface ImpactedDefinition extends Omit<SubjectDefinition, "id"> {
+  readonly path: string;
+  /** Today's line; absent when it no longer exists. */
+  readonly line?: number;
+  /** Absent when it was not followed. */
+  readonly uses?: number;
+}
+
+export interface CompanionRow {
+  readonly path: string;
+  /** The file that it changes with. */
+  readonly changesWith: string;
+  readonly sharedCommits: number;
+  /** Of this many commits of `changesWith`. */
+  readonly ofCommits: number;
+  readonly confidence: Confidence;
+  /** The newest shared commits. */
+  readonly commits: readonly string[];
+}
+
+export interface Impact {
+  readonly definitions: readonly ImpactedDefinition[];
+  readonly direct: readonly Dependent[];
+  readonly indirect: readonly Dependent[];
+  readonly companions: readonly CompanionRow[];
+  readonly tests: readonly TestLink[];
+  readonly notFollowed: {
+    readonly definitions: number;
+    readonly callers: number;
+    readonly sameNameUses: number;
+  };
+}
+
+export function companionRow(companion: Companion): CompanionRow {
+  const share = supportedShare(companion);
+  return {
+    path: companion.path,
+    changesWith: companion.seed,
+    sharedCommits: companion.shared.length,
+    ofCommits: companion.seedCommits,
+    confidence: share >= HIGH_SHARE ? "high" : share >= MEDIUM_SHARE ? "medium" : "low",
+    commits: companion.shared.slice(0, 3).map(shortHash),
+  };
+}
+
+/** The name under which history knows a file: an uncommitted move has not reached it yet. */
+export function nameInHistory(history: History, { path, vacated }: SubjectFile): string {
+  return vacated !== undefined && history.currentNameOf(path) === undefined ? vacated : path;
+}
+
+export function impactOf(graph: Graph, history: History, subjects: readonly SubjectFile[]): Impact {
+  const isTest = ({ file }: SubjectFile) => +(graph.files[file]?.role === "test");
+  const urgency = ({ change }: SubjectDefinition) => change ? DEFINITION_CHANGES.indexOf(change) : 0;
+  const order = subjects.flatMap((subject) => subject.definitions.map((each) => [subject, each] as const))
+    .filter(([, { kind }]) => kind !== "test" && kind !== "heading" && kind !== "module")
+    .sort(([fileA, a], [fileB, b]) => isTest(fileA) - isTest(fileB) || urgency(a) - urgency(b));
+  const reach = traceDependents(graph, subjects, order);
+  const isBroken = ({ imports, uses, confidence }: Dependent) =>
+    +(!!imports?.isBroken ||
+      (confidence !== "low" && uses.some(({ evidence }) => evidence === "removed name")));
+  const isUntouched = ({ uses }: Dependent) => +(uses.length === 0 || uses.some(({ touched }) => !touched));
+  const isSource = ({ path }: Dependent) => +(graph.files[indexOfPath(graph.files, path)].role === "source");
+  const weightOf = ({ uses }: Dependent) => uses.filter(({ confidence }) => confidence !== "low").length;
+  const ranked = (dependents: readonly Dependent[]) =>
+    dependents.toSorted((a, b) =>
+      isBroken(b) - isBroken(a) || isUntouched(b) - isUntouched(a) || a.depth - b.depth ||
+      byConfidence(a, b) ||
+      isSource(b) - isSource(a) || weightOf(b) - weightOf(a) || comparePaths(a.path, b.path)
+    );
+  const direct = ranked(reach.direct), indirect = ranked(reach.indirect);
+  return {
+    definitions: order.map(([{ path }, definition]) => {
+      const { id, ...rest } = definition;
+      const line = id && graph.files[id.file].facts.definitions[id.definition].line;
+      return { path, line, ...rest, uses: reach.useCounts.get(definition) };
+    }),
+    direct,
+    indirect,
+    companions: companionsLeftOut(graph, history, subjects),
+    tests: testsToRun(graph, history, subjects, [...direct, ...indirect]),
+    notFollowed: {
+      definitions: reach.untraced,
+      callers: reach.untracedCallers,
+      sameNameUses: reach.unresolved,
+    },
+  };
+}
+
+function companionsLeftOut(graph: Graph, history: History, subjects: readonly SubjectFile[]): CompanionRow[] {
+  const named = new Set(subjects.flatMap(({ path, vacated }) => [path, vacated]));
+  return subjects.flatMap((subject) => couplingOf(history, nameInHistory(history, subject)))
+    .sort((a, b) => supportedShare(b) - supportedShare(a))
+    .filter(({ path }) => indexOfPath(graph.files, path) >= 0 && !named.has(path) && named.add(path))
+    .map(companionRow);
+}
+
+function testsToRun(
+  graph: Graph,
+  history: History,
+  subjects: readonly SubjectFile[],
+  dependents: readonly Dependent[],
+): TestLink[] {
+  const links = new Map<string, TestLink[]>();
+  for (const { path, file, patch } of subjects.filter(({ file }) => file >= 0)) {
+    if (isRunnableTest(graph.files[file])) {
+      const evidence = patch === undefined ? "asked about" : "part of the change";
+      append(links, path, { path, evidence, confidence: "high" });
+    } else if (graph.files[file].role === "source") {
+      for (const link of closeTestsOf(graph, history, file)) append(links, link.path, link);
+    }
+  }
+  for (const { path, depth, imports, uses: [use], confidence } of dependents) {
+    if (!isRunnableTest(graph.files[indexOfPath(graph.files, path)])) continue;
+    if (depth > 1 && links.has(path)) continue;
+    const evidence = use && (use.confidence !== "low" || !imports)
+      ? `uses ${use.name} at line ${use.line}`
+      : `${imports?.line ? "imports" : "uses"} ${imports?.path}${
+        imports?.line ? ` at line ${imports.line}` : ""
+      }`;
+    append(
+      links,
+      path,
+      depth > 1
+        ? { path, evidence: `${evidence}, which depends on it`, confidence: "low" }
+        : { path, evidence, confidence },
+    );
+  }
+  return Array.from(links.values(), (all) => ({ ...all.toSorted(byConfidence)[0], all }))
+    .sort((a, b) => byConfidence(a, b) || b.all.length - a.all.length)
+    .map(({ all, ...best }) => ({
+      ...best,
+      evidence: all.slice(0, 3).map(({ evidence }) => evidence).join("; "),
+    }));
+}

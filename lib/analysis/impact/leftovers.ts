@@ -1,0 +1,64 @@
+/** What still names a definition or a file that is gone. */
+import { languageOf } from "../../languages/mod.ts";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../model/paths.ts";
+import { lineOfUse, MEMBER } from "../../model/use.ts";
+import { hashName, splitName } from "../../model/words.ts";
+import type { Graph } from "../graph/graph.ts";
+import { bindUses } from "../graph/links.ts";
+import { Scope } from "../graph/scope.ts";
+import type { Confidence, SubjectFile } from "./subject.ts";
+
+const PACKAGE_STEMS: readonly string[] = ["index", "__init__", "mod"];
+
+/** Whether an import written in `from` reads as the path, with or without its extension. */
+function spells(specifier: string, from: string, path: string): boolean {
+  const stem = withoutExtension(path);
+  const module = PACKAGE_STEMS.includes(fileNameOf(stem)) ? folderOf(path) : stem;
+  if (/^\.\.?\//.test(specifier)) {
+    const target = joinPath(folderOf(from), specifier) ?? "";
+    return [module, stem].includes(target) || withoutExtension(target) === stem;
+  }
+  if (`/${path}`.endsWith(`/${specifier}`)) return true;
+  const words = specifier.split(/[./]|::/).filter((word) => !/^(crate|super|self|@|~|)$/.test(word));
+  const isLocal = words.length > 1 || words[0] !== specifier || folderOf(from) === folderOf(module);
+  return words.length > 0 && isLocal && `/${module}`.endsWith(`/${words.join("/")}`);
+}
+
+/** The imports that name a vacated path and now resolve to nothing. */
+export function brokenImports(graph: Graph, path: string): { file: number; line: number }[] {
+  const family = languageOf(path)?.family;
+  return graph.files.flatMap((user, file) => {
+    if (family === undefined || user.family !== family) return [];
+    const at = user.facts.imports.findIndex(({ specifier }) => spells(specifier, user.path, path));
+    const isBroken = at >= 0 && graph.modules.importsOf(file)[at].files.size === 0;
+    return isBroken ? [{ file, line: user.facts.imports[at].line }] : [];
+  });
+}
+
+/** The uses of a removed definition's name that now resolve to nothing, where it was in view. */
+export function leftoverUses(
+  graph: Graph,
+  subject: SubjectFile,
+  qualified: string,
+  importers: ReadonlySet<number>,
+  scopes: Map<number, Scope>,
+): { file: number; line: number; confidence: Confidence }[] {
+  const name = qualified.slice(qualified.lastIndexOf(".") + 1), nameHash = hashName(name);
+  const isMember = name !== qualified, isRare = splitName(name).length > 1;
+  const family = languageOf(subject.path)?.family;
+  const found: ReturnType<typeof leftoverUses> = [];
+  graph.files.forEach((user, file) => {
+    if (user.family !== family || user.facts.uses.find(nameHash) < 0) return;
+    const isNear = file === subject.file || importers.has(file);
+    if (!isNear && !isRare) return;
+    const scope = scopes.get(file) ?? new Scope(graph.modules, file);
+    scopes.set(file, scope);
+    const lines = new Set<number>();
+    bindUses(scope, nameHash, user.facts.uses.valuesOf(nameHash), (use, binding) => {
+      if (!binding && (isRare || isMember === ((use & MEMBER) !== 0))) lines.add(lineOfUse(use));
+    });
+    const confidence = !isNear ? "low" : isRare || !isMember ? "high" : "medium";
+    for (const line of lines) found.push({ file, line, confidence });
+  });
+  return found;
+}

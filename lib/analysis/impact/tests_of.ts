@@ -1,0 +1,68 @@
+/** Which tests bear on a file, without running them. */
+import { groupBy, memoize } from "../../model/collections.ts";
+import type { History } from "../../model/history.ts";
+import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
+import { fileNameOf, folderOf, withoutExtension } from "../../model/paths.ts";
+import { neighboursOf } from "../graph/edges.ts";
+import type { Graph } from "../graph/graph.ts";
+import { couplingOf } from "../history/coupling.ts";
+import type { Confidence } from "./subject.ts";
+
+const TEST_AFFIX = /^[Tt]ests?_|[._-](tests?|spec|unittest)$|(?<=[a-z\d])(Tests?|IT|TestCase|Spec)$/;
+const NOT_RUNNABLE = /(^|\/)(conftest\.py|__init__\.py|testdata\/|fixtures\/|__snapshots__\/|__mocks__\/)/;
+
+export interface TestLink {
+  readonly path: string;
+  readonly evidence: string;
+  readonly confidence: Confidence;
+}
+
+/** A test file, rather than the data or the set-up of one. */
+export function isRunnableTest({ role, path, facts }: IndexedFile): boolean {
+  return role === "test" && facts.content === "text" && facts.lines > 0 && !NOT_RUNNABLE.test(path) &&
+    !/\.(json|ya?ml|xml|txt|md|html?|properties|toml|conf|csv|snap)$/.test(path);
+}
+
+const stemOf = (path: string) => withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "").toLowerCase();
+
+const byStem = memoize((files: readonly IndexedFile[]) =>
+  groupBy(files.keys(), (i) => [stemOf(files[i].path)], (i) => i)
+);
+
+/** Rust keeps unit tests in the file that they test. */
+export function holdsOwnTests({ facts }: IndexedFile): boolean {
+  return facts.definitions.some(({ kind, name }) => kind === "module" && /^tests?$/.test(name));
+}
+
+/** Its own tests, the tests named after it, and those that usually change with it. */
+export function closeTestsOf(graph: Graph, history: History, file: number): TestLink[] {
+  const { files } = graph, { path } = files[file], name = fileNameOf(path);
+  const links: TestLink[] = [];
+  if (holdsOwnTests(files[file])) links.push({ path, evidence: "holds its own tests", confidence: "high" });
+  const namesakes = byStem(files).get(stemOf(path)) ?? [];
+  const isOnlySource = namesakes.every((other) => other === file || files[other].role !== "source");
+  for (const test of namesakes) {
+    if (test === file || !isRunnableTest(files[test])) continue;
+    const isTied = folderOf(files[test].path) === folderOf(path) ||
+      neighboursOf(graph.dependencies, test).includes(file);
+    if (!isTied && !isOnlySource) continue;
+    links.push({
+      path: files[test].path,
+      evidence: `named after ${name}`,
+      confidence: isTied ? "high" : "medium",
+    });
+  }
+  for (const { path: other, shared, seedCommits } of couplingOf(history, path)) {
+    const test = indexOfPath(files, other);
+    if (test < 0 || !isRunnableTest(files[test])) continue;
+    const evidence = `changed in ${shared.length} of ${name}'s ${seedCommits} commits`;
+    links.push({ path: other, evidence, confidence: "medium" });
+  }
+  return links;
+}
+
+/** Whether any test uses the file, is named after it or usually changes with it. */
+export function hasTests(graph: Graph, history: History, file: number): boolean {
+  return neighboursOf(graph.dependents, file).some((user) => graph.files[user].role === "test") ||
+    closeTestsOf(graph, history, file).length > 0;
+}

@@ -1,0 +1,58 @@
+import { memoize } from "../../model/collections.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { ImportLink } from "../graph/links.ts";
+import { isSourceCode } from "../rank/structure.ts";
+
+const MODULE_DECLARATIONS: readonly unknown[] = ["mod", "path"];
+
+export interface ImportCycle {
+  /** Files that can all reach each other through imports. */
+  readonly files: readonly string[];
+  /** One shortest loop among them: each step imports the next at `line`, and the last imports the first. */
+  readonly loop: readonly { readonly path: string; readonly line: number }[];
+}
+
+/** The imports that run when the file loads. A Rust module that declares another holds it, and is no user. */
+function eagerImports(graph: Graph, file: number): ImportLink[] {
+  const declares = graph.files[file].facts.imports.some(({ form }) => MODULE_DECLARATIONS.includes(form));
+  const children = (declares ? graph.modules.importsOf(file) : [])
+    .flatMap(({ imported, files }) => MODULE_DECLARATIONS.includes(imported.form) ? [...files] : []);
+  return graph.links[file].imports.filter((link) =>
+    !link.deferred && isSourceCode(graph.files[link.file]) && !children.includes(link.file)
+  );
+}
+
+/** The groups of source files that import each other, the largest first. */
+export const importCyclesOf = memoize(async (graph: Graph): Promise<readonly ImportCycle[]> => {
+  const [{ DirectedGraph }, { stronglyConnectedComponents }] = await Promise.all([
+    import("graphology"),
+    import("graphology-components"),
+  ]);
+  const imports = graph.files.map((file, i) => isSourceCode(file) ? eagerImports(graph, i) : []);
+  const network = new DirectedGraph();
+  imports.forEach((links, file) => links.forEach((link) => network.mergeEdge(file, link.file)));
+  return stronglyConnectedComponents(network).filter((group) => group.length > 1)
+    .map((group) => group.map(Number).sort((a, b) => a - b))
+    .sort((a, b) => b.length - a.length || a[0] - b[0])
+    .map((group) => ({
+      files: group.map((file) => graph.files[file].path),
+      loop: shortestLoop(imports, group).map(({ file, line }) => ({ path: graph.files[file].path, line })),
+    }));
+});
+
+type Step = { file: number; line: number };
+
+/** Through the member that the group imports most, where cutting is likeliest to help. */
+function shortestLoop(imports: readonly ImportLink[][], group: readonly number[]): Step[] {
+  const members = new Set(group);
+  const usersOf = Map.groupBy(group.flatMap((file) => imports[file]), ({ file }) => file);
+  const start = group.reduce((a, b) => usersOf.get(b)!.length > usersOf.get(a)!.length ? b : a);
+  const routes = new Map<number, Step[]>([[start, []]]);
+  for (const [file, route] of routes) {
+    for (const { file: next, line } of imports[file]) {
+      if (next === start) return [...route, { file, line }];
+      if (members.has(next) && !routes.has(next)) routes.set(next, [...route, { file, line }]);
+    }
+  }
+  throw new Error("A strongly connected group has no loop.");
+}

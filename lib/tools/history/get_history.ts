@@ -1,0 +1,143 @@
+import { fragilityOf } from "../../analysis/history/fragility.ts";
+import { renderJson } from "../../render/json.ts";
+import { renderReport, type Section } from "../../render/report.ts";
+import { plural, showPath } from "../../render/text.ts";
+import { defineTool } from "../frame/tool.ts";
+import { bullets, citeFragility, showAuthor } from "./cite.ts";
+import {
+  churnSection,
+  couplingSection,
+  fragileSection,
+  highChurnFilesIn,
+  hotPathsIn,
+  hotPathsSection,
+  recentlyFragileIn,
+  showPaths,
+  stableCoreIn,
+  TOP,
+} from "./file_sections.ts";
+import { defineSection, type HistorySection, openScope } from "./history_scope.ts";
+import { openWorkspace, PATH_PARAM } from "./open.ts";
+import {
+  authorsIn,
+  authorsSection,
+  describePace,
+  multiAuthorFilesIn,
+  ownershipSection,
+  paceIn,
+  timelineSection,
+} from "./people_sections.ts";
+
+export const overviewSection = defineSection({
+  needsIndex: true,
+  async gather(scope) {
+    const state = await scope.state();
+    const authors = authorsIn(scope);
+    const fragile = fragilityOf(scope.history, state.files).fragile.filter(({ path }) => scope.has(path));
+    return {
+      summary: { totalCommits: scope.commits.length, totalAuthors: authors.length, ...paceIn(scope) },
+      insights: {
+        highChurnFiles: highChurnFilesIn(scope, state),
+        multiAuthorFiles: multiAuthorFilesIn(scope, state),
+        recentlyFragile: recentlyFragileIn(scope, state),
+        stableCore: stableCoreIn(scope, state),
+      },
+      hotPaths: hotPathsIn(scope, state).slice(0, TOP).map(({ path, reason, riskLevel }) => ({
+        path,
+        reason,
+        riskLevel,
+      })),
+      fragileFiles: fragile.slice(0, TOP).map((file) => ({
+        path: file.path,
+        reasons: file.reasons,
+        fragileScore: file.score,
+        detail: citeFragility(file),
+      })),
+      topAuthors: authors.filter(({ isBot }) => !isBot).slice(0, TOP)
+        .map(({ name, commits, files }) => ({ name, commits: commits.length, filesContributed: files })),
+      _note:
+        `Each list is its top ${TOP}, of source files or of people; a section gives the rest. Scores run from 0 to 100 within this repository. Days count back from the newest commit.`,
+    };
+  },
+  sections: ({ summary, insights, hotPaths, fragileFiles, topAuthors }): Section[] => [
+    { intro: `${plural(summary.totalAuthors, "author")}. ${describePace(summary)}`, items: [] },
+    {
+      heading: "Fragile files",
+      more: "section=fragile",
+      items: bullets(
+        fragileFiles,
+        (file) => `${showPath(file.path)}: score ${file.fragileScore}; ${file.detail}`,
+      ),
+    },
+    {
+      heading: "Hot paths",
+      more: "section=hotPaths",
+      items: bullets(hotPaths, (hot) => `${showPath(hot.path)}: ${hot.riskLevel} risk; ${hot.reason}`),
+    },
+    {
+      heading: "Top authors",
+      more: "section=authors",
+      items: bullets(
+        topAuthors,
+        (each) =>
+          `${showAuthor(each.name)}: ${plural(each.commits, "commit")}, ${
+            plural(each.filesContributed, "file")
+          }`,
+      ),
+    },
+    {
+      heading: "Stable core",
+      more: "section=hotPaths",
+      items: insights.stableCore.length > 0 ? [showPaths(insights.stableCore)] : [],
+    },
+  ],
+});
+
+const SECTIONS = {
+  all: overviewSection,
+  churn: churnSection,
+  authors: authorsSection,
+  fragile: fragileSection,
+  hotPaths: hotPathsSection,
+  timeline: timelineSection,
+  ownership: ownershipSection,
+  coupling: couplingSection,
+};
+
+export const getHistory = defineTool({
+  name: "get_history",
+  group: "history",
+  description:
+    "Get what git history says: what changes most, who owns it, what is fragile and what changes together.",
+  command: { name: "history", positionals: ["section"] },
+  params: {
+    path: PATH_PARAM,
+    section: { type: "string", values: Object.keys(SECTIONS) as (keyof typeof SECTIONS)[], default: "all" },
+    file_path: { type: "string", description: "Only this file or folder", flag: "file" },
+    since: { type: "string", description: "2024-05-01 or 90 days" },
+  },
+  defaultFormat: "json",
+  paged: true,
+  async run({ path, section: name, file_path: filePath, since }, context) {
+    const section: HistorySection = SECTIONS[name];
+    const workspace = await openWorkspace(path, context);
+    const scope = await openScope(workspace, { filePath, since, needsIndex: section.needsIndex }, context);
+    const data = await section.gather(scope);
+    const { unavailable } = scope.history;
+    return {
+      section,
+      name: workspace.source.name,
+      data: { ...data, _citation: scope.citation, _note: unavailable ?? data._note },
+      unavailable,
+    };
+  },
+  markdown: ({ section, name, data, unavailable }, view) =>
+    renderReport({
+      title: `History of ${showPath(name)}`,
+      intro: unavailable ? data._citation : `${data._citation}.`,
+      sections: unavailable ? [] : section.sections(data),
+      footer: unavailable ? undefined : data._note,
+    }, view),
+  json: ({ data }, view) =>
+    renderJson(view.warnings.length > 0 ? { ...data, warnings: view.warnings } : data, view),
+});
