@@ -1,10 +1,12 @@
 import { TOOLS } from "../tools/registry.ts";
 import type { Command } from "./command.ts";
+import { MEMORY_COMMANDS } from "./memory_commands.ts";
 import { serveCommand } from "./serve_command.ts";
 import { commandOfTool } from "./tool_command.ts";
 
 /** Every command, in the order that help lists them. */
 export const COMMANDS: readonly Command[] = [
   ...TOOLS.map(commandOfTool),
+  ...MEMORY_COMMANDS,
   serveCommand,
 ];

@@ -1,4 +1,5 @@
 import { type Answer, callTool } from "../tools/frame/call.ts";
+import type { Param } from "../tools/frame/params.ts";
 import { Session } from "../tools/frame/session.ts";
 import { paramsOf, type Tool } from "../tools/frame/tool.ts";
 import { type Command, type CommandContext, EXIT } from "./command.ts";
@@ -28,7 +29,10 @@ export function printAnswer(
 }
 
 export function commandOfTool(tool: Tool): Command {
-  const { format: _, ...params } = paramsOf(tool);
+  const { format: _, ...params }: Record<string, Param> = paramsOf(tool);
+  for (const [name, value] of Object.entries(tool.command.defaults ?? {})) {
+    params[name] = { ...params[name], default: value } as Param;
+  }
   return {
     ...tool.command,
     description: tool.description,

@@ -21,6 +21,7 @@ export function createServer(workspaces: Workspaces, options: SessionOptions = {
   const session = new Session(workspaces, {
     indexWaitMs: LIMITS.indexWaitMs,
     roots: clientRoots(server),
+    clientName: () => server.getClientVersion()?.name,
     ...options,
   });
 

@@ -16,6 +16,14 @@ export function countLines(text: string): number {
   return lines;
 }
 
+/** The byte order of a file in UTF-16, for those who append to it. */
+export function utf16OrderOf(bytes: Uint8Array): "le" | "be" | undefined {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "be";
+  const encoding = unmarkedUtf16(bytes.subarray(0, SAMPLE_BYTES));
+  return encoding === undefined ? undefined : encoding === "utf-16le" ? "le" : "be";
+}
+
 function decodeCharacters(bytes: Uint8Array): string | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeUtf16(bytes, "utf-16le");
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeUtf16(bytes, "utf-16be");

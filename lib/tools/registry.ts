@@ -1,4 +1,17 @@
 import type { Tool } from "./frame/tool.ts";
+import { analyzeRepo } from "./history/analyze_repo.ts";
+import { getHistory } from "./history/get_history.ts";
+import { getImpact } from "./history/get_impact.ts";
+import { getSnapshot } from "./history/get_snapshot.ts";
+import { repoSummary } from "./history/repo_summary.ts";
+import { riskReport } from "./history/risk_report.ts";
+import { whyIsThisWeird } from "./history/why_is_this_weird.ts";
+import { addDecision } from "./memory/add_decision.ts";
+import { addFact } from "./memory/add_fact.ts";
+import { addGotcha } from "./memory/add_gotcha.ts";
+import { getRepoMemory } from "./memory/get_repo_memory.ts";
+import { listFacts } from "./memory/list_facts.ts";
+import { updateFact } from "./memory/update_fact.ts";
 import { getRepoMap } from "./structure/get_repo_map.ts";
 import { hello } from "./structure/hello.ts";
 import { refreshCache } from "./structure/refresh_cache.ts";
@@ -8,4 +21,17 @@ export const TOOLS: readonly Tool[] = [
   getRepoMap,
   refreshCache,
   hello,
+  analyzeRepo,
+  getSnapshot,
+  getHistory,
+  whyIsThisWeird,
+  repoSummary,
+  riskReport,
+  getImpact,
+  getRepoMemory,
+  addFact,
+  listFacts,
+  updateFact,
+  addDecision,
+  addGotcha,
 ];

@@ -40,8 +40,11 @@ export class ToolContext {
     }
   }
 
-  /** The repository as it is now. What could not be indexed becomes a warning. */
-  async refresh(workspace: Workspace, { full = false, toTheEnd = false } = {}): Promise<Refresh> {
+  /** The repository as it is now. What could not be indexed becomes a warning, unless `quietly`: for answers that name their own files. */
+  async refresh(
+    workspace: Workspace,
+    { full = false, toTheEnd = false, quietly = false } = {},
+  ): Promise<Refresh> {
     const waitMs = toTheEnd ? undefined : this.session.options.indexWaitMs;
     const refresh = await workspace.refresh({ ...this.options, full, waitMs });
     const { pending, files, problems } = refresh.state;
@@ -52,7 +55,7 @@ export class ToolContext {
         } of ${files.length}. Ask again soon, or call refresh_cache to wait.`,
       );
     }
-    this.report([...workspace.cacheProblems, ...problems]);
+    this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
     return refresh;
   }
 

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RepoloreError } from "../../model/errors.ts";
-import { isAbsence, readFailure } from "../../source/confine.ts";
+import { isAbsence, readFailure, relativeInside } from "../../source/confine.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
 
@@ -11,6 +11,10 @@ export interface SessionOptions {
   readonly repo?: string;
   /** The folders that the client says it has open. */
   readonly roots?: () => Promise<string[]>;
+  /** Real paths. When given, no folder outside them can be opened. */
+  readonly allow?: readonly string[];
+  /** The client's own name, as the author of what it writes. */
+  readonly clientName?: () => string | undefined;
   /** True on the command line, where a relative path starts from the working directory. */
   readonly fromShell?: boolean;
   /** How long a call waits for a first index. Without it, a call waits to the end. */
@@ -30,6 +34,23 @@ export class Session {
 
   /** The real path of the folder that `path` means. A relative one starts from the default repository. */
   async locate(path?: string): Promise<string> {
+    const folder = await this.#find(path);
+    if (this.allows(folder)) return folder;
+    throw this.#outside(path ?? folder);
+  }
+
+  allows(realPath: string): boolean {
+    return this.options.allow?.some((folder) => relativeInside(folder, realPath) !== undefined) ?? true;
+  }
+
+  #outside(path: string): RepoloreError {
+    return new RepoloreError(
+      "path_traversal",
+      `${path} is outside the allowed folders: ${this.options.allow?.join(", ")}.`,
+    );
+  }
+
+  async #find(path?: string): Promise<string> {
     const written = path === undefined ? undefined : expand(path);
     if (written !== undefined && (isAbsolute(written) || this.options.fromShell)) {
       return realFolder(resolve(written));

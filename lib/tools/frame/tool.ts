@@ -21,7 +21,12 @@ export interface Tool<P extends Params = Params, R = unknown> {
   /** What it answers and when to use it. The first sentence is its line in `--help`. */
   readonly description: string;
   /** Its command, and the arguments that are given by position there. */
-  readonly command: { readonly name: string; readonly positionals?: readonly string[] };
+  readonly command: {
+    readonly name: string;
+    readonly positionals?: readonly string[];
+    /** Numbers whose default differs on the command line. */
+    readonly defaults?: Readonly<Record<string, number>>;
+  };
   /** `format` and `token_budget` are added to these, and `offset` where the tool is `paged`. */
   readonly params: P;
   readonly defaultFormat: Format;

@@ -1,0 +1,108 @@
+/** What `.ai-memory/` holds. Keys in snake case are those on disk; docs/memory.md has the format. */
+import type { Problem } from "./problem.ts";
+
+export const MEMORY_FOLDER = ".ai-memory";
+export const MEMORY_FORMAT = 1;
+
+export interface FactEvidence {
+  readonly file?: string;
+  readonly lines?: string;
+  readonly tool?: string;
+  readonly command?: string;
+  readonly verified_at?: string;
+}
+
+/** Enough to find the cited text again without history, and too little to recover the text. */
+export interface Anchor {
+  /** Of the text without its layout. */
+  readonly hash: string;
+  readonly length: number;
+  /** The innermost definition around the lines, as `Class.method`, and how far into it they start. */
+  readonly symbol?: string;
+  readonly offset?: number;
+  /** How often the same text stood in the file, where that was more than once. */
+  readonly copies?: number;
+  /** Of the lines just before and after, to tell copies apart. */
+  readonly around?: readonly [string, string];
+  /** Blank lines at the start and end of the range. */
+  readonly padding?: readonly [number, number];
+  /** Search terms of the text, to narrow the files that it may have moved to. */
+  readonly hints?: readonly number[];
+  readonly commit?: string;
+}
+
+/** One line of `facts.jsonl`. */
+export interface FactRecord {
+  readonly id: string;
+  readonly ts: string;
+  readonly claim: string;
+  readonly evidence: FactEvidence;
+  readonly tags: readonly string[];
+  readonly added_by: string | null;
+  readonly v?: number;
+  readonly anchor?: Anchor;
+  readonly supersedes?: string;
+  /** Set on a line that is no fact, but updates the fact `target`. */
+  readonly action?: "confirm" | "retract";
+  readonly target?: string;
+}
+
+/** A fact with its confirmations applied. */
+export interface Fact extends FactRecord {
+  /** Its line in `facts.jsonl`. */
+  readonly line: number;
+}
+
+export interface Decision {
+  readonly path: string;
+  readonly title: string;
+  /** "" when the file does not say. */
+  readonly ts: string;
+  readonly body: string;
+}
+
+export interface Gotcha {
+  readonly ts: string;
+  readonly note: string;
+}
+
+export interface Memory {
+  /** In file order, without those superseded or retracted. */
+  readonly facts: readonly Fact[];
+  readonly decisions: readonly Decision[];
+  readonly gotchas: readonly Gotcha[];
+  readonly problems: readonly Problem[];
+}
+
+export const FACT_STATUSES = ["fresh", "moved", "changed", "gone", "unanchored"] as const;
+export type FactStatus = (typeof FACT_STATUSES)[number];
+
+export interface Place {
+  readonly file: string;
+  /** `42` or `42-50`; null for a whole file. */
+  readonly lines: string | null;
+}
+
+export interface FactCheck {
+  readonly status: FactStatus;
+  /** Where the cited code is today. */
+  readonly current: Place | null;
+  /** Why it is gone or unanchored, where that needs saying. */
+  readonly reason?: string;
+}
+
+export interface CheckedFact extends FactCheck {
+  readonly fact: Fact;
+  /** For a changed fact, the commits that touched the place since it was verified, newest first. */
+  readonly changedBy?: readonly { readonly hash: string; readonly subject: string }[];
+  readonly hasUncommittedChange?: boolean;
+}
+
+export function isDoubtful({ status }: FactCheck): boolean {
+  return status === "changed" || status === "gone";
+}
+
+/** UTC, to the second. */
+export function timestamp(date = new Date()): string {
+  return `${date.toISOString().slice(0, 19)}Z`;
+}

@@ -1,0 +1,107 @@
+import { nearDuplicate } from "../../analysis/recall.ts";
+import { newFactId } from "../../memory/fact_record.ts";
+import { RepoloreError } from "../../model/errors.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
+import { oneLine } from "../../render/text.ts";
+import { defineTool } from "../frame/tool.ts";
+import { checkedText } from "./checked_text.ts";
+import { cite } from "./cite.ts";
+import { findFact } from "./find_fact.ts";
+import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
+
+export const addFact = defineTool({
+  name: "add_fact",
+  group: "memory",
+  description:
+    "Record something you verified, so that the next agent need not find it out again. Cite file and lines, and it is checked against the code on every read.",
+  command: { name: "add-fact", positionals: ["claim"] },
+  params: {
+    claim: { type: "string", required: true },
+    file: { type: "string" },
+    lines: { type: "string", description: "42 or 42-50" },
+    tool: { type: "string", description: "What you verified it with" },
+    command: { type: "string", description: "Stored, never run" },
+    tags: { type: "list", flag: "tag" },
+    supersedes: { type: "string", description: "Id of the fact that this replaces" },
+    added_by: { type: "string", flag: "by" },
+    path: ROOT_PARAM,
+  },
+  defaultFormat: "markdown",
+  budget: "none",
+  writes: true,
+  normalize({ evidence, ...given }) {
+    if (evidence === undefined || evidence === null) return given;
+    const { verified_at: _, ...nested } = evidenceObject(evidence);
+    return { ...nested, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)) };
+  },
+  async run(args, context) {
+    const short = (name: string, text?: string) =>
+      text && checkedText(name, text, LIMITS.labelChars, { mayBeEmpty: true }) || undefined;
+    const claim = checkedText("claim", args.claim, LIMITS.claimChars);
+    const command =
+      args.command && checkedText("command", args.command, LIMITS.claimChars, { mayBeEmpty: true }) ||
+      undefined;
+    const tags = [...new Set(args.tags.flatMap((tag) => short("A tag", tag) ?? []))];
+    if (tags.length > LIMITS.tags) {
+      throw new RepoloreError("too_large", `A fact takes at most ${LIMITS.tags} tags.`);
+    }
+    if (args.lines && !args.file) {
+      throw new RepoloreError("invalid_argument", "lines needs a file. Nothing was written.");
+    }
+
+    const { folder, workspace } = await OpenMemory.at(args.path, context);
+    const cited = args.file === undefined
+      ? undefined
+      : await cite(workspace, args.file, args.lines, context.signal);
+    const before = folder.facts();
+    const supersedes = args.supersedes && findFact(before, args.supersedes).id;
+    const similar = nearDuplicate(before.active.filter(({ id }) => id !== supersedes), claim);
+    const [id, ts, tool] = [newFactId(), timestamp(), short("tool", args.tool)];
+    folder.append({
+      id,
+      ts,
+      claim,
+      evidence: cited || tool || command
+        ? { file: cited?.file, lines: cited?.lines, tool, command, verified_at: ts }
+        : {},
+      tags,
+      added_by: short("added_by", args.added_by) ??
+        context.session.options.clientName?.()?.slice(0, LIMITS.labelChars) ?? null,
+      v: MEMORY_FORMAT,
+      anchor: cited?.anchor,
+      supersedes,
+    });
+    context.report(before.problems);
+    return {
+      fact_id: id,
+      total: folder.facts().active.length,
+      anchored: cited?.anchor ? { file: cited.file, lines: cited.lines ?? null } : null,
+      similar: similar ? { id: similar.id, claim: similar.claim } : null,
+    };
+  },
+  markdown: ({ fact_id, total, anchored, similar }) =>
+    [
+      `fact_id=${fact_id}; ${total} total facts`,
+      anchored && !anchored.lines &&
+      "It cites the whole file, so any edit there puts it in doubt. Pass lines to narrow it.",
+      similar &&
+      `Near-duplicate of fact ${similar.id}: ${
+        JSON.stringify(oneLine(similar.claim, 200))
+      }. If one replaces the other, retract it with update_fact.`,
+    ].filter(Boolean).join("\n"),
+});
+
+function evidenceObject(evidence: unknown): Record<string, unknown> {
+  let value = evidence;
+  try {
+    if (typeof evidence === "string") value = JSON.parse(evidence);
+  } catch {
+    // Refused below, like any other string.
+  }
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) return { ...value };
+  throw new RepoloreError(
+    "invalid_argument",
+    "evidence must be an object with file, lines, tool or command.",
+  );
+}

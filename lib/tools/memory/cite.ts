@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { GitRepository } from "../../git/repository.ts";
+import { makeAnchor } from "../../memory/anchor.ts";
+import { lstatIfPresent } from "../../memory/store_files.ts";
+import { RepoloreError } from "../../model/errors.ts";
+import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
+import type { Anchor } from "../../model/memory.ts";
+import { clip, plural } from "../../render/text.ts";
+import { realPathInside, relativeInside } from "../../source/confine.ts";
+import { parseCited } from "../../workspace/memory/cited_files.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { findPath, toRepositoryPath } from "../frame/find_path.ts";
+
+export interface Cited {
+  readonly file: string;
+  readonly lines?: string;
+  /** Absent for a folder or a binary file. */
+  readonly anchor?: Anchor;
+}
+
+function refuse(message: string): never {
+  throw new RepoloreError("invalid_argument", `${message} Nothing was written.`);
+}
+
+/** Checks that a citation points at something, and anchors it. It reads one file and waits for no index. */
+export async function cite(
+  { source, git }: Workspace,
+  written: string,
+  lines?: string,
+  signal?: AbortSignal,
+): Promise<Cited> {
+  const root = source.localRoot!;
+  const span = lines === undefined ? undefined : parseLineSpan(lines) ??
+    refuse(`lines must be like 42 or 42-50; got ${JSON.stringify(clip(lines, 40))}.`);
+  const exact = toRepositoryPath(written, root);
+  const found = !exact.includes("\0") && lstatIfPresent(join(root, exact))
+    ? exact
+    : findPath((await source.list(signal)).files, written, root).path;
+  const file = relativeInside(root, realPathInside(root, found)) || ".";
+  const cited = Deno.statSync(join(root, file)).isDirectory
+    ? undefined
+    : await parseCited(file, await source.read(file, signal));
+  if (!cited) return span ? refuse(`${file} is not a text file, so it has no lines.`) : { file };
+
+  const { squeezed } = cited.file;
+  if (span && span.end > squeezed.lines) {
+    refuse(`${file} has ${plural(squeezed.lines, "line")}, so ${showLineSpan(span)} is past its end.`);
+  }
+  if (span && squeezed.textOf(span) === "") {
+    refuse(`${file}:${showLineSpan(span)} is blank. Cite the lines that show the claim.`);
+  }
+  const commit = git instanceof GitRepository ? await git.head(signal) : undefined;
+  return {
+    file,
+    lines: span && showLineSpan(span),
+    anchor: { ...makeAnchor(cited.file, cited.text, span), commit },
+  };
+}

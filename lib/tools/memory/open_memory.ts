@@ -1,0 +1,66 @@
+import { dirname, join } from "node:path";
+import type { MemoryFolder } from "../../memory/store.ts";
+import { lstatIfPresent } from "../../memory/store_files.ts";
+import { type CheckedFact, type Fact, MEMORY_FOLDER } from "../../model/memory.ts";
+import { FactChecker, memoryFolderOf } from "../../workspace/memory/fact_checker.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { ToolContext } from "../frame/context.ts";
+import { enclosingRepository } from "../frame/session.ts";
+
+export const ROOT_PARAM = { type: "string", description: "Repository folder", flag: "root" } as const;
+
+/** Explaining a changed fact runs git once, so a long list explains only its first. */
+const MOST_EXPLAINED = 25;
+
+/** The nearest folder, from `folder` up to its repository's top, that has a store; else that top. */
+export function memoryRootOf(folder: string): string {
+  const top = enclosingRepository(folder);
+  for (let at = folder; at !== top && dirname(at) !== at; at = dirname(at)) {
+    if (lstatIfPresent(join(at, MEMORY_FOLDER))) return at;
+  }
+  return top ?? folder;
+}
+
+/** One repository's memory, for the length of one call. */
+export class OpenMemory {
+  readonly folder: MemoryFolder;
+  #checker?: Promise<FactChecker>;
+
+  private constructor(readonly workspace: Workspace, private readonly context: ToolContext) {
+    this.folder = memoryFolderOf(workspace);
+  }
+
+  static async at(path: string | undefined, context: ToolContext): Promise<OpenMemory> {
+    const root = memoryRootOf(await context.session.locate(path));
+    return new OpenMemory(await context.session.open(root), context);
+  }
+
+  async check(facts: readonly Fact[]): Promise<CheckedFact[]> {
+    if (!facts.some(({ evidence }) => evidence.file)) {
+      return facts.map((fact) => ({ fact, status: "unanchored", current: null }));
+    }
+    const checker = await this.#openChecker();
+    const checked = await checker.check(facts);
+    this.context.report(checker.problems);
+    return checked;
+  }
+
+  async explain(facts: readonly CheckedFact[], most = MOST_EXPLAINED): Promise<CheckedFact[]> {
+    const changed = facts.filter(({ status }) => status === "changed");
+    if (changed.length === 0) return [...facts];
+    if (changed.length > most) {
+      this.context.warn(`Commits are given for the first ${most} of ${changed.length} changed facts.`);
+    }
+    const checker = await this.#openChecker();
+    const explained = new Map(
+      (await checker.explain(changed.slice(0, most))).map((each) => [each.fact, each]),
+    );
+    this.context.report(checker.problems);
+    return facts.map((each) => explained.get(each.fact) ?? each);
+  }
+
+  #openChecker(): Promise<FactChecker> {
+    return this.#checker ??= this.context.refresh(this.workspace, { quietly: true })
+      .then(({ state }) => new FactChecker(this.workspace, state, this.context.signal));
+  }
+}

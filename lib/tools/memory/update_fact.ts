@@ -1,0 +1,79 @@
+import { newFactId } from "../../memory/fact_record.ts";
+import { RepoloreError } from "../../model/errors.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { type Fact, MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
+import { showPlace } from "../../render/memory.ts";
+import { defineTool } from "../frame/tool.ts";
+import { checkedText } from "./checked_text.ts";
+import { cite, type Cited } from "./cite.ts";
+import { findFact } from "./find_fact.ts";
+import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
+
+export const updateFact = defineTool({
+  name: "update_fact",
+  group: "memory",
+  description:
+    "Confirm a fact that you have checked again, which anchors it to today's code, or retract one that is wrong.",
+  command: { name: "update-fact", positionals: ["id", "action"] },
+  params: {
+    id: { type: "string", required: true },
+    action: { type: "string", values: ["confirm", "retract"], required: true },
+    reason: { type: "string" },
+    lines: { type: "string", description: "With confirm: where the code is now" },
+    path: ROOT_PARAM,
+  },
+  defaultFormat: "markdown",
+  budget: "none",
+  writes: true,
+  async run({ id, action, reason = "", lines, path }, context) {
+    const why = checkedText("reason", reason, LIMITS.claimChars, { mayBeEmpty: true });
+    const memory = await OpenMemory.at(path, context);
+    const fact = findFact(memory.folder.facts(), id);
+    const cited = action === "confirm" ? await citeAgain(memory, fact, lines) : undefined;
+    const ts = timestamp();
+    memory.folder.append({
+      id: newFactId(),
+      ts,
+      // A reader that knows nothing of updates shows this line as a fact, so it has to make sense as one.
+      claim: `${action === "confirm" ? "Confirmed" : "Retracted"} fact ${fact.id}${
+        why && ` (${why})`
+      }: ${fact.claim}`,
+      evidence: action === "confirm"
+        ? { ...fact.evidence, file: cited?.file, lines: cited?.lines, verified_at: ts }
+        : {},
+      tags: fact.tags,
+      added_by: context.session.options.clientName?.()?.slice(0, LIMITS.labelChars) ?? null,
+      v: MEMORY_FORMAT,
+      anchor: cited?.anchor,
+      action,
+      target: fact.id,
+    });
+    return {
+      fact_id: fact.id,
+      action,
+      current: cited ? { file: cited.file, lines: cited.lines ?? null } : null,
+    };
+  },
+  markdown: ({ fact_id, action, current }) =>
+    `${action}ed ${fact_id}${current ? ` at ${showPlace(current)}` : ""}`,
+});
+
+async function citeAgain(
+  memory: OpenMemory,
+  fact: Fact,
+  lines: string | undefined,
+): Promise<Cited | undefined> {
+  if (fact.evidence.file === undefined) return undefined;
+  const [{ status, current, reason }] = await memory.check([fact]);
+  if (status === "gone" && lines === undefined) {
+    throw new RepoloreError(
+      "invalid_argument",
+      `Fact ${fact.id} cannot be confirmed: ${reason}. Retract it, or add a fact with the new place and supersedes=${fact.id}.`,
+    );
+  }
+  return await cite(
+    memory.workspace,
+    current?.file ?? fact.evidence.file,
+    lines ?? current?.lines ?? undefined,
+  );
+}

@@ -1,0 +1,47 @@
+import { languageOf } from "../../languages/mod.ts";
+import { type CitedFile, citedFile } from "../../memory/anchor.ts";
+import { RepoloreError } from "../../model/errors.ts";
+import { FileFacts } from "../../model/facts.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { decodeText } from "../../model/text.ts";
+import { extractFacts } from "../../parse/extract.ts";
+import type { Source } from "../../source/source.ts";
+import type { RepoState } from "../repo_state.ts";
+
+/** Undefined for binary content. It parses the file itself, so it needs no index. */
+export async function parseCited(
+  path: string,
+  bytes: Uint8Array,
+): Promise<{ file: CitedFile; text: string } | undefined> {
+  const text = decodeText(bytes);
+  if (text === undefined) return undefined;
+  const languageId = languageOf(path)?.id;
+  const facts = languageId && new FileFacts(await extractFacts({ bytes, languageId, isManifest: false }));
+  return { file: citedFile(path, text, facts ? facts.definitions : []), text };
+}
+
+const byVersion = new WeakMap<IndexedFile, CitedFile>();
+
+/** Today's version of a cited file; undefined when it is missing, else the reason that it cannot be checked. */
+export async function readCited(
+  source: Source,
+  state: RepoState,
+  path: string,
+): Promise<CitedFile | string | undefined> {
+  const indexed: IndexedFile | undefined = state.files[state.indexOf(path)];
+  const known = indexed && byVersion.get(indexed);
+  if (known) return known;
+  let bytes: Uint8Array;
+  try {
+    bytes = await source.read(path);
+  } catch (error) {
+    if (!(error instanceof RepoloreError)) throw error;
+    return error.code === "not_found" ? undefined : error.message;
+  }
+  const isParsed = indexed !== undefined && indexed.facts.content !== "unread";
+  const text = isParsed ? decodeText(bytes) : undefined;
+  if (text === undefined) return (await parseCited(path, bytes))?.file ?? `${path} is binary.`;
+  const file = citedFile(path, text, indexed.facts.definitions);
+  byVersion.set(indexed, file);
+  return file;
+}

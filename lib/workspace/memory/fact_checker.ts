@@ -1,0 +1,127 @@
+import { blame } from "../../git/line_history.ts";
+import { GitRepository } from "../../git/repository.ts";
+import { MemoryFolder } from "../../memory/store.ts";
+import { memoize, memoizePair } from "../../model/collections.ts";
+import { messageOf } from "../../model/errors.ts";
+import type { Commit, History } from "../../model/history.ts";
+import { parseLineSpan } from "../../model/line_span.ts";
+import type { Anchor, CheckedFact, Fact, Place } from "../../model/memory.ts";
+import type { Problem } from "../../model/problem.ts";
+import type { RepoState } from "../repo_state.ts";
+import type { Workspace } from "../workspace.ts";
+import { FactFinder } from "./fact_finder.ts";
+import { citedPath, recoverAnchors } from "./recovered_anchors.ts";
+
+/** The store of a local workspace. */
+export const memoryFolderOf = memoize(({ source }: Workspace) => new MemoryFolder(source.localRoot!));
+
+/** A check holds for as long as the files and the checked-out commit stay the same. */
+const knownChecks = memoize((_: RepoState) => ({ head: "", checks: new WeakMap<Fact, CheckedFact>() }));
+const recovered = memoize((_: History) => new WeakMap<Fact, Anchor | undefined>());
+const explained = memoizePair((_: CheckedFact, _history: History): { result?: CheckedFact } => ({}));
+
+const MOST_COMMITS_CITED = 5;
+
+/** Works out each fact's status against one state. Nothing is stored. */
+export class FactChecker {
+  readonly problems: Problem[] = [];
+  #history?: Promise<History>;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly state: RepoState,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  async check(facts: readonly Fact[]): Promise<CheckedFact[]> {
+    const { git, source } = this.workspace;
+    const known = knownChecks(this.state);
+    const head = git instanceof GitRepository ? await git.head(this.signal) ?? "" : "";
+    if (known.head !== head) Object.assign(known, { head, checks: new WeakMap() });
+    const { checks } = known;
+    const anchors = await this.#anchorsFromHistory(
+      facts.filter((fact) => fact.evidence.file && !fact.anchor),
+    );
+    const finder = new FactFinder(source, this.state, git, () => this.#readHistory());
+    const results: CheckedFact[] = [];
+    for (const fact of facts) {
+      this.signal?.throwIfAborted();
+      const path = citedPath(fact, source.label);
+      const span = parseLineSpan(fact.evidence.lines ?? "");
+      const checked: CheckedFact = checks.get(fact) ?? {
+        fact,
+        ...path
+          ? await finder.find({ path, span, anchor: fact.anchor ?? anchors?.get(fact) })
+          : { status: "unanchored", current: null },
+      };
+      // An ignored file can change while the state stays the same.
+      if (!path || this.state.indexOf(checked.current?.file ?? path) >= 0) checks.set(fact, checked);
+      results.push(checked);
+    }
+    return results;
+  }
+
+  /** Adds the commits behind each changed fact. It runs git for each, so pass only those that will be shown. */
+  async explain(facts: readonly CheckedFact[]): Promise<CheckedFact[]> {
+    const results: CheckedFact[] = [];
+    for (const checked of facts) {
+      const isExplainable = checked.status === "changed" && checked.current &&
+        this.workspace.git instanceof GitRepository;
+      const cell = isExplainable && explained(checked, await this.#readHistory());
+      results.push(cell ? cell.result ??= await this.#withCommits(checked, checked.current!) : checked);
+    }
+    return results;
+  }
+
+  async #withCommits(checked: CheckedFact, { file, lines }: Place): Promise<CheckedFact> {
+    const history = await this.#readHistory();
+    const { fact } = checked;
+    const anchoredAt = history.commit((fact.anchor ?? recovered(history).get(fact))?.commit ?? "");
+    const verifiedAt = Date.parse(fact.evidence.verified_at ?? fact.ts);
+    const isLater = (commit: Commit) =>
+      anchoredAt ? commit.index < anchoredAt.index : commit.committedAt >= verifiedAt;
+    const later = history.commitsOf(file).filter(isLater);
+    const blamed = history.currentNameOf(file) !== file
+      ? [{ hash: undefined }]
+      : await this.#attempt(file, () =>
+        blame(this.workspace.git as GitRepository, file, parseLineSpan(lines ?? ""), {
+          signal: this.signal,
+        })) ?? [];
+    const hashes = new Set(blamed.map(({ hash }) => hash));
+    const touching = later.filter(({ hash }) => hashes.has(hash));
+    // Deleted lines have no author left to find, so then every later commit of the file is a suspect.
+    const commits = touching.length > 0 || hashes.has(undefined) ? touching : later;
+    return {
+      ...checked,
+      changedBy: commits.slice(0, MOST_COMMITS_CITED).map(({ hash, subject }) => ({ hash, subject })),
+      hasUncommittedChange: hashes.has(undefined),
+    };
+  }
+
+  async #anchorsFromHistory(facts: readonly Fact[]): Promise<WeakMap<Fact, Anchor | undefined> | undefined> {
+    const { git } = this.workspace;
+    if (facts.length === 0 || !(git instanceof GitRepository)) return undefined;
+    const history = await this.#readHistory();
+    const known = recovered(history);
+    const wanted = facts.filter((fact) => !known.has(fact));
+    const anchors = await this.#attempt(
+      ".ai-memory",
+      () => recoverAnchors(git, history, wanted, this.signal),
+    );
+    if (anchors) { for (const fact of wanted) known.set(fact, anchors.get(fact)); }
+    return known;
+  }
+
+  async #attempt<T>(path: string, read: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await read();
+    } catch (error) {
+      this.signal?.throwIfAborted();
+      this.problems.push({ path, message: `its history could not be read: ${messageOf(error)}` });
+    }
+  }
+
+  #readHistory(): Promise<History> {
+    return this.#history ??= this.workspace.history(this.signal);
+  }
+}

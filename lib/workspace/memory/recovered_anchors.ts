@@ -1,0 +1,58 @@
+import { blame } from "../../git/line_history.ts";
+import { readFilesAt } from "../../git/objects.ts";
+import type { GitRepository } from "../../git/repository.ts";
+import { makeAnchor } from "../../memory/anchor.ts";
+import { FACTS_FILE } from "../../memory/fact_log.ts";
+import { append } from "../../model/collections.ts";
+import type { History } from "../../model/history.ts";
+import { parseLineSpan } from "../../model/line_span.ts";
+import type { Anchor, Fact } from "../../model/memory.ts";
+import { joinPath } from "../../model/paths.ts";
+import { parseCited } from "./cited_files.ts";
+
+/** The file that a fact cites, as a repository path. Other writers store whatever they were given. */
+export function citedPath({ evidence: { file } }: Fact, root: string): string | undefined {
+  if (file === undefined) return undefined;
+  const path = file.replaceAll("\\", "/");
+  const prefix = `${root.replaceAll("\\", "/")}/`;
+  return path.startsWith(prefix)
+    ? path.slice(prefix.length)
+    : path.startsWith("/")
+    ? path
+    : joinPath(path) ?? path;
+}
+
+/** Anchors for facts that were stored without one, taken from the commit that added each fact's line. */
+export async function recoverAnchors(
+  git: GitRepository,
+  history: History,
+  facts: readonly Fact[],
+  signal?: AbortSignal,
+): Promise<Map<Fact, Anchor>> {
+  const anchors = new Map<Fact, Anchor>();
+  if (facts.length === 0 || history.currentNameOf(FACTS_FILE) !== FACTS_FILE) return anchors;
+  const addedIn = new Map<number, string>();
+  for (const { start, end, hash, isBoundary } of await blame(git, FACTS_FILE, undefined, { signal })) {
+    if (hash && !isBoundary) { for (let line = start; line <= end; line++) addedIn.set(line, hash); }
+  }
+  const byCommit = new Map<string, [Fact, string][]>();
+  for (const fact of facts) {
+    const [commit, path] = [addedIn.get(fact.line), citedPath(fact, git.dir)];
+    if (commit && path && joinPath(path) === path && !path.includes("\0")) {
+      append(byCommit, commit, [fact, path]);
+    }
+  }
+  for (const [commit, cited] of byCommit) {
+    const byPath = Map.groupBy(cited, ([, path]) => path);
+    for (const [path, bytes] of (await readFilesAt(git, commit, [...byPath.keys()], signal)).files) {
+      const then = await parseCited(path, bytes);
+      for (const [fact] of byPath.get(path) ?? []) {
+        const span = parseLineSpan(fact.evidence.lines ?? "");
+        if (!then || (fact.evidence.lines && !(span && then.file.squeezed.textOf(span)))) continue;
+        const clamped = span && { start: span.start, end: Math.min(span.end, then.file.squeezed.lines) };
+        anchors.set(fact, { ...makeAnchor(then.file, then.text, clamped), commit });
+      }
+    }
+  }
+  return anchors;
+}
