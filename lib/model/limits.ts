@@ -26,4 +26,6 @@ export const LIMITS = {
   /** Of a title, a tag, a tool's or an author's name. */
   labelChars: 300,
   tags: 32,
+  /** A longer question to `ask_repo` is refused. */
+  questionCharacters: 2_000,
 } as const;

@@ -1,0 +1,158 @@
+/** What a repository is, from its files alone. `filesToRead` names the texts that `buildProfile` is handed. */
+import { messageOf } from "../../model/errors.ts";
+import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { folderOf, joinPath } from "../../model/paths.ts";
+import type { Problem } from "../../model/problem.ts";
+import { ciPlatformOf } from "./ci.ts";
+import { findCommands, type ProjectCommand } from "./commands.ts";
+import { type Configs, isReadAsConfig, readConfigs, type ReadWith } from "./configs.ts";
+import { type EntryPoint, findEntryPoints } from "./entry_points.ts";
+import { describeFolders, type Folder } from "./folders.ts";
+import { type LanguageShare, languagesOfFiles, summariseLanguages } from "./languages.ts";
+import { lineOf, type Manifest } from "./manifests/manifest.ts";
+import { readerOf, readManifest } from "./manifests/mod.ts";
+import { depthOf, isOwnFolder, shallowestFirst } from "./places.ts";
+import { type Quote, quoteReadme } from "./purpose.ts";
+import { type Ecosystem, ecosystemsOf, notableOf, type WorkspaceLayout, workspacesOf } from "./stack.ts";
+
+export interface Profile {
+  readonly totals: { readonly totalFiles: number; readonly totalLines: number; readonly totalSize: number };
+  /** For each file, by position. */
+  readonly languageOfFile: readonly (string | undefined)[];
+  readonly languages: readonly LanguageShare[];
+  readonly primaryLanguage?: string;
+  readonly purpose: readonly Quote[];
+  /** The project's own, shallowest first. */
+  readonly manifests: readonly Manifest[];
+  /** How many more lie in fixtures, examples and vendored code. */
+  readonly foreignManifests: number;
+  readonly ecosystems: readonly Ecosystem[];
+  readonly notable: readonly { readonly kind: string; readonly names: readonly string[] }[];
+  readonly workspaces: readonly WorkspaceLayout[];
+  readonly folders: readonly Folder[];
+  readonly entryPoints: readonly EntryPoint[];
+  readonly commands: readonly ProjectCommand[];
+  readonly configs: Configs;
+  /** The documents on how to work on the project, the README first. */
+  readonly guides: readonly string[];
+  readonly problems: readonly Problem[];
+}
+
+const README = /^(\.github\/|docs\/)?readme(\.(md|markdown|rst|adoc|txt|rdoc))?$/i;
+const GUIDE =
+  /^(\.github\/|docs?\/)?(contributing|hacking|building|development|install|agents)(\.(md|rst|adoc|txt))?$/i;
+/** A quick first sieve, since a tree may hold very many files. */
+const MAY_BE_READ =
+  /\.(jsonc?|toml|ya?ml|xml|txt|in|cfg|gradle|kts|\w+proj|slnx?|mod|work|gemspec)$|(file|setup\.py|gems\.rb)$|^\.|ockerfile|^(docs?\/)?[^/]+$/i;
+
+export interface Reading {
+  /** The files to read, shallowest first. */
+  readonly paths: readonly string[];
+  /** Every manifest, the project's own or not. */
+  readonly manifests: readonly string[];
+  readonly problems: readonly Problem[];
+}
+
+export function filesToRead(files: readonly IndexedFile[]): Reading {
+  const likely = files.filter(({ path }) => MAY_BE_READ.test(path));
+  const wanted = likely.filter(({ path }) =>
+    README.test(path) || GUIDE.test(path) || ciPlatformOf(path) ||
+    ((readerOf(path) || isReadAsConfig(path)) && isOwnFolder(folderOf(path)))
+  );
+  const problems: Problem[] = wanted.filter(({ size }) => size > LIMITS.manifestBytes).map(({ path }) => ({
+    path,
+    message: `over ${LIMITS.manifestBytes / 2 ** 20} MiB, so the profile leaves it out`,
+  }));
+  const paths = wanted.filter(({ size }) => size <= LIMITS.manifestBytes).map(({ path }) => path).sort(
+    shallowestFirst,
+  );
+  if (paths.length > LIMITS.manifests) {
+    problems.push({
+      message: `The profile reads the ${LIMITS.manifests} shallowest of ${paths.length} manifests.`,
+    });
+  }
+  const manifests = likely.map(({ path }) => path).filter(readerOf);
+  return { paths: paths.slice(0, LIMITS.manifests), manifests, problems };
+}
+
+export async function buildProfile(
+  name: string,
+  files: readonly IndexedFile[],
+  reading: Reading,
+  texts: ReadonlyMap<string, string>,
+): Promise<Profile> {
+  const problems = [...reading.problems];
+  const read: ReadWith = async (path, reader) => {
+    const text = path === undefined ? undefined : texts.get(path);
+    try {
+      return text === undefined ? undefined : await reader(path!, text);
+    } catch (error) {
+      const message = `${messageOf(error)}, so the profile leaves it out`;
+      if (!problems.some((each) => each.path === path)) problems.push({ path, message });
+      return undefined;
+    }
+  };
+  const manifests: Manifest[] = [];
+  for (const path of reading.paths.filter(readerOf)) {
+    const manifest = await read(path, (_, text) =>
+      readManifest(readerOf(path)!, {
+        path,
+        text,
+        has: (relative) => indexOfPath(files, joinPath(folderOf(path), relative) ?? "") >= 0,
+        textOf: (other) => texts.get(other),
+        report: (message) => problems.push({ path, message }),
+      }));
+    if (manifest) manifests.push(manifest);
+  }
+  const rootConfigs = files.filter(({ path, role }) => role === "config" && !path.includes("/")).map((
+    { path },
+  ) => path);
+  const readme = reading.paths.find((path) => README.test(path));
+  const guides = [...readme ? [readme] : [], ...reading.paths.filter((path) => GUIDE.test(path))];
+  const withTexts = (paths: readonly string[]) => paths.map((path) => [path, texts.get(path) ?? ""] as const);
+  const languageOfFile = languagesOfFiles(files);
+  const ecosystems = ecosystemsOf(manifests);
+  return {
+    totals: {
+      totalFiles: files.length,
+      totalLines: files.reduce((sum, { facts }) => sum + facts.lines, 0),
+      totalSize: files.reduce((sum, { size }) => sum + size, 0),
+    },
+    languageOfFile,
+    ...summariseLanguages(files, languageOfFile),
+    purpose: purposeOf(name, readme, manifests, texts),
+    manifests,
+    foreignManifests: reading.manifests.filter((path) => !isOwnFolder(folderOf(path))).length,
+    ecosystems,
+    notable: notableOf(ecosystems),
+    workspaces: workspacesOf(manifests, [...new Set(reading.manifests.map(folderOf))]),
+    folders: describeFolders(files, manifests),
+    entryPoints: findEntryPoints(files, manifests),
+    commands: findCommands(manifests, withTexts(guides), withTexts(reading.paths.filter(ciPlatformOf))),
+    configs: await readConfigs(reading.paths, rootConfigs, read),
+    guides,
+    problems,
+  };
+}
+
+function purposeOf(
+  name: string,
+  readme: string | undefined,
+  manifests: readonly Manifest[],
+  texts: ReadonlyMap<string, string>,
+): Quote[] {
+  const atRoot = manifests.filter(({ path }) => depthOf(path) === 1);
+  const names = [name, ...atRoot.flatMap((manifest) => manifest.name?.split(/[/:]/).at(-1) ?? [])];
+  const quoted = readme === undefined ? undefined : quoteReadme(readme, texts.get(readme) ?? "", names);
+  // A member's description is the project's only when it has no rival.
+  const described = manifests.filter(({ description }) => description);
+  const manifest = described.length === 1 && atRoot.length === 0
+    ? described[0]
+    : atRoot.find((each) => each.description);
+  if (!manifest?.description) return quoted ? [quoted] : [];
+  const { path, description: text } = manifest;
+  const stated = { text, path, line: lineOf(texts.get(path)!, text.slice(0, 20)) };
+  if (!quoted) return [stated];
+  return quoted.text.includes(text.slice(0, 60)) ? [quoted] : [quoted, stated];
+}
