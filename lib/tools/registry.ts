@@ -1,5 +1,6 @@
 import type { Tool } from "./frame/tool.ts";
 import { analyzeRepo } from "./history/analyze_repo.ts";
+import { askRepo } from "./history/ask_repo.ts";
 import { getHistory } from "./history/get_history.ts";
 import { getImpact } from "./history/get_impact.ts";
 import { getSnapshot } from "./history/get_snapshot.ts";
@@ -25,6 +26,7 @@ export const TOOLS: readonly Tool[] = [
   getSnapshot,
   getHistory,
   whyIsThisWeird,
+  askRepo,
   repoSummary,
   riskReport,
   getImpact,
