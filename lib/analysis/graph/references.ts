@@ -38,6 +38,7 @@ export function findReferences(
   const key = facts.keyOf(target.definition);
   const isTarget = (symbol: number) =>
     graph.symbols.file[symbol] === target.file && facts.keyOf(graph.symbols.definition[symbol]) === key;
+  if (name.startsWith("#")) return privateUses(graph, target.file, name);
   const ownName = hashName(name);
   const references: Reference[] = [];
 
@@ -67,4 +68,23 @@ export function findReferences(
     for (const reference of [...byLine.values()].sort((a, b) => a.line - b.line)) references.push(reference);
   });
   return references;
+}
+
+/** JavaScript's `#name` is indexed without its mark, and only its own file can use it. */
+function privateUses({ files }: Graph, file: number, name: string): Reference[] {
+  const { facts } = files[file];
+  const declared = facts.definitions.filter((each) => each.name === name || each.name === name.slice(1));
+  // With a public twin of the name, the index cannot tell whose use it is.
+  const evidence = declared.every((each) => each.name === name) ? "same file" : "unresolved";
+  const uses = new Map(
+    Array.from(facts.uses.valuesOf(hashName(name.slice(1))), (use) => [lineOfUse(use), use]),
+  );
+  return [...uses].filter(([line]) => !declared.some((each) => each.line === line))
+    .map(([line, use]) => ({
+      file,
+      line,
+      within: facts.definitionAt(line),
+      isCall: (use & CALL) !== 0,
+      evidence,
+    }));
 }

@@ -9,7 +9,7 @@ const FIX_WORD =
   /(?<![\w./-])(?:(?:bug|hot)-?)?fix(?:es|ing|ed(?! (?:size|width|length|point)))?(?![\w-])|\b(?:bugs?|regression|crash(?:es)?|segfault|deadlock|race condition|(?:memory|resource) leak|NPE|CVE-\d+)\b/i;
 /** Mending these mends no behaviour. */
 const COSMETIC =
-  /\b(?:typos?|spelling|grammar|wording|javadocs?|docstrings?|docs?|documentation|readme|changelog|lint(?:er|ing)?|clippy|checkstyle|flake8|pep ?8|(?:code|coding) style|indentation)\b|\bfix\w* (?:\w+ )?(?:comments?|warnings?|tests?|style|formatting|whitespace)\W*(?:$|\(|in\b)/i;
+  /\b(?:typos?|spelling|grammar|wording|javadocs?|docstrings?|docs?|documentation|readme|changelog|lint(?:er|ing)?|clippy|mypy|pyright|checkstyle|flake8|pep ?8|(?:code|coding) style|indentation)\b|\bfix\w* (?:\w+ )?(?:comments?|warnings?|tests?|style|formatting|whitespace)\W*(?:$|\(|in\b)/i;
 const REVERT = /^(?:[\w/, ()-]+: *)?(?:partial(?:ly)? )?(?:revert(?:s|ed|ing)?|back(?:ed)? out)\b/i;
 const REFACTOR =
   /\b(?:refactor\w*|rewr[io]te|rewritten|rewriting|rework\w*|redesign\w*|restructur\w+|reorgani[sz]\w+|re-?implement\w*|overhaul\w*)\b/i;

@@ -6,10 +6,15 @@ const BARE_LINK =
   /^\s*(?:clos(?:e[sd]?)|fix(?:e[sd])?|resolve[sd]?|see|refs?|issues?|related(?: to)?)\s*:?\s*\S*[#/-]\d+[\s,.#\d]*$/i;
 const FURNITURE = /^\s*(?:[-*] \[[ x]\]|[-=_*]{3,}\s*$|#{1,6} |```|This reverts commit [0-9a-f]+\.?\s*$)/i;
 
+/** A squashed pull request lists its steps, and those of few words ("* lint") explain nothing. */
+const SHORT_STEP = /^\* \S+(?: \S+){0,3}\s*$/;
+
 /** The body on one line, without trailers, bare issue links, template leftovers and repeats of the subject. */
 export function explanationIn(message: string): string {
   const [subject, ...paragraphs] = message.replace(/<!--[^]*?-->/g, "").split(/\n\s*\n/);
-  const lines = paragraphs.flatMap((paragraph) => paragraph.split("\n")).filter((line) =>
+  const lines = paragraphs.filter((paragraph) => !SHORT_STEP.test(paragraph)).flatMap((paragraph) =>
+    paragraph.split("\n")
+  ).filter((line) =>
     !TRAILER.test(line) && !BARE_LINK.test(line) && !FURNITURE.test(line) &&
     !subject.startsWith(line.replace(/^\s*\* /, "").trim())
   );

@@ -4,8 +4,9 @@ import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
 import type { Graph } from "../graph/graph.ts";
 import { isSourceCode, structureOf } from "../rank/structure.ts";
 import { type Churn, churnOf } from "./churn.ts";
+import { showsKnowledge } from "./commit_kind.ts";
 import { fragilityOf, isProductCode } from "./fragility.ts";
-import { ageInDays, BULK_FILES } from "./recency.ts";
+import { ageInDays } from "./recency.ts";
 
 const LEAST_COMMITS_A_YEAR = 3;
 const HOT_SHARE = 0.15;
@@ -34,13 +35,14 @@ export const hotPathsOf = memoizePair(
   },
 );
 
-/** Source files that others depend on and that only sweeps touched in the last year, the most used first. */
+/** Source files that others depend on that are not fragile and have not changed for a year, the most used first. */
 export const stableCoreOf = memoizePair((history: History, graph: Graph): readonly string[] => {
-  const { dependents } = structureOf(graph);
+  const { dependents } = structureOf(graph), { byPath } = fragilityOf(history, graph.files);
   const isStable = (path: string) => {
     const commits = history.commitsOf(path);
     return commits.length > 0 && ageInDays(history, commits[commits.length - 1]) > 365 &&
-      commits.every((commit) => ageInDays(history, commit) > 365 || history.sizeOf(commit) > BULK_FILES);
+      commits.every((commit) => ageInDays(history, commit) > 365 || !showsKnowledge(commit)) &&
+      !byPath.get(path)?.reasons.length;
   };
   return graph.files.keys()
     .filter((i) => dependents[i] >= 1 && isSourceCode(graph.files[i]) && isStable(graph.files[i].path))

@@ -8,14 +8,13 @@ import type { Scope } from "../graph/scope.ts";
 import { outerDefinition } from "./changed_definitions.ts";
 import { brokenImports, leftoverUses } from "./leftovers.ts";
 import { nameOf } from "./named_definitions.ts";
+import { isSolidEdge } from "./solid_edge.ts";
 import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
 
 /** Each definition that is followed costs a pass over the files. */
 export const MOST_TRACED = 100;
 const MOST_TRACED_CALLERS = 60;
 const DEEPEST_CALLER = 3;
-/** A lighter edge rests on a name alone. */
-export const SOLID_EDGE = 0.5;
 
 export interface Use {
   /** The definition that is used. */
@@ -40,13 +39,17 @@ export interface Dependent {
   confidence: Confidence;
 }
 
+export interface UseCount {
+  readonly uses: number;
+  /** Uses of the same name that little or nothing ties to this definition. */
+  readonly possibleUses: number;
+}
+
 export interface Reach {
   readonly direct: readonly Dependent[];
   readonly indirect: readonly Dependent[];
-  /** The number of uses of each definition that was followed. */
-  readonly useCounts: ReadonlyMap<SubjectDefinition, number>;
-  /** Uses of the same names that nothing ties to these definitions. */
-  readonly unresolved: number;
+  /** For each definition that was followed. */
+  readonly useCounts: ReadonlyMap<SubjectDefinition, UseCount>;
   /** Definitions, and then callers, that were not followed. */
   readonly untraced: number;
   readonly untracedCallers: number;
@@ -71,6 +74,12 @@ class Tracer {
 
   #keyOf({ file, definition }: DefinitionId): string {
     return `${file} ${this.graph.files[file].facts.keyOf(definition)}`;
+  }
+
+  /** Uses inside a file that was asked about are part of the question. In a diff they may have been forgotten. */
+  #isAskedWhole(file: number): boolean {
+    const subject = this.#subjects.get(file);
+    return subject !== undefined && subject.isWhole && subject.patch === undefined;
   }
 
   referencesTo(id: DefinitionId): Reference[] {
@@ -104,27 +113,26 @@ class Tracer {
   }
 
   /** Records the uses of a definition, and counts them. */
-  follow(id: DefinitionId, depth: number): { uses: number; unresolved: number } {
+  follow(id: DefinitionId, depth: number): UseCount {
     const name = nameOf(this.graph, id), { facts } = this.graph.files[id.file];
     const { startLine, endLine } = facts.definitions[id.definition];
-    const counts = { uses: 0, unresolved: 0 };
-    for (const { file, line, evidence } of this.referencesTo(id)) {
-      const isInside = file === id.file && line >= startLine && line <= endLine;
-      if (isInside || this.#subjects.get(file)?.isWhole) continue;
-      const isRare = facts.hasCompoundName(id.definition);
+    const isRare = facts.hasCompoundName(id.definition);
+    // Weak uses are listed only of a definition that was asked about by itself.
+    const listsWeak = depth === 1 && !this.#subjects.get(id.file)?.isWhole;
+    const references = this.referencesTo(id).filter(({ file, line }) =>
+      !(file === id.file && line >= startLine && line <= endLine) && !this.#isAskedWhole(file)
+    );
+    const counts = { uses: 0, possibleUses: 0 };
+    references.forEach(({ file, line, evidence }, i) => {
+      // The import of a name is worth citing only where nothing else in the file uses it.
+      const isImport = this.graph.files[file].facts.imports.some((each) => each.line === line);
+      if (isImport && references[i + 1]?.file === file) return;
       const confidence = confidenceOf(evidence, isRare);
-      if (evidence === "unresolved" && !isRare) counts.unresolved++;
-      else if (depth === 1 || confidence !== "low") {
-        counts.uses++;
-        const said = evidence === "unresolved" ? "name only" : evidence;
-        this.addUse(file, depth, {
-          name,
-          line,
-          evidence: said,
-          confidence: depth > 1 ? "medium" : confidence,
-        });
-      }
-    }
+      counts[confidence === "low" ? "possibleUses" : "uses"]++;
+      if (confidence === "low" && !(listsWeak && (isRare || evidence !== "unresolved"))) return;
+      const said = evidence === "unresolved" ? "name only" : evidence;
+      this.addUse(file, depth, { name, line, evidence: said, confidence: depth > 1 ? "medium" : confidence });
+    });
     return counts;
   }
 
@@ -135,10 +143,10 @@ class Tracer {
     for (const [used, depth] of depths) {
       if (depth > 0 && graph.files[used].role === "test") continue;
       forEachEdge(graph.dependents, used, (user, weight) => {
-        const line = graph.links[user].imports.find(({ file }) => file === used)?.line;
-        if (line === undefined && weight < SOLID_EDGE) return;
-        const imports = { path: graph.files[used].path, line };
         if (depths.has(user) || (depth > 0 && this.found.has(`1 ${user}`))) return;
+        if (!isSolidEdge(graph, user, used, weight)) return;
+        const line = graph.links[user].imports.find(({ file }) => file === used)?.line;
+        const imports = { path: graph.files[used].path, line };
         depths.set(user, depth + 1);
         const confidence = depth > 1 ? "low" : depth === 0 && line !== undefined ? "high" : "medium";
         this.entry(user, depth + 1, confidence, imports);
@@ -175,18 +183,15 @@ export function traceDependents(
   const wholeFiles = subjects.filter(({ isWhole, file }) => isWhole && file >= 0).map(({ file }) => file);
   tracer.spread(wholeFiles);
 
-  const useCounts = new Map<SubjectDefinition, number>();
-  let unresolved = 0;
+  const useCounts = new Map<SubjectDefinition, UseCount>();
   for (const [subject, definition] of order.slice(0, MOST_TRACED)) {
     const { id, name, change } = definition;
-    if (id) {
-      const counts = tracer.follow(id, 1);
-      useCounts.set(definition, counts.uses);
-      unresolved += counts.unresolved;
-    } else if (change === "removed") {
+    if (id) useCounts.set(definition, tracer.follow(id, 1));
+    else if (change === "removed") {
       const uses = leftoverUses(graph, subject, name, importersOf.get(subject)!, tracer.scopes);
       for (const { file, ...use } of uses) tracer.addUse(file, 1, { name, evidence: "removed name", ...use });
-      useCounts.set(definition, uses.length);
+      const possibleUses = uses.filter(({ confidence }) => confidence === "low").length;
+      useCounts.set(definition, { uses: uses.length - possibleUses, possibleUses });
     }
   }
 
@@ -208,5 +213,5 @@ export function traceDependents(
     depth > 1 && (uses.length > 0 || !directPaths.has(path))
   );
   const untraced = Math.max(0, order.length - MOST_TRACED);
-  return { direct, indirect, useCounts, unresolved, untraced, untracedCallers };
+  return { direct, indirect, useCounts, untraced, untracedCallers };
 }

@@ -7,19 +7,20 @@ import type { Graph } from "../graph/graph.ts";
 import { shortHash } from "../history/commit_kind.ts";
 import { type Companion, couplingOf, supportedShare } from "../history/coupling.ts";
 import { DEFINITION_CHANGES } from "./changed_definitions.ts";
-import { type Dependent, traceDependents } from "./dependents.ts";
+import { type Dependent, traceDependents, type UseCount } from "./dependents.ts";
 import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
 import { closeTestsOf, isRunnableTest, type TestLink } from "./tests_of.ts";
 
 const HIGH_SHARE = 0.4;
 const MEDIUM_SHARE = 0.15;
+/** A companion of low confidence is worth a warning only with this many shared commits. */
+const LEAST_WEAK_SUPPORT = 8;
 
-export interface ImpactedDefinition extends Omit<SubjectDefinition, "id"> {
+/** It has no counts when it was not followed. */
+export interface ImpactedDefinition extends Omit<SubjectDefinition, "id">, Partial<UseCount> {
   readonly path: string;
   /** Today's line; absent when it no longer exists. */
   readonly line?: number;
-  /** Absent when it was not followed. */
-  readonly uses?: number;
 }
 
 export interface CompanionRow {
@@ -43,7 +44,6 @@ export interface Impact {
   readonly notFollowed: {
     readonly definitions: number;
     readonly callers: number;
-    readonly sameNameUses: number;
   };
 }
 
@@ -71,6 +71,10 @@ export function impactOf(graph: Graph, history: History, subjects: readonly Subj
     .filter(([, { kind }]) => kind !== "test" && kind !== "heading" && kind !== "module")
     .sort(([fileA, a], [fileB, b]) => isTest(fileA) - isTest(fileB) || urgency(a) - urgency(b));
   const reach = traceDependents(graph, subjects, order);
+  const usesOf = (definition: SubjectDefinition) => reach.useCounts.get(definition)?.uses ?? -1;
+  order.sort(([fileA, a], [fileB, b]) =>
+    isTest(fileA) - isTest(fileB) || urgency(a) - urgency(b) || usesOf(b) - usesOf(a)
+  );
   const isBroken = ({ imports, uses, confidence }: Dependent) =>
     +(!!imports?.isBroken ||
       (confidence !== "low" && uses.some(({ evidence }) => evidence === "removed name")));
@@ -88,7 +92,7 @@ export function impactOf(graph: Graph, history: History, subjects: readonly Subj
     definitions: order.map(([{ path }, definition]) => {
       const { id, ...rest } = definition;
       const line = id && graph.files[id.file].facts.definitions[id.definition].line;
-      return { path, line, ...rest, uses: reach.useCounts.get(definition) };
+      return { path, line, ...rest, ...reach.useCounts.get(definition) };
     }),
     direct,
     indirect,
@@ -97,7 +101,6 @@ export function impactOf(graph: Graph, history: History, subjects: readonly Subj
     notFollowed: {
       definitions: reach.untraced,
       callers: reach.untracedCallers,
-      sameNameUses: reach.unresolved,
     },
   };
 }
@@ -107,7 +110,8 @@ function companionsLeftOut(graph: Graph, history: History, subjects: readonly Su
   return subjects.flatMap((subject) => couplingOf(history, nameInHistory(history, subject)))
     .sort((a, b) => supportedShare(b) - supportedShare(a))
     .filter(({ path }) => indexOfPath(graph.files, path) >= 0 && !named.has(path) && named.add(path))
-    .map(companionRow);
+    .map(companionRow)
+    .filter(({ confidence, sharedCommits }) => confidence !== "low" || sharedCommits >= LEAST_WEAK_SUPPORT);
 }
 
 function testsToRun(

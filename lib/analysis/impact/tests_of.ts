@@ -43,8 +43,13 @@ export function closeTestsOf(graph: Graph, history: History, file: number): Test
   const isOnlySource = namesakes.every((other) => other === file || files[other].role !== "source");
   for (const test of namesakes) {
     if (test === file || !isRunnableTest(files[test])) continue;
-    const isTied = folderOf(files[test].path) === folderOf(path) ||
-      neighboursOf(graph.dependencies, test).includes(file);
+    // `a/index.test.ts` is named after the `index.ts` beside it, whichever others it imports.
+    const beside = namesakes.filter((other) =>
+      files[other].role === "source" && folderOf(files[other].path) === folderOf(files[test].path)
+    );
+    const isTied = beside.length > 0
+      ? beside.includes(file)
+      : neighboursOf(graph.dependencies, test).includes(file);
     if (!isTied && !isOnlySource) continue;
     links.push({
       path: files[test].path,

@@ -6,7 +6,7 @@ import { isCallableKind } from "../../model/tags.ts";
 import { forEachEdge } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
 import { isProductCode } from "../history/fragility.ts";
-import { SOLID_EDGE } from "../impact/dependents.ts";
+import { isSolidEdge } from "../impact/solid_edge.ts";
 
 export const OVERSIZED_LINES = 1000;
 /** The most alarming first. */
@@ -35,11 +35,12 @@ export const todoDebtOf = memoize((files: readonly IndexedFile[]) =>
 );
 
 /** For each file, how many source files import it or clearly use it. */
-export const dependentCountsOf = memoize(({ files, dependencies }: Graph): Int32Array => {
+export const dependentCountsOf = memoize((graph: Graph): Int32Array => {
+  const { files, dependencies } = graph;
   const counts = new Int32Array(files.length);
   files.forEach((file, i) => {
     if (isProductCode(file)) {
-      forEachEdge(dependencies, i, (used, weight) => counts[used] += +(weight >= SOLID_EDGE));
+      forEachEdge(dependencies, i, (used, weight) => counts[used] += +isSolidEdge(graph, i, used, weight));
     }
   });
   return counts;

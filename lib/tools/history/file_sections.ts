@@ -142,7 +142,7 @@ export const hotPathsSection = defineSection({
       hotPaths: Paged.list(hotPathsIn(scope, state)),
       stableCore: stableCoreIn(scope, state),
       _note:
-        `Source files only. riskLevel follows fragility; recentCommits is for 90 days. The stable core is the ${TOP} most used files that only sweeps touched for a year. ${DAYS_NOTE}`,
+        `Source files only. riskLevel follows fragility; recentCommits is for 90 days. The stable core is the ${TOP} most used files with no change for a year, but for bots and formatting. ${DAYS_NOTE}`,
     };
   },
   sections: ({ hotPaths, stableCore }) => [{

@@ -20,7 +20,7 @@ import {
 import { findSubjects, type ImpactQuestion } from "./impact_subjects.ts";
 import { openRepository, PATH_PARAM, type Repository } from "./open.ts";
 
-const SHOWN = { definitions: 15, direct: 40, indirect: 10, companions: 8, tests: 15, files: 15, fragile: 5 };
+const SHOWN = { definitions: 15, direct: 30, indirect: 10, companions: 6, tests: 15, files: 15, fragile: 5 };
 const REVIEWERS = 3;
 const NAMES_A_FILE = 3;
 const LINES_A_NAME = 4;
@@ -32,12 +32,14 @@ export async function gatherImpact(repository: Repository, question: ImpactQuest
   const { title, subjects, changes, commits } = await findSubjects(repository, question, context);
   const impact = impactOf(state.graph, history, subjects);
 
-  const own = new Set(commits), authors = new Set(commits.map(({ author }) => author));
+  const inChange = new Set(commits);
   const isCode = ({ file }: { file: number }) => state.files[file]?.role === "source";
   const reviewed = subjects.some(isCode) ? subjects.filter(isCode) : subjects;
-  const past = commitsOfAll(history, reviewed.map((each) => nameInHistory(history, each))).filter((each) =>
-    !own.has(each)
+  const { own = [], past = [] } = Object.groupBy(
+    commitsOfAll(history, reviewed.map((each) => nameInHistory(history, each))),
+    (commit) => inChange.has(commit) ? "own" : "past",
   );
+  const authors = new Set(own.map(({ author }) => author));
   const reviewers = whoToAsk(ownershipAmong(history, past)).filter(({ author }) => !authors.has(author));
   const { byPath } = fragilityOf(history, state.files);
   const importers = impact.direct.filter(({ imports }) => imports?.line !== undefined);
@@ -64,24 +66,27 @@ export async function gatherImpact(repository: Repository, question: ImpactQuest
         score: file.score,
         detail: citeFragility(file),
       })),
-    reviewers: reviewers.slice(0, REVIEWERS).map((person) => {
-      const confidence: Confidence = person.commits >= 5 && person.percent >= 20
-        ? "high"
-        : person.commits >= 3
-        ? "medium"
-        : "low";
-      return { ...personRow(person), confidence };
-    }),
+    reviewers: reviewers.filter(({ commits }, i) => i === 0 || commits > 1).slice(0, REVIEWERS).map(
+      (person) => {
+        const confidence: Confidence = person.commits >= 5 && person.percent >= 20
+          ? "high"
+          : person.commits >= 3
+          ? "medium"
+          : "low";
+        return { ...personRow(person), confidence };
+      },
+    ),
     _citation: citeHistory(history),
   };
 }
 
-function showDefinition({ path, line, name, change, uses }: ImpactedDefinition): string {
+function showDefinition({ path, line, name, change, uses, possibleUses }: ImpactedDefinition): string {
   const notes = [
     change,
     line === undefined && change !== "removed" && "no longer there",
     line !== undefined && change === "removed" && "since restored",
-    uses !== undefined && (uses > 0 ? plural(uses, "use") : "no use found"),
+    uses ? plural(uses, "use") : uses === 0 && !possibleUses && "no use found",
+    possibleUses && `${plural(possibleUses, "possible use")} by name`,
   ];
   return `${showPath(path)}${line ? `:${line}` : ""} ${oneLine(name, 100)}: ${
     notes.filter(Boolean).join(", ") || "not followed"
@@ -213,8 +218,6 @@ export function impactReport(answer: ImpactAnswer): Report {
     sections: impactSections(answer),
     footer: [
       "Lines are today's. [high], [medium] and [low] are confidence. Types are not inferred, so dynamic calls can be missed.",
-      notFollowed.sameNameUses > 0 &&
-      `${plural(notFollowed.sameNameUses, "use")} of the same names could not be tied to these definitions.`,
       notFollowed.definitions > 0 &&
       `${plural(notFollowed.definitions, "definition")} not followed: ask about fewer.`,
       notFollowed.callers > 0 && `${plural(notFollowed.callers, "caller")} not followed further.`,

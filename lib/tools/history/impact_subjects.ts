@@ -81,7 +81,12 @@ function wholeFile(graph: Graph, file: number, inside: ReadonlySet<number>): Sub
   const { path, facts } = graph.files[file];
   const usage = graph.usageOf(file, neighboursOf(graph.dependents, file).filter((user) => !inside.has(user)));
   const useOf = (definition: number) => usage.get(facts.keyOf(definition)) ?? 0;
-  const used = Array.from({ length: facts.definitionCount }, (_, i) => i).filter((i) => useOf(i) > 0)
+  // A member of a private type shares only its name with what others use.
+  const isInView = (definition: number) =>
+    facts.parentOf(definition) < 0 || facts.isExported(facts.parentOf(definition));
+  const used = Array.from({ length: facts.definitionCount }, (_, i) => i).filter((i) =>
+    useOf(i) > 0 && isInView(i)
+  )
     .sort((a, b) => useOf(b) - useOf(a));
   return {
     path,

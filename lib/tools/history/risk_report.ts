@@ -3,6 +3,7 @@ import { fragilityOf, isProductCode } from "../../analysis/history/fragility.ts"
 import { hotPathsOf } from "../../analysis/history/hot_paths.ts";
 import { shortHash } from "../../analysis/history/commit_kind.ts";
 import { hasTests } from "../../analysis/impact/tests_of.ts";
+import { isSourceCode } from "../../analysis/rank/structure.ts";
 import { importCyclesOf } from "../../analysis/risk/cycles.ts";
 import {
   DEBT_TAGS,
@@ -65,7 +66,7 @@ export async function gatherRisks({ workspace, state, history }: Repository) {
     heldByOne: knowledge.sole.map(holding),
     heldByDeparted: knowledge.departed.map(holding),
     hotWithoutTests: hotPathsOf(history, files).filter(({ path }) =>
-      !hasTests(graph, history, state.indexOf(path))
+      isSourceCode(files[state.indexOf(path)]) && !hasTests(graph, history, state.indexOf(path))
     )
       .map(({ path, lastYear, latest }) => ({ path, commitsInYear: lastYear, latest: shortHash(latest!) })),
     importCycles: (await importCyclesOf(graph)).map(({ files, loop }) => ({ fileCount: files.length, loop })),
@@ -173,9 +174,11 @@ export function riskSections(risks: Risks): Section[] {
     },
     {
       heading: "TODO debt",
-      intro: `${plural(debts, "comment")} marked ${DEBT_TAGS.join(", ")} in ${
-        plural(risks.todoDebt.length, "file")
-      }.`,
+      intro: debts === 0
+        ? "None."
+        : `${plural(debts, "comment")} marked ${DEBT_TAGS.join("/")} in ${
+          plural(risks.todoDebt.length, "file")
+        }.`,
       limit: ROWS_SHOWN,
       items: bullets(
         risks.todoDebt,

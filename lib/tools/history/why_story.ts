@@ -26,6 +26,7 @@ import { memoize } from "../../model/collections.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import { clip, listSome, oneLine, showPath } from "../../render/text.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { FoundPath } from "../frame/find_path.ts";
@@ -90,15 +91,13 @@ function findSubject(
   if (!found) throw refuse("file_path is required, unless symbol is given.");
   if (lines === undefined) return found;
   if (found.isFolder) throw refuse(`lines needs a file, and ${showPath(found.path || ".")} is a folder.`);
-  const [, start, end = start] = /^L?(\d+)(?:\s*(?:[-–,:]|\.\.)\s*L?(\d+))?$/i.exec(lines.trim()) ?? [];
-  if (!(Number(start) >= 1 && Number(end) >= Number(start))) {
-    throw refuse(`lines must be like 42 or 42-50; got ${JSON.stringify(clip(lines, 40))}.`);
-  }
+  const span = parseLineSpan(lines);
+  if (!span) throw refuse(`lines must be like 42 or 42-50; got ${JSON.stringify(clip(lines, 40))}.`);
   const length = files[found.files[0]].facts.lines;
-  if (Number(start) > length) {
-    throw refuse(`${showPath(found.path)} ends at line ${length}; got lines ${lines}.`);
+  if (span.start > length) {
+    throw refuse(`${showPath(found.path)} ends at line ${length}; got lines ${showLineSpan(span)}.`);
   }
-  return { ...found, range: { start: Number(start), end: Math.min(Number(end), length) } };
+  return { ...found, range: { start: span.start, end: Math.min(span.end, length) } };
 }
 
 const lineHistoriesOf = memoize((_: History) => new Map<string, readonly Commit[]>());
@@ -174,6 +173,7 @@ export async function gatherStory(repository: Repository, question: WhyQuestion,
     };
   };
 
+  const lines = range && showLineSpan(range);
   const { ranked, byPath } = fragilityOf(history, state.files);
   const ownership = ownershipAmong(history, commits);
   const people = new Set([
@@ -189,7 +189,7 @@ export async function gatherStory(repository: Repository, question: WhyQuestion,
     path,
     isFolder,
     symbol,
-    lines: range && `${range.start}-${range.end}`,
+    lines,
     files: files.length,
     commits: commits.length,
     authors: new Set(commits.map(({ author }) => author)).size,
@@ -217,7 +217,9 @@ export async function gatherStory(repository: Repository, question: WhyQuestion,
     fixes: fixes.map(tell),
     rewrites: rewrites.map(tell),
     otherChanges: telling.map(tell).filter(({ quote = "" }) => range || quote.length >= SHORTEST_EXPLANATION),
-    companions: companions.filter((each) => state.indexOf(each.path) >= 0).map(companionRow),
+    companions: companions.filter((each) => state.indexOf(each.path) >= 0).map(companionRow).map((row) =>
+      lines ? { ...row, changesWith: `${path}:${lines}` } : row
+    ),
     people: [...people].map(personRow),
     _citation: citeHistory(history),
     _note: history.unavailable ??

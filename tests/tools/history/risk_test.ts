@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { Harness } from "../../support/harness.ts";
+import { Scratch } from "../../support/scratch.ts";
+
+Deno.test("import cycles leave out deferred imports and Rust's module tree", async () => {
+  using repo = Scratch.repo({
+    "a.ts": 'import "./b";\n',
+    "b.ts": '\nimport "./a";\n',
+    "c.ts": 'import "./d";\nexport type C = 1;\n',
+    "d.ts": 'import type { C } from "./c";\n',
+    "e.py": "import f\n",
+    "f.py": "def late():\n    import e\n",
+    "Cargo.toml": '[package]\nname = "x"\n',
+    "src/lib.rs": "mod part;\npub struct Whole;\n",
+    "src/part.rs": "use crate::Whole;\n",
+  });
+  await using tools = new Harness(repo);
+  assert.deepEqual((await tools.json("risk_report")).importCycles, [
+    { fileCount: 2, loop: [{ path: "a.ts", line: 1 }, { path: "b.ts", line: 2 }] },
+  ]);
+});
+
+Deno.test("knowledge, untested hot code, size and debt are each found, and only where they are", async () => {
+  using repo = Scratch.repo();
+  for (const n of [1, 2, 3, 4, 5]) {
+    repo.commit("Edit", { "old.py": `x = ${n}\n` }, { author: "Gone", date: `2020-01-0${n}T12:00:00Z` });
+  }
+  for (const n of [1, 2, 3, 4, 5]) repo.commit("Edit", { "bare.py": `y = ${n}\n`, "tried.py": `z = ${n}\n` });
+  repo.commit("Add", {
+    "tests/test_tried.py": "import tried\n# TODO: not product code\n",
+    "big.py": `def long():\n    # TODO: split\n    # FIXME: wrong\n${"    pass\n".repeat(1000)}`,
+  });
+  await using tools = new Harness(repo);
+  const risks = await tools.json("risk_report");
+  const holders = (list) => list.map(({ author, files }) => [author, files.map(({ path }) => path).sort()]);
+  assert.deepEqual(holders(risks.heldByDeparted), [["Gone", ["old.py"]]]);
+  assert.deepEqual(holders(risks.heldByOne), [["Ada", ["bare.py", "tried.py"]]]);
+  assert.deepEqual(risks.hotWithoutTests.map(({ path }) => path), ["bare.py"]);
+  assert.deepEqual(risks.oversized, [{
+    path: "big.py",
+    lines: 1003,
+    longestFunction: { name: "long", line: 1, lines: 1003 },
+  }]);
+  assert.deepEqual(risks.todoDebt, [{
+    path: "big.py",
+    count: 2,
+    example: { line: 3, tag: "FIXME", text: "FIXME: wrong" },
+  }]);
+});
