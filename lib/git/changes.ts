@@ -5,15 +5,21 @@ import { LIMITS } from "../model/limits.ts";
 import { comparePaths } from "../model/paths.ts";
 import type { Problem } from "../model/problem.ts";
 import { countLines, decodeText } from "../model/text.ts";
-import { PLAIN_DIFF } from "./flags.ts";
-import { changedFile, parseDiff } from "./patch.ts";
+import { MAX_PATHSPECS, PLAIN_DIFF } from "./flags.ts";
+import { sizesOf } from "./objects.ts";
+import { changedFile, parseDiff, STATUS_OF_LETTER } from "./patch.ts";
 import type { GitRepository } from "./repository.ts";
 import { resolveRange } from "./revisions.ts";
-import { nulFields } from "./run.ts";
+import { GitError, gitText, nulFields } from "./run.ts";
 
 const DIFF = ["--raw", "-z", "--patch", "--unified=3", "-M", "--relative", ...PLAIN_DIFF];
+const LISTING = ["--raw", "-z", "--no-renames", "--no-abbrev", "--relative", ...PLAIN_DIFF];
+const SUBMODULE_MODE = "160000";
 const MAX_DIFF_BYTES = 256 * 2 ** 20;
 const MAX_UNTRACKED_BYTES = 64 * 2 ** 20;
+
+/** The command that compares the two sides, given its flags. Paths may follow it. */
+type Comparison = (flags: readonly string[]) => string[];
 
 export interface ChangesOptions {
   /** What is staged, in place of everything uncommitted. */
@@ -33,12 +39,16 @@ export async function readChanges(git: GitRepository, options: ChangesOptions = 
     ? await resolveRange(git, commit, signal)
     : { base: await git.head(signal), target: staged ? INDEX : WORK_TREE };
   const before = base ?? (await git.text(["hash-object", "-t", "tree", "--stdin"], { signal })).trim();
-  const args = commit !== undefined
-    ? ["diff-tree", "-r", ...DIFF, before, target, "--"]
-    : ["diff-index", ...DIFF, ...staged ? ["--cached"] : [], before, "--"];
+  const compare: Comparison = (flags) =>
+    commit !== undefined
+      ? ["diff-tree", "-r", ...flags, before, target, "--"]
+      : ["diff-index", ...flags, ...staged ? ["--cached"] : [], before, "--"];
 
-  let files = parseDiff(await boundedOutput(git, args, signal));
   const problems: Problem[] = [];
+  let files = await boundedOutput(git, compare(DIFF), signal).then(parseDiff, (error) => {
+    if (!(error instanceof GitError && error.lacksObject)) throw error;
+    return diffAroundGaps(git, compare, problems, signal);
+  });
   if (target === WORK_TREE) {
     const known = new Set(files.map(({ path }) => path));
     files = files.concat((await readUntracked(git, problems, signal)).filter(({ path }) => !known.has(path)));
@@ -62,6 +72,37 @@ export async function changedPaths(git: GitRepository, signal?: AbortSignal): Pr
   const skipped = "XY ".length + (git.prefix === "" ? 0 : git.prefix.length + 1);
   const paths = nulFields(status).map((entry) => entry.slice(skipped));
   return [...new Set(paths)].filter((path) => path !== "" && !path.endsWith("/")).sort();
+}
+
+/** Git gives up on a whole diff for one blob that the clone lacks. Such files are listed without their lines. */
+async function diffAroundGaps(
+  git: GitRepository,
+  compare: Comparison,
+  problems: Problem[],
+  signal?: AbortSignal,
+) {
+  const fields = nulFields(gitText(await boundedOutput(git, compare(LISTING), signal)));
+  const entries = Array.from({ length: fields.length >> 1 }, (_, at) => {
+    const [oldMode, newMode, oldId, newId, letter] = fields[2 * at].slice(1).split(" ");
+    const blobs = [[oldMode, oldId], [newMode, newId]].filter(([mode, id]) =>
+      mode !== SUBMODULE_MODE && /[^0]/.test(id)
+    );
+    return { path: fields[2 * at + 1], letter, ids: blobs.map(([, id]) => id) };
+  });
+  const sizes = await sizesOf(git, entries.flatMap(({ ids }) => ids), signal);
+  const { readable = [], lacking = [] } = Object.groupBy(
+    entries,
+    ({ ids }) => ids.every((id) => sizes.has(id)) ? "readable" : "lacking",
+  );
+  let files = lacking.map(({ path, letter }) => {
+    problems.push({ path, message: "Its lines are not shown: this clone lacks a version of it." });
+    return changedFile({ path, status: STATUS_OF_LETTER[letter] ?? "modified", binary: false }, "");
+  });
+  for (let at = 0; at < readable.length; at += MAX_PATHSPECS) {
+    const paths = readable.slice(at, at + MAX_PATHSPECS).map(({ path }) => path);
+    files = files.concat(parseDiff(await boundedOutput(git, [...compare(DIFF), ...paths], signal)));
+  }
+  return files;
 }
 
 async function boundedOutput(git: GitRepository, args: string[], signal?: AbortSignal): Promise<Uint8Array> {

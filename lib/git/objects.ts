@@ -80,7 +80,7 @@ async function findBlobs(git: GitRepository, revision: string, paths: string[], 
 }
 
 /** A blob that the clone lacks has none. In a partial clone git stops at such a blob, and is started again. */
-async function sizesOf(git: GitRepository, ids: readonly string[], signal?: AbortSignal) {
+export async function sizesOf(git: GitRepository, ids: readonly string[], signal?: AbortSignal) {
   const sizes = new Map<string, number>();
   const args = ["cat-file", "--batch-check=%(objectsize)"];
   for (let next = 0; next < ids.length; next++) {

@@ -3,7 +3,11 @@ import type { ChangedFile, ChangeStatus, Hunk } from "../model/change.ts";
 import { decodeText } from "../model/text.ts";
 import { gitText } from "./run.ts";
 
-const STATUS_OF_LETTER: Readonly<Record<string, ChangeStatus>> = { A: "added", D: "deleted", R: "renamed" };
+export const STATUS_OF_LETTER: Readonly<Record<string, ChangeStatus>> = {
+  A: "added",
+  D: "deleted",
+  R: "renamed",
+};
 const ESCAPES = new Map([...'\x07\b\t\n\v\f\r"\\'].map((character, at) => [character, 'abtnvfr"\\'[at]]));
 const COLON = 0x3a;
 

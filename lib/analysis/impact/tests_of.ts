@@ -5,9 +5,12 @@ import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../model/paths.ts";
 import { neighboursOf } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
-import { couplingOf } from "../history/coupling.ts";
+import { couplingOf, MIN_SUPPORT } from "../history/coupling.ts";
+import { BULK_FILES } from "../history/recency.ts";
 import type { Confidence } from "./subject.ts";
 
+const RECENT_COMMITS = 50;
+const TESTED_SHARE = 0.25;
 const TEST_AFFIX = /^[Tt]ests?_|[._-](tests?|spec|unittest)$|(?<=[a-z\d])(Tests?|IT|TestCase|Spec)$/;
 const NOT_RUNNABLE = /(^|\/)(conftest\.py|__init__\.py|testdata\/|fixtures\/|__snapshots__\/|__mocks__\/)/;
 
@@ -66,8 +69,20 @@ export function closeTestsOf(graph: Graph, history: History, file: number): Test
   return links;
 }
 
-/** Whether any test uses the file, is named after it or usually changes with it. */
+/** End-to-end tests name no source file, and each change may extend another of them. */
+function changesWithTests({ files }: Graph, history: History, path: string): boolean {
+  const recent = history.ownCommitsOf(path).filter((commit) => history.sizeOf(commit) <= BULK_FILES).slice(
+    0,
+    RECENT_COMMITS,
+  );
+  const tested = recent.filter((commit) =>
+    history.pathsOf(commit).some((other) => files[indexOfPath(files, other)]?.role === "test")
+  );
+  return tested.length >= Math.max(MIN_SUPPORT, recent.length * TESTED_SHARE);
+}
+
+/** Whether any test uses the file or is named after it, or its changes often come with tests. */
 export function hasTests(graph: Graph, history: History, file: number): boolean {
   return neighboursOf(graph.dependents, file).some((user) => graph.files[user].role === "test") ||
-    closeTestsOf(graph, history, file).length > 0;
+    closeTestsOf(graph, history, file).length > 0 || changesWithTests(graph, history, graph.files[file].path);
 }

@@ -4,6 +4,7 @@ import { ownershipAmong, whoToAsk } from "../../analysis/history/ownership.ts";
 import type { Dependent, Use } from "../../analysis/impact/dependents.ts";
 import { type ImpactedDefinition, impactOf, nameInHistory } from "../../analysis/impact/impact.ts";
 import type { Confidence } from "../../analysis/impact/subject.ts";
+import { languageOf } from "../../languages/mod.ts";
 import { renderReport, type Report, type Section } from "../../render/report.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
 import type { ToolContext } from "../frame/context.ts";
@@ -58,6 +59,7 @@ export async function gatherImpact(repository: Repository, question: ImpactQuest
       { path, oldPath, status, additions, deletions }
     )),
     ...impact,
+    unparsedFiles: subjects.filter(({ path }) => !languageOf(path)).length,
     fragile: subjects.flatMap(({ path }) => byPath.get(path) ?? []).filter(({ reasons }) =>
       reasons.length > 0
     )
@@ -218,6 +220,8 @@ export function impactReport(answer: ImpactAnswer): Report {
     sections: impactSections(answer),
     footer: [
       "Lines are today's. [high], [medium] and [low] are confidence. Types are not inferred, so dynamic calls can be missed.",
+      answer.unparsedFiles > 0 &&
+      `Callers are unknown for ${plural(answer.unparsedFiles, "file")} in no parsed language.`,
       notFollowed.definitions > 0 &&
       `${plural(notFollowed.definitions, "definition")} not followed: ask about fewer.`,
       notFollowed.callers > 0 && `${plural(notFollowed.callers, "caller")} not followed further.`,

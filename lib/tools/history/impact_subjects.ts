@@ -150,7 +150,7 @@ async function subjectsOfDiff(
     });
     const vacated = status === "deleted" ? changed.path : changed.oldPath;
     // An edit outside every definition, such as an import or an export, can reach any importer.
-    const isWhole = definitions.length === 0 && (patch !== "" || changed.binary);
+    const isWhole = definitions.length === 0 && (patch !== "" || changed.binary || status === "modified");
     return { path, file, vacated, patch, definitions, isWhole };
   });
 

@@ -134,7 +134,7 @@ export function riskSections(risks: Risks): Section[] {
     ...fromHistory({
       heading: "Hot code without tests",
       intro: risks.hotWithoutTests.length > 0
-        ? "No test uses these, is named after them or usually changes with them. Tests may still reach them indirectly."
+        ? "No test uses these or is named after them, and their changes seldom come with tests. Tests may still reach them indirectly."
         : undefined,
       whenEmpty: "None.",
       limit: ROWS_SHOWN,

@@ -119,3 +119,25 @@ Deno.test("a #private method has its callers", async () => {
   await using tools = new Harness(repo);
   assert.match(await tools.text("get_impact", { symbol: "A.#hidden" }), /A\.#hidden at 4 \(in A\.open\)/);
 });
+
+Deno.test("a blob that the clone lacks costs that file's lines, and not the answer", async () => {
+  using repo = Scratch.repo(SHOP);
+  repo.commit("Edit both", {
+    "shop/utils.py": "def get():\n    pass\n",
+    "shop/money.py": SHOP["shop/money.py"].replace("round", "int"),
+  });
+  const id = repo.git("rev-parse", "HEAD:shop/utils.py").trim();
+  for (const path of [`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`, "shop/utils.py"]) {
+    Deno.removeSync(repo.path(path));
+  }
+  await using tools = new Harness(repo);
+  const impact = await tools.json("get_impact", { commit: "HEAD" });
+  assert.deepEqual(changesIn(impact), ["Money.plus_tax changed"]);
+  assert.match(impact.warnings.join(), /shop\/utils\.py.*this clone lacks/);
+  assert.match(await tools.text("get_impact"), /shop\/utils\.py: deleted/);
+  assert.equal((await tools.json("why_is_this_weird", { symbol: "plus_tax" })).commits, 2);
+  assert.match(
+    (await tools.json("get_history", { section: "churn" }))._note,
+    /except 1 whose contents this clone lacks/,
+  );
+});

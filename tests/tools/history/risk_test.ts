@@ -26,6 +26,9 @@ Deno.test("knowledge, untested hot code, size and debt are each found, and only 
     repo.commit("Edit", { "old.py": `x = ${n}\n` }, { author: "Gone", date: `2020-01-0${n}T12:00:00Z` });
   }
   for (const n of [1, 2, 3, 4, 5]) repo.commit("Edit", { "bare.py": `y = ${n}\n`, "tried.py": `z = ${n}\n` });
+  for (const n of [1, 2, 3]) {
+    repo.commit("Extend", { "served.py": `w = ${n}\n`, [`tests/e2e${n}.tcl`]: "run\n" });
+  }
   repo.commit("Add", {
     "tests/test_tried.py": "import tried\n# TODO: not product code\n",
     "big.py": `def long():\n    # TODO: split\n    # FIXME: wrong\n${"    pass\n".repeat(1000)}`,
