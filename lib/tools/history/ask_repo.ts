@@ -40,13 +40,15 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
   const isMeant = mention &&
     (handler.subject === "named" || (handler.subject === "scope" && mention.isScope));
   if (!isMeant) return { kind, data: await handler.gather(asked) };
-  const { matches: [subject, ...others], near } = lookUp(mention, asked);
+  const { matches: [subject, ...others], near, wasRenamed } = lookUp(mention, asked);
   const name = JSON.stringify(phrase(mention.text));
   if (subject) {
     const also = others.length > 0 ? ` It could also be ${listSome(others.map(showSubject), 4)}.` : "";
     const note = subject.path === mention.text
       ? undefined
-      : `${name} is taken as ${showSubject(subject)}.${also}`;
+      : `${name} ${wasRenamed ? "no longer exists: it became" : "is taken as"} ${
+        showSubject(subject)
+      }.${also}`;
     return { kind, subject, note, data: await handler.gather({ ...asked, subject }) };
   }
   const missing = `No file, folder or definition is named ${name}`;

@@ -7,7 +7,7 @@ import { type CoreType, leadingFiles } from "../../analysis/profile/core.ts";
 import type { Folder } from "../../analysis/profile/folders.ts";
 import { addTo, memoize } from "../../model/collections.ts";
 import type { History } from "../../model/history.ts";
-import { folderOf, isWithin } from "../../model/paths.ts";
+import { fileNameOf, isWithin } from "../../model/paths.ts";
 import type { Section } from "../../render/report.ts";
 import { isoDay, listSome, plural, showPath } from "../../render/text.ts";
 import { citeFragility, showAuthor } from "./cite.ts";
@@ -67,7 +67,7 @@ export function layoutSection(areas: readonly Area[], most = NAMED_SOURCE_AREAS)
   const rest = source.slice(most);
   const line = (area: Area) => {
     const names = area.leadingFiles.map((path) => path.slice(area.path.length + 1))
-      .map((path) => showPath(path.split("/").length > 2 ? path.slice(folderOf(path).length + 1) : path));
+      .map((path) => showPath(path.split("/").length > 3 ? `…/${fileNameOf(path)}` : path));
     return describeFolder(area, names.join(", "));
   };
   const kinds = Map.groupBy(aside, ({ purpose }) => purpose ?? "other");

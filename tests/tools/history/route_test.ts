@@ -27,6 +27,17 @@ Deno.test("differently worded questions reach their handlers, with the right nam
   assert.deepEqual(misrouted(rows), []);
 });
 
+Deno.test("so do the questions that were written apart from the router", () => {
+  const rows = questions("held_out");
+  assert.equal(rows.length, 40);
+  assert.deepEqual(misrouted(rows), []);
+});
+
+Deno.test("a name in an earlier sentence is what `it` stands for", () => {
+  assert.equal(route("I want to delete cart.py. What breaks if I change it?").mention?.text, "cart.py");
+  assert.equal(route("I am in the billing module. Who owns it?").mention?.text, "billing");
+});
+
 Deno.test("capitals and end marks do not change the kind", () => {
   for (const [kind, question] of questions("development").filter(([, , name]) => !name)) {
     assert.equal(route(`  ${question.toUpperCase()}?! `, ["shop"]).kind, kind, question);

@@ -6,6 +6,7 @@ import { commitsOfAll } from "../../../analysis/history/commits_of.ts";
 import { ownershipOf, whoToAsk } from "../../../analysis/history/ownership.ts";
 import { importsBetween } from "../../../analysis/profile/core.ts";
 import { addTo, memoize } from "../../../model/collections.ts";
+import { roleOfPath } from "../../../model/file_role.ts";
 import type { Commit, History } from "../../../model/history.ts";
 import { folderOf } from "../../../model/paths.ts";
 import { isoDay, listSome, plural, showPath } from "../../../render/text.ts";
@@ -127,6 +128,7 @@ export const owner = defineHandler({
 });
 
 const LEAST_MOVES = 5;
+const WIDE_FILES = 10;
 
 /** The commits that moved the most of today's files between folders. */
 const reshapingsOf = memoize((history: History) => {
@@ -164,7 +166,8 @@ export const whyStructure = defineHandler({
       ),
       reshapings: reshapingsOf(history),
       refactorings: history.commits.filter((commit) =>
-        history.sizeOf(commit) >= LISTED && isRefactor(commit)
+        history.sizeOf(commit) >= WIDE_FILES && isRefactor(commit) &&
+        history.pathsOf(commit).filter((path) => roleOfPath(path) === "source").length >= WIDE_FILES
       ),
       imports: [...importsBetween(state.graph, folders)].filter(([, uses]) => uses.length > 0),
     };

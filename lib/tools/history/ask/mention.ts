@@ -25,7 +25,7 @@ const ASKING = words(`
   came make makes made making in of to for under inside within on about at by with without from into out up down off
   over around behind before after away across through please just really actually exactly currently still ever even also
   mostly mainly usually best better most more much many very too lot lots well first now today lately recently recent
-  latest last overall roughly quick quickly brief briefly short simple plain high-level like way ways kind sort type tell
+  latest last overall roughly quick quickly cloned joined inherited brief briefly short simple plain high-level like way ways kind sort type tell
   show give list find explain describe summarize summarise summary overview know knows knowledge knowledgeable understand
   understands want wants need needs needed help look looks looking see say let main core primary top key active biggest
   project repo repository codebase code source software program application thing tool library module modules file files
@@ -65,6 +65,13 @@ export function withoutNames(question: string): string {
 }
 
 export function mentionIn(question: string): Mention | undefined {
+  // What leads up to the last sentence counts only when it has the name that "it" stands for.
+  const last = question.trim().split(/(?<=[.!?])\s+(?=\p{L})/u).at(-1)!;
+  const [own, anywhere] = [mentionInSentence(last), mentionInSentence(question)];
+  return own?.isExact || !(anywhere?.isExact || /\b(it|that)\b/i.test(last)) ? own : anywhere;
+}
+
+function mentionInSentence(question: string): Mention | undefined {
   const tokens = tokensOf(question);
   const exact = QUOTED.exec(question)?.slice(1).find(Boolean)?.trim() || tokens.find(isCode);
   if (exact) return { text: exact.replace(/\(\)$/, ""), isExact: !/\s/.test(exact), isScope: true };

@@ -94,10 +94,11 @@ const RULES: readonly Rule[] = [
     kind: "risk",
     cues: [
       any(
-        `scar(?:y|iest|ed),risk~,danger~,fragil~,brittle,afraid,fear~,worr~,careful,beware,watch out,landmines?,
+        `scar(?:y|iest|ed),risk~,danger~,fragil~,brittle,afraid,nervous,anxious,wary,cautious,concern(?:ed|ing),fear~,worr~,careful,beware,watch out,landmines?,
       minefields?,dragons,gotchas?,pitfalls?,tech(?:nical)? debt,bugg(?:y|iest),(?:bug|error)-prone,most (?:bugs|fixes),nasty,
       nastiest,hairy,hairiest,messiest,unstable,trouble~,problem areas?,problematic,avoid touching,likely to break,
-      breaks? (?:the )?(?:most|often),keeps? breaking,red flags?,smells?,bite,weak (?:spots?|points?),todos,bugs … (?:cluster|come from)`,
+      breaks? (?:the )?(?:most|often),keeps? breaking,red flags?,smells?,bite,weak (?:spots?|points?),todos,^where (?:do|are) (?:the |most )*(?:bugs|regressions|defects),
+      (?:bugs|regressions) … (?:cluster|come from|keep|recur)`,
       ),
     ],
   },
@@ -182,7 +183,7 @@ const RULES: readonly Rule[] = [
     cues: [
       any(
         `dependenc(?:y|ies)(?! injection),deps,third[ -]party,requirements,(?:depends?|rel(?:y|ies)) on$,pulls? in,
-      (?:which|what|external|list|the) (?:\\w+ )?(?:libraries|libs|gems),(?:external|npm|pip) (?:packages|crates|modules),
+      (?:which|what|external|outside|list|the|any|many) (?:\\w+ )?(?:libraries|libs|gems),(?:external|outside|npm|pip) (?:packages|crates|modules),
       (?:packages|crates|modules) … (?:use|used|need|needed|required?|installed)`,
       ),
     ],
@@ -205,7 +206,8 @@ const RULES: readonly Rule[] = [
     kind: "structure",
     cues: [
       any(
-        "tour,lay of the land,map of,fits? together,way around,(?:main|major|key) (?:parts|components|modules|pieces|packages)",
+        `tour,lay of the land,map of,fits? together,way around,makes? up,made up of,consists? of,composed of,
+(?:what|which) (?:modules|packages|components|crates) (?:are there|exist),(?:main|major|key) (?:parts|components|modules|pieces|packages)`,
       ),
     ],
   },

@@ -25,6 +25,8 @@ export interface Lookup {
   readonly matches: readonly Subject[];
   /** Paths that it may have been meant for. */
   readonly near: readonly string[];
+  /** True when the name is one that the match had earlier. */
+  readonly wasRenamed?: boolean;
 }
 
 interface Candidate {
@@ -33,7 +35,15 @@ interface Candidate {
   readonly fit: number;
 }
 
-const FIT = { path: 1, stemmedPath: 0.8, partOfPath: 0.45, symbol: 0.7, member: 0.35, exactSymbol: 3 };
+const FIT = {
+  path: 1,
+  stemmedPath: 0.8,
+  partOfPath: 0.45,
+  symbol: 0.7,
+  member: 0.35,
+  oneWord: 0.5,
+  exactSymbol: 3,
+};
 const NOT_SOURCE_FACTOR = 0.4;
 const FOLDER_FACTOR = 1.15;
 const SHORTEST_PREFIX = 4;
@@ -58,7 +68,7 @@ export function lookUp({ text, isExact }: Mention, repository: Repository): Look
   if (matches.length > 0) return { matches: matches.map(({ subject }) => subject), near: [] };
   const renamed = history.currentNameOf(text);
   if (renamed !== undefined && repository.state.indexOf(renamed) >= 0) {
-    return { matches: [findPath(files, renamed, workspace.source.localRoot)], near: [] };
+    return { matches: [findPath(files, renamed, workspace.source.localRoot)], near: [], wasRenamed: true };
   }
   const stem = (path: string) => withoutExtension(fileNameOf(path));
   return { matches: [], near: nearest(stem(text), files, ({ path }) => stem(path)).map(({ path }) => path) };
@@ -145,8 +155,10 @@ function symbolsNamed(text: string, isExact: boolean, { state: { files } }: Repo
       if (!parts.slice(0, -1).every((part) => owners.includes(part))) continue;
       const isPlain = isTypeKind(definition.kind) ||
         (definition.kind === "function" && definition.parent < 0);
+      // One plain word, such as "auth", more often means a file or a folder than a definition.
       const isMarked = isSpelt && (isExact || name !== name.toLowerCase());
-      const fit = (isPlain ? FIT.symbol : FIT.member) * (isMarked ? FIT.exactSymbol : 1) *
+      const fit = (isPlain ? FIT.symbol : FIT.member) *
+        (isMarked ? FIT.exactSymbol : name.includes(" ") ? 1 : FIT.oneWord) *
         (definition.declarationOnly ? 0.5 : 1);
       const symbol = { name: qualified, line: definition.line };
       candidates.push({ subject: { path, isFolder: false, files: [file], symbol }, fit });
