@@ -52,15 +52,27 @@ export const authorsOf = memoize((history: History): readonly Author[] =>
   authorsAmong(history, history.commits)
 );
 
+/** A shorter mailbox, such as `me@` or `admin@`, is shared by strangers. */
+const SHORTEST_HANDLE = 7;
+
+/** What may show two signatures to be one person: the address, the name, or a mailbox that spells either. */
+function marksOf({ author, email }: Commit): string[] {
+  const fold = (text: string) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const handle = fold(email.replace(/^\d+\+|@.*/g, ""));
+  const isTelling = handle.length >= SHORTEST_HANDLE && handle !== "noreply";
+  return [fold(author) || author, ...email.includes("@") ? [email] : [], ...isTelling ? [handle] : []];
+}
+
+/** Someone who now signs differently is still here: to say that they left would be the worse mistake. */
 const lastSeen = memoize((history: History) => {
-  const byName = new Map<string, number>(), byAddress = new Map<string, number>();
-  for (const { author, email, committedAt } of history.commits) {
-    if (!byName.has(author)) byName.set(author, committedAt);
-    if (email.includes("@") && !byAddress.has(email)) byAddress.set(email, committedAt);
+  const signatures = Map.groupBy(history.commits, ({ author, email }) => `${author}\0${email}`);
+  const latest = Array.from(signatures.values(), ([commit]) => ({ commit, marks: marksOf(commit) }));
+  const byMark = new Map<string, number>(), byName = new Map<string, number>();
+  for (const { commit, marks } of latest) {
+    for (const mark of marks) byMark.set(mark, Math.max(byMark.get(mark) ?? 0, commit.committedAt));
   }
-  // Someone who now signs with another name from the same address is still here.
-  for (const { author, email } of history.commits) {
-    byName.set(author, Math.max(byName.get(author)!, byAddress.get(email) ?? 0));
+  for (const { commit: { author }, marks } of latest) {
+    byName.set(author, Math.max(byName.get(author) ?? 0, ...marks.map((mark) => byMark.get(mark)!)));
   }
   return byName;
 });

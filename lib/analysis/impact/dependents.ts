@@ -1,6 +1,7 @@
 /** Who uses what a change touches, directly and through others. */
 import { memoize } from "../../model/collections.ts";
 import { qualifiedName } from "../../model/facts.ts";
+import { isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { forEachEdge } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
 import { type DefinitionId, findReferences, type Reference } from "../graph/references.ts";
@@ -57,6 +58,21 @@ export interface Reach {
 
 const referencesIn = memoize((_: Graph) => new Map<string, Reference[]>());
 
+const CONSTRUCTOR_NAMES: readonly string[] = ["__init__", "constructor"];
+
+/** A constructor is called by the name of its class. */
+function callersOf(graph: Graph, id: DefinitionId, scopes: Map<number, Scope>): Reference[] {
+  const { definitions } = graph.files[id.file].facts, { name, kind, parent } = definitions[id.definition];
+  const isConstructor = parent >= 0 && isCallableKind(kind) && isTypeKind(definitions[parent].kind) &&
+    (CONSTRUCTOR_NAMES.includes(name) || name === definitions[parent].name);
+  if (!isConstructor) return findReferences(graph, id, scopes);
+  // The index does not take `new Box<T>()` for a call, so any mention inside a definition may be one.
+  const isGeneric = definitions[parent].signature.includes(`${definitions[parent].name}<`);
+  return findReferences(graph, { file: id.file, definition: parent }, scopes).flatMap((use) =>
+    use.isCall ? [use] : isGeneric && use.within >= 0 ? [{ ...use, evidence: "name only" as const }] : []
+  );
+}
+
 class Tracer {
   readonly found = new Map<string, Dependent>();
   readonly scopes = new Map<number, Scope>();
@@ -84,7 +100,7 @@ class Tracer {
 
   referencesTo(id: DefinitionId): Reference[] {
     const known = referencesIn(this.graph), key = this.#keyOf(id);
-    if (!known.has(key)) known.set(key, findReferences(this.graph, id, this.scopes));
+    if (!known.has(key)) known.set(key, callersOf(this.graph, id, this.scopes));
     return known.get(key)!;
   }
 

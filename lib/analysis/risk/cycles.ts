@@ -1,4 +1,7 @@
 import { memoize } from "../../model/collections.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { lineOfUse } from "../../model/use.ts";
+import { hashName } from "../../model/words.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { ImportLink } from "../graph/links.ts";
 import { isSourceCode } from "../rank/structure.ts";
@@ -12,13 +15,23 @@ export interface ImportCycle {
   readonly loop: readonly { readonly path: string; readonly line: number }[];
 }
 
+/** Java files import types that only their comments mention, which ties no code together. */
+function isForJavadoc({ languageId, facts }: IndexedFile, line: number): boolean {
+  const names = languageId === "java" ? facts.imports.find((each) => each.line === line)?.names ?? [] : [];
+  return names.length > 0 &&
+    names.every(({ name }) =>
+      name !== "*" && facts.uses.valuesOf(hashName(name)).every((use) => lineOfUse(use) === line)
+    );
+}
+
 /** The imports that run when the file loads. A Rust module that declares another holds it, and is no user. */
 function eagerImports(graph: Graph, file: number): ImportLink[] {
   const declares = graph.files[file].facts.imports.some(({ form }) => MODULE_DECLARATIONS.includes(form));
   const children = (declares ? graph.modules.importsOf(file) : [])
     .flatMap(({ imported, files }) => MODULE_DECLARATIONS.includes(imported.form) ? [...files] : []);
   return graph.links[file].imports.filter((link) =>
-    !link.deferred && isSourceCode(graph.files[link.file]) && !children.includes(link.file)
+    !link.deferred && isSourceCode(graph.files[link.file]) && !children.includes(link.file) &&
+    !isForJavadoc(graph.files[file], link.line)
   );
 }
 

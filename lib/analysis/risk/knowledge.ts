@@ -3,7 +3,8 @@ import { append, memoizePair } from "../../model/collections.ts";
 import type { History } from "../../model/history.ts";
 import type { Graph } from "../graph/graph.ts";
 import { isProductCode } from "../history/fragility.ts";
-import { ownershipOf } from "../history/ownership.ts";
+import { ownershipAmong } from "../history/ownership.ts";
+import { BULK_FILES } from "../history/recency.ts";
 import { importanceOf } from "../rank/importance.ts";
 
 export const HELD_PERCENT = 80;
@@ -22,7 +23,8 @@ export const knowledgeRisksOf = memoizePair((graph: Graph, history: History) => 
   const sole = new Map<string, Holding["files"][number][]>(), departed: typeof sole = new Map();
   const sources = graph.files.keys().filter((i) => isProductCode(graph.files[i])).toArray();
   for (const { path } of sources.sort((a, b) => importance[b] - importance[a]).map((i) => graph.files[i])) {
-    const { commits, contributors } = ownershipOf(history, [path]);
+    const focused = history.commitsOf(path).filter((commit) => history.sizeOf(commit) <= BULK_FILES);
+    const { commits, contributors } = ownershipAmong(history, focused);
     if (commits < LEAST_HELD_COMMITS) continue;
     const [primary] = contributors, gone = contributors.filter(({ hasLeft }) => hasLeft);
     const byGone = gone.reduce((sum, each) => sum + each.commits, 0);

@@ -1,7 +1,10 @@
 import { fragilityOf } from "../../analysis/history/fragility.ts";
+import { memoizePair } from "../../model/collections.ts";
+import type { History } from "../../model/history.ts";
 import { renderJson } from "../../render/json.ts";
 import { renderReport, type Section } from "../../render/report.ts";
-import { plural, showPath } from "../../render/text.ts";
+import { isoDay, plural, showPath } from "../../render/text.ts";
+import type { RepoState } from "../../workspace/repo_state.ts";
 import { defineTool } from "../frame/tool.ts";
 import { bullets, citeFragility, showAuthor } from "./cite.ts";
 import {
@@ -16,7 +19,7 @@ import {
   stableCoreIn,
   TOP,
 } from "./file_sections.ts";
-import { defineSection, type HistorySection, openScope } from "./history_scope.ts";
+import { defineSection, type HistoryScope, type HistorySection, openScope } from "./history_scope.ts";
 import { openWorkspace, PATH_PARAM } from "./open.ts";
 import {
   authorsIn,
@@ -104,6 +107,22 @@ const SECTIONS = {
   coupling: couplingSection,
 };
 
+const lastAnswersOf = memoizePair((_history: History, _state: RepoState) =>
+  new Map<HistorySection, { question: string; data: { _note: string } }>()
+);
+
+/** Paging through a table of many files builds it once. Each section keeps its last answer. */
+async function gatherOnce(section: HistorySection, scope: HistoryScope) {
+  if (!section.needsIndex) return await section.gather(scope);
+  const answers = lastAnswersOf(scope.history, await scope.state());
+  // The pace depends on the day.
+  const question = `${isoDay(Date.now())} ${scope.path}`;
+  if (answers.get(section)?.question === question) return answers.get(section)!.data;
+  const data = await section.gather(scope);
+  answers.set(section, { question, data });
+  return data;
+}
+
 export const getHistory = defineTool({
   name: "get_history",
   group: "history",
@@ -122,7 +141,7 @@ export const getHistory = defineTool({
     const section: HistorySection = SECTIONS[name];
     const workspace = await openWorkspace(path, context);
     const scope = await openScope(workspace, { filePath, since, needsIndex: section.needsIndex }, context);
-    const data = await section.gather(scope);
+    const data = await gatherOnce(section, scope);
     const { unavailable } = scope.history;
     return {
       section,

@@ -123,7 +123,7 @@ export function riskSections(risks: Risks): Section[] {
     ...holdings(
       "Known by one person",
       risks.heldByOne,
-      `One person made ${HELD_PERCENT}% or more of the file's commits.`,
+      `One person made ${HELD_PERCENT}% or more of the file's commits, sweeps aside.`,
     ),
     ...holdings(
       "Known by people who have left",

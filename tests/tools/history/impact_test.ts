@@ -141,3 +141,22 @@ Deno.test("a blob that the clone lacks costs that file's lines, and not the answ
     /except 1 whose contents this clone lacks/,
   );
 });
+
+Deno.test("a constructor's callers are those who make its class", async () => {
+  using repo = Scratch.repo({
+    ...SHOP,
+    "p/Box.java": "package p;\npublic class Box<T> {\n  public Box() {}\n}\n",
+    "q/User.java":
+      "package q;\nimport p.Box;\nclass User {\n  Box kept;\n  Object make() {\n    new Box();\n    return new Box<>();\n  }\n}\n",
+  });
+  await using tools = new Harness(repo);
+  const [{ uses }] = (await tools.json("get_impact", { symbol: "Box.Box" })).direct;
+  assert.deepEqual(uses.map(({ line, confidence }) => [line, confidence]), [[6, "high"], [4, "low"], [
+    7,
+    "low",
+  ]]);
+  assert.match(
+    await tools.text("get_impact", { symbol: "Money.__init__" }),
+    /cart\.py .* at 13 \(in Cart\.total\)\n/,
+  );
+});

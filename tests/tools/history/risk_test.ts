@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Harness } from "../../support/harness.ts";
 import { Scratch } from "../../support/scratch.ts";
 
-Deno.test("import cycles leave out deferred imports and Rust's module tree", async () => {
+Deno.test("import cycles leave out deferred imports, those for Javadoc, and Rust's module tree", async () => {
   using repo = Scratch.repo({
     "a.ts": 'import "./b";\n',
     "b.ts": '\nimport "./a";\n',
@@ -10,6 +10,8 @@ Deno.test("import cycles leave out deferred imports and Rust's module tree", asy
     "d.ts": 'import type { C } from "./c";\n',
     "e.py": "import f\n",
     "f.py": "def late():\n    import e\n",
+    "p/G.java": "package p;\nimport q.H;\n/** See {@link H}. */\npublic class G {}\n",
+    "q/H.java": "package q;\nimport p.G;\npublic class H extends G {}\n",
     "Cargo.toml": '[package]\nname = "x"\n',
     "src/lib.rs": "mod part;\npub struct Whole;\n",
     "src/part.rs": "use crate::Whole;\n",
@@ -49,4 +51,18 @@ Deno.test("knowledge, untested hot code, size and debt are each found, and only 
     count: 2,
     example: { line: 3, tag: "FIXME", text: "FIXME: wrong" },
   }]);
+});
+
+Deno.test("someone who now signs with a handle has not left", async () => {
+  using repo = Scratch.repo();
+  for (const n of [1, 2, 3, 4, 5]) {
+    repo.write({ "old.py": `x = ${n}\n` });
+    repo.git("add", "-A");
+    repo.git("commit", "-m", "Edit", "--author", "Ada Lovelace <alovelace@old.example>");
+  }
+  repo.commit("Later", { "new.py": "" }, { author: "Bo", date: "2026-01-01T12:00:00Z" });
+  await using tools = new Harness(repo);
+  assert.equal((await tools.json("risk_report")).heldByDeparted.length, 1);
+  repo.commit("Back", {}, { author: "alovelace", date: "2026-01-02T12:00:00Z" });
+  assert.deepEqual((await tools.json("risk_report")).heldByDeparted, []);
 });
