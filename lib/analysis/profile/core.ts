@@ -26,7 +26,7 @@ const MOST_TYPES = 12;
 const FILES_WEIGHED = 40;
 const NAMESAKE_FACTOR = 1.5;
 const ALIAS_FACTOR = 0.3;
-const HELPERS = /(^|\/)(utils?|helpers?)[/.]|[a-z](Utils?|Helpers?)\./;
+const HELPERS = /(^|\/)([uU]til(s|ities)?|[hH]elpers?)[/.]|[a-z](Utils?|Helpers?)\./;
 
 /** The leading type of each important file, the widely used first. A project without types gets its functions. */
 export const coreTypesOf = memoizePair((graph: Graph, history: History): readonly CoreType[] => {

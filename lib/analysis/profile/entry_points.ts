@@ -25,7 +25,7 @@ const CUSTOMARY_NAMES: readonly (readonly [RegExp, EntryType])[] = [
 const PROGRAM_PATH =
   /(^|\/)(cmd|bin)\/|(^|\/)(main|program|server|cli|app)\.\w+$|(Application|[-_]cli)\.\w+$/i;
 const SIDE_PROGRAM =
-  /(^|\/)(tools?|utils?|internal|contrib|fuzz\w*|gen\w*|[\w-]+-docs)\/|(^|\/)build\.rs$|bench|generat|example|sample|test/i;
+  /(^|\/)(tools?|utils?|internal|contrib|support|fuzz\w*|gen\w*|[\w-]+-docs)\/|(^|\/)build\.rs$|bench|generat|example|sample|test/i;
 
 /** What the manifests declare, then `main` functions, then customary names. Each file appears once. */
 export function findEntryPoints(files: readonly IndexedFile[], manifests: readonly Manifest[]): EntryPoint[] {

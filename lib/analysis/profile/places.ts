@@ -3,9 +3,9 @@ import { comparePaths } from "../../model/paths.ts";
 
 const OWN_ROLES: readonly FileRole[] = ["source", "config"];
 const SIDE_FOLDER =
-  /(^|\/)(fuzz\w*|perf[-_]\w+|[\w-]*fixtures?|templates?|starters?|externals?|[\w-]+-(docs|examples?|samples?))(\/|$)/i;
+  /(^|\/)(fuzz\w*|[^/]+\.\w*test\w*|perf[-_]\w+|[\w-]*fixtures?|templates?|starters?|externals?|[\w-]+-(docs|examples?|samples?))(\/|$)/i;
 /** Hidden folders, and those of a project's own helper programs. */
-const TOOL_FOLDER = /(^|\/)\.|^(internal\/)?(utils|tools|contrib)(\/|$)/;
+const TOOL_FOLDER = /(^|\/)\.|^(internal\/)?(utils|tools|contrib|support)(\/|$)/;
 
 /** False below fixtures, examples, documents and vendored code, whose manifests describe other projects. */
 export function isOwnFolder(folder: string): boolean {

@@ -27,6 +27,8 @@ export interface Profile {
   readonly manifests: readonly Manifest[];
   /** How many more lie in fixtures, examples and vendored code. */
   readonly foreignManifests: number;
+  /** Those of its own that are broken, too large or unreadable. */
+  readonly unreadManifests: readonly string[];
   readonly ecosystems: readonly Ecosystem[];
   readonly notable: readonly { readonly kind: string; readonly names: readonly string[] }[];
   readonly workspaces: readonly WorkspaceLayout[];
@@ -113,6 +115,8 @@ export async function buildProfile(
   const withTexts = (paths: readonly string[]) => paths.map((path) => [path, texts.get(path) ?? ""] as const);
   const languageOfFile = languagesOfFiles(files);
   const ecosystems = ecosystemsOf(manifests);
+  const own = reading.manifests.filter((path) => isOwnFolder(folderOf(path)));
+  const wasRead = new Set(manifests.map(({ path }) => path));
   return {
     totals: {
       totalFiles: files.length,
@@ -123,7 +127,8 @@ export async function buildProfile(
     ...summariseLanguages(files, languageOfFile),
     purpose: purposeOf(name, readme, manifests, texts),
     manifests,
-    foreignManifests: reading.manifests.filter((path) => !isOwnFolder(folderOf(path))).length,
+    foreignManifests: reading.manifests.length - own.length,
+    unreadManifests: own.filter((path) => !wasRead.has(path)),
     ecosystems,
     notable: notableOf(ecosystems),
     workspaces: workspacesOf(manifests, [...new Set(reading.manifests.map(folderOf))]),

@@ -12,7 +12,10 @@ import type { Section } from "../../render/report.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
 
 export type Stack =
-  & Pick<Profile, "primaryLanguage" | "languages" | "ecosystems" | "notable" | "workspaces">
+  & Pick<
+    Profile,
+    "primaryLanguage" | "languages" | "ecosystems" | "notable" | "workspaces" | "unreadManifests"
+  >
   & {
     readonly configs: Pick<Profile["configs"], "ci" | "dockerfile" | "dockerCompose">;
   };
@@ -62,14 +65,26 @@ function describeEcosystem({ name, manifests, requires, dependencies }: Ecosyste
     (others > 0 ? `; ${others} optional or for development` : "");
 }
 
-export function stackSection({ languages, ecosystems, notable, workspaces, configs }: Stack): Section {
+/** Why the dependencies may be fewer than they are, or that there is no manifest. */
+export function manifestGap(
+  { ecosystems, unreadManifests }: Pick<Stack, "ecosystems" | "unreadManifests">,
+): string | undefined {
+  if (unreadManifests.length > 0) {
+    return `Could not be read, so not counted: ${listSome(unreadManifests.map(showPath), 3)}.`;
+  }
+  return ecosystems.length === 0 ? "No package manifest." : undefined;
+}
+
+export function stackSection(stack: Stack): Section {
+  const { languages, ecosystems, notable, workspaces, configs } = stack;
+  const gap = manifestGap(stack);
   const { ci, dockerfile, dockerCompose } = configs;
   const shares = languages.filter(({ percentage }) => percentage >= LEAST_PERCENTAGE)
     .map(({ name, percentage }) => `${name} ${Math.round(percentage)}%`);
   const items = [
     shares.length > 0 && `- Languages, by lines: ${shares.join(", ")}`,
     ...ecosystems.map(describeEcosystem),
-    ecosystems.length === 0 && "- No package manifest.",
+    gap && `- ${gap}`,
     ...notable.map(({ kind, names }) => `- ${kind}: ${names.join(", ")}`),
     ...workspaces.map(({ path, members }) =>
       `- Workspace of ${plural(members.length, "member")} (${showPath(path)})`

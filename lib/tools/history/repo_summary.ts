@@ -27,7 +27,8 @@ const SHOWN = { entryPoints: 5, coreTypes: 8, people: 4, fragile: 5 };
 
 function gatherSummary(repository: ProfiledRepository) {
   const { workspace, state, history, profile } = repository;
-  const { totals, primaryLanguage, languages, ecosystems, notable, workspaces, configs } = profile;
+  const { totals, primaryLanguage, languages, ecosystems, notable, workspaces, unreadManifests, configs } =
+    profile;
   const layout = areasOf(repository);
   const { ci, dockerfile, dockerCompose } = configs;
   return {
@@ -35,7 +36,14 @@ function gatherSummary(repository: ProfiledRepository) {
     totals,
     primaryLanguage,
     purpose: profile.purpose,
-    stack: { languages, ecosystems, notable, workspaces, configs: { ci, dockerfile, dockerCompose } },
+    stack: {
+      languages,
+      ecosystems,
+      notable,
+      workspaces,
+      unreadManifests,
+      configs: { ci, dockerfile, dockerCompose },
+    },
     commands: profile.commands,
     entryPoints: profile.entryPoints,
     layout,
@@ -48,13 +56,15 @@ function gatherSummary(repository: ProfiledRepository) {
 
 function summarySections(summary: ReturnType<typeof gatherSummary>): Section[] {
   const sure = summary.entryPoints.filter(({ confidence }) => confidence !== "low").length;
+  const onlySide = sure === 0 && summary.entryPoints.length > 0;
   return [
     { ...purposeSection(summary.purpose), more: "raise token_budget" },
     { ...stackSection(summary.stack), more: "ask_repo about the stack" },
     { ...commandsSection(summary.commands), more: "ask_repo how to build" },
     {
       ...entryPointsSection(summary.entryPoints),
-      limit: Math.min(SHOWN.entryPoints, sure || SHOWN.entryPoints),
+      intro: onlySide ? "Only side programs and minor exports." : undefined,
+      limit: Math.min(SHOWN.entryPoints, sure || 1),
       more: "get_snapshot section=entryPoints",
     },
     { ...layoutSection(summary.layout), more: "get_snapshot section=directories" },

@@ -105,7 +105,10 @@ Deno.test("the summary has every part, and sees an edit to a manifest", async ()
   repo.write({ "pyproject.toml": PYPROJECT.replace("click", "typer") });
   assert.match(await harness.text("repo_summary"), /1 runtime dependency: typer/);
   repo.write({ "pyproject.toml": "[project" });
-  assert.match(await harness.text("repo_summary"), /Warning: pyproject\.toml: not valid TOML/);
+  assert.match(
+    await harness.text("repo_summary"),
+    /Could not be read, so not counted: pyproject\.toml[^]*Warning: pyproject\.toml: not valid TOML/,
+  );
 });
 
 Deno.test("analyze_repo sets the default of the history tools, and the snapshot has its keys", async () => {

@@ -9,6 +9,7 @@ import {
   describeSize,
   entryPointsSection,
   languagesSection,
+  manifestGap,
   phrase,
   purposeSection,
   stackSection,
@@ -66,13 +67,12 @@ export const dependencies = defineHandler({
     }));
     return {
       ecosystems,
+      gap: manifestGap(profile),
       vendored: profile.folders.filter(({ role, level }) => role === "vendored" && level === 2),
     };
   },
-  render: ({ ecosystems, vendored }) => ({
-    intro: ecosystems.length > 0
-      ? "Direct dependencies, as the manifests declare them."
-      : "No package manifest declares any.",
+  render: ({ ecosystems, gap, vendored }) => ({
+    intro: gap ?? "Direct dependencies, as the manifests declare them.",
     sections: [
       ...dependencySections(ecosystems).map((section) => ({ ...section, limit: 4 * LISTED })),
       { heading: "Vendored", items: vendored.map(({ path }) => `- ${showPath(path)}/`), limit: LISTED },
