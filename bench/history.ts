@@ -68,10 +68,13 @@ async function bareLog(cwd: string): Promise<void> {
 
 async function measureSpeed(root: string): Promise<void> {
   await loadTokenizer();
-  const bare = await median(() => timed(() => bareLog(root)));
-  const timeline = await median(() =>
-    withServer(root, (ask) => timed(() => ask(getHistory, { section: "timeline" })))
-  );
+  // In turns, so that other work on the machine slows both alike.
+  const bares: number[] = [], timelines: number[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    bares.push(await timed(() => bareLog(root)));
+    timelines.push(await withServer(root, (ask) => timed(() => ask(getHistory, { section: "timeline" }))));
+  }
+  const bare = Math.min(...bares), timeline = Math.min(...timelines);
   const [index, first, repeat] = await withServer(root, async (ask, session) => [
     await timed(async () => (await (await session.open()).refresh()).state.graph),
     await timed(() => ask(getHistory)),
