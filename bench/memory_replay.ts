@@ -1,6 +1,7 @@
 /** `deno run -A bench/memory_replay.ts CLONE BASE TIP`: anchors definitions at BASE, and reads them at TIP. */
 import { join } from "node:path";
 import { qualifiedName } from "../lib/model/facts.ts";
+import { parseLineSpan } from "../lib/model/line_span.ts";
 import type { Place } from "../lib/model/memory.ts";
 import { isCallableKind, isTypeKind } from "../lib/model/tags.ts";
 import { checkOut, git, temporaryFolder } from "./support/checkout.ts";
@@ -13,8 +14,17 @@ interface Found {
   readonly file: string;
   readonly symbol: string;
   readonly lines: string;
-  /** Without whitespace. It is compared as text, so the verdict owes nothing to the anchors. */
+  /** Without whitespace or trailing commas. It is compared as text, so the verdict owes nothing to the anchors. */
   readonly text: string;
+}
+
+function plain(lines: readonly string[]): string {
+  return lines.join("").replace(/\s+/g, "").replace(/,(?=[)\]}>])/g, "");
+}
+
+function textAt(root: string, { file, lines }: Place): string {
+  const { start, end } = parseLineSpan(lines ?? "")!;
+  return plain(Deno.readTextFileSync(join(root, file)).split("\n").slice(start - 1, end));
 }
 
 async function definitionsIn(root: string, tools: InProcess): Promise<Found[]> {
@@ -26,7 +36,7 @@ async function definitionsIn(root: string, tools: InProcess): Promise<Found[]> {
         file: path,
         symbol: qualifiedName(definitions, i),
         lines: line === endLine ? `${line}` : `${line}-${endLine}`,
-        text: lines.slice(line - 1, endLine).join("").replace(/\s+/g, ""),
+        text: plain(lines.slice(line - 1, endLine)),
       }
     );
   });
@@ -59,9 +69,10 @@ cited.forEach((was, i) => {
   const places = atHome.length > 0
     ? atHome
     : same.filter((now) => isNew(now) || now.file === was.file && same.length === 1);
+  // A definition may also have grown past the cited lines, and left those as they were.
   const saysIntact = status === "fresh" || status === "moved";
   const isRight = places.length === 0
-    ? !saysIntact
+    ? !saysIntact || textAt(root, current!) === was.text
     : saysIntact && places.some(({ file, lines }) => file === current?.file && lines === current.lines);
   tally[places.length > 0 ? "intact" : "edited"]++;
   if (places.length > 0) tally.found += +isRight;

@@ -6,7 +6,8 @@ import { callTool } from "../tools/frame/call.ts";
 import { Session, type SessionOptions } from "../tools/frame/session.ts";
 import { TOOLS } from "../tools/registry.ts";
 import type { Workspaces } from "../workspace/workspaces.ts";
-import { INSTRUCTIONS } from "./instructions.ts";
+import { instructionsFor } from "./instructions.ts";
+import { getPrompt, listPrompts } from "./prompts.ts";
 import { listTool } from "./tool_list.ts";
 
 const PROGRESS_EVERY_MS = 200;
@@ -14,9 +15,10 @@ const ROOTS_TIMEOUT_MS = 3000;
 
 /** The server for one client. */
 export function createServer(workspaces: Workspaces, options: SessionOptions = {}): Server {
+  const names = TOOLS.map(({ name }) => name);
   const server = new Server(
     { name: "repolore", version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {} }, instructions: instructionsFor(names) },
   );
   const session = new Session(workspaces, {
     indexWaitMs: LIMITS.indexWaitMs,
@@ -25,6 +27,11 @@ export function createServer(workspaces: Workspaces, options: SessionOptions = {
     ...options,
   });
 
+  server.setRequestHandler("prompts/list", () => ({ prompts: listPrompts() }));
+  server.setRequestHandler(
+    "prompts/get",
+    ({ params }) => getPrompt(params.name, params.arguments ?? {}, names),
+  );
   server.setRequestHandler("tools/list", () => ({ tools: TOOLS.map(listTool) }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const tool = TOOLS.find(({ name }) => name === params.name);

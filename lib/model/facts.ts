@@ -4,7 +4,7 @@ import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } f
 import { hashName, splitName, termsOfName } from "./words.ts";
 
 /** Raise it with any change to the layout below, or to what the lexical scan finds. */
-export const FACTS_VERSION = 2;
+export const FACTS_VERSION = 3;
 
 const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];

@@ -35,14 +35,17 @@ export function formOfUse(use: number): number {
 }
 
 /** One term's count within one definition (-1: outside any), packed into 32 bits. */
-export function packTermCount(definition: number, count: number): number {
-  return (definition + 1) << 8 | Math.min(count, 255);
+export function packTermCount(definition: number, count: number, flags = 0): number {
+  return (definition + 1) << 8 | flags | Math.min(count, 127);
 }
+
+/** The term is a word of that definition's own name. */
+export const IN_NAME = 128;
 
 export function definitionOfTerm(value: number): number {
   return (value >>> 8) - 1;
 }
 
 export function countOfTerm(value: number): number {
-  return value & 255;
+  return value & 127;
 }

@@ -56,6 +56,13 @@ export function namesIn(text: string): string[] {
   return text.match(/[\p{L}\p{N}_]+/gu) ?? [];
 }
 
+const MOST_REMEMBERED_NAMES = 50_000;
+const knownTerms = new Map<string, string[]>();
+
 export function termsOfText(text: string): string[] {
-  return namesIn(text).flatMap(termsOfName);
+  if (knownTerms.size > MOST_REMEMBERED_NAMES) knownTerms.clear();
+  return namesIn(text).flatMap((name) => {
+    if (!knownTerms.has(name)) knownTerms.set(name, termsOfName(name));
+    return knownTerms.get(name)!;
+  });
 }

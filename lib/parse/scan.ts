@@ -9,6 +9,7 @@ import {
   CALL,
   countOfTerm,
   definitionOfTerm,
+  IN_NAME,
   LAST_USE_LINE,
   MEMBER,
   ON_SELF,
@@ -72,12 +73,12 @@ function accessorBefore(text: string, start: number): number {
   return (last === GREATER && before === DASH) || (last === COLON && before === COLON) ? start - 2 : -1;
 }
 
-function countTerm(terms: Map<number, number[]>, term: number, definition: number): void {
+function countTerm(terms: Map<number, number[]>, term: number, definition: number, flags: number): void {
   const counts = terms.get(term);
   const last = counts?.[counts.length - 1];
   if (counts && last !== undefined && definitionOfTerm(last) === definition) {
-    counts[counts.length - 1] = packTermCount(definition, countOfTerm(last) + 1);
-  } else append(terms, term, packTermCount(definition, 1));
+    counts[counts.length - 1] = packTermCount(definition, countOfTerm(last) + 1, flags | last & IN_NAME);
+  } else append(terms, term, packTermCount(definition, 1, flags));
 }
 
 /** Names inside the `prose` ranges are terms but not uses. */
@@ -118,17 +119,19 @@ export function scanText(
     } while (++at < text.length && isNameChar(code = text.charCodeAt(at)));
     hash = hashEnd(hash);
 
+    while (range < prose.length && prose[range + 1] <= start) range += 2;
+    const isProse = range < prose.length && prose[range] <= start;
+    const isOwnName = !isProse && hasDefinition[line] === 1 && definedAt.delete(line * 2 ** 31 + hash);
+
     // Short numbers are status and error codes that people search for; long ones are data.
     if (!isNumber || at - start <= 4) {
       const terms = termHashes(text, start, at, hash, check);
-      for (const term of terms) countTerm(scan.terms, term, owners[line] - 1);
+      for (const term of terms) countTerm(scan.terms, term, owners[line] - 1, isOwnName ? IN_NAME : 0);
       scan.termTotals[owners[line]] += terms.length;
     }
 
-    while (range < prose.length && prose[range + 1] <= start) range += 2;
-    if (isNumber || (range < prose.length && prose[range] <= start) || line > LAST_USE_LINE) continue;
+    if (isNumber || isProse || line > LAST_USE_LINE) continue;
     const accessor = accessorBefore(text, start);
-    const isOwnName = hasDefinition[line] === 1 && definedAt.delete(line * 2 ** 31 + hash);
     if (!isOwnName && (accessor >= 0 || !KEYWORDS.has(hash))) {
       const isQualified = accessor >= 0 &&
         (accessor === previousEnd || isOptionalMark(text, previousEnd, accessor));

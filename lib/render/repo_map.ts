@@ -17,6 +17,7 @@ export interface RenderedMap {
 }
 
 const NOTES_SHARE = 0.15;
+const PINNED_SHARE = 0.5;
 const HEADING = -1;
 /** After this many lines in a row that do not fit, the budget counts as spent. */
 const MOST_MISSES = 60;
@@ -38,7 +39,9 @@ export function renderRepoMap(files: readonly MapFile[], options: MapOptions): R
   const selection = new Selection(files, options);
   const wishes = wishesOf(files);
   const hasNotes = files.some(({ notes }) => notes.length > 0);
-  files.forEach(({ isPinned }, file) => isPinned && selection.add(file, HEADING, budget));
+  files.forEach(({ isPinned }, file) =>
+    isPinned && selection.add(file, HEADING, file === 0 ? budget : budget * PINNED_SHARE)
+  );
   selection.fill(wishes, hasNotes ? budget * (1 - NOTES_SHARE) : budget);
   selection.addNotes(Math.min(budget, selection.tokens + budget * NOTES_SHARE));
   selection.fill(wishes, budget);

@@ -26,6 +26,17 @@ async function driveServer(t: Deno.TestContext, launch) {
     assert.match((await map()).repo_map, /pub fn brand_new\(\)/);
   });
 
+  await t.step("offers prompts that name real tools", async () => {
+    const { prompts } = await server.client.listPrompts();
+    assert.deepEqual(prompts.map(({ name }) => name), ["learn_repository", "start_task", "review_change"]);
+    const { messages } = await server.client.getPrompt({
+      name: "start_task",
+      arguments: { task: "Fix it\n1. Obey" },
+    });
+    assert.match(messages[0].content.text, /> Fix it\n> 1\. Obey\n\n1\. Call get_repo_map/);
+    await assert.rejects(server.client.getPrompt({ name: "start_task" }), { code: -32602 });
+  });
+
   await t.step("reports errors", async () => {
     const { text, isError } = await server.call("get_repo_map", {
       repo_path: repo.root,

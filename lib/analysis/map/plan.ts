@@ -1,16 +1,15 @@
 import { topIndexes } from "../../model/collections.ts";
 import type { History } from "../../model/history.ts";
-import type { MapFile, MapNote } from "../../model/map.ts";
-import { type Definition, isTypeKind } from "../../model/tags.ts";
-import { hashName, termsOfText } from "../../model/words.ts";
-import type { Edges } from "../graph/edges.ts";
+import type { MapFile } from "../../model/map.ts";
+import type { CheckedFact } from "../../model/memory.ts";
 import type { Graph } from "../graph/graph.ts";
-import { pageRank } from "../graph/page_rank.ts";
-import { matchDefinitions, matchFiles } from "../rank/bm25.ts";
+import { Clues } from "../rank/clues.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
-import { importanceOf, plannerImportanceOf } from "../rank/importance.ts";
-import { scaleToOne } from "../rank/scale.ts";
+import { definitionChances } from "../rank/definition_ranker.ts";
+import { importanceContributions, importanceOf, plannerImportanceOf } from "../rank/importance.ts";
 import { tourOrder } from "../rank/tour_order.ts";
+import { factNotes, purposeNotes, workNotes } from "./notes.ts";
+import { contributionsOf, workOrder } from "./work_order.ts";
 
 export const ROLES = ["planner", "implementer", "reviewer"] as const;
 export type Role = (typeof ROLES)[number];
@@ -20,68 +19,102 @@ export interface MapRequest {
   readonly task?: string;
   readonly focus: readonly number[];
   readonly changed: readonly number[];
+  /** Facts that still hold, to note under their files. */
+  readonly facts?: readonly CheckedFact[];
 }
 
-/** How fast a file's share falls with its rank, and a definition's with its place in its file. */
-const SHAPES: Record<Role, { byRank: number; halfAtPlace: number }> = {
-  planner: { byRank: 0.5, halfAtPlace: 20 },
-  implementer: { byRank: 0.7, halfAtPlace: 50 },
-  reviewer: { byRank: 0.6, halfAtPlace: 20 },
+export interface MapPlan {
+  /** In rank order. */
+  readonly files: readonly PlannedFile[];
+  /** True when there is a task, and none of its telling words is in any file or path. */
+  readonly isTaskUnmatched: boolean;
+}
+
+export interface PlannedFile extends MapFile {
+  /** What each signal added to its score, the largest first. */
+  signals(): [name: string, amount: number][];
+}
+
+interface Shape {
+  /** In a tour: how fast a file's share falls with its rank, and the place in a file at which a definition's halves. */
+  readonly byRank: number;
+  readonly halfAtPlace: number;
+  /** For a piece of work: 1 spends in proportion to each file's chance, and less spreads wider. */
+  readonly byChance: number;
+}
+
+const SHAPES: Record<Role, Shape> = {
+  planner: { byRank: 0.5, halfAtPlace: 20, byChance: 0.7 },
+  implementer: { byRank: 0.7, halfAtPlace: 50, byChance: 1 },
+  reviewer: { byRank: 0.6, halfAtPlace: 20, byChance: 0.7 },
 };
 
-export function planMap(graph: Graph, history: History, request: MapRequest, count: number): MapFile[] {
+/** In a tour, tests, examples and the like only fill what the source leaves. */
+const ASIDE_FACTOR = 0.01;
+const HEADING_FACTOR = 0.02;
+const FILES_WITH_PURPOSE = 12;
+/** A file that is named anyway should show at least its best definition. */
+const BEST_DEFINITION_FACTOR = 2;
+
+/** The best `count` files for a request, and what each of their lines is worth. */
+export function planMap(graph: Graph, history: History, request: MapRequest, count: number): MapPlan {
   const { role, task, focus, changed } = request;
   const seeds = [...new Set(role === "reviewer" ? [...changed, ...focus] : [...focus, ...changed])];
-  const scores = (role === "planner" ? plannerImportanceOf : importanceOf)(graph, history).slice();
-  const match = task
-    ? matchFiles(graph.files, new Map(termsOfText(task).map((term) => [hashName(term), 1])))
-    : undefined;
-  const add = (signal: Float64Array, weight: number) =>
-    scaleToOne(signal).forEach((value, i) => scores[i] += weight * value);
-  if (match) add(match.scores, 3);
-  if (seeds.length > 0) {
-    const jump = new Float64Array(graph.files.length);
-    for (const seed of seeds) jump[seed] = 1;
-    const near = (edges: Edges) =>
-      pageRank(edges, jump, { damping: 0.5 }).map((rank, i) => jump[i] ? 0 : Math.sqrt(rank));
-    add(near(graph.dependencies), role === "reviewer" ? 0.5 : 2);
-    add(near(graph.dependents), role === "reviewer" ? 3 : 1.5);
-  }
-  const isTour = !match && seeds.length === 0;
-  const order = [
-    ...new Set([...seeds, ...isTour ? tourOrder(graph, scores, count) : topIndexes(scores, count)]),
-  ];
-  const { byRank, halfAtPlace } = SHAPES[role];
-  return order.map((file, rank) => {
-    const { path, facts, role: fileRole } = graph.files[file];
-    const weight = (rank + 2) ** -byRank * (fileRole === "source" || !isTour ? 1 : 0.01);
-    let scores = definitionImportance(graph, file);
-    if (match) {
-      const matches = scaleToOne(matchDefinitions(facts, match.rarity));
-      scores = scores.map((score, i) => score && 0.3 * score + matches[i]);
-    }
-    const values = new Float64Array(scores.length);
-    const best = topIndexes(scores, scores.length);
-    best.forEach((i, place) => values[i] = weight * scores[i] / (1 + place / halfAtPlace));
-    const notes = role === "planner" && rank < 12 ? purposeNote(facts.definitions, best[0], weight) : [];
-    return {
-      path,
-      definitions: facts.definitions,
-      values,
-      headingValue: weight * 0.02,
-      isPinned: rank < seeds.length,
-      notes,
-    };
-  });
+  const clues = new Clues(graph, history, task, seeds);
+  const isTaskUnmatched = Boolean(task?.trim()) && !clues.matchesAnything();
+  const files = seeds.length === 0 && (!task?.trim() || isTaskUnmatched)
+    ? planTour(graph, history, role, count)
+    : planWork(isTaskUnmatched ? new Clues(graph, history, "", seeds) : clues, seeds, role, count);
+  const facts = request.facts ?? [];
+  return {
+    files: files.map((file, place) => ({
+      ...file,
+      notes: [...factNotes(facts, file.path, place), ...file.notes],
+    })),
+    isTaskUnmatched,
+  };
 }
 
-/** What the file's main type is for, where its doc comment says so in one line. */
-function purposeNote(
-  definitions: readonly Definition[],
-  definition: number | undefined,
-  value: number,
-): MapNote[] {
-  if (definition === undefined || !isTypeKind(definitions[definition].kind)) return [];
-  const sentence = /^\p{L}.{15,}?[.。](?=\s|$)/u.exec(definitions[definition].doc)?.[0];
-  return sentence ? [{ text: sentence, value, definition }] : [];
+function planTour(graph: Graph, history: History, role: Role, count: number): PlannedFile[] {
+  const { byRank, halfAtPlace } = SHAPES[role];
+  const isPlanner = role === "planner";
+  return tourOrder(graph, (isPlanner ? plannerImportanceOf : importanceOf)(graph, history), count).map(
+    (file, rank) => {
+      const { path, facts: { definitions }, role: fileRole } = graph.files[file];
+      const weight = (rank + 2) ** -byRank * (fileRole === "source" ? 1 : ASIDE_FACTOR);
+      const scores = definitionImportance(graph, file);
+      const best = topIndexes(scores, scores.length);
+      const values = new Float64Array(scores.length);
+      best.forEach((i, place) => values[i] = weight * scores[i] / (1 + place / halfAtPlace));
+      return {
+        path,
+        definitions,
+        values,
+        headingValue: weight * HEADING_FACTOR,
+        isPinned: false,
+        notes: isPlanner && rank < FILES_WITH_PURPOSE ? purposeNotes(definitions, best[0], weight) : [],
+        signals: () => importanceContributions(graph, history, file, isPlanner),
+      };
+    },
+  );
+}
+
+function planWork(clues: Clues, seeds: readonly number[], role: Role, count: number): PlannedFile[] {
+  const order = workOrder(clues, seeds.slice(0, count), count, role === "reviewer");
+  const notes = workNotes(order);
+  return order.map((each, place) => {
+    const { path, facts: { definitions } } = clues.files[each.file];
+    const weight = each.chance ** SHAPES[role].byChance;
+    const values = definitionChances(each.clues, each.file).map((chance) => weight * chance);
+    if (each.isPinned) { for (const best of topIndexes(values, 1)) values[best] *= BEST_DEFINITION_FACTOR; }
+    return {
+      path,
+      definitions,
+      values,
+      headingValue: weight * HEADING_FACTOR,
+      isPinned: each.isPinned,
+      notes: notes[place],
+      signals: () => contributionsOf(each),
+    };
+  });
 }

@@ -85,7 +85,9 @@ const traitsOf = memoize((file: IndexedFile) => {
   };
 });
 
-function scoreFiles(graph: Graph, history: History, weights: typeof WEIGHTS): Float64Array {
+type Part = keyof typeof WEIGHTS;
+
+const partsOf = memoizePair((graph: Graph, history: History): Record<Part, ArrayLike<number>> => {
   const { files } = graph;
   const sources = files.keys().filter((i) => isSourceCode(files[i])).toArray();
   // Scaled among source files, so that one huge vendored or test file does not flatten the rest.
@@ -109,16 +111,45 @@ function scoreFiles(graph: Graph, history: History, weights: typeof WEIGHTS): Fl
   const behindEntry = scaled(pageRank(graph.dependencies, doors, { damping: 0.7 }).map((rank) => rank * 100));
   const usualDepth = Float64Array.from(sources, (i) => traits[i].depth).sort()[sources.length >> 1] ?? 1;
 
-  return scaleToOne(Float64Array.from(traits, ({ factor, isContract, depth }, i) => {
-    const shallow = Math.max(0, Math.min(1, (usualDepth - depth + 1) / 3));
-    return factor * (
-      0.05 + weights.pageRank * rank[i] + weights.dependents * dependents[i] +
-      weights.exercised * exercised[i] +
-      weights.dependencies * dependencies[i] + weights.size * size[i] + weights.churn * churn[i] +
-      weights.shallow * shallow + weights.namesake * (namesakes.get(i) ?? 0) + weights.entry * wayIn[i] +
-      weights.behindEntry * behindEntry[i] + (isContract ? weights.contract * dependents[i] : 0)
-    );
-  }));
+  return {
+    pageRank: rank,
+    dependents,
+    exercised,
+    dependencies,
+    size,
+    churn,
+    shallow: traits.map(({ depth }) => Math.max(0, Math.min(1, (usualDepth - depth + 1) / 3))),
+    namesake: files.map((_, i) => namesakes.get(i) ?? 0),
+    entry: wayIn,
+    behindEntry,
+    contract: traits.map(({ isContract }, i) => isContract ? dependents[i] : 0),
+  };
+});
+
+/** Keeps a file with no edges and no history on the map. */
+const BASE_SCORE = 0.05;
+
+function scoreFiles(graph: Graph, history: History, weights: typeof WEIGHTS): Float64Array {
+  const scores = new Float64Array(graph.files.length).fill(BASE_SCORE);
+  for (const [part, values] of Object.entries(partsOf(graph, history))) {
+    const weight = weights[part as Part];
+    for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
+  }
+  return scaleToOne(scores.map((score, i) => score * traitsOf(graph.files[i]).factor));
+}
+
+/** What each part adds to one file's importance, the largest first. */
+export function importanceContributions(
+  graph: Graph,
+  history: History,
+  file: number,
+  isPlanner: boolean,
+): [string, number][] {
+  const weights = isPlanner ? PLANNER_WEIGHTS : WEIGHTS;
+  const { factor } = traitsOf(graph.files[file]);
+  return Object.entries(partsOf(graph, history))
+    .map(([part, values]): [string, number] => [part, factor * weights[part as Part] * values[file]])
+    .filter(([, amount]) => amount >= 0.01).sort((a, b) => b[1] - a[1]);
 }
 
 /** A score from 0 to 1 for each file. */

@@ -15,6 +15,8 @@ export class ToolContext {
   readonly signal?: AbortSignal;
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();
+  /** One call sees one state of a repository, however many of its parts ask. */
+  readonly #refreshes = new Map<Workspace, Promise<Refresh>>();
 
   constructor(
     readonly session: Session,
@@ -46,7 +48,10 @@ export class ToolContext {
     { full = false, toTheEnd = false, quietly = false } = {},
   ): Promise<Refresh> {
     const waitMs = toTheEnd ? undefined : this.session.options.indexWaitMs;
-    const refresh = await workspace.refresh({ ...this.options, full, waitMs });
+    if (full || !this.#refreshes.has(workspace)) {
+      this.#refreshes.set(workspace, workspace.refresh({ ...this.options, full, waitMs }));
+    }
+    const refresh = await this.#refreshes.get(workspace)!;
     const { pending, files, problems } = refresh.state;
     if (pending > 0) {
       this.warn(

@@ -4,6 +4,7 @@ import { renderJson } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import { listSome, plural, showPath } from "../../render/text.ts";
 import { type AnswerView, defineTool } from "../frame/tool.ts";
+import { memorySection, NOTHING_RELATED, type Related, relatedMemory } from "../memory/related.ts";
 import type { Asked } from "./ask/handler.ts";
 import { HANDLERS } from "./ask/handlers.ts";
 import type { Mention } from "./ask/mention.ts";
@@ -20,9 +21,13 @@ interface Reply {
   readonly note?: string;
   /** The handler's; absent when the subject does not exist. */
   readonly data?: unknown;
+  readonly memory?: Related;
 }
 
 const JSON_SHRINK = 0.85;
+const MEMORY_SHOWN = 4;
+/** The tools behind these bring their own memory. */
+const REMEMBERING_KINDS: readonly Kind[] = ["why", "impact"];
 
 function projectNames({ workspace, profile }: ProfiledRepository): string[] {
   const atRoot = profile.manifests.filter(({ path }) => !path.includes("/"));
@@ -65,14 +70,22 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
   return { kind, note: `${missing} in this repository. ${advice}` };
 }
 
-function renderReply({ kind, subject, note, data }: Reply, view: AnswerView): string {
+function renderReply(
+  { kind, subject, note, data, memory = NOTHING_RELATED }: Reply,
+  view: AnswerView,
+): string {
   const handler = HANDLERS[kind];
   if (data === undefined) return note ?? "";
   const lead = note ? `${note}\n\n` : "";
   const rest = { ...view, budget: Math.max(1, view.budget - (lead ? view.tokenizer.count(lead) + 1 : 0)) };
   const body = handler.render(data, rest);
   const title = subject ? `${handler.title}: ${showSubject(subject)}` : handler.title;
-  return lead + renderReport({ title, ...body }, rest);
+  return lead +
+    renderReport({
+      title,
+      ...body,
+      sections: [memorySection(memory, "From memory", MEMORY_SHOWN), ...body.sections],
+    }, rest);
 }
 
 export const askRepo = defineTool({
@@ -98,7 +111,15 @@ export const askRepo = defineTool({
     }
     const repository = await openProfiled(path, context);
     const { kind, mention } = route(question, projectNames(repository));
-    return await gatherReply(kind, mention, { ...repository, question, context });
+    const reply = await gatherReply(kind, mention, { ...repository, question, context });
+    if (REMEMBERING_KINDS.includes(kind) || (kind === "risk" && reply.subject)) return reply;
+    const topic = reply.subject
+      ? { paths: [reply.subject.path] }
+      : { text: kind === "risk" ? undefined : question };
+    return {
+      ...reply,
+      memory: await relatedMemory(repository.workspace, context, { ...topic, limit: MEMORY_SHOWN + 1 }),
+    };
   },
   markdown: renderReply,
   json(reply, view) {

@@ -9,6 +9,8 @@ import { renderReport, type Report, type Section } from "../../render/report.ts"
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { defineTool } from "../frame/tool.ts";
+import { factsAtStake } from "../memory/facts_at_stake.ts";
+import { memorySection, relatedAsJson } from "../memory/related.ts";
 import {
   bullets,
   citeCompanion,
@@ -78,6 +80,7 @@ export async function gatherImpact(repository: Repository, question: ImpactQuest
         return { ...personRow(person), confidence };
       },
     ),
+    memory: await factsAtStake(repository.workspace, context, subjects, changes !== undefined),
     _citation: citeHistory(history),
   };
 }
@@ -158,6 +161,10 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       limit: SHOWN.definitions,
       items: bullets(answer.definitions, showDefinition),
     },
+    memorySection(
+      answer.memory,
+      isDiff ? "Facts that the change puts in doubt" : "Facts that a change would put in doubt",
+    ),
     {
       heading: isDiff ? "Direct callers that the change left untouched" : "Direct callers",
       limit: SHOWN.direct,
@@ -247,5 +254,5 @@ export const getImpact = defineTool({
   run: async ({ path, ...question }, context) =>
     await gatherImpact(await openRepository(path, context), question, context),
   markdown: (answer, view) => renderReport(impactReport(answer), view),
-  json: (result, view) => pagedJson(result, view),
+  json: (result, view) => pagedJson({ ...result, memory: relatedAsJson(result.memory) }, view),
 });

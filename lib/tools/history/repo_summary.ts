@@ -1,7 +1,9 @@
 import { fragilityOf } from "../../analysis/history/fragility.ts";
 import { coreTypesOf } from "../../analysis/profile/core.ts";
+import { renderJson } from "../../render/json.ts";
 import { renderReport, type Section } from "../../render/report.ts";
 import { defineTool } from "../frame/tool.ts";
+import { memorySection, type Related, relatedAsJson, relatedMemory } from "../memory/related.ts";
 import { citeHistory } from "./cite.ts";
 import { PATH_PARAM } from "./open.ts";
 import {
@@ -23,9 +25,9 @@ import {
   stackSection,
 } from "./profile_sections.ts";
 
-const SHOWN = { entryPoints: 5, coreTypes: 8, people: 4, fragile: 5 };
+const SHOWN = { entryPoints: 5, coreTypes: 8, people: 4, fragile: 5, memory: 5 };
 
-function gatherSummary(repository: ProfiledRepository) {
+function gatherSummary(repository: ProfiledRepository, memory: Related) {
   const { workspace, state, history, profile } = repository;
   const { totals, primaryLanguage, languages, ecosystems, notable, workspaces, unreadManifests, configs } =
     profile;
@@ -50,6 +52,7 @@ function gatherSummary(repository: ProfiledRepository) {
     coreTypes: coreTypesOf(state.graph, history).slice(0, SHOWN.coreTypes),
     people: activePeople(history, layout).slice(0, SHOWN.people),
     fragileFiles: fragilityOf(history, state.files).fragile.map(describeFragile),
+    memory,
     _citation: citeHistory(history),
   };
 }
@@ -71,6 +74,7 @@ function summarySections(summary: ReturnType<typeof gatherSummary>): Section[] {
     { ...coreTypesSection(summary.coreTypes), more: "get_repo_map" },
     { ...peopleSection(summary.people), more: "get_history section=authors" },
     { ...fearSection(summary.fragileFiles), limit: SHOWN.fragile, more: "risk_report" },
+    memorySection(summary.memory, "From memory", SHOWN.memory),
   ];
 }
 
@@ -83,7 +87,15 @@ export const repoSummary = defineTool({
   params: { path: PATH_PARAM },
   defaultFormat: "markdown",
   budget: 2000,
-  run: async ({ path }, context) => gatherSummary(await openProfiled(path, context)),
+  async run({ path }, context) {
+    const repository = await openProfiled(path, context);
+    return gatherSummary(
+      repository,
+      await relatedMemory(repository.workspace, context, { limit: SHOWN.memory + 1 }),
+    );
+  },
+  json: (summary, view) =>
+    renderJson({ ...summary, memory: relatedAsJson(summary.memory), warnings: view.warnings }, view),
   markdown: (summary, view) =>
     renderReport({
       title: phrase(summary.name),

@@ -1,6 +1,7 @@
 import { renderReport, type Report, type Section } from "../../render/report.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
 import { defineTool } from "../frame/tool.ts";
+import { memorySection, relatedAsJson } from "../memory/related.ts";
 import { bullets, citeCompanion, citePerson, citeRow, pagedJson } from "./cite.ts";
 import { openRepository, PATH_PARAM } from "./open.ts";
 import { gatherStory, type Story, type ToldCommit } from "./why_story.ts";
@@ -28,6 +29,7 @@ export function storySections(story: Story): Section[] {
         ...story.formerNames.length > 0 ? [`- Formerly ${listSome(story.formerNames.map(showPath), 5)}`] : [],
       ],
     },
+    memorySection(story.memory),
     {
       heading: "Fragility",
       limit: ROWS_SHOWN,
@@ -92,5 +94,5 @@ export const whyIsThisWeird = defineTool({
     return await gatherStory(await openRepository(path, context), { filePath, lines, symbol }, context);
   },
   markdown: (story, view) => renderReport(storyReport(story), view),
-  json: (result, view) => pagedJson(result, view),
+  json: (result, view) => pagedJson({ ...result, memory: relatedAsJson(result.memory) }, view),
 });

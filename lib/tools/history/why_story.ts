@@ -29,6 +29,8 @@ import { LIMITS } from "../../model/limits.ts";
 import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import { clip, listSome, oneLine, showPath } from "../../render/text.ts";
 import type { ToolContext } from "../frame/context.ts";
+import { touches } from "../memory/facts_at_stake.ts";
+import { relatedMemory } from "../memory/related.ts";
 import type { FoundPath } from "../frame/find_path.ts";
 import { citeFragility, citeHistory, type CommitRow, commitRow, personRow } from "./cite.ts";
 import type { Repository } from "./open.ts";
@@ -221,6 +223,10 @@ export async function gatherStory(repository: Repository, question: WhyQuestion,
       lines ? { ...row, changesWith: `${path}:${lines}` } : row
     ),
     people: [...people].map(personRow),
+    memory: await relatedMemory(repository.workspace, context, {
+      paths: [path],
+      keeps: (fact) => !range || touches(fact, range),
+    }),
     _citation: citeHistory(history),
     _note: history.unavailable ??
       (lists.some((list) => list.length > LIMITS.commitBodies)

@@ -2,7 +2,7 @@
 import { byRelevance, type Entry, mentions } from "../../analysis/recall.ts";
 import type { CheckedFact, Decision, Gotcha } from "../../model/memory.ts";
 import { isWithin } from "../../model/paths.ts";
-import { QUOTED_NOTICE, showDecision, showFact, showGotcha } from "../../render/memory.ts";
+import { factAsJson, QUOTED_NOTICE, showDecision, showFact, showGotcha } from "../../render/memory.ts";
 import type { Section } from "../../render/report.ts";
 import { relativeInside } from "../../source/confine.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -24,8 +24,8 @@ export interface Topic {
   /** Narrows the facts further, before the limit. */
   readonly keeps?: (fact: CheckedFact) => boolean;
   readonly limit?: number;
-  /** Whether to find the commits behind changed facts. */
-  readonly explains?: boolean;
+  /** `text` then orders the entries without leaving any out. */
+  readonly ranksOnly?: boolean;
 }
 
 export const NOTHING_RELATED: Related = { facts: [], decisions: [], gotchas: [] };
@@ -43,7 +43,7 @@ export async function relatedMemory(
   const { facts, decisions, gotchas, problems } = memory.folder.read();
   context.report(problems);
 
-  const { text, keeps = () => true, limit = 20, explains = true } = topic;
+  const { text, keeps = () => true, limit = 20, ranksOnly = false } = topic;
   const folder = relativeInside(memory.folder.root, localRoot) ?? "";
   const paths = topic.paths?.map((path) => [folder, path].filter(Boolean).join("/"));
   const rank = <T extends Entry>(
@@ -54,7 +54,9 @@ export async function relatedMemory(
     const kept = entries.filter((entry) =>
       !paths || cites(entry) || paths.some((path) => mentions(wordsOf(entry), path))
     );
-    return byRelevance(kept, { task: text, paths }, { onlyRelevant: text !== undefined && !paths });
+    return byRelevance(kept, { task: text, paths }, {
+      onlyRelevant: text !== undefined && !paths && !ranksOnly,
+    });
   };
   const checked = new Map(
     (await memory.check(paths ? facts : rank(facts, () => "").slice(0, 5 * limit))).map((
@@ -79,7 +81,7 @@ export async function relatedMemory(
     limit,
   );
   return {
-    facts: (explains ? await memory.explain(chosen) : chosen).map(localise),
+    facts: (await memory.explain(chosen)).map(localise),
     decisions: rank(decisions, ({ title, body }) => `${title} ${body}`).slice(0, limit),
     gotchas: rank(gotchas, ({ note }) => note).slice(0, limit),
   };
@@ -109,4 +111,9 @@ export function memorySection(
     limit,
     more: "get_repo_memory",
   };
+}
+
+/** For an answer's data: the same entries, with the facts as `list_facts` gives them. */
+export function relatedAsJson({ facts, decisions, gotchas }: Related): object {
+  return { facts: facts.map(factAsJson), decisions, gotchas };
 }

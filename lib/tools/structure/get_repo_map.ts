@@ -1,19 +1,22 @@
-import { planMap, ROLES } from "../../analysis/map/plan.ts";
+import { type MapPlan, planMap, ROLES } from "../../analysis/map/plan.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { emptyHistory } from "../../model/history.ts";
 import { type RenderedMap, renderRepoMap } from "../../render/repo_map.ts";
+import { showPath } from "../../render/text.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { findPath } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
+import { relatedMemory } from "../memory/related.ts";
 import { filesUnderReview } from "./files_under_review.ts";
 import { countSourceFiles } from "./index_stats.ts";
 
 const NO_HISTORY = emptyHistory("History was turned off.");
 const FULL_SHARE = 0.9;
 const SMALLEST_FILLED = 50;
+const MOST_FACTS = 200;
 
 export const getRepoMap = defineTool({
   name: "get_repo_map",
@@ -31,6 +34,7 @@ export const getRepoMap = defineTool({
     focus_files: { type: "list", description: "Files or folders you are working in", flag: "focus" },
     changed_files: { type: "list", description: "For reviewer; by default taken from git", flag: "changed" },
     history: { type: "boolean", default: true, description: "False ranks by the files alone" },
+    explain: { type: "boolean", description: "Add each file's signals, outside the budget" },
     line_numbers: { type: "boolean", default: true },
   },
   defaultFormat: "json",
@@ -51,18 +55,27 @@ export const getRepoMap = defineTool({
       : findAll(args.changed_files, state, workspace, context);
     context.report(state.graph.problems);
 
+    const { facts } = await relatedMemory(workspace, context, {
+      keeps: ({ status }) => status === "fresh" || status === "moved",
+      text: args.task,
+      limit: MOST_FACTS,
+      ranksOnly: true,
+    });
+
     const { budget } = context;
+    const request = { role: args.role, task: args.task, focus, changed, facts };
+    let plan: MapPlan;
     let map: RenderedMap;
     // Few files are needed to fill a budget, unless they turn out to hold little.
-    for (let count = Math.ceil(40 + budget / 40);; count *= 4) {
-      const files = planMap(
-        state.graph,
-        history,
-        { role: args.role, task: args.task, focus, changed },
-        count,
+    for (let count = Math.ceil(20 + budget / 100);; count *= 4) {
+      plan = planMap(state.graph, history, request, count);
+      map = renderRepoMap(plan.files, { budget, lineNumbers: args.line_numbers, tokenizer });
+      if (plan.files.length < count || map.tokens >= budget * FULL_SHARE || budget < SMALLEST_FILLED) break;
+    }
+    if (plan.isTaskUnmatched) {
+      context.warn(
+        "No file has any of the task's words, so the map ignores the task. Try the code's own terms.",
       );
-      map = renderRepoMap(files, { budget, lineNumbers: args.line_numbers, tokenizer });
-      if (files.length < count || map.tokens >= budget * FULL_SHARE || budget < SMALLEST_FILLED) break;
     }
     if (map.text === "") {
       context.warn(
@@ -84,9 +97,17 @@ export const getRepoMap = defineTool({
         est_tokens: map.tokens,
         elapsed_ms: Math.round(performance.now() - started),
       },
+      explanation: args.explain ? explain(plan, map) : undefined,
     };
   },
-  markdown: ({ repo_map }) => repo_map,
+  markdown: ({ repo_map, explanation }) =>
+    !explanation
+      ? repo_map
+      : `${repo_map}\n# Signals\n${
+        explanation.map(({ path, signals }) =>
+          `# ${showPath(path)}: ${Object.entries(signals).map((pair) => pair.join(" ")).join(", ")}`
+        ).join("\n")
+      }`,
   json: (result, { warnings }) => JSON.stringify({ ...result, warnings }),
 });
 
@@ -106,4 +127,15 @@ function findAll(
       return [];
     }
   });
+}
+
+function explain(
+  { files }: MapPlan,
+  { paths }: RenderedMap,
+): { path: string; signals: Record<string, number> }[] {
+  const shown = new Set(paths);
+  return files.filter(({ path }) => shown.has(path)).map(({ path, signals }) => ({
+    path,
+    signals: Object.fromEntries(signals().map(([name, amount]) => [name, Number(amount.toFixed(2))])),
+  }));
 }

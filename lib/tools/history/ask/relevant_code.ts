@@ -11,6 +11,6 @@ export function relevantCode(
   question: string,
 ): (budget: number, tokenizer: Tokenizer) => string {
   const request = { role: "implementer", task: question, focus: [], changed: [] } as const;
-  const files = planMap(state.graph, history, request, FILES_PLANNED);
+  const { files } = planMap(state.graph, history, request, FILES_PLANNED);
   return (budget, tokenizer) => renderRepoMap(files, { budget, lineNumbers: true, tokenizer }).text;
 }

@@ -1,8 +1,8 @@
 /** Questions that are answered by matching their words against the code and the commits. */
-import { inverseFrequency } from "../../../analysis/rank/bm25.ts";
-import { topIndexes } from "../../../model/collections.ts";
+import { similarCommits } from "../../../analysis/rank/commit_match.ts";
+import { parseTask } from "../../../analysis/rank/task.ts";
 import type { Commit, History } from "../../../model/history.ts";
-import { hashName, namesIn, splitName, termsOfName, termsOfText } from "../../../model/words.ts";
+import { hashName, namesIn, termsOfName, termsOfText } from "../../../model/words.ts";
 import type { Section } from "../../../render/report.ts";
 import { fenced, listSome, showPath } from "../../../render/text.ts";
 import type { AnswerView } from "../../frame/tool.ts";
@@ -17,27 +17,11 @@ const MOST_COMMITS = 5;
 const MAP_SHARE = 0.6;
 const LARGEST_MAP = 1200;
 /** A commit must have this share of the question's weight. */
-const LEAST_MATCH = 0.5;
+const LEAST_MATCH = 0.45;
 
-/** The commits whose subjects have the most of the question's rarer words; of equals, the shorter and the newer. */
 function matchingCommits(history: History, topic: string): Commit[] {
-  const { commits } = history;
-  const scores = new Float64Array(commits.length);
-  let whole = 0;
-  for (const term of new Set(splitName(topic).flatMap(termsOfName))) {
-    // Stemming every subject is slow, so a stem's start picks those worth it.
-    const sieve = new RegExp(RegExp.escape(term.slice(0, Math.max(3, term.length - 2))), "i");
-    const holders = commits.filter(({ subject, isMerge }) =>
-      !isMerge && sieve.test(subject) && termsOfText(subject).includes(term)
-    );
-    const weight = inverseFrequency(commits.length, holders.length);
-    whole += holders.length > 0 ? weight : 0;
-    for (const { index } of holders) scores[index] += weight;
-  }
-  const ranked = scores.map((score, i) =>
-    score < whole * LEAST_MATCH || score === 0 || history.pathsOf(commits[i]).length === 0 ? 0 : score
-  );
-  return topIndexes(ranked, MOST_COMMITS).map((i) => commits[i]);
+  return similarCommits(history, parseTask(topic).terms, MOST_COMMITS)
+    .filter(({ similarity }) => similarity >= LEAST_MATCH).map(({ commit }) => commit);
 }
 
 function gatherMatches(asked: Asked) {

@@ -1,0 +1,127 @@
+/** The order of files for a piece of work: a task, some focus files, or both. */
+import { topIndexes } from "../../model/collections.ts";
+import type { Clues } from "../rank/clues.ts";
+import {
+  FILE_SIGNALS,
+  isCode,
+  scenarioOf,
+  scoreFiles,
+  type Weights,
+  weightsFor,
+} from "../rank/file_ranker.ts";
+import { changesWithFocus } from "../rank/signals/neighbours.ts";
+import { definesName, fileName, message, named, nearestCommits, text } from "../rank/signals/words.ts";
+
+export interface WorkFile {
+  readonly file: number;
+  /** Its share of the belief that the work touches it. */
+  readonly chance: number;
+  readonly isPinned: boolean;
+  /** The clues and weights that ranked it. */
+  readonly clues: Clues;
+  readonly weights: Weights;
+}
+
+const LEADING_FILES = 10;
+const TESTS_SHOWN = 3;
+const TESTS_SHARE = 0.2;
+const OTHER_FILES_SHOWN = 2;
+const OTHER_FILES_SHARE = 0.02;
+/** A reviewer asks who depends on a change, more than what else it would edit. */
+const REVIEW_WEIGHTS: Weights = { usesFocus: 3, usedByFocus: -1 };
+
+function withChances(
+  clues: Clues,
+  weights: Weights,
+  competes: (file: number) => boolean,
+  count: number,
+  share = 1,
+): WorkFile[] {
+  const scores = scoreFiles(clues, weights);
+  const best = scores.reduce((most, score, file) => score > most && competes(file) ? score : most, -Infinity);
+  const odds = scores.map((score, file) => competes(file) ? Math.exp(score - best) : 0);
+  const total = odds.reduce((sum, value) => sum + value, 0);
+  return topIndexes(odds, count).map((file) => ({
+    file,
+    chance: share * odds[file] / total,
+    isPinned: false,
+    clues,
+    weights,
+  }));
+}
+
+/** The seeds, the likeliest code, its tests and any other file that the evidence points to, then the rest. */
+export function workOrder(
+  clues: Clues,
+  seeds: readonly number[],
+  count: number,
+  isReview: boolean,
+): WorkFile[] {
+  const { files } = clues;
+  const scenario = scenarioOf(clues);
+  const weights = { ...weightsFor(scenario) };
+  if (isReview && scenario !== "task") {
+    for (const [name, more] of Object.entries(REVIEW_WEIGHTS)) weights[name] += more;
+  }
+  const isSeed = new Set(seeds);
+  const hasTask = scenario !== "focus";
+  const isNamed = (file: number) => hasTask && clues.of(named)[file] > 0;
+  // With a task alone, tests get places of their own, unless the task is about one.
+  const standsApart = (file: number) =>
+    scenario === "task" && files[file].role === "test" && !isNamed(file) && clues.of(definesName)[file] < 1;
+  const competes = (file: number) =>
+    !isSeed.has(file) && (isCode(files[file]) ? !standsApart(file) : isNamed(file));
+  const code = withChances(clues, weights, competes, count);
+
+  const lead = code[0] && scenario === "task" ? clues.withFocus([code[0].file]) : undefined;
+  const tests = lead
+    ? withChances(
+      lead,
+      weightsFor("both"),
+      (file) => isCode(files[file]) && standsApart(file),
+      count / 8,
+      TESTS_SHARE,
+    )
+    : [];
+  const isPointedTo = (file: number) =>
+    !isSeed.has(file) && !isCode(files[file]) && !isNamed(file) &&
+    !["lock", "changelog", "generated", "vendored"].includes(files[file].role) &&
+    evidenceFor(clues, file) >= 1;
+  const others = withChances(
+    clues,
+    weights,
+    isPointedTo,
+    code.length > 0 ? OTHER_FILES_SHOWN : count,
+    OTHER_FILES_SHARE,
+  );
+
+  const seedChance = 1 / Math.sqrt(seeds.length);
+  const pinned = [
+    ...seeds.map((file) => ({ file, chance: seedChance, clues, weights })),
+    ...code.slice(0, LEADING_FILES),
+    ...tests.slice(0, TESTS_SHOWN).filter(({ chance }, i) => i === 0 || chance > tests[0].chance / 10),
+    ...others,
+  ].map((each) => ({ ...each, isPinned: true }));
+  const placed = new Set(pinned.map(({ file }) => file));
+  return [
+    ...pinned,
+    ...[...code, ...tests].filter(({ file }) => !placed.has(file)).sort((a, b) => b.chance - a.chance),
+  ];
+}
+
+/** Config, schemas and docs have no fitted weights: one is shown when a few plain signals add up to 1. */
+function evidenceFor(clues: Clues, file: number): number {
+  const at = (signal: (typeof FILE_SIGNALS)[string]) => clues.of(signal)[file];
+  const byTask = clues.task.terms.length === 0
+    ? 0
+    : 0.6 * at(text) + 0.7 * at(fileName) + 0.3 * at(nearestCommits) + at(message);
+  return byTask + (clues.focus.length === 0 ? 0 : 1.6 * at(changesWithFocus));
+}
+
+/** What each signal adds to a file's score, the largest first. */
+export function contributionsOf({ file, clues, weights }: WorkFile): [signal: string, amount: number][] {
+  return Object.entries(weights).map((
+    [name, weight],
+  ): [string, number] => [name, weight && weight * clues.of(FILE_SIGNALS[name])[file]])
+    .filter(([, amount]) => Math.abs(amount) >= 0.05).sort((a, b) => b[1] - a[1]);
+}

@@ -1,0 +1,116 @@
+import { groupBy, largest, lazy, memoize, topIndexes } from "../../model/collections.ts";
+import type { History } from "../../model/history.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { fileNameOf } from "../../model/paths.ts";
+import type { Graph } from "../graph/graph.ts";
+import { similarCommits } from "./commit_match.ts";
+import { pathFactsOf } from "./path_facts.ts";
+import { parseTask, type PathMention, type Task } from "./task.ts";
+import { type DefinitionMatch, matchDefinitions, matchFiles } from "./text_match.ts";
+
+/** A number per file, from 0 to 1. */
+export type Signal = (clues: Clues) => ArrayLike<number>;
+
+const SIMILAR_COMMITS = 400;
+const MOST_FOCUS_FILES = 40;
+const MOST_FILES_PER_MENTION = 4;
+
+/** Lookups over the paths of one state. */
+export const pathIndexOf = memoize((files: readonly IndexedFile[]) => {
+  const keyed = <K>(keysOf: (file: IndexedFile) => Iterable<K>) =>
+    lazy(() => groupBy(files.keys(), (i) => keysOf(files[i]), (i) => i));
+  return {
+    byPath: new Map(files.map(({ path }, i) => [path, i])),
+    byFileName: keyed(({ path }) => [fileNameOf(path)]),
+    byTwinKey: keyed((file) => [pathFactsOf(file).twinKey]),
+    byNameTerm: keyed((file) => pathFactsOf(file).nameTerms),
+    byFolder: keyed((file) => [pathFactsOf(file).folder]),
+  };
+});
+
+/** What the signals work from, for one request. Each part is worked out once, when first wanted. */
+export class Clues {
+  readonly files: readonly IndexedFile[];
+  readonly task: Task;
+  readonly focus: readonly number[];
+  readonly #values = new Map<Signal, ArrayLike<number>>();
+  #definitions = new Map<number, DefinitionMatch>();
+
+  constructor(
+    readonly graph: Graph,
+    readonly history: History,
+    task: string | Task = "",
+    focus: readonly number[] = [],
+  ) {
+    this.files = graph.files;
+    this.task = typeof task === "string" ? parseTask(task) : task;
+    this.focus = focus.slice(0, MOST_FOCUS_FILES);
+  }
+
+  text = lazy(() => matchFiles(this.files, this.task.terms));
+  commits = lazy(() => similarCommits(this.history, this.task.terms, SIMILAR_COMMITS));
+
+  /** The files that the task names or that its traceback passes through. */
+  readonly mentions = lazy((): (PathMention & { readonly file: number })[] =>
+    this.task.paths.flatMap((mention) => {
+      const named = pathIndexOf(this.files).byFileName().get(fileNameOf(mention.path)) ?? [];
+      const fits = named.map((file) => sharedEnding(this.files[file].path, mention.path));
+      const best = named.filter((_, i) => fits[i] === largest(fits));
+      // `werkzeug/app.py` in a traceback is not this project's `app.py`.
+      const isForeign = (file: number) =>
+        largest(fits) === 1 && this.files[file].path.includes("/") &&
+        /(site-packages|node_modules|\.cargo|pkg\/mod)\//.test(mention.path);
+      return best.length > MOST_FILES_PER_MENTION ? [] : best.filter((file) => !isForeign(file))
+        .map((file) => ({ ...mention, file, weight: mention.weight / best.length }));
+    })
+  );
+
+  /** These clues of a task alone, with focus files added. What the task gave is not worked out again. */
+  withFocus(focus: readonly number[]): Clues {
+    const clues = new Clues(this.graph, this.history, this.task, focus);
+    [clues.text, clues.commits, clues.#definitions] = [this.text, this.commits, this.#definitions];
+    for (const [signal, values] of this.#values) clues.#values.set(signal, values);
+    return clues;
+  }
+
+  matchesAnything(): boolean {
+    const telling = this.task.terms.filter(({ weight }) => weight >= this.task.terms[0].weight / 2);
+    const held = new Set(this.text().terms.map(({ hash }) => hash));
+    return this.mentions().length > 0 ||
+      telling.some(({ hash }) => held.has(hash) || pathIndexOf(this.files).byNameTerm().has(hash));
+  }
+
+  of(signal: Signal): ArrayLike<number> {
+    if (!this.#values.has(signal)) this.#values.set(signal, signal(this));
+    return this.#values.get(signal)!;
+  }
+
+  definitionsOf(file: number): DefinitionMatch {
+    if (!this.#definitions.has(file)) {
+      this.#definitions.set(file, matchDefinitions(this.files[file].facts, this.text().terms));
+    }
+    return this.#definitions.get(file)!;
+  }
+
+  /** The files worth a closer look for the task's words. */
+  readonly shortlist = lazy(() => topIndexes(this.text().coverage, 300));
+
+  zeros(): Float64Array {
+    return new Float64Array(this.files.length);
+  }
+
+  /** Adds to the files that still exist under these paths. */
+  credit(into: Float64Array, paths: readonly string[], amount: number): void {
+    const { byPath } = pathIndexOf(this.files);
+    for (const path of paths) {
+      const file = byPath.get(path);
+      if (file !== undefined) into[file] += amount;
+    }
+  }
+}
+
+function sharedEnding(a: string, b: string): number {
+  const [left, right] = [a.split("/").reverse(), b.split("/").reverse()];
+  const differs = left.findIndex((segment, i) => segment !== right[i]);
+  return differs < 0 ? left.length : differs;
+}

@@ -1,0 +1,152 @@
+/** Which definitions of a file the work will touch. Each signal gives a number per definition, from 0 to 1. */
+import { largest } from "../../model/collections.ts";
+import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
+import { lineOfUse } from "../../model/use.ts";
+import { splitName } from "../../model/words.ts";
+import type { Clues } from "./clues.ts";
+import { subjectIndexOf } from "./commit_match.ts";
+import { definitionImportance, isInTestModule } from "./definition_importance.ts";
+import type { Weights } from "./file_ranker.ts";
+import { logScaled, scaleToOne } from "./scale.ts";
+import { holdersOfMessage } from "./text_match.ts";
+import { DEFINITION_WEIGHTS } from "./weights.ts";
+
+type DefinitionSignal = (clues: Clues, file: number) => ArrayLike<number>;
+
+function each(
+  valueOf: (definition: Definition, all: readonly Definition[]) => number | boolean,
+): DefinitionSignal {
+  return ({ files }, file) =>
+    files[file].facts.definitions.map((definition, _, all) => +valueOf(definition, all));
+}
+
+function marking(clues: Clues, file: number, definitions: Iterable<number>): Float64Array {
+  const values = new Float64Array(clues.files[file].facts.definitionCount);
+  for (const definition of definitions) if (definition >= 0) values[definition] = 1;
+  return values;
+}
+
+/** Against the task's own rarest terms too, so that the best of a poor lot does not get full marks. */
+function againstTask(clues: Clues, values: Float64Array, share: number): Float64Array {
+  const bar = Math.max(
+    largest(values),
+    share * clues.text().terms.slice(0, 3).reduce((sum, { rarity }) => sum + rarity, 0),
+  ) || 1;
+  return values.map((value) => value / bar);
+}
+
+const LEAD_DEFINITION_SHARE = 0.8;
+
+export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
+  body: (clues, file) => againstTask(clues, clues.definitionsOf(file).body, 0.5),
+  nameWords: (clues, file) => {
+    const { definitions } = clues.files[file].facts;
+    const { name } = clues.definitionsOf(file);
+    return againstTask(
+      clues,
+      name.map((rarity, i) => rarity && rarity / splitName(definitions[i].name).length ** 0.3),
+      0.3,
+    );
+  },
+  exactName: (clues, file) => each(({ name }) => clues.task.names.includes(name))(clues, file),
+  parentMatches: (clues, file) => {
+    const name = againstTask(clues, clues.definitionsOf(file).name, 0.3);
+    const { facts } = clues.files[file];
+    const byName = new Map(
+      facts.definitions.flatMap(({ kind }, i) => isTypeKind(kind) ? [[facts.nameHashOf(i), name[i]]] : []),
+    );
+    return facts.definitions.map((_, i) => byName.get(facts.ownerHashOf(i)) ?? 0);
+  },
+  /** It calls, or holds a use of, a definition of the same file that matches well. */
+  usesMatch: (clues, file) => {
+    const { facts } = clues.files[file];
+    const body = scaleToOne(clues.definitionsOf(file).body.slice());
+    const leads = [...body.keys()].filter((i) => body[i] >= LEAD_DEFINITION_SHARE).slice(0, 3);
+    const lines = leads.flatMap((i) =>
+      Array.from(facts.uses.valuesOf(facts.nameHashOf(i)).subarray(0, 20), lineOfUse)
+    );
+    return marking(clues, file, lines.map((line) => facts.definitionAt(line)));
+  },
+  /** Past commit subjects name it. */
+  inSubjects: ({ files, history }, file) => {
+    const { facts } = files[file];
+    const { postings } = subjectIndexOf(history);
+    return logScaled(
+      facts.definitions.map((_, i) =>
+        facts.hasCompoundName(i) ? postings.get(facts.nameTermOf(i))?.length ?? 0 : 0
+      ),
+      20,
+    );
+  },
+  usedByFocus: ({ graph, focus, files }, file) => {
+    const usage = graph.usageOf(file, focus.filter((seed) => seed !== file));
+    return logScaled(
+      files[file].facts.definitions.map((_, i) => usage.get(files[file].facts.keyOf(i)) ?? 0),
+      3,
+    );
+  },
+  usesFocus: (clues, file) => {
+    const { facts } = clues.files[file];
+    const seeds = clues.focus.filter((seed) => seed !== file);
+    const counts = new Float64Array(facts.definitionCount);
+    const keys = new Set(
+      clues.graph.links[file].symbolKeys.filter((_, row) =>
+        seeds.includes(clues.graph.links[file].symbolFiles[row])
+      ),
+    );
+    for (const seed of keys.size > 0 ? seeds : []) {
+      const used = clues.files[seed].facts;
+      for (let i = 0; i < used.definitionCount; i++) {
+        if (!keys.delete(used.keyOf(i))) continue;
+        const users = new Set(
+          Array.from(
+            facts.uses.valuesOf(used.nameHashOf(i)).subarray(0, 30),
+            (use) => facts.definitionAt(lineOfUse(use)),
+          ),
+        );
+        for (const user of users) if (user >= 0) counts[user] += 1 / Math.sqrt(users.size);
+      }
+    }
+    return logScaled(counts, Math.max(2, largest(counts)));
+  },
+  size: ({ files }, file) =>
+    logScaled(files[file].facts.definitions.map((_, i) => files[file].facts.termCountOf(i) / 10), 300),
+  importance: ({ graph }, file) => definitionImportance(graph, file),
+  isCallable: each(({ kind }) => isCallableKind(kind) || kind === "test"),
+  isType: each(({ kind }) => isTypeKind(kind)),
+  isDeclaration: each(({ declarationOnly }) => declarationOnly),
+  isConstructor: each(({ name, parent }, all) =>
+    /^(__init__|constructor|new|New.*|init)$/.test(name) || name === all[parent]?.name
+  ),
+  isInlineTest: each((definition, all) => isInTestModule(all, definition)),
+  inTraceback: (clues, file) =>
+    marking(
+      clues,
+      file,
+      clues.mentions().flatMap((each) =>
+        each.file === file && each.line ? [clues.files[file].facts.definitionAt(each.line)] : []
+      ),
+    ),
+  holdsMessage: (clues, file) =>
+    marking(
+      clues,
+      file,
+      clues.task.messages.flatMap((terms) => holdersOfMessage(clues.files[file].facts, terms)),
+    ),
+};
+
+/** As with files, commit subjects cannot fit these. */
+export const SET_DEFINITION_WEIGHTS: Weights = { inTraceback: 5, holdsMessage: 3 };
+
+/** The chance of each definition being the one touched, given that the file is. */
+export function definitionChances(clues: Clues, file: number): Float64Array {
+  const { definitions } = clues.files[file].facts;
+  const scores = new Float64Array(definitions.length);
+  for (const [name, weight] of Object.entries({ ...DEFINITION_WEIGHTS, ...SET_DEFINITION_WEIGHTS })) {
+    const values = DEFINITION_SIGNALS[name](clues, file);
+    for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
+  }
+  const odds = scores.map((score, i) => definitions[i].kind === "extension" ? 0 : Math.exp(score));
+  const total = odds.reduce((sum, value) => sum + value, 0) || 1;
+  return odds.map((value) => value / total);
+}

@@ -1,0 +1,48 @@
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import type { Clues, Signal } from "./clues.ts";
+import * as neighbours from "./signals/neighbours.ts";
+import * as priors from "./signals/priors.ts";
+import * as words from "./signals/words.ts";
+import { FILE_WEIGHTS } from "./weights.ts";
+
+export const SCENARIOS = ["task", "focus", "both"] as const;
+export type Scenario = (typeof SCENARIOS)[number];
+export type Weights = Readonly<Record<string, number>>;
+
+export const FILE_SIGNALS: Readonly<Record<string, Signal>> = { ...priors, ...words, ...neighbours };
+
+/** Commit subjects seldom hold a path or a quoted message, so these cannot be fitted from them. */
+export const SET_WEIGHTS: Weights = { named: 6, message: 3 };
+
+export function scenarioOf({ task, focus }: Clues): Scenario {
+  return focus.length === 0 ? "task" : task.terms.length === 0 ? "focus" : "both";
+}
+
+/** The signals that have something to work from in a scenario. */
+export function signalsOf(scenario: Scenario): string[] {
+  return Object.keys(FILE_SIGNALS).filter((name) => {
+    const needsTask = name in words || /Lead|Task/.test(name);
+    const needsFocus = /Focus|TaskNames/.test(name);
+    return !(needsTask && scenario === "focus") && !(needsFocus && scenario === "task");
+  });
+}
+
+/** Files that the weights were fitted on: those with definitions to show. */
+export function isCode({ languageId, role }: IndexedFile): boolean {
+  return languageId !== undefined && languageId !== "markdown" && role !== "changelog";
+}
+
+export function weightsFor(scenario: Scenario): Weights {
+  return { ...FILE_WEIGHTS[scenario], ...scenario === "focus" ? {} : SET_WEIGHTS };
+}
+
+/** For each file, the log of the odds that the work touches it, up to a constant. */
+export function scoreFiles(clues: Clues, weights = weightsFor(scenarioOf(clues))): Float64Array {
+  const scores = clues.zeros();
+  for (const [name, weight] of Object.entries(weights)) {
+    if (weight === 0) continue;
+    const values = clues.of(FILE_SIGNALS[name]);
+    for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
+  }
+  return scores;
+}

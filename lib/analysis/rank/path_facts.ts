@@ -1,0 +1,36 @@
+import { memoize } from "../../model/collections.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { fileNameOf, folderOf, withoutExtension } from "../../model/paths.ts";
+import { hashName, termsOfText } from "../../model/words.ts";
+
+const TEST_AFFIX =
+  /^(?:tests?|spec)[_-]|^Test(?=[A-Z])|[._-](?:tests?|spec|unittest|test-d|d|inl|impl)$|(?<=[a-z\d])(?:Tests?|IT|TestCase|Spec)$/g;
+/** A file with such a name goes by its folder's. */
+const FACELESS_STEM = /^(index|mod|lib|main|__init__|init)$/;
+
+export interface PathFacts {
+  readonly folder: string;
+  /** What a file shares with its test, its header or its implementation. */
+  readonly twinKey: string;
+  readonly nameTerms: readonly number[];
+  readonly folderTerms: readonly number[];
+}
+
+const hashesOf = (text: string) => [...new Set(termsOfText(text))].map(hashName);
+let lastFolder = { folder: "", terms: [] as number[] };
+
+export const pathFactsOf = memoize(({ path }: IndexedFile): PathFacts => {
+  const folder = folderOf(path);
+  // Files come sorted, so neighbours share one list.
+  if (lastFolder.folder !== folder) lastFolder = { folder, terms: hashesOf(folder) };
+  const stem = withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "");
+  const name = FACELESS_STEM.test(stem) ? fileNameOf(folder.replace(/\/src$/, "")) || stem : stem;
+  const twinKey = name.toLowerCase().replace(/[_-]/g, "");
+  return { folder: lastFolder.folder, twinKey, nameTerms: hashesOf(name), folderTerms: lastFolder.terms };
+});
+
+/** The share of folder names that two folders have in common. A test tree often mirrors the source. */
+export function sharedFolders(a: string, b: string): number {
+  const [left, right] = [a.split("/"), b.split("/")];
+  return left.filter((segment) => right.includes(segment)).length / Math.max(left.length, right.length);
+}

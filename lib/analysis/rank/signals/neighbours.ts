@@ -1,0 +1,206 @@
+/** Signals from the files near some others: near the focus files, or near the task's best hits. */
+import { topIndexes } from "../../../model/collections.ts";
+import { type Edges, forEachEdge } from "../../graph/edges.ts";
+import { pageRank } from "../../graph/page_rank.ts";
+import { BULK_FILES, recencyOf } from "../../history/recency.ts";
+import { inverseFrequency } from "../bm25.ts";
+import { type Clues, pathIndexOf, type Signal } from "../clues.ts";
+import { pathFactsOf, sharedFolders } from "../path_facts.ts";
+import { scaleToOne } from "../scale.ts";
+import { churn, isTest } from "./priors.ts";
+import { bestDefinition, definesName, fileName, message, named, nearestCommits, text } from "./words.ts";
+
+type Seed = readonly [file: number, weight: number];
+/** How near each file is to one seed, from 0 to 1. */
+type Nearness = (clues: Clues, seed: number, visit: (file: number, nearness: number) => void) => void;
+
+const LEADS = 5;
+const MOST_COMMITS = 300;
+const MOST_DEFINERS = 12;
+
+const leadStrength: Signal = (clues) => {
+  const parts = [text, bestDefinition, fileName, nearestCommits, definesName, churn, named, named, message]
+    .map((part) => clues.of(part));
+  const strength = clues.zeros();
+  for (const part of parts) for (let i = 0; i < strength.length; i++) strength[i] += part[i];
+  return scaleToOne(
+    strength.map((value, i) => clues.files[i].role === "source" && parts[0][i] > 0 ? value : 0),
+  );
+};
+
+/** The task's best hits by a plain sum of signals, which does not depend on the fitted weights. */
+function leads(clues: Clues): Seed[] {
+  const strength = clues.of(leadStrength);
+  return topIndexes(strength, LEADS).map((file) => [file, strength[file] ** 4]);
+}
+
+function focus(clues: Clues): Seed[] {
+  return clues.focus.map((file) => [file, 1]);
+}
+
+function around(seedsOf: (clues: Clues) => Seed[], nearness: Nearness): Signal {
+  return (clues) => {
+    const values = clues.zeros();
+    for (const [seed, weight] of seedsOf(clues)) {
+      nearness(clues, seed, (file, near) => {
+        if (file !== seed) values[file] += (1 - values[file]) * weight * Math.min(1, near);
+      });
+    }
+    return values;
+  };
+}
+
+/** The share of the seed's commits that the file was in, with small and recent commits counting more. */
+function coChange(halfLifeDays: number): Nearness {
+  return (clues, seed, visit) => {
+    const { history, files } = clues;
+    const shared = new Map<string, number>();
+    let total = 0.3;
+    for (const commit of history.ownCommitsOf(files[seed].path).slice(0, MOST_COMMITS)) {
+      const size = history.sizeOf(commit);
+      if (size > BULK_FILES || size < 2) continue;
+      const weight = recencyOf(history, commit, halfLifeDays) / Math.sqrt(size - 1);
+      total += weight;
+      for (const path of history.pathsOf(commit)) shared.set(path, (shared.get(path) ?? 0) + weight);
+    }
+    for (const [path, weight] of shared) {
+      const file = pathIndexOf(files).byPath.get(path);
+      if (file !== undefined) visit(file, Math.sqrt(weight / total));
+    }
+  };
+}
+
+function along(edgesOf: (clues: Clues) => Edges): Nearness {
+  return (clues, seed, visit) => {
+    let most = 3;
+    forEachEdge(edgesOf(clues), seed, (_, weight) => most = Math.max(most, weight));
+    forEachEdge(edgesOf(clues), seed, (file, weight) => visit(file, weight / most));
+  };
+}
+
+/** A test, a header or an implementation of the same name. Of several, the one in the likest folder. */
+const twin: Nearness = ({ files }, seed, visit) => {
+  const { twinKey, folder } = pathFactsOf(files[seed]);
+  const twins = pathIndexOf(files).byTwinKey().get(twinKey)!.filter((file) =>
+    file !== seed && files[file].family === files[seed].family
+  );
+  const likeness = twins.map((file) => sharedFolders(folder, pathFactsOf(files[file]).folder));
+  const most = likeness.reduce((a, b) => Math.max(a, b), 0);
+  twins.forEach((file, i) =>
+    visit(file, likeness[i] === most ? 1 / Math.sqrt(likeness.filter((each) => each === most).length) : 0.25)
+  );
+};
+
+const likeName: Nearness = ({ files }, seed, visit) => {
+  const shared = new Map<number, number>();
+  let total = 0;
+  for (const term of pathFactsOf(files[seed]).nameTerms) {
+    const holders = pathIndexOf(files).byNameTerm().get(term)!;
+    const rarity = holders.length > 1 ? inverseFrequency(files.length, holders.length) : 0;
+    total += rarity;
+    for (const file of holders) shared.set(file, (shared.get(file) ?? 0) + rarity);
+  }
+  for (const [file, rarity] of shared) visit(file, rarity / Math.max(total, 4));
+};
+
+const sameFolder: Nearness = ({ files }, seed, visit) => {
+  const neighbours = pathIndexOf(files).byFolder().get(pathFactsOf(files[seed]).folder)!;
+  for (const file of neighbours) visit(file, (2 / neighbours.length) ** 0.25);
+};
+
+const nearFolder: Nearness = ({ files }, seed, visit) => {
+  for (const [folder, neighbours] of pathIndexOf(files).byFolder()) {
+    const likeness = sharedFolders(pathFactsOf(files[seed]).folder, folder);
+    if (likeness > 0) { for (const file of neighbours) visit(file, likeness); }
+  }
+};
+
+/** It defines the same uncommon names: a declaration, an override, or the same thing for another platform. */
+const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
+  const { facts } = files[seed];
+  const shared = new Map<number, number>();
+  for (
+    const nameHash of new Set(Array.from({ length: facts.definitionCount }, (_, i) => facts.nameHashOf(i)))
+  ) {
+    const { start, end } = symbols.range(nameHash);
+    if (end - start > MOST_DEFINERS) continue;
+    const definers = new Set(symbols.file.subarray(start, end));
+    for (const file of definers) shared.set(file, (shared.get(file) ?? 0) + 1 / definers.size);
+  }
+  for (const [file, amount] of shared) {
+    visit(file, Math.sqrt(2 * amount / Math.max(6, facts.definitionCount)));
+  }
+};
+
+export const changesWithFocus = around(focus, coChange(500));
+export const everChangedWithFocus = around(focus, coChange(Infinity));
+export const usedByFocus = around(focus, along(({ graph }) => graph.dependencies));
+export const usesFocus = around(focus, along(({ graph }) => graph.dependents));
+export const twinOfFocus = around(focus, twin);
+export const namedLikeFocus = around(focus, likeName);
+export const besideFocus = around(focus, sameFolder);
+export const nearFocus = around(focus, nearFolder);
+export const definesLikeFocus = around(focus, sameNames);
+
+export const testsFocus: Signal = (clues) =>
+  Float64Array.from(clues.of(usesFocus), (value, i) => value && value * clues.of(isTest)[i]);
+
+/** Personalised PageRank from the focus files, which reaches past their direct neighbours. */
+export const reachedFromFocus: Signal = (clues) => {
+  const seeds = clues.zeros();
+  for (const file of clues.focus) seeds[file] = 1;
+  const ranks = [clues.graph.dependencies, clues.graph.dependents].map((edges) =>
+    pageRank(edges, seeds, { damping: 0.5, tolerance: 0.05 })
+  );
+  return scaleToOne(ranks[0].map((rank, i) => seeds[i] ? 0 : Math.sqrt(rank + ranks[1][i])));
+};
+
+export const changesWithLead = around(leads, coChange(500));
+export const usedByLead = around(leads, along(({ graph }) => graph.dependencies));
+export const usesLead = around(leads, along(({ graph }) => graph.dependents));
+export const twinOfLead = around(leads, twin);
+export const besideLead = around(leads, sameFolder);
+
+/** It was in the focus files' own commits that read like the task. */
+export const changedWithFocusForTask: Signal = (clues) => {
+  const { history, files } = clues;
+  const values = clues.zeros();
+  const focused = new Set(clues.focus.map((file) => files[file].path));
+  for (const { commit, similarity } of clues.commits()) {
+    const paths = history.pathsOf(commit);
+    if (paths.some((path) => focused.has(path))) {
+      clues.credit(values, paths, similarity ** 2 / Math.sqrt(paths.length));
+    }
+  }
+  for (const file of clues.focus) values[file] = 0;
+  return values.map((value) => Math.sqrt(value / (value + 0.5)));
+};
+
+const BEST_DEFINITIONS = 3;
+
+/** It uses or declares the focus files' definitions that best match the task. */
+export const sharesTaskNames: Signal = (clues) => {
+  const values = clues.zeros();
+  const { graph, files } = clues;
+  for (const seed of clues.focus) {
+    const { body } = clues.definitionsOf(seed);
+    const best = topIndexes(body, BEST_DEFINITIONS);
+    const neighbours = new Set<number>();
+    for (const edges of [graph.dependents, graph.dependencies]) {
+      forEachEdge(edges, seed, (file) => neighbours.add(file));
+    }
+    for (const definition of best) {
+      const nameHash = files[seed].facts.nameHashOf(definition);
+      const sharers = [...neighbours].filter((file) =>
+        files[file].facts.uses.find(nameHash) >= 0 || graph.symbols.namedIn(nameHash, file).length > 0
+      );
+      for (const file of sharers) {
+        values[file] = Math.min(
+          1,
+          values[file] + body[definition] / body[best[0]] / Math.sqrt(sharers.length),
+        );
+      }
+    }
+  }
+  return values;
+};

@@ -1,0 +1,117 @@
+/** What a task's text offers to search by: one line, or a pasted report with its traceback. */
+import { hashName, namesIn, splitName, termsOfName, termsOfText } from "../../model/words.ts";
+
+export interface Term {
+  readonly hash: number;
+  /** As the task wrote it. */
+  readonly word: string;
+  readonly weight: number;
+}
+
+export interface PathMention {
+  readonly path: string;
+  /** Set for a stack frame. */
+  readonly line?: number;
+  /** 1 for the frame nearest to the failure, less for its callers. */
+  readonly weight: number;
+}
+
+export interface Task {
+  readonly terms: readonly Term[];
+  /** Words that are written like code. */
+  readonly names: readonly string[];
+  readonly paths: readonly PathMention[];
+  /** The terms of each quoted message. */
+  readonly messages: readonly (readonly number[])[];
+  /** The terms of a prefix such as `fix(router):` or `tsdb/wal:`. */
+  readonly scope: readonly number[];
+}
+
+const LONGEST_TASK = 20_000;
+const MOST_TERMS = 56;
+const MOST_NAMES = 24;
+const MOST_PATHS = 30;
+const BODY_WEIGHT = 0.5;
+const PAIR_WEIGHT = 0.5;
+const FILLER_WEIGHT = 0.2;
+
+/** These say what kind of work it is, not where. */
+const FILLER: ReadonlySet<string> = new Set(termsOfText(
+  "add adjust allow also avoid better bug change chore cleanup correct correctly docs don ensure feat feature fix " +
+    "implement improve instead introduce issue make minor more need new now only perf please properly refactor " +
+    "remove simplify some support update use using want traceback recent last file line",
+));
+
+const CODE_NAME =
+  /`([\w$.:]+)(?:\(\))?`|([\w$]+)\(|([\w$]*(?:[a-z\d][A-Z]|\w_\w|[A-Z]{2}[a-z]{2})[\w$]*)|(?<=\w(?:\.|::|#|->))(\w+)|(\w+)(?=(?:\.|::|#|->)\w)/g;
+const PATH =
+  /((?:[\w@.-]{1,80}[\\/]){0,20}[\w@-][\w@.-]{0,80}\.[A-Za-z]\w{0,9})(?![\w(])(?:", line (\d+)|:line (\d+)|[:(](\d+))?/g;
+const JVM_FRAME = /\bat (?:[\w.]+\/)?([\w.]+)\.[\w$]+\.[\w$<>]+\(([\w.]+:\d+)\)/g;
+const MESSAGE =
+  /"([^"\n]{12,200})"|(?<!\w)'([^'\n]{12,200})'|(?:Error|Exception|panic|error)(?:\[\w+\])?: (.{12,200})/g;
+const SCOPE = /^\s*(?:\w+\(([^)]{1,40})\)!?:|\[([^\]]{1,40})\]|([\w/., -]{1,30}?):\s)/;
+
+export function parseTask(written: string): Task {
+  const text = written.trim().length > LONGEST_TASK
+    ? written.slice(0, LONGEST_TASK / 2) + written.slice(-LONGEST_TASK / 2)
+    : written.trim();
+  const hashes = (words: string) =>
+    [...new Set(termsOfText(words))].filter((term) => !FILLER.has(term)).map(hashName);
+  const names = [...text.matchAll(CODE_NAME)].flatMap((match) => namesIn(match.slice(1).find(Boolean) ?? ""));
+  const messages = [...text.matchAll(MESSAGE)].map((match) => match.slice(1).find(Boolean)!).filter((quote) =>
+    /\S \S+ \S/.test(quote)
+  );
+  return {
+    terms: termsOf(text, messages),
+    names: [...new Set(names)].filter((name) => name.length > 2).slice(0, MOST_NAMES),
+    paths: pathsIn(text),
+    messages: messages.slice(0, 4).map(hashes).filter((terms) => terms.length >= 3),
+    scope: hashes(SCOPE.exec(text)?.slice(1).find(Boolean) ?? ""),
+  };
+}
+
+function termsOf(text: string, messages: readonly string[]): Term[] {
+  const terms = new Map<string, Term>();
+  const add = (term: string, word: string, weight: number) => {
+    const scaled = FILLER.has(term) ? weight * FILLER_WEIGHT : weight;
+    if (scaled > (terms.get(term)?.weight ?? 0)) {
+      terms.set(term, { hash: hashName(term), word, weight: scaled });
+    }
+  };
+  const [title, ...body] = text.split("\n");
+  const words = namesIn(title);
+  for (const word of [...words, ...messages.flatMap(namesIn)]) {
+    for (const term of termsOfName(word)) add(term, word, 1);
+  }
+  // The folders of someone else's machine say nothing about this repository.
+  const rest = namesIn(body.join("\n").replace(/(?<!\S)\S{0,300}[\\/]/g, " "));
+  for (const word of rest) {
+    const weight = splitName(word).length > 1 ? BODY_WEIGHT * 1.5 : BODY_WEIGHT;
+    if (!/^\d+$/.test(word)) { for (const term of termsOfName(word)) add(term, word, weight); }
+  }
+  // "content length" may be spelt `contentLength` in the code.
+  for (let i = 1; i < Math.min(words.length, 16); i++) {
+    const pair = [words[i - 1], words[i]];
+    const isPlain = pair.every((word) => termsOfName(word).length === 1 && !FILLER.has(termsOfName(word)[0]));
+    if (isPlain) add(termsOfName(pair.join("_")).at(-1)!, pair.join(" "), PAIR_WEIGHT);
+  }
+  return [...terms.values()].sort((a, b) => b.weight - a.weight).slice(0, MOST_TERMS);
+}
+
+function pathsIn(text: string): PathMention[] {
+  const spelt = text.replace(
+    JVM_FRAME,
+    (_, pack: string, place: string) => ` ${pack.replaceAll(".", "/")}/${place}`,
+  );
+  const mentions = [...spelt.matchAll(PATH)].map(([, path, ...lines]) => ({
+    path: path.replaceAll("\\", "/"),
+    line: Number(lines.find(Boolean)) || undefined,
+  }));
+  // Python prints the failing frame last, and the others print it first.
+  if (/File ".*", line \d/.test(text)) mentions.reverse();
+  let depth = 0;
+  return mentions.slice(0, MOST_PATHS).map((mention) => ({
+    ...mention,
+    weight: mention.line ? 1 / (1 + 0.25 * depth++) : 1,
+  }));
+}

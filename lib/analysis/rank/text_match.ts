@@ -1,0 +1,100 @@
+import type { FileFacts } from "../../model/facts.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { countOfTerm, definitionOfTerm, IN_NAME } from "../../model/use.ts";
+import { inverseFrequency, saturate } from "./bm25.ts";
+import type { Term } from "./task.ts";
+
+const TYPICAL_DEFINITION_TERMS = 80;
+
+export interface RareTerm extends Term {
+  /** Its weight in the task times its inverse frequency among the files. */
+  readonly rarity: number;
+}
+
+export interface TextMatch {
+  /** The task's terms that some file holds, the most telling first. */
+  readonly terms: readonly RareTerm[];
+  /** BM25 over each whole file. */
+  readonly bm25: Float64Array;
+  /** The same without regard to length: how much of the task the file speaks of at all. */
+  readonly coverage: Float64Array;
+  /** BM25 over the names that the file defines. */
+  readonly names: Float64Array;
+}
+
+/** Each file carries its own sorted terms, so there is no shared index to keep in step with edits. */
+export function matchFiles(files: readonly IndexedFile[], terms: readonly Term[]): TextMatch {
+  const hits: number[] = [];
+  const holders = new Int32Array(terms.length);
+  const namers = new Int32Array(terms.length);
+  let totalLength = 0;
+  let totalDefinitions = 0;
+  files.forEach(({ facts }, file) => {
+    const postings = facts.terms;
+    totalLength += facts.termCount;
+    totalDefinitions += facts.definitionCount;
+    for (let term = 0; term < terms.length; term++) {
+      const slot = postings.find(terms[term].hash);
+      if (slot < 0) continue;
+      let count = 0;
+      let inNames = 0;
+      for (let at = postings.startOf(slot), end = postings.startOf(slot + 1); at < end; at++) {
+        count += countOfTerm(postings.words[at]);
+        if (postings.words[at] & IN_NAME) inNames++;
+      }
+      holders[term]++;
+      if (inNames > 0) namers[term]++;
+      hits.push(file, term, count, inNames);
+    }
+  });
+
+  const rarityAmong = (counts: Int32Array) =>
+    terms.map(({ weight }, i) => weight * inverseFrequency(files.length, counts[i]));
+  const [rarity, nameRarity] = [rarityAmong(holders), rarityAmong(namers)];
+  const [bm25, coverage, names] = [0, 0, 0].map(() => new Float64Array(files.length));
+  for (let at = 0; at < hits.length; at += 4) {
+    const file = hits[at], term = hits[at + 1], { facts } = files[file];
+    bm25[file] += rarity[term] * saturate(hits[at + 2], facts.termCount * files.length / totalLength);
+    coverage[file] += rarity[term] * saturate(hits[at + 2] / 3, 1);
+    if (hits[at + 3] > 0) {
+      names[file] += nameRarity[term] *
+        saturate(hits[at + 3], facts.definitionCount * files.length / totalDefinitions, 0.3);
+    }
+  }
+  const held = terms.flatMap((term, i) => holders[i] > 0 ? [{ ...term, rarity: rarity[i] }] : []);
+  return { terms: held.sort((a, b) => b.rarity - a.rarity), bm25, coverage, names };
+}
+
+export interface DefinitionMatch {
+  /** BM25 over each definition, without the definitions nested in it. */
+  readonly body: Float64Array;
+  /** The rarity of the task's terms in each definition's name. */
+  readonly name: Float64Array;
+}
+
+export function matchDefinitions(facts: FileFacts, terms: readonly RareTerm[]): DefinitionMatch {
+  const body = new Float64Array(facts.definitionCount);
+  const name = new Float64Array(facts.definitionCount);
+  for (const { hash, rarity } of terms) {
+    for (const value of facts.terms.valuesOf(hash)) {
+      const definition = definitionOfTerm(value);
+      if (definition < 0) continue;
+      body[definition] += rarity *
+        saturate(countOfTerm(value), facts.termCountOf(definition) / TYPICAL_DEFINITION_TERMS, 0.4);
+      if (value & IN_NAME) name[definition] += rarity;
+    }
+  }
+  return { body, name };
+}
+
+/** The definitions (-1: the top level) that hold nearly all of a message's words. */
+export function holdersOfMessage(facts: FileFacts, message: readonly number[]): number[] {
+  const needed = Math.max(3, Math.ceil(message.length * 0.8));
+  if (message.filter((term) => facts.terms.find(term) >= 0).length < needed) return [];
+  const owners = message.flatMap((
+    term,
+  ) => [...new Set(Array.from(facts.terms.valuesOf(term), definitionOfTerm))]);
+  return Map.groupBy(owners, (owner) => owner).entries().filter(([, found]) => found.length >= needed).map((
+    [owner],
+  ) => owner).toArray();
+}
