@@ -35,7 +35,7 @@ export function parseFlags(command: Command, words: readonly string[]): Record<s
       refuse(`Unknown flag ${token.rawName}.${meant ? ` Did you mean --${meant}?` : ""}`);
     } else if (command.params[name].type === "boolean") set(name, token.value ?? true);
     else if (
-      token.value === undefined ||
+      token.value === undefined || (token.value === "" && command.params[name].type === "list") ||
       (!token.inlineValue && names.has(token.value.slice(2)) && token.value.startsWith("--"))
     ) {
       refuse(`${token.rawName} needs a value.`);

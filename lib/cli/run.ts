@@ -8,6 +8,7 @@ import { COMMANDS } from "./commands.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 import { writeData } from "./output.ts";
 import { parseFlags } from "./parse_flags.ts";
+import { asWholePack } from "./whole_pack.ts";
 
 /** Runs the command line and returns its exit code. */
 export async function runCli(words: readonly string[]): Promise<number> {
@@ -21,8 +22,10 @@ export async function runCli(words: readonly string[]): Promise<number> {
     if (first === "--version" || first === "-V") writeData(`repolore ${VERSION}`);
     else if (wantsHelp) writeData(isNamed ? commandHelp(commandNamed(first)) : generalHelp(COMMANDS));
     else {
-      const command = commandNamed(isNamed ? first : "serve");
-      const args = readArguments(command.params, parseFlags(command, isNamed ? rest : words), console.error);
+      const isPack = !isNamed && flags.some((flag) => /^--(path|output)(=|$)/.test(flag));
+      const command = commandNamed(isNamed ? first : isPack ? "pack" : "serve");
+      const given = parseFlags(command, isNamed ? rest : words);
+      const args = readArguments(command.params, isPack ? asWholePack(given) : given, console.error);
       return await command.run(args, { workspaces, signal });
     }
     return EXIT.ok.code;

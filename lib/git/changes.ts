@@ -136,7 +136,11 @@ async function readUntracked(git: GitRepository, problems: Problem[], signal?: A
     } catch (error) {
       problems.push({ path, message: `Its lines are not shown: ${messageOf(error)}.` });
     }
-    files.push(changedFile({ path, status: "added", binary: text === undefined }, patchThatAdds(text ?? "")));
+    const file = changedFile(
+      { path, status: "added", binary: text === undefined },
+      patchThatAdds(text ?? ""),
+    );
+    files.push({ ...file, untracked: true });
   }
   return files;
 }

@@ -19,6 +19,8 @@ export interface ChangedFile {
   readonly oldPath?: string;
   readonly status: ChangeStatus;
   readonly binary: boolean;
+  /** True for an added file that git does not know yet. */
+  readonly untracked?: boolean;
   readonly additions: number;
   readonly deletions: number;
   readonly hunks: readonly Hunk[];

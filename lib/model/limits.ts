@@ -28,4 +28,17 @@ export const LIMITS = {
   tags: 32,
   /** A longer question to `ask_repo` is refused. */
   questionCharacters: 2_000,
+  /** Of the content in an answer of `project_get_file`, `project_get_files` or `project_overview`. */
+  contentCharacters: 400_000,
+  diffCharacters: 200_000,
+  filesPerRead: 50,
+  /** Of a search's query, and of a glob. */
+  queryCharacters: 2_000,
+  matchesPerPage: 20_000,
+  contextLines: 20,
+  /** A glob or a regular expression gets this long at a stretch, and a whole search by one this long. */
+  patternMs: 2_000,
+  regexSearchMs: 20_000,
+  /** Text kept in memory for the next search. Past it, files are read again. */
+  keptTextBytes: 96 * 1024 * 1024,
 } as const;

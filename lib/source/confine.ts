@@ -23,9 +23,41 @@ export function entersGitFolder(path: string): boolean {
   return /(^|\/)(\.git|git~1)[. ]*(:[^/]*)?(\/|$)/i.test(path);
 }
 
+const MOST_LINKS = 40;
+export const LONGEST_PATH = 4096;
+
+/**
+ * Where an absolute path leads, whether or not anything is there. It follows dangling symlinks too, so that
+ * judging a path by it never tells what exists outside.
+ */
+export function destinationOf(path: string, links = { left: MOST_LINKS }): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    const parent = nativePath.dirname(path);
+    if (parent === path) return path;
+    const folder = destinationOf(parent, links), here = nativePath.join(folder, nativePath.basename(path));
+    const target = links.left > 0 ? linkTarget(here) : undefined;
+    if (target === undefined) return here;
+    links.left--;
+    return destinationOf(nativePath.resolve(folder, target), links);
+  }
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return Deno.readLinkSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The real location of an existing `path`, once every symlink is followed. `root` is a real path. */
 export function realPathInside(root: string, path: string): string {
   if (path.includes("\0")) throw new RepoloreError("invalid_argument", "A path cannot hold a NUL character.");
+  if (path.length > LONGEST_PATH) {
+    throw new RepoloreError("invalid_argument", `A path has at most ${LONGEST_PATH} characters.`);
+  }
   const inside = (candidate: string) => {
     const relative = relativeInside(root, candidate);
     if (relative !== undefined && !entersGitFolder(relative)) return;
@@ -35,20 +67,11 @@ export function realPathInside(root: string, path: string): string {
   // An absolute path may reach the root through a symlink, so only its real form is judged.
   if (!nativePath.isAbsolute(path)) inside(path);
   const wanted = nativePath.resolve(root, path);
-  // The nearest existing folder is judged too, so that an error never tells what exists outside.
-  let failure: unknown;
-  for (let at = wanted;; at = nativePath.dirname(at)) {
-    let real: string;
-    try {
-      real = Deno.realPathSync(at);
-    } catch (error) {
-      failure ??= error;
-      if (at !== nativePath.dirname(at)) continue;
-      real = at;
-    }
-    inside(nativePath.join(real, nativePath.relative(at, wanted)));
-    if (failure !== undefined) throw readFailure(path, failure);
-    return real;
+  inside(destinationOf(wanted));
+  try {
+    return Deno.realPathSync(wanted);
+  } catch (error) {
+    throw readFailure(path, error);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Problem } from "../model/problem.ts";
-import { isAbsence, reasonOf, relativeInside } from "./confine.ts";
+import { destinationOf, isAbsence, reasonOf, relativeInside } from "./confine.ts";
 import { parentOf } from "./path_finder.ts";
 import type { FileEntry } from "./source.ts";
 
@@ -49,9 +49,12 @@ export class FileExaminer {
 
   /** A link within the tree hides nothing: its target is listed under its own name. */
   #faultOfLink(path: string): string | undefined {
+    if (relativeInside(this.root, destinationOf(this.root + path)) === undefined) {
+      return "Left out: it is a symlink that leads outside the repository.";
+    }
     try {
-      const inside = relativeInside(this.root, Deno.realPathSync(this.root + path)) !== undefined;
-      return inside ? undefined : "Left out: it is a symlink that leads outside the repository.";
+      Deno.realPathSync(this.root + path);
+      return undefined;
     } catch (error) {
       return `Left out: it is a symlink that cannot be followed (${reasonOf(error)}).`;
     }

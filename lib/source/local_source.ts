@@ -111,7 +111,7 @@ export class LocalSource implements Source {
     return readRegularFile(realPathInside(this.localRoot, path), path);
   }
 
-  async readListed(file: FileEntry, signal?: AbortSignal): Promise<Uint8Array> {
+  async readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array> {
     await this.#pacer.pace(signal);
     return readRegularFile(this.#root + file.path, file.path);
   }

@@ -28,5 +28,5 @@ export interface Source {
   /** Reads a file named by a user: confined to the tree, and needing no listing. Throws `RepoloreError`. */
   read(path: string, signal?: AbortSignal): Promise<Uint8Array>;
   /** Reads a file that `list` gave. The cheap route for reading many. */
-  readListed(file: FileEntry, signal?: AbortSignal): Promise<Uint8Array>;
+  readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array>;
 }

@@ -1,4 +1,11 @@
 import type { Tool } from "./frame/tool.ts";
+import { projectDiff } from "./files/project_diff.ts";
+import { projectGetFile } from "./files/project_get_file.ts";
+import { projectGetFiles } from "./files/project_get_files.ts";
+import { projectListFiles } from "./files/project_list_files.ts";
+import { projectMap } from "./files/project_map.ts";
+import { projectOverview } from "./files/project_overview.ts";
+import { projectSearch } from "./files/project_search.ts";
 import { analyzeRepo } from "./history/analyze_repo.ts";
 import { askRepo } from "./history/ask_repo.ts";
 import { getHistory } from "./history/get_history.ts";
@@ -13,6 +20,7 @@ import { addGotcha } from "./memory/add_gotcha.ts";
 import { getRepoMemory } from "./memory/get_repo_memory.ts";
 import { listFacts } from "./memory/list_facts.ts";
 import { updateFact } from "./memory/update_fact.ts";
+import { findSymbol } from "./structure/find_symbol.ts";
 import { getRepoMap } from "./structure/get_repo_map.ts";
 import { hello } from "./structure/hello.ts";
 import { refreshCache } from "./structure/refresh_cache.ts";
@@ -20,6 +28,7 @@ import { refreshCache } from "./structure/refresh_cache.ts";
 /** Every tool, in the order that clients and help list them. */
 export const TOOLS: readonly Tool[] = [
   getRepoMap,
+  findSymbol,
   refreshCache,
   hello,
   analyzeRepo,
@@ -36,4 +45,11 @@ export const TOOLS: readonly Tool[] = [
   updateFact,
   addDecision,
   addGotcha,
+  projectOverview,
+  projectMap,
+  projectListFiles,
+  projectSearch,
+  projectGetFile,
+  projectGetFiles,
+  projectDiff,
 ];

@@ -38,11 +38,12 @@ export async function callTool(
       (message) => context.warn(message),
     );
     context.budget = Number(args.token_budget ?? Infinity);
+    context.offset = Number(args.offset ?? 0);
     const [result, tokenizer] = await Promise.all([
       tool.run(args, context),
       tool.budget === "none" ? UNCOUNTED : loadTokenizer(),
     ]);
-    const view = { budget: context.budget, offset: Number(args.offset ?? 0), tokenizer, warnings: [] };
+    const view = { budget: context.budget, offset: context.offset, tokenizer, warnings: [] };
     const isApart = options.warningsApart && format === "markdown";
     const share = isApart || tool.budgetsItself ? Infinity : view.budget / 4;
     const warnings = fewWarnings(context.warnings, share, tokenizer);

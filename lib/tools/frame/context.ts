@@ -13,6 +13,8 @@ export interface CallOptions {
 /** What a tool has at hand during one call. */
 export class ToolContext {
   readonly signal?: AbortSignal;
+  /** The call's `offset`, for a tool that prepares only the page that it shows. */
+  offset = 0;
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();
   /** One call sees one state of a repository, however many of its parts ask. */

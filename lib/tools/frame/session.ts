@@ -2,9 +2,17 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RepoloreError } from "../../model/errors.ts";
-import { isAbsence, readFailure, relativeInside } from "../../source/confine.ts";
+import {
+  destinationOf,
+  entersGitFolder,
+  isAbsence,
+  LONGEST_PATH,
+  readFailure,
+  relativeInside,
+} from "../../source/confine.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
+import type { Place } from "./place.ts";
 
 export interface SessionOptions {
   /** The server's `--repo`. */
@@ -28,19 +36,54 @@ export class Session {
 
   constructor(readonly workspaces: Workspaces, readonly options: SessionOptions = {}) {}
 
-  async open(path?: string): Promise<Workspace> {
+  async open(where?: string | Place): Promise<Workspace> {
+    const { path } = typeof where === "object" ? where : { path: where };
     return await this.workspaces.local(await this.locate(path));
   }
 
   /** The real path of the folder that `path` means. A relative one starts from the default repository. */
   async locate(path?: string): Promise<string> {
-    const folder = await this.#find(path);
-    if (this.allows(folder)) return folder;
-    throw this.#outside(path ?? folder);
+    const written = path === undefined ? undefined : expand(path);
+    if (written !== undefined && (isAbsolute(written) || this.options.fromShell)) {
+      return this.#admit(resolve(written), path);
+    }
+    const configured = this.options.repo || Deno.env.get("REPO_MEMORY_ROOT");
+    let base = resolve(expand(
+      configured || Deno.env.get("CLAUDE_PROJECT_DIR") || (await this.options.roots?.())?.[0] || Deno.cwd(),
+    ));
+    // A client may start the server anywhere, and then means the folder that it was given.
+    if (!configured && !this.allows(destinationOf(base))) base = this.options.allow![0] ?? base;
+    if (written !== undefined) return this.#admit(resolve(base, written), path);
+    const folder = this.#admit(base);
+    if (configured) return folder;
+    if (isTooWide(folder)) {
+      throw new RepoloreError(
+        "invalid_argument",
+        `No repository was named, and ${folder} is a home or root folder. Pass the project's path, or start the server with --repo.`,
+      );
+    }
+    const top = enclosingRepository(folder);
+    return top !== undefined && this.allows(top) ? top : folder;
   }
 
   allows(realPath: string): boolean {
     return this.options.allow?.some((folder) => relativeInside(folder, realPath) !== undefined) ?? true;
+  }
+
+  /** A folder is judged before it is looked for, so that the error is the same whether or not it exists. */
+  #admit(folder: string, written = folder): string {
+    if (folder.length > LONGEST_PATH || folder.includes("\0")) {
+      throw new RepoloreError(
+        "invalid_argument",
+        "That is not the path of a folder: it is too long, or holds a NUL.",
+      );
+    }
+    const destination = destinationOf(folder);
+    if (!this.allows(destination)) throw this.#outside(written);
+    if (entersGitFolder(destination.replaceAll("\\", "/"))) {
+      throw new RepoloreError("path_traversal", `${written} leads into .git. Give the project's own folder.`);
+    }
+    return realFolder(folder);
   }
 
   #outside(path: string): RepoloreError {
@@ -49,26 +92,11 @@ export class Session {
       `${path} is outside the allowed folders: ${this.options.allow?.join(", ")}.`,
     );
   }
+}
 
-  async #find(path?: string): Promise<string> {
-    const written = path === undefined ? undefined : expand(path);
-    if (written !== undefined && (isAbsolute(written) || this.options.fromShell)) {
-      return realFolder(resolve(written));
-    }
-    const configured = this.options.repo || Deno.env.get("REPO_MEMORY_ROOT");
-    const base = configured || Deno.env.get("CLAUDE_PROJECT_DIR") || (await this.options.roots?.())?.[0] ||
-      Deno.cwd();
-    if (written !== undefined) return realFolder(resolve(expand(base), written));
-    const folder = realFolder(resolve(expand(base)));
-    if (configured) return folder;
-    if (isTooWide(folder)) {
-      throw new RepoloreError(
-        "invalid_argument",
-        `No repository was named, and ${folder} is a home or root folder. Pass the project's path, or start the server with --repo.`,
-      );
-    }
-    return enclosingRepository(folder) ?? folder;
-  }
+/** The real paths of the folders given to `--allow`; undefined, which allows all, when there are none. */
+export function allowedFolders(written: readonly string[]): string[] | undefined {
+  return written.length === 0 ? undefined : written.map((folder) => realFolder(resolve(expand(folder))));
 }
 
 function expand(path: string): string {

@@ -31,8 +31,9 @@ export class OpenMemory {
   }
 
   static async at(path: string | undefined, context: ToolContext): Promise<OpenMemory> {
-    const root = memoryRootOf(await context.session.locate(path));
-    return new OpenMemory(await context.session.open(root), context);
+    const { session } = context, folder = await session.locate(path), root = memoryRootOf(folder);
+    // A session that is confined to a part of a repository sees nothing above that part.
+    return new OpenMemory(await session.open(session.allows(root) ? root : folder), context);
   }
 
   async check(facts: readonly Fact[]): Promise<CheckedFact[]> {

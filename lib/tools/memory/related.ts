@@ -7,7 +7,7 @@ import type { Section } from "../../render/report.ts";
 import { relativeInside } from "../../source/confine.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
-import { memoryRootOf, OpenMemory } from "./open_memory.ts";
+import { OpenMemory } from "./open_memory.ts";
 
 export interface Related {
   /** `current.file` is relative to the workspace that was asked about. */
@@ -37,7 +37,7 @@ export async function relatedMemory(
   topic: Topic = {},
 ): Promise<Related> {
   const { localRoot } = workspace.source;
-  if (localRoot === undefined || !context.session.allows(memoryRootOf(localRoot))) return NOTHING_RELATED;
+  if (localRoot === undefined) return NOTHING_RELATED;
   const memory = await OpenMemory.at(localRoot, context);
   if (!memory.folder.exists()) return NOTHING_RELATED;
   const { facts, decisions, gotchas, problems } = memory.folder.read();

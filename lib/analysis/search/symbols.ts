@@ -1,0 +1,90 @@
+import { nearest } from "../../model/nearest.ts";
+import { joinPath, withoutExtension } from "../../model/paths.ts";
+import { isTypeKind } from "../../model/tags.ts";
+import { hashName } from "../../model/words.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { DefinitionId } from "../graph/references.ts";
+import { nameOf, partsOfSymbol } from "../impact/named_definitions.ts";
+import { importanceByCode } from "../rank/file_importance.ts";
+import { passingDefinitions } from "./rank_hits.ts";
+
+const MOST_SUGGESTIONS = 5;
+
+/** `src/cart.py:Cart.total` names a file, and `pkg/cart.Total` starts with parts of a path. */
+function readName(written: string): { parts: string[]; file?: string } {
+  const [, file, name = written] = /^([^:]+\.[a-z]\w{0,5})::?([^:].*)$/.exec(written.trim()) ?? [];
+  return {
+    parts: partsOfSymbol(name.replace(/[\\/]|->|\.prototype\./g, ".")),
+    file: file && joinPath(file.replaceAll("\\", "/")),
+  };
+}
+
+/**
+ * Every definition that a plain or qualified name can mean, the likeliest first. Qualifiers beyond the
+ * enclosing types are matched against the file's path and its modules.
+ */
+export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
+  const whole = named(graph, written.trim());
+  const { parts, file } = readName(written), wanted = `.${parts.join(".")}`;
+  const found = whole.length > 0 ? whole : named(graph, parts.at(-1) ?? "").filter((id) => {
+    if (file && !`/${graph.files[id.file].path}`.endsWith(`/${file}`)) return false;
+    const own = `.${nameOf(graph, id)}`;
+    if (own.endsWith(wanted)) return true;
+    return wanted.endsWith(own) &&
+      isInOrder(wanted.slice(1, -own.length).split("."), surroundingsOf(graph, id));
+  });
+  const importance = importanceByCode(graph);
+  // Overloads stay together and in order, while a header's prototype comes after the body.
+  const withBody = new Set(
+    found.filter((id) => !graph.files[id.file].facts.isDeclarationOnly(id.definition)).map((id) => id.file),
+  );
+  const scoreOf = (id: DefinitionId) => {
+    const { role, facts } = graph.files[id.file], kind = facts.kindOf(id.definition);
+    return 8 * +(role === "source") + 4 * +withBody.has(id.file) + 2 * +(`.${nameOf(graph, id)}` === wanted) +
+      +isTypeKind(kind) - +(kind === "field") + importance[id.file];
+  };
+  return found.map((id) => ({ id, score: scoreOf(id) })).sort((a, b) => b.score - a.score).map(({ id }) =>
+    id
+  );
+}
+
+function named({ symbols, files }: Graph, name: string): DefinitionId[] {
+  return symbols.named(hashName(name))
+    .map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] }))
+    .filter(({ file, definition }) => files[file].facts.definitions[definition].name === name);
+}
+
+function surroundingsOf({ files }: Graph, { file, definition }: DefinitionId): string[] {
+  const { path, facts: { definitions, namespaces } } = files[file];
+  const modules: string[] = [];
+  for (let at = definitions[definition].parent; at >= 0; at = definitions[at].parent) {
+    if (definitions[at].kind === "module") modules.unshift(definitions[at].name);
+  }
+  return ["crate", withoutExtension(path), ...namespaces, ...modules].join(".").replaceAll("-", "_").split(
+    /[./]|::/,
+  );
+}
+
+function isInOrder(wanted: readonly string[], among: readonly string[]): boolean {
+  let at = 0;
+  return wanted.every((part) => (at = among.indexOf(part.replaceAll("-", "_"), at) + 1) > 0);
+}
+
+/** The definitions whose names are most like one that has none. */
+export function nearDefinitions(graph: Graph, written: string): DefinitionId[] {
+  const { parts } = readName(written), importance = importanceByCode(graph);
+  const names = new Set<string>();
+  for (const file of [...graph.files.keys()].sort((a, b) => importance[b] - importance[a])) {
+    for (const { name, kind } of passingDefinitions(graph.files[file].facts)) {
+      if (kind !== "heading" && kind !== "test") names.add(name);
+    }
+  }
+  const alike = nearest(parts.at(-1) ?? "", names, (name) => name, MOST_SUGGESTIONS)
+    .map((name) => findDefinitions(graph, name));
+  const fullName = (id: DefinitionId) => nameOf(graph, id);
+  const byWholeName = parts.length > 1
+    ? nearest(parts.join("."), alike.flat(), fullName, MOST_SUGGESTIONS)
+    : [];
+  const suggestions = [...byWholeName, ...alike.flatMap((ids) => ids.slice(0, 1))];
+  return [...Map.groupBy(suggestions, fullName).values()].map(([first]) => first).slice(0, MOST_SUGGESTIONS);
+}

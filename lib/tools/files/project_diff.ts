@@ -1,0 +1,159 @@
+import { chooseFiles } from "../../analysis/search/globs.ts";
+import type { ChangedFile } from "../../model/change.ts";
+import { roleOfPath } from "../../model/file_role.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { looksSecret } from "../../model/secret_files.ts";
+import { fenced, listSome, plural, showPath } from "../../render/text.ts";
+import { loadTokenizer } from "../../render/tokens.ts";
+import { defineFileTool, type Draft, pageNote, type Sizable, TOKENS_PER_CHARACTER } from "./file_tool.ts";
+
+interface Piece {
+  readonly file: ChangedFile;
+  /** One hunk; "" for a file that has none. */
+  readonly hunk: string;
+}
+
+/** Their hunks come last, so that a cut takes them first. */
+const BULK_ROLES: readonly string[] = ["lock", "generated", "vendored", "data"];
+/** What an answer needs besides its list of files. */
+const FRAME_TOKENS = 150;
+
+export const projectDiff = defineFileTool({
+  name: "project_diff",
+  description:
+    "Show what changed: everything uncommitted by default, what is staged, or commits. Use it to review.",
+  command: { name: "diff", positionals: ["commit"] },
+  params: {
+    staged: { type: "boolean" },
+    commit: { type: "string", description: "One commit, a..b or a...b" },
+    glob: { type: "string" },
+  },
+  paged: true,
+  async run({ staged, commit, glob, ...place }, context) {
+    const workspace = await context.session.open(place);
+    const changes = await workspace.changes({ staged, commit, signal: context.signal });
+    context.report(changes.problems);
+    const files = await chooseFiles(changes.files, { include: glob ? [glob] : [] });
+    const rows = files.map(describe);
+    const side = (name = "nothing") => /^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 12) : name;
+    const sum = (key: "additions" | "deletions") => files.reduce((total, file) => total + file[key], 0);
+    const title = `${side(changes.base)} → ${side(changes.target)}: ` +
+      (files.length > 0
+        ? `${plural(files.length, "file")} changed, +${sum("additions")} -${sum("deletions")}`
+        : `no changes${
+          changes.files.length > 0 ? ` match glob, of ${plural(changes.files.length, "file")}` : ""
+        }`);
+    const listing = { label: workspace.source.label, title, files, rows, offset: context.offset };
+    const isListed = (await loadTokenizer()).fits(rows.join("\n"), context.budget * 0.95 - FRAME_TOKENS);
+    return isListed || files.length <= 3 ? withHunks(listing) : listOnly(listing);
+  },
+});
+
+interface Listing {
+  readonly label: string;
+  readonly title: string;
+  readonly files: readonly ChangedFile[];
+  readonly rows: readonly string[];
+  readonly offset: number;
+}
+
+function draftOf(
+  title: string,
+  files: readonly ChangedFile[],
+  rows: readonly string[],
+  diff: string,
+  note?: string,
+): Draft {
+  return {
+    data: { changed_files: files.map(({ path }) => path), diff },
+    markdown: () => [[title, ...rows].join("\n"), diff && fenced(diff, "diff")].filter(Boolean).join("\n\n"),
+    files: files.length,
+    characters: diff.length,
+    note,
+  };
+}
+
+/** For a change whose list of files alone is over the budget. `offset` then counts files. */
+function listOnly({ label, title, files, rows, offset }: Listing): Sizable {
+  return {
+    label,
+    most: Math.max(0, files.length - offset),
+    tokensPerUnit: 20,
+    draft(count) {
+      const end = offset + count;
+      const note = ["No room for hunks: narrow with glob", pageNote(offset, count, files.length, "files")];
+      return draftOf(
+        title,
+        files.slice(offset, end),
+        rows.slice(offset, end),
+        "",
+        note.filter(Boolean).join(". "),
+      );
+    },
+  };
+}
+
+/** Every file is listed, and `offset` counts hunks. */
+function withHunks({ label, title, files, rows, offset }: Listing): Sizable {
+  const isBulk = ({ path }: ChangedFile) => +BULK_ROLES.includes(roleOfPath(path));
+  const pieces = files.toSorted((a, b) => isBulk(a) - isBulk(b))
+    .flatMap((file) =>
+      (isSecret(file) ? [""] : file.patch.split(/(?<=\n)(?=@@ )/)).map((hunk) => ({ file, hunk }))
+    );
+  const headers = new Map(files.map((file) => [file, headerOf(file)]));
+  const sizeOf = ({ file, hunk }: Piece) => headers.get(file)!.length + hunk.length;
+  return {
+    label,
+    most: pieces.slice(offset).reduce((sum, piece) => sum + sizeOf(piece), 0),
+    tokensPerUnit: TOKENS_PER_CHARACTER,
+    mostCharacters: LIMITS.diffCharacters,
+    draft(characters) {
+      const oversized = new Set<string>();
+      let diff = "", next = offset, last: ChangedFile | undefined;
+      for (; next < pieces.length; next++) {
+        const piece = pieces[next];
+        const text = (piece.file === last ? "" : headers.get(piece.file)) + piece.hunk;
+        if (diff.length + text.length <= characters) [diff, last] = [diff + text, piece.file];
+        // A hunk that no page could hold must not block those after it.
+        else if (diff === "" && characters > 0) oversized.add(showPath(piece.file.path));
+        else break;
+      }
+      const notes = [
+        oversized.size > 0 &&
+        `Hunks too large to show, in ${listSome([...oversized], 5)}: raise token_budget, or read the file`,
+        pageNote(offset, next - offset, pieces.length, "hunks"),
+      ].filter(Boolean);
+      return draftOf(title, files, rows, diff, notes.join(". ") || undefined);
+    },
+  };
+}
+
+function isSecret({ path, oldPath, patch }: ChangedFile): boolean {
+  return looksSecret(path, patch) || (oldPath !== undefined && looksSecret(oldPath));
+}
+
+function describe(file: ChangedFile): string {
+  const { path, oldPath, status, binary, untracked, additions, deletions } = file;
+  const facts = [
+    untracked
+      ? "untracked"
+      : oldPath !== undefined
+      ? `renamed from ${showPath(oldPath)}`
+      : status !== "modified" && status,
+    binary ? "binary" : `+${additions} -${deletions}`,
+    isSecret(file) && "lines left out as a likely secret",
+  ];
+  return `- ${showPath(path)} (${facts.filter(Boolean).join(", ")})`;
+}
+
+function headerOf(file: ChangedFile): string {
+  const { path, oldPath, status, binary, patch } = file;
+  const before = showPath(`a/${oldPath ?? path}`), after = showPath(`b/${path}`);
+  const from = status === "added" ? "/dev/null" : before, to = status === "deleted" ? "/dev/null" : after;
+  return [
+    `diff --git ${before} ${after}`,
+    oldPath !== undefined && `rename from ${showPath(oldPath)}\nrename to ${showPath(path)}`,
+    binary && `Binary files ${from} and ${to} differ`,
+    patch !== "" && (isSecret(file) ? "Lines left out as a likely secret" : `--- ${from}\n+++ ${to}`),
+  ].filter(Boolean).join("\n") + "\n";
+}

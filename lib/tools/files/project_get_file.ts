@@ -1,0 +1,50 @@
+import { RepoloreError } from "../../model/errors.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { type LineSpan, parseLineSpan } from "../../model/line_span.ts";
+import { clip } from "../../render/text.ts";
+import { defineFileTool, TOKENS_PER_CHARACTER } from "./file_tool.ts";
+import { cutExcerpt, FileReader, linesOf, showExcerpt } from "./read_file.ts";
+
+const LAST_LINE = 999_999_999;
+
+export const projectGetFile = defineFileTool({
+  name: "project_get_file",
+  description: "Read one file, or some of its lines. Use it once you know where to look.",
+  command: { name: "read", positionals: ["file_path"] },
+  params: {
+    file_path: { type: "string", required: true },
+    lines: { type: "string", description: "42 or 42-80" },
+  },
+  async run({ file_path, lines, ...place }, context) {
+    const span = lines === undefined ? undefined : readSpan(lines);
+    const { source } = await context.session.open(place);
+    const whole = await new FileReader(source, context.signal).read(file_path);
+    const excerpt = span ? linesOf(whole, span) : whole;
+    return {
+      label: source.label,
+      most: excerpt.content.length,
+      tokensPerUnit: TOKENS_PER_CHARACTER,
+      mostCharacters: LIMITS.contentCharacters,
+      draft(characters) {
+        const { shown, rest } = cutExcerpt(excerpt, characters);
+        return {
+          data: { path: shown.path, content: shown.content },
+          markdown: () => showExcerpt(shown),
+          files: 1,
+          characters: shown.content.length,
+          note: rest && `Cut to fit: ${rest}`,
+          metadata: { start_line: shown.span.start, end_line: shown.span.end, total_lines: shown.totalLines },
+        };
+      },
+    };
+  },
+});
+
+function readSpan(lines: string): LineSpan {
+  const span = parseLineSpan(lines.replace(/[-:]\s*$/, `-${LAST_LINE}`));
+  if (span) return span;
+  throw new RepoloreError(
+    "invalid_argument",
+    `lines must be like 42, 42-80 or 42-, counted from 1; got ${JSON.stringify(clip(lines, 40))}.`,
+  );
+}

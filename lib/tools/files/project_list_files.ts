@@ -1,0 +1,45 @@
+import { chooseFiles } from "../../analysis/search/globs.ts";
+import { showPath } from "../../render/text.ts";
+import { defineFileTool, pageNote } from "./file_tool.ts";
+
+export const projectListFiles = defineFileTool({
+  name: "project_list_files",
+  description: "List file paths. Use it to find files by extension or glob.",
+  command: { name: "files", positionals: ["path"] },
+  params: {
+    extension: { type: "string", description: "py or .py" },
+    glob: { type: "string", description: "Such as src/**/*.ts" },
+  },
+  paged: true,
+  async run({ extension, glob, ...place }, context) {
+    const { source } = await context.session.open(place);
+    const { files, problems } = await source.list(context.signal);
+    context.report(problems);
+    const endings = extension?.toLowerCase().split(/[,\s]+/).filter(Boolean)
+      .map((each) => `.${each.replace(/^\*?\./, "")}`) ?? [];
+    const paths = (await chooseFiles(files, { include: glob ? [glob] : [] })).map(({ path }) => path)
+      .filter((path) =>
+        endings.length === 0 || endings.some((ending) => path.toLowerCase().endsWith(ending))
+      );
+    const { offset } = context;
+    return {
+      label: source.label,
+      most: Math.max(0, paths.length - offset),
+      tokensPerUnit: 12,
+      draft(count) {
+        const page = paths.slice(offset, offset + count), text = page.map(showPath).join("\n");
+        const whenNone = paths.length === 0
+          ? `No file matches, of ${files.length}.`
+          : `No files after offset ${offset}, of ${paths.length}.`;
+        return {
+          data: { files: page },
+          markdown: () => offset < paths.length ? text : whenNone,
+          files: page.length,
+          characters: text.length,
+          note: pageNote(offset, page.length, paths.length, "files"),
+          metadata: { total_files: paths.length },
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,99 @@
+import { RepoloreError } from "../../model/errors.ts";
+import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
+import { extensionOf } from "../../model/paths.ts";
+import { countLines, decodeText } from "../../model/text.ts";
+import { fenced, plural, showPath } from "../../render/text.ts";
+import type { Listing, Source } from "../../source/source.ts";
+import { noSuchPath, toRepositoryPath } from "../frame/find_path.ts";
+
+/** Some lines of a file, or all of them. */
+export interface Excerpt {
+  readonly path: string;
+  readonly content: string;
+  readonly span: LineSpan;
+  readonly totalLines: number;
+}
+
+/** Reads the files that a user names. It lists the tree only to name the nearest paths after a miss. */
+export class FileReader {
+  #listing?: Promise<Listing | undefined>;
+
+  constructor(private readonly source: Source, private readonly signal?: AbortSignal) {}
+
+  async read(written: string): Promise<Excerpt> {
+    const path = toRepositoryPath(written, this.source.localRoot);
+    const content = decodeText(await this.#bytesOf(path, written));
+    if (content === undefined) {
+      throw new RepoloreError("unreadable", `${showPath(path)} is a binary file, so it has no text to show.`);
+    }
+    const totalLines = countLines(content);
+    return { path, content, span: { start: 1, end: totalLines }, totalLines };
+  }
+
+  async #bytesOf(path: string, written: string): Promise<Uint8Array> {
+    const { source, signal } = this;
+    try {
+      return await source.read(path, signal);
+    } catch (error) {
+      if (!(error instanceof RepoloreError) || error.code !== "not_found") throw error;
+      const listing = await (this.#listing ??= source.list(signal).catch(() => undefined));
+      if (!listing) throw error;
+      // A backslash may be part of the name.
+      if (written !== path && listing.files.some((file) => file.path === written)) {
+        return await source.read(written, signal);
+      }
+      throw noSuchPath(listing.files, path);
+    }
+  }
+}
+
+/** An end past the last line means the last line. */
+export function linesOf(whole: Excerpt, { start, end }: LineSpan): Excerpt {
+  const { path, content, totalLines } = whole;
+  if (start > Math.max(1, totalLines)) {
+    throw new RepoloreError(
+      "invalid_argument",
+      `${showPath(path)} has ${plural(totalLines, "line")}, so lines cannot start at ${start}.`,
+    );
+  }
+  const span = { start, end: Math.min(end, totalLines) };
+  return {
+    ...whole,
+    span,
+    content: content.slice(startOfLine(content, start), startOfLine(content, span.end + 1)),
+  };
+}
+
+function startOfLine(text: string, line: number): number {
+  let at = 0;
+  for (let i = 1; i < line && at < text.length; i++) at = text.indexOf("\n", at) + 1 || text.length;
+  return at;
+}
+
+/** The whole lines within `characters`, with how to get the rest. Only a first line is ever cut in two. */
+export function cutExcerpt(excerpt: Excerpt, characters: number): { shown: Excerpt; rest?: string } {
+  const { content, span } = excerpt;
+  if (content.length <= characters) return { shown: excerpt };
+  const lineEnd = characters > 0 ? content.lastIndexOf("\n", characters - 1) + 1 : 0;
+  const kept = content.slice(0, lineEnd || characters).toWellFormed();
+  const next = span.start + countLines(kept);
+  const rest = [
+    lineEnd === 0 && kept !== "" && `line ${span.start} is clipped at ${plural(kept.length, "character")}`,
+    next <= span.end && `the rest is lines="${showLineSpan({ start: next, end: span.end })}"`,
+  ].filter(Boolean).join("; ");
+  return { shown: { ...excerpt, content: kept, span: { start: span.start, end: next - 1 } }, rest };
+}
+
+export function showExcerpt({ path, content, span, totalLines }: Excerpt): string {
+  const isPart = content !== "" && (span.start > 1 || span.end < totalLines);
+  return showFile(path, content, isPart ? ` (lines ${showLineSpan(span)} of ${totalLines})` : "");
+}
+
+export function showFile(path: string, content: string, remark = ""): string {
+  return `## ${showPath(path)}${remark}\n${fenced(content, languageTag(path))}`;
+}
+
+/** A file's name is other people's text, and a backtick in it would undo the fence. */
+export function languageTag(path: string): string {
+  return /^\.(\w{1,12})$/.exec(extensionOf(path))?.[1] ?? "";
+}

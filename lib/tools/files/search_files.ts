@@ -1,0 +1,78 @@
+import { importanceByCode } from "../../analysis/rank/file_importance.ts";
+import { chooseFiles } from "../../analysis/search/globs.ts";
+import { compileQuery, type Query } from "../../analysis/search/matcher.ts";
+import { type FileHits, type Hit, linesAt, rankHits } from "../../analysis/search/rank_hits.ts";
+import { loadTimeLimit, type TimeLimit, tooSlow } from "../../analysis/search/time_limit.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { Pacer } from "../../source/pacer.ts";
+import { textsOf } from "../../workspace/file_texts.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { ToolContext } from "../frame/context.ts";
+
+export interface SearchResult {
+  /** The best hits, as many as were asked for. */
+  readonly hits: readonly Hit[];
+  readonly lines: number;
+  /** The files that have a matching line. */
+  readonly files: number;
+  readonly paths: number;
+  readonly searched: number;
+  /** Named whether or not they match, since that would tell what they hold. */
+  readonly secrets: readonly string[];
+}
+
+const BATCH_CHARACTERS = 2_000_000;
+const REGEX_ADVICE = "Avoid nested repeats such as (a+)+ and a leading .*, or narrow the search with glob.";
+const UNLIMITED: TimeLimit = (work) => work();
+
+export async function searchFiles(
+  workspace: Workspace,
+  request: Query & { readonly glob?: string; readonly count: number },
+  context: ToolContext,
+): Promise<SearchResult> {
+  const matcher = compileQuery(request);
+  const limited = request.regex ? await loadTimeLimit() : UNLIMITED;
+  const { state } = await context.refresh(workspace, { quietly: true });
+  // A file's own faults are reported as it is read, and one that only failed to parse is still searched.
+  context.report(state.problems.filter(({ path }) => path === undefined || state.indexOf(path) < 0));
+  const chosen = await chooseFiles(state.files, { include: request.glob ? [request.glob] : [] });
+  const importance = importanceByCode(state.graph), texts = textsOf(workspace), pacer = new Pacer();
+  const found: FileHits[] = [], secrets: string[] = [];
+  let batch: { file: IndexedFile; text: string }[] = [], batchSize = 0, spentMs = 0;
+
+  const scanBatch = () => {
+    const started = performance.now();
+    limited(() => {
+      for (const { file, text } of batch) {
+        const offsets = matcher.offsetsIn(text), isPathHit = matcher.test(file.path);
+        if (offsets.length === 0 && !isPathHit) continue;
+        const lines = linesAt(text, offsets);
+        found.push({ file, offsets, lines, isPathHit, importance: importance[state.indexOf(file.path)] });
+      }
+    }, REGEX_ADVICE);
+    [batch, batchSize] = [[], 0];
+    spentMs += performance.now() - started;
+    if (request.regex && spentMs > LIMITS.regexSearchMs) throw tooSlow(REGEX_ADVICE);
+  };
+  for (const file of chosen) {
+    const { text = "", isSecret, problem } = texts.kept(file) ?? await texts.read(file, context.signal);
+    if (problem) context.report([{ path: file.path, message: `Not searched: ${problem}` }]);
+    if (isSecret) secrets.push(file.path);
+    else {
+      batch.push({ file, text });
+      if ((batchSize += text.length) < BATCH_CHARACTERS) continue;
+      scanBatch();
+      await pacer.pace(context.signal);
+    }
+  }
+  scanBatch();
+  return {
+    hits: limited(() => rankHits(found, request.query, matcher, request.count), REGEX_ADVICE),
+    lines: found.reduce((sum, { lines }) => sum + lines.length, 0),
+    files: found.filter(({ lines }) => lines.length > 0).length,
+    paths: found.filter(({ isPathHit }) => isPathHit).length,
+    searched: chosen.length - secrets.length,
+    secrets,
+  };
+}
