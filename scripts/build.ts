@@ -3,13 +3,14 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LANGUAGES } from "../lib/languages/mod.ts";
 import { messageOf } from "../lib/model/errors.ts";
+import { thirdPartyLicences } from "./licences.ts";
 
 export const PROJECT_ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const DEFAULT_STAGE = join(PROJECT_ROOT, "dist");
 
 const ENTRY_POINTS = ["main.ts", "lib/parse/worker.ts"];
 const PARSER_RUNTIME = "web-tree-sitter/tree-sitter.wasm";
-const STAGED_NAME = /^(.+\.js|deno\.json|grammars|queries|LICENSE)$/;
+const STAGED_NAME = /^(.+\.js|deno\.json|grammars|queries|LICENSE|THIRD_PARTY_LICENCES\.txt)$/;
 
 /** Fills `outDir`, replacing an earlier build. `deno run -A main.js` runs it from anywhere, offline. */
 export async function stage(outDir: string): Promise<void> {
@@ -22,13 +23,18 @@ export async function stage(outDir: string): Promise<void> {
   // One run each, so that every script lands at the top, beside the folders that it finds by its own URL.
   for (const entry of ENTRY_POINTS) await bundle(entry, out);
 
-  for (const specifier of new Set([PARSER_RUNTIME, ...LANGUAGES.map((language) => language.grammar)])) {
+  const assets = new Set([PARSER_RUNTIME, ...LANGUAGES.map((language) => language.grammar)]);
+  for (const specifier of assets) {
     const file = fileURLToPath(import.meta.resolve(specifier));
     Deno.writeFileSync(join(out, "grammars", basename(file)), Deno.readFileSync(file), { createNew: true });
   }
   for (const { name } of Deno.readDirSync(join(PROJECT_ROOT, "queries"))) {
     Deno.copyFileSync(join(PROJECT_ROOT, "queries", name), join(out, "queries", name));
   }
+  const licences = await thirdPartyLicences(ENTRY_POINTS.map((entry) => join(PROJECT_ROOT, entry)), [
+    ...assets,
+  ], PROJECT_ROOT);
+  Deno.writeTextFileSync(join(out, "THIRD_PARTY_LICENCES.txt"), licences);
   Deno.copyFileSync(join(PROJECT_ROOT, "LICENSE"), join(out, "LICENSE"));
 }
 

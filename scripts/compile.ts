@@ -4,9 +4,18 @@ import { parseArgs } from "node:util";
 import { messageOf } from "../lib/model/errors.ts";
 import { DEFAULT_STAGE, PROJECT_ROOT, stage } from "./build.ts";
 
+const TARGETS = [
+  "x86_64-unknown-linux-gnu",
+  "aarch64-unknown-linux-gnu",
+  "x86_64-apple-darwin",
+  "aarch64-apple-darwin",
+  "x86_64-pc-windows-msvc",
+];
+
 async function compile(args: string[]): Promise<void> {
   const { target, output } =
     parseArgs({ args, options: { target: { type: "string" }, output: { type: "string" } } }).values;
+  if (target && !TARGETS.includes(target)) throw new Error(`--target takes one of ${TARGETS.join(", ")}.`);
   const executable = resolve(output ?? join(PROJECT_ROOT, "bin", target ? `repolore-${target}` : "repolore"));
   await stage(DEFAULT_STAGE);
   const { success } = await new Deno.Command(Deno.execPath(), {

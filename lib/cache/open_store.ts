@@ -1,9 +1,11 @@
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { messageOf } from "../model/errors.ts";
 import type { Problem } from "../model/problem.ts";
+import { realPathSoFar } from "../source/confine.ts";
 import type { BlobStore } from "./blob_store.ts";
 import { ChunkedBlobs } from "./chunked_blobs.ts";
 import { DiskStore, notKept } from "./disk_store.ts";
+import { MARKER_FILE, pruneCaches } from "./housekeeping.ts";
 import { cacheFolder, cacheRoot } from "./location.ts";
 import { MemoryStore } from "./memory_store.ts";
 import { despiteLocks, isLockError, within } from "./patience.ts";
@@ -14,6 +16,9 @@ const LAYOUT_VERSION = 1;
 export const DATABASE_NAME = `cache-v${LAYOUT_VERSION}.sqlite3`;
 const OPEN_PATIENCE_MS = 1000;
 const WRITE_LOCK_PATIENCE_MS = 5000;
+
+/** For each cache root, the hour in which this process last pruned it. */
+const lastPruned = new Map<string, number>();
 
 export interface StoreOptions {
   /** In place of `cacheRoot()`. */
@@ -34,6 +39,12 @@ export async function openBlobStore(repositoryKey: string, options: StoreOptions
     const file = join(folder, DATABASE_NAME);
     const patience = options.lockPatienceMs ?? OPEN_PATIENCE_MS;
     const problems: Problem[] = [];
+    try {
+      if (lastPruned.get(dirname(folder)) !== new Date().getHours()) pruneCaches(dirname(folder));
+      lastPruned.set(dirname(folder), new Date().getHours());
+    } catch (error) {
+      problems.push({ message: `Old caches could not be removed: ${messageOf(error)}` });
+    }
     const blobs = await openChecked(file, patience).catch((error) => {
       if (isLockError(error)) throw error;
       for (const suffix of ["-wal", "-shm", ""]) removeIfPresent(file + suffix);
@@ -64,7 +75,7 @@ async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlo
 /** Its write also proves that the folder is writable, before a failure could be taken for damage. */
 function prepareFolder(folder: string, repositoryKey: string): void {
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  Deno.writeTextFileSync(join(folder, "repository.txt"), `${repositoryKey}\n`);
+  Deno.writeTextFileSync(join(folder, MARKER_FILE), `${repositoryKey}\n`);
   for (const { name } of Deno.readDirSync(folder)) {
     if (Number(/^cache-v(\d+)\./.exec(name)?.[1]) < LAYOUT_VERSION) removeIfPresent(join(folder, name));
   }
@@ -81,13 +92,4 @@ function removeIfPresent(path: string): void {
 function liesWithin(path: string, folder: string): boolean {
   const way = relative(realPathSoFar(folder), realPathSoFar(path));
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** Follows the symlinks in the part of `path` that exists. */
-function realPathSoFar(path: string): string {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return dirname(path) === path ? path : join(realPathSoFar(dirname(path)), basename(path));
-  }
 }

@@ -32,3 +32,11 @@ export function defineCommand<const P extends Params>(command: Command<P>): Comm
 export function flagOf(name: string, { flag }: Params[string]): string {
   return flag ?? name.replaceAll("_", "-");
 }
+
+export const JSON_PARAM = { type: "boolean", description: "Print JSON" } as const;
+
+export function untilAborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) =>
+    signal.aborted ? resolve() : signal.addEventListener("abort", () => resolve())
+  );
+}

@@ -1,5 +1,8 @@
 import { TOOLS } from "../tools/registry.ts";
+import { CARE_COMMANDS } from "./care_commands.ts";
 import type { Command } from "./command.ts";
+import { completionsCommand } from "./completions.ts";
+import { INSTALL_COMMANDS } from "./install_commands.ts";
 import { MEMORY_COMMANDS } from "./memory_commands.ts";
 import { serveCommand } from "./serve_command.ts";
 import { commandOfTool } from "./tool_command.ts";
@@ -9,4 +12,7 @@ export const COMMANDS: readonly Command[] = [
   ...TOOLS.map(commandOfTool),
   ...MEMORY_COMMANDS,
   serveCommand,
+  ...INSTALL_COMMANDS,
+  ...CARE_COMMANDS,
+  completionsCommand(() => COMMANDS),
 ];

@@ -5,10 +5,8 @@ import { plural } from "../render/text.ts";
 import { ToolContext } from "../tools/frame/context.ts";
 import { Session } from "../tools/frame/session.ts";
 import { OpenMemory, ROOT_PARAM } from "../tools/memory/open_memory.ts";
-import { type CommandContext, defineCommand, EXIT } from "./command.ts";
+import { type CommandContext, defineCommand, EXIT, JSON_PARAM } from "./command.ts";
 import { ProgressBar, writeData } from "./output.ts";
-
-const JSON_PARAM = { type: "boolean", description: "Print JSON" } as const;
 
 async function withMemory(
   root: string | undefined,

@@ -10,6 +10,8 @@ import { writeData } from "./output.ts";
 import { parseFlags } from "./parse_flags.ts";
 import { asWholePack } from "./whole_pack.ts";
 
+const IDLE_SWEEP_MS = 60_000;
+
 /** Runs the command line and returns its exit code. */
 export async function runCli(words: readonly string[]): Promise<number> {
   const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
@@ -18,6 +20,7 @@ export async function runCli(words: readonly string[]): Promise<number> {
   const isNamed = first !== undefined && !first.startsWith("-");
   const workspaces = new Workspaces();
   const signal = onInterrupt();
+  const sweeper = setInterval(() => workspaces.closeIdle(), IDLE_SWEEP_MS);
   try {
     if (first === "--version" || first === "-V") writeData(`repolore ${VERSION}`);
     else if (wantsHelp) writeData(isNamed ? commandHelp(commandNamed(first)) : generalHelp(COMMANDS));
@@ -35,6 +38,7 @@ export async function runCli(words: readonly string[]): Promise<number> {
     console.error(`Error [${error.code}]: ${error.message}`);
     return (error.code === "invalid_argument" ? EXIT.usage : EXIT.failed).code;
   } finally {
+    clearInterval(sweeper);
     await workspaces.close();
   }
 }

@@ -4,21 +4,29 @@ import { LIMITS } from "../model/limits.ts";
 import { VERSION } from "../model/version.ts";
 import { callTool } from "../tools/frame/call.ts";
 import { Session, type SessionOptions } from "../tools/frame/session.ts";
-import { TOOLS } from "../tools/registry.ts";
+import type { Tool } from "../tools/frame/tool.ts";
 import type { Workspaces } from "../workspace/workspaces.ts";
 import { instructionsFor } from "./instructions.ts";
 import { getPrompt, listPrompts } from "./prompts.ts";
+import { listResources, readResource } from "./resources.ts";
 import { listTool } from "./tool_list.ts";
 
 const PROGRESS_EVERY_MS = 200;
 const ROOTS_TIMEOUT_MS = 3000;
 
+export interface ServerOptions extends SessionOptions {
+  readonly tools: readonly Tool[];
+}
+
 /** The server for one client. */
-export function createServer(workspaces: Workspaces, options: SessionOptions = {}): Server {
-  const names = TOOLS.map(({ name }) => name);
+export function createServer(workspaces: Workspaces, { tools, ...options }: ServerOptions): Server {
+  const names = tools.map(({ name }) => name);
   const server = new Server(
     { name: "repolore", version: VERSION },
-    { capabilities: { tools: {}, prompts: {} }, instructions: instructionsFor(names) },
+    {
+      capabilities: { tools: {}, prompts: {}, resources: {}, completions: {}, logging: {} },
+      instructions: instructionsFor(names),
+    },
   );
   const session = new Session(workspaces, {
     indexWaitMs: LIMITS.indexWaitMs,
@@ -32,9 +40,16 @@ export function createServer(workspaces: Workspaces, options: SessionOptions = {
     "prompts/get",
     ({ params }) => getPrompt(params.name, params.arguments ?? {}, names),
   );
-  server.setRequestHandler("tools/list", () => ({ tools: TOOLS.map(listTool) }));
+  server.setRequestHandler("resources/list", () => ({ resources: listResources(tools) }));
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
+  server.setRequestHandler(
+    "resources/read",
+    ({ params }, { mcpReq }) => readResource(params.uri, tools, session, mcpReq.signal),
+  );
+  server.setRequestHandler("completion/complete", () => ({ completion: { values: [] } }));
+  server.setRequestHandler("tools/list", () => ({ tools: tools.map(listTool) }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
-    const tool = TOOLS.find(({ name }) => name === params.name);
+    const tool = tools.find(({ name }) => name === params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
     const call = { signal: context.mcpReq.signal, onProgress: progressSender(context) };
     const { text, error } = await callTool(tool, params.arguments ?? {}, session, call);

@@ -1,18 +1,15 @@
 import process from "node:process";
+import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { SessionOptions } from "../tools/frame/session.ts";
-import type { Workspaces } from "../workspace/workspaces.ts";
-import { createServer } from "./server.ts";
 
 /** Serves until the client closes stdin or `signal` aborts. */
 export async function serveOverStdio(
-  workspaces: Workspaces,
-  options: SessionOptions,
+  createServer: () => Server,
   signal: AbortSignal,
 ): Promise<void> {
   // Stdout is the protocol's alone, whatever a library prints.
   console.log = console.info = console.debug = console.error;
-  const handle = serveStdio(() => createServer(workspaces, options), {
+  const handle = serveStdio(createServer, {
     onerror: (error) => console.error(`repolore: ${error.message}`),
   });
   await new Promise((resolve) => {

@@ -41,4 +41,12 @@ export const LIMITS = {
   regexSearchMs: 20_000,
   /** Text kept in memory for the next search. Past it, files are read again. */
   keptTextBytes: 96 * 1024 * 1024,
+  configBytes: 1024 * 1024,
+  /** Of all repositories' caches together. */
+  cacheBytes: 2 * 1024 ** 3,
+  /** Of one HTTP request. */
+  requestBytes: 4 * 1024 * 1024,
+  httpSessions: 256,
+  /** A repository that no call has used for this long leaves memory. */
+  idleMs: 15 * 60_000,
 } as const;

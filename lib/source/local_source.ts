@@ -16,7 +16,7 @@ import type { FileEntry, Listing, Source } from "./source.ts";
 
 export interface LocalSourceOptions {
   /** Further patterns to leave out, in `.gitignore` syntax and relative to the root. */
-  readonly exclude?: readonly string[];
+  readonly exclude?: readonly string[] | (() => readonly string[]);
   readonly maxFiles?: number;
   /** Laid over the process's environment when git runs. */
   readonly env?: Environment;
@@ -44,7 +44,7 @@ export class LocalSource implements Source {
   readonly label: string;
   readonly name: string;
   readonly #root: string;
-  readonly #exclude?: Ignore;
+  #exclude?: { patterns: string; matcher: Ignore };
   readonly #ignoreFiles = new IgnoreFiles();
   readonly #nested = new Map<string, GitRepository>();
   readonly #pacer = new Pacer();
@@ -61,7 +61,6 @@ export class LocalSource implements Source {
     this.#root = folderKey(localRoot);
     this.#git = git;
     this.#hadGitFolder = exists(`${this.#root}.git`);
-    if (options.exclude?.length) this.#exclude = compilePatterns(options.exclude);
   }
 
   /** `list` replaces it when a `.git` appears in the root or vanishes from it. */
@@ -80,7 +79,7 @@ export class LocalSource implements Source {
     const examiner = new FileExaminer(this.#root, problems);
     const finder = new PathFinder({
       root: this.#root,
-      exclude: this.#exclude,
+      exclude: this.#excluded(),
       maxFiles: this.options.maxFiles ?? LIMITS.files,
       ignoreFiles: this.#ignoreFiles,
       pacer: this.#pacer,
@@ -114,6 +113,16 @@ export class LocalSource implements Source {
   async readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array> {
     await this.#pacer.pace(signal);
     return readRegularFile(this.#root + file.path, file.path);
+  }
+
+  #excluded(): Ignore | undefined {
+    const { exclude = [] } = this.options;
+    const patterns = typeof exclude === "function" ? exclude() : exclude;
+    if (patterns.length === 0) return undefined;
+    if (this.#exclude?.patterns !== patterns.join("\n")) {
+      this.#exclude = { patterns: patterns.join("\n"), matcher: compilePatterns(patterns) };
+    }
+    return this.#exclude.matcher;
   }
 
   async #repositoryAt(folder: string, signal?: AbortSignal): Promise<GitRepository | undefined> {

@@ -32,6 +32,8 @@ export class Workspace {
   #store?: Promise<BlobStore>;
   #openStore?: BlobStore;
   #history?: { git: GitRepository | GitUnavailable; reader: HistoryReader };
+  #busy = 0;
+  #usedAt = performance.now();
   #running?: SharedTask<Refresh>;
   #queued?: { task: SharedTask<Refresh>; options: { full: boolean } };
 
@@ -41,6 +43,21 @@ export class Workspace {
 
   get git(): GitRepository | GitUnavailable {
     return this.source instanceof LocalSource ? this.source.git : REMOTE;
+  }
+
+  /** How long it is since its index or its history was last worked on; -1 while they are. */
+  get idleMs(): number {
+    return this.#busy > 0 ? -1 : performance.now() - this.#usedAt;
+  }
+
+  async #working<T>(work: Promise<T>): Promise<T> {
+    this.#busy++;
+    try {
+      return await work;
+    } finally {
+      this.#busy--;
+      this.#usedAt = performance.now();
+    }
   }
 
   get cacheProblems(): readonly Problem[] {
@@ -58,7 +75,7 @@ export class Workspace {
     if (this.#history?.git !== this.git) {
       this.#history = { git: this.git, reader: new HistoryReader(this.git, store) };
     }
-    return await this.#history.reader.read(signal);
+    return await this.#working(this.#history.reader.read(signal));
   }
 
   async changes(options: ChangesOptions): Promise<Changes> {
@@ -103,9 +120,9 @@ export class Workspace {
       if (this.#queued?.task === task) this.#queued = undefined;
       this.#running = task;
       signal.throwIfAborted();
-      return await this.#indexer.refresh(options.full, signal, (done, total) => {
+      return await this.#working(this.#indexer.refresh(options.full, signal, (done, total) => {
         for (const listener of this.#listeners) listener(done, total);
-      });
+      }));
     });
     this.#queued = { task, options };
     return task;

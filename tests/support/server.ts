@@ -62,3 +62,42 @@ export async function runCommand(args: string[], { command = COMMAND, cwd, env }
   }).output();
   return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
 }
+
+/** Keeps Deno's own cache within reach of a child whose home folder is changed. */
+export const DENO_CACHE: string = JSON.parse(
+  new TextDecoder().decode(
+    new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout,
+  ),
+).denoDir;
+
+/** A command that serves HTTP on a free port and prints its address. Use with `await using`, or call `stop`. */
+export async function listen(
+  args: string[],
+  { command = COMMAND, cwd, env }: Launch = {},
+  words = ["serve", "--http"],
+) {
+  const cache = new Scratch();
+  const child = new Deno.Command(command[0], {
+    args: [...command.slice(1), ...words, "--port=0", ...args],
+    cwd,
+    env: environment(cache, env),
+    stdin: "null",
+    stderr: "piped",
+  }).spawn();
+  let messages = "";
+  const address = Promise.withResolvers<string>();
+  const drained = (async () => {
+    for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
+      const url = /http:\/\/[^\s,]+(?=[\s,])/.exec(messages += text)?.[0];
+      if (url) address.resolve(url);
+    }
+    address.reject(new Error(messages));
+  })();
+  const stop = async () => {
+    child.kill("SIGTERM");
+    await drained;
+    cache[Symbol.dispose]();
+    return await child.status;
+  };
+  return { url: await address.promise, stop, [Symbol.asyncDispose]: async () => void await stop() };
+}

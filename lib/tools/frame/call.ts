@@ -1,3 +1,5 @@
+import { CONFIG_FILE } from "../../config/config.ts";
+import { readConfig } from "../../config/read_config.ts";
 import { type ErrorCode, messageOf, RepoloreError } from "../../model/errors.ts";
 import { renderJson } from "../../render/json.ts";
 import { oneLine } from "../../render/text.ts";
@@ -6,7 +8,7 @@ import { clipToBudget } from "../../render/view.ts";
 import { type CallOptions, ToolContext } from "./context.ts";
 import { readArguments } from "./params.ts";
 import type { Session } from "./session.ts";
-import { type AnswerView, type Format, paramsOf, type Tool } from "./tool.ts";
+import { type AnswerView, type Format, paramsOf, type Tool, TOOL_NAMES } from "./tool.ts";
 
 export interface Answer {
   readonly text: string;
@@ -37,7 +39,11 @@ export async function callTool(
       tool.normalize?.(given) ?? given,
       (message) => context.warn(message),
     );
-    context.budget = Number(args.token_budget ?? Infinity);
+    const configured = await configuredBudget(tool, args, context);
+    const isGiven = ![undefined, null, ""].includes(given.token_budget as string);
+    context.budget = Number(
+      isGiven ? args.token_budget ?? Infinity : configured ?? args.token_budget ?? Infinity,
+    );
     context.offset = Number(args.offset ?? 0);
     const [result, tokenizer] = await Promise.all([
       tool.run(args, context),
@@ -65,6 +71,26 @@ export async function callTool(
       : `Error [${code}]: ${message}`;
     return { text, error: code, warnings: [] };
   }
+}
+
+/** The default that the repository's config file sets for this tool. */
+async function configuredBudget(
+  tool: Tool,
+  args: Readonly<Record<string, unknown>>,
+  context: ToolContext,
+): Promise<number | undefined> {
+  if (tool.budget === "none" || args.repo) return undefined;
+  const { session } = context;
+  const path = args.repo_path ?? args.path ?? (tool.group === "history" ? session.lastAnalysed : undefined);
+  // The tool itself reports a path that leads nowhere.
+  const root = await session.locate(path as string | undefined).catch(() => undefined);
+  if (root === undefined) return undefined;
+  const { budgets, problems } = readConfig(root);
+  context.report(problems);
+  for (const name of budgets.keys().filter((each) => !TOOL_NAMES.has(each))) {
+    context.warn(`${CONFIG_FILE} sets a budget for ${JSON.stringify(name)}, which is no tool.`);
+  }
+  return budgets.get(tool.name) ?? budgets.get(tool.command.name);
 }
 
 function asJson(tool: Tool, result: object, view: AnswerView): string {

@@ -8,6 +8,7 @@ import {
   isAbsence,
   LONGEST_PATH,
   readFailure,
+  realPathSoFar,
   relativeInside,
 } from "../../source/confine.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

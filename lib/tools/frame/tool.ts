@@ -24,6 +24,8 @@ export interface Tool<P extends Params = Params, R = unknown> {
   readonly command: {
     readonly name: string;
     readonly positionals?: readonly string[];
+    /** Whether its answer is steady enough to commit, and so to compare with `--check`. */
+    readonly isCheckable?: boolean;
     /** Numbers whose default differs on the command line. */
     readonly defaults?: Readonly<Record<string, number>>;
   };
@@ -45,7 +47,13 @@ export interface Tool<P extends Params = Params, R = unknown> {
   json?(result: R, view: AnswerView): string;
 }
 
+const declaredNames = new Set<string>();
+
+/** The name and the command of every tool, for those that the registry itself imports. */
+export const TOOL_NAMES: ReadonlySet<string> = declaredNames;
+
 export function defineTool<const P extends Params, R extends object>(tool: Tool<P, R>): Tool<P, R> {
+  declaredNames.add(tool.name).add(tool.command.name);
   return tool;
 }
 

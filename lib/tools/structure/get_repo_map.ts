@@ -9,7 +9,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { findPath } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
-import { relatedMemory } from "../memory/related.ts";
+import { NOTHING_RELATED, relatedMemory } from "../memory/related.ts";
 import { filesUnderReview } from "./files_under_review.ts";
 import { countSourceFiles } from "./index_stats.ts";
 
@@ -23,7 +23,7 @@ export const getRepoMap = defineTool({
   group: "map",
   description:
     "Get a ranked map of files and definitions, with line numbers, within a token budget. Call it first: with `task` it shows where to work; without, a tour of the repository.",
-  command: { name: "map", positionals: ["repo_path"] },
+  command: { name: "map", positionals: ["repo_path"], isCheckable: true },
   params: {
     repo_path: { type: "string", description: "Repository folder", flag: "path" },
     task: {
@@ -55,7 +55,8 @@ export const getRepoMap = defineTool({
       : findAll(args.changed_files, state, workspace, context);
     context.report(state.graph.problems);
 
-    const { facts } = await relatedMemory(workspace, context, {
+    // Following a fact can take history, so a map of the files alone has none.
+    const { facts } = !args.history ? NOTHING_RELATED : await relatedMemory(workspace, context, {
       keeps: ({ status }) => status === "fresh" || status === "moved",
       text: args.task,
       limit: MOST_FACTS,

@@ -1,0 +1,59 @@
+name: repolore
+description: Writes a repository's map, sums up a pull request's impact, and checks recorded facts.
+branding:
+  icon: map
+  color: blue
+
+inputs:
+  path:
+    description: The repository's folder.
+    default: .
+  output:
+    description: The file to write the map to. Empty for no map.
+    default: repo-map.txt
+  budget:
+    description: The map's token budget. By default the config file's, or 4000.
+    default: ""
+  history:
+    description: With false, the map depends on the files alone.
+    default: "true"
+  check:
+    description: With true, fail when the file in `output` is out of date rather than writing it.
+    default: "false"
+  base:
+    description: The commit that the impact is measured from. Empty for no impact. It needs `fetch-depth` 0.
+    default: ${{ github.event.pull_request.base.sha }}
+  verify-facts:
+    description: With true, fail when a recorded fact is changed or gone.
+    default: "true"
+
+outputs:
+  map:
+    description: The path of the map.
+    value: ${{ inputs.output }}
+
+runs:
+  using: composite
+  steps:
+    - uses: denoland/setup-deno@v2
+      with:
+        deno-version: 2.9.6
+    - uses: actions/cache@v4
+      with:
+        path: |
+          ${{ runner.temp }}/repolore-cache
+          ${{ runner.temp }}/repolore-deno
+        key: repolore-${{ runner.os }}-${{ github.sha }}
+        restore-keys: repolore-${{ runner.os }}-
+    - shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
+      env:
+        REPOMAP_CACHE_DIR: ${{ runner.temp }}/repolore-cache
+        DENO_DIR: ${{ runner.temp }}/repolore-deno
+        INPUT_PATH: ${{ inputs.path }}
+        INPUT_OUTPUT: ${{ inputs.output }}
+        INPUT_BUDGET: ${{ inputs.budget }}
+        INPUT_HISTORY: ${{ inputs.history }}
+        INPUT_CHECK: ${{ inputs.check }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_VERIFY_FACTS: ${{ inputs.verify-facts }}

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { LIMITS } from "../model/limits.ts";
+
+/** Written whenever a repository's cache is opened, so it marks the folder as ours and dates its last use. */
+export const MARKER_FILE = "repository.txt";
+const IN_USE_MS = 60 * 60 * 1000;
+
+export interface CachedRepository {
+  readonly folder: string;
+  readonly repository: string;
+  readonly bytes: number;
+  readonly usedAt: number;
+}
+
+/** Another process may remove a folder at any moment. */
+function unlessGone<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
+    throw error;
+  }
+}
+
+function sizeOf(path: string): number {
+  const info = Deno.lstatSync(path);
+  return info.isDirectory
+    ? Deno.readDirSync(path).reduce(
+      (sum, { name }) => sum + (unlessGone(() => sizeOf(join(path, name))) ?? 0),
+      0,
+    )
+    : info.size;
+}
+
+/** The most recently used first. Whatever else is in `root` is not ours, and is never listed or removed. */
+export function listCaches(root: string): CachedRepository[] {
+  const names = unlessGone(() => Array.from(Deno.readDirSync(root), ({ name }) => name)) ?? [];
+  return names.filter((name) => /-[0-9a-f]{12}$/.test(name)).flatMap((name) =>
+    unlessGone(() => {
+      const [folder, marker] = [join(root, name), join(root, name, MARKER_FILE)];
+      const usedAt = Deno.statSync(marker).mtime?.getTime() ?? 0;
+      return { folder, repository: Deno.readTextFileSync(marker).trim(), bytes: sizeOf(folder), usedAt };
+    }) ?? []
+  ).sort((a, b) => b.usedAt - a.usedAt);
+}
+
+export function removeCache({ folder }: CachedRepository): void {
+  unlessGone(() => Deno.removeSync(folder, { recursive: true }));
+}
+
+export function cacheLimitBytes(): number {
+  return Number(Deno.env.get("REPOLORE_CACHE_MB")) * 2 ** 20 || LIMITS.cacheBytes;
+}
+
+/** Removes the least recently used caches until the rest fit. One opened within the hour may be in use, and stays. */
+export function pruneCaches(root: string, limitBytes = cacheLimitBytes()): void {
+  let total = 0;
+  for (const cache of listCaches(root)) {
+    if ((total += cache.bytes) > limitBytes && Date.now() - cache.usedAt > IN_USE_MS) removeCache(cache);
+  }
+}

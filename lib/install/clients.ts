@@ -1,0 +1,64 @@
+import posix from "node:path/posix";
+import win32 from "node:path/win32";
+
+export const CLIENTS = ["claude-code", "claude-desktop", "cursor", "vscode", "codex", "gemini"] as const;
+export type ClientName = (typeof CLIENTS)[number];
+
+export interface Machine {
+  readonly os: string;
+  readonly home: string;
+  variable(name: string): string | undefined;
+}
+
+export interface ClientConfig {
+  readonly path: string;
+  /** The key or table that holds the servers. */
+  readonly section: string;
+  /** Whether an entry says `"type": "stdio"`. */
+  readonly isTyped?: boolean;
+  /** How a project's config names its own folder, for a client that starts servers elsewhere. */
+  readonly projectVariable?: string;
+}
+
+/** A client's config for the user, or for `project`. Undefined when it has no such config. */
+export function configOf(
+  client: ClientName,
+  { os, home, variable }: Machine,
+  project?: string,
+): ClientConfig | undefined {
+  const { join } = os === "windows" ? win32 : posix;
+  const applications = os === "windows"
+    ? variable("APPDATA") || join(home, "AppData", "Roaming")
+    : os === "darwin"
+    ? join(home, "Library", "Application Support")
+    : variable("XDG_CONFIG_HOME") || join(home, ".config");
+  const section = "mcpServers";
+  const projectVariable = project && "${workspaceFolder}";
+  switch (client) {
+    case "claude-code":
+      return {
+        section,
+        path: project
+          ? join(project, ".mcp.json")
+          : join(variable("CLAUDE_CONFIG_DIR") || home, ".claude.json"),
+      };
+    case "claude-desktop":
+      return project
+        ? undefined
+        : { section, path: join(applications, "Claude", "claude_desktop_config.json") };
+    case "cursor":
+      return { section, projectVariable, path: join(project ?? home, ".cursor", "mcp.json") };
+    case "vscode": {
+      const path = project
+        ? join(project, ".vscode", "mcp.json")
+        : join(applications, "Code", "User", "mcp.json");
+      return { section: "servers", isTyped: true, projectVariable, path };
+    }
+    case "codex": {
+      const folder = project ? join(project, ".codex") : variable("CODEX_HOME") || join(home, ".codex");
+      return { section: "mcp_servers", path: join(folder, "config.toml") };
+    }
+    case "gemini":
+      return { section, path: join(project ?? home, ".gemini", "settings.json") };
+  }
+}

@@ -1,0 +1,20 @@
+export const SERVER_NAME = "repolore";
+
+export interface ServerEntry {
+  readonly type?: "stdio";
+  readonly command: string;
+  readonly args: readonly string[];
+}
+
+/** Edits text in place, so that `remove` after `add` gives back the same bytes. Each throws on text that it cannot parse. */
+export interface ConfigFormat {
+  read(text: string, section: string): Partial<ServerEntry> | undefined;
+  /** `text` is undefined for a file that does not exist yet. */
+  add(text: string | undefined, section: string, entry: ServerEntry): string;
+  /** Undefined when the file is just as `add` created it, and so can go. */
+  remove(text: string, section: string): string | undefined;
+}
+
+export function newlineOf(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}

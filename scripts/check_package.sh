@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Installs the last commit as a packed tarball and as a git URL, each into an empty folder, and tries both.
+set -euo pipefail
+
+project=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+quiet=(--no-audit --no-fund --loglevel=error)
+
+git clone -q "$project" "$scratch/source"
+(cd "$scratch/source" && npm install "${quiet[@]}" --ignore-scripts --no-package-lock && npm pack "${quiet[@]}" --pack-destination "$scratch")
+
+for origin in "$scratch"/repolore-*.tgz "git+file://$scratch/source"; do
+  echo "Installing from ${origin/$scratch/.}"
+  folder=$(mktemp -d "$scratch/user.XXXXXX")
+  (cd "$folder" && echo '{}' >package.json && npm install "${quiet[@]}" "$origin")
+  REPOLORE_BINARY="$folder/node_modules/.bin/repolore" deno test -A --no-check --quiet --config "$project/deno.json" "$project/tests/e2e/installed_test.ts"
+done
