@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { messageOf } from "../model/errors.ts";
 import type { Problem } from "../model/problem.ts";
-import { realPathSoFar } from "../source/confine.ts";
+import { destinationOf } from "../source/confine.ts";
 import type { BlobStore } from "./blob_store.ts";
 import { ChunkedBlobs } from "./chunked_blobs.ts";
 import { DiskStore, notKept } from "./disk_store.ts";
@@ -90,6 +90,6 @@ function removeIfPresent(path: string): void {
 }
 
 function liesWithin(path: string, folder: string): boolean {
-  const way = relative(realPathSoFar(folder), realPathSoFar(path));
+  const way = relative(destinationOf(folder), destinationOf(path));
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

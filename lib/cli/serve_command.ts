@@ -1,5 +1,5 @@
 import { RepoloreError } from "../model/errors.ts";
-import { Session } from "../tools/frame/session.ts";
+import { allowedFolders, Session } from "../tools/frame/session.ts";
 import { type Tool, TOOL_GROUPS } from "../tools/frame/tool.ts";
 import { TOOLS } from "../tools/registry.ts";
 import { defineCommand, EXIT, untilAborted } from "./command.ts";
@@ -48,7 +48,7 @@ export const serveCommand = defineCommand({
       throw new RepoloreError("invalid_argument", "--port and --host need --http.");
     }
     const shell = new Session(workspaces, { fromShell: true, repo: args.repo });
-    const allowed = await Promise.all(args.allow.map((folder) => shell.locate(folder)));
+    const allowed = allowedFolders(args.allow) ?? [];
     if (args.http && (allowed.length === 0 || args.repo)) allowed.push(await shell.locate());
     const options = {
       repo: args.repo,

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { RepoloreError } from "../model/errors.ts";
 import { decodeText } from "../model/text.ts";
-import { isAbsence, readFailure, realPathSoFar } from "../source/confine.ts";
+import { destinationOf, isAbsence, readFailure } from "../source/confine.ts";
 import { type Answer, callTool } from "../tools/frame/call.ts";
 import type { Param } from "../tools/frame/params.ts";
 import { Session } from "../tools/frame/session.ts";
@@ -75,7 +75,7 @@ export function commandOfTool(tool: Tool): Command {
         throw new RepoloreError("invalid_argument", "--check cannot go with --json or --output.");
       }
       const file = check ?? output;
-      if (typeof file === "string") context.workspaces.leaveOut(realPathSoFar(resolve(file)));
+      if (typeof file === "string") context.workspaces.leaveOut(destinationOf(resolve(file)));
       const answer = await runTool(tool, { ...args, format: json ? "json" : "markdown" }, context);
       if (typeof check === "string" && !answer.error) return checkAnswer(answer, check);
       return printAnswer(answer, { json: json === true, output: output as string | undefined });

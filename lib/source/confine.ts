@@ -90,14 +90,3 @@ export function readFailure(path: string, cause: unknown): RepoloreError {
     ? new RepoloreError("not_found", `${path} does not exist. Paths are relative to the root.`, { cause })
     : new RepoloreError("unreadable", `${path} cannot be read: ${reasonOf(cause)}.`, { cause });
 }
-
-/** Follows the symlinks in the part of `path` that exists. */
-export function realPathSoFar(path: string): string {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return nativePath.dirname(path) === path
-      ? path
-      : nativePath.join(realPathSoFar(nativePath.dirname(path)), nativePath.basename(path));
-  }
-}

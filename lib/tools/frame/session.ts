@@ -8,7 +8,6 @@ import {
   isAbsence,
   LONGEST_PATH,
   readFailure,
-  realPathSoFar,
   relativeInside,
 } from "../../source/confine.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
