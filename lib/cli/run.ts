@@ -1,4 +1,5 @@
 import { RepoloreError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
 import { nearest } from "../model/nearest.ts";
 import { VERSION } from "../model/version.ts";
 import { readArguments } from "../tools/frame/params.ts";
@@ -8,7 +9,6 @@ import { COMMANDS } from "./commands.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 import { writeData } from "./output.ts";
 import { parseFlags } from "./parse_flags.ts";
-import { asWholePack } from "./whole_pack.ts";
 
 const IDLE_SWEEP_MS = 60_000;
 
@@ -28,7 +28,9 @@ export async function runCli(words: readonly string[]): Promise<number> {
       const isPack = !isNamed && flags.some((flag) => /^--(path|output)(=|$)/.test(flag));
       const command = commandNamed(isNamed ? first : isPack ? "pack" : "serve");
       const given = parseFlags(command, isNamed ? rest : words);
-      const args = readArguments(command.params, isPack ? asWholePack(given) : given, console.error);
+      // `repolore --path DIR --output FILE` is for people, and holds as much as a pack may.
+      if (isPack) given.token_budget ??= LIMITS.contentCharacters;
+      const args = readArguments(command.params, given, console.error);
       return await command.run(args, { workspaces, signal });
     }
     return EXIT.ok.code;
