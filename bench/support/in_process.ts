@@ -1,3 +1,4 @@
+import type { GitHubOptions } from "../../lib/source/github/client.ts";
 import { callTool } from "../../lib/tools/frame/call.ts";
 import { Session } from "../../lib/tools/frame/session.ts";
 import { TOOLS } from "../../lib/tools/registry.ts";
@@ -10,8 +11,8 @@ export interface InProcess extends AsyncDisposable {
 }
 
 /** The tools without a server around them. */
-export function openTools(repo: string, cache: string): InProcess {
-  const session = new Session(new Workspaces(cache), { repo });
+export function openTools(repo: string, cache: string, gitHub?: GitHubOptions): InProcess {
+  const session = new Session(new Workspaces(cache, gitHub), { repo });
   return {
     session,
     async call(name, args = {}) {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
+import { joinBytes } from "../model/collections.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { comparePaths } from "../model/paths.ts";
@@ -116,9 +117,7 @@ async function boundedOutput(git: GitRepository, args: string[], signal?: AbortS
       `The diff is over ${MAX_DIFF_BYTES / 2 ** 20} MiB. Give a shorter range.`,
     );
   }
-  const whole = new Uint8Array(size);
-  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
-  return whole;
+  return joinBytes(chunks);
 }
 
 async function readUntracked(git: GitRepository, problems: Problem[], signal?: AbortSignal) {

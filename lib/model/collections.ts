@@ -40,6 +40,12 @@ export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   else groups.set(key, [value]);
 }
 
+export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
+  return whole;
+}
+
 export function addTo<K>(totals: Map<K, number>, key: K, amount = 1): void {
   totals.set(key, (totals.get(key) ?? 0) + amount);
 }

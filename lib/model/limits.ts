@@ -49,4 +49,17 @@ export const LIMITS = {
   httpSessions: 256,
   /** A repository that no call has used for this long leaves memory. */
   idleMs: 15 * 60_000,
+  github: {
+    /** A repository that unpacks to more can be listed and read file by file, but not searched or mapped. */
+    archiveBytes: 1024 ** 3,
+    /** Of all downloads and their indexes together. */
+    diskBytes: 2 * 1024 ** 3,
+    /** Files that an archive omits, or versions that a diff needs, are fetched one by one up to this many. */
+    singleFiles: 20,
+    /** How long a ref is taken to stay at its commit. */
+    pinMs: 60_000,
+    /** A connection that sends nothing for this long has failed. */
+    silenceMs: 15_000,
+    retryMs: 300,
+  },
 } as const;

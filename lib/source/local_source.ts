@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import type { Ignore } from "ignore";
+import { readChanges } from "../git/changes.ts";
 import { findRepository, GitRepository, type GitUnavailable } from "../git/repository.ts";
 import type { Environment } from "../git/run.ts";
+import type { Changes } from "../model/change.ts";
 import { RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { comparePaths } from "../model/paths.ts";
@@ -12,7 +14,7 @@ import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
 import { Pacer } from "./pacer.ts";
 import { exists, folderKey, PathFinder } from "./path_finder.ts";
-import type { FileEntry, Listing, Source } from "./source.ts";
+import type { ChangeRequest, FileEntry, Listing, Source } from "./source.ts";
 
 export interface LocalSourceOptions {
   /** Further patterns to leave out, in `.gitignore` syntax and relative to the root. */
@@ -70,11 +72,7 @@ export class LocalSource implements Source {
 
   async list(signal?: AbortSignal): Promise<Listing> {
     realFolder(this.localRoot);
-    const hasGitFolder = exists(`${this.#root}.git`);
-    if (hasGitFolder !== this.#hadGitFolder) {
-      this.#git = await findRepository(this.localRoot, { env: this.options.env, signal });
-      this.#hadGitFolder = hasGitFolder;
-    }
+    await this.#noticeGitFolder(signal);
     const files: FileEntry[] = [], problems: Problem[] = [];
     const examiner = new FileExaminer(this.#root, problems);
     const finder = new PathFinder({
@@ -123,6 +121,19 @@ export class LocalSource implements Source {
       this.#exclude = { patterns: patterns.join("\n"), matcher: compilePatterns(patterns) };
     }
     return this.#exclude.matcher;
+  }
+
+  async changes(request: ChangeRequest): Promise<Changes> {
+    await this.#noticeGitFolder(request.signal);
+    if (this.#git instanceof GitRepository) return await readChanges(this.#git, request);
+    throw new RepoloreError("git_unavailable", `There is nothing to compare. ${this.#git.unavailable}`);
+  }
+
+  async #noticeGitFolder(signal?: AbortSignal): Promise<void> {
+    const hasGitFolder = exists(`${this.#root}.git`);
+    if (hasGitFolder === this.#hadGitFolder) return;
+    this.#git = await findRepository(this.localRoot, { env: this.options.env, signal });
+    this.#hadGitFolder = hasGitFolder;
   }
 
   async #repositoryAt(folder: string, signal?: AbortSignal): Promise<GitRepository | undefined> {

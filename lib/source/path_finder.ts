@@ -11,7 +11,7 @@ import { IgnoreRules } from "./ignore_rules.ts";
 import type { Pacer } from "./pacer.ts";
 
 const GIT_IGNORE = ".gitignore";
-const OWN_IGNORE = ".repoloreignore";
+export const OWN_IGNORE = ".repoloreignore";
 
 /** Skipped by a walk only where no `.gitignore` is in force to say what the project wants. */
 const TOOL_FOLDERS = new Set(

@@ -1,3 +1,5 @@
+import type { ChangesOptions } from "../git/changes.ts";
+import type { Changes } from "../model/change.ts";
 import type { Problem } from "../model/problem.ts";
 
 export interface FileEntry {
@@ -16,6 +18,11 @@ export interface Listing {
   readonly problems: readonly Problem[];
 }
 
+export interface ChangeRequest extends ChangesOptions {
+  /** A pull request, for when no commit is given. */
+  readonly pull?: number;
+}
+
 /** A tree of files: a local folder, or a commit on GitHub. */
 export interface Source {
   /** The absolute path, or `github.com/owner/name@ref`. */
@@ -29,4 +36,5 @@ export interface Source {
   read(path: string, signal?: AbortSignal): Promise<Uint8Array>;
   /** Reads a file that `list` gave. The cheap route for reading many. */
   readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array>;
+  changes(request: ChangeRequest): Promise<Changes>;
 }

@@ -1,15 +1,12 @@
 import { type BlobStore, openBlobStore } from "../cache/mod.ts";
 import { HistoryReader } from "../git/history_reader.ts";
 import type { History } from "../model/history.ts";
-import { type ChangesOptions, readChanges } from "../git/changes.ts";
-import { GitRepository, type GitUnavailable } from "../git/repository.ts";
-import type { Changes } from "../model/change.ts";
-import { RepoloreError } from "../model/errors.ts";
+import type { GitRepository, GitUnavailable } from "../git/repository.ts";
 import type { Problem } from "../model/problem.ts";
 import { LocalSource } from "../source/local_source.ts";
 import type { Source } from "../source/source.ts";
 import { Indexer, type Refresh } from "./indexer.ts";
-import { SharedTask } from "./shared_task.ts";
+import { SharedTask } from "../model/shared_task.ts";
 
 export interface RefreshOptions {
   readonly signal?: AbortSignal;
@@ -76,12 +73,6 @@ export class Workspace {
       this.#history = { git: this.git, reader: new HistoryReader(this.git, store) };
     }
     return await this.#working(this.#history.reader.read(signal));
-  }
-
-  async changes(options: ChangesOptions): Promise<Changes> {
-    const { git } = this;
-    if (git instanceof GitRepository) return await readChanges(git, options);
-    throw new RepoloreError("git_unavailable", `There is nothing to compare. ${git.unavailable}`);
   }
 
   /** The repository as it is now: every edit saved before this call is in the result. */

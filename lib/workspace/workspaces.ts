@@ -1,6 +1,11 @@
+import { join } from "node:path";
+import { cacheRoot } from "../cache/mod.ts";
 import { readConfig } from "../config/read_config.ts";
 import { LIMITS } from "../model/limits.ts";
 import { relativeInside } from "../source/confine.ts";
+import type { GitHubAddress } from "../source/github/address.ts";
+import type { GitHubOptions } from "../source/github/client.ts";
+import type { GitHub } from "../source/github/github.ts";
 import { openLocalSource } from "../source/local_source.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -8,9 +13,10 @@ import { Workspace } from "./workspace.ts";
 export class Workspaces {
   readonly #open = new Map<string, Promise<Workspace>>();
   readonly #leftOut: string[] = [];
+  #gitHub?: GitHub;
 
-  /** `cacheRoot` stands in for the user's cache folder. */
-  constructor(private readonly cacheRoot?: string) {}
+  /** `cacheRoot` stands in for the user's cache folder, and `gitHubOptions` for the environment. */
+  constructor(private readonly cacheRoot?: string, private readonly gitHubOptions?: GitHubOptions) {}
 
   /** `root` is a real, absolute path. */
   local(root: string): Promise<Workspace> {
@@ -23,6 +29,21 @@ export class Workspaces {
       this.#open.set(root, workspace);
     }
     return workspace;
+  }
+
+  /** `ref` overrides the address's own. `file` is the file that the address names, if it names one. */
+  async github(address: GitHubAddress, ref?: string): Promise<{ workspace: Workspace; file?: string }> {
+    const { GitHub } = await import("../source/github/github.ts");
+    // Indexes lie beside the downloads, so that one bound covers both.
+    const folder = join(this.cacheRoot ?? cacheRoot(), "github");
+    const { source, file } = await (this.#gitHub ??= new GitHub(folder, this.gitHubOptions)).open(
+      address,
+      ref,
+    );
+    if (!this.#open.has(source.label)) {
+      this.#open.set(source.label, Promise.resolve(new Workspace(source, folder)));
+    }
+    return { workspace: await this.#open.get(source.label)!, file };
   }
 
   /** Keeps a file out of every listing: an answer that is written into the repository must not be part of the next. */
@@ -48,5 +69,6 @@ export class Workspaces {
     const opened = await Promise.allSettled(this.#open.values());
     this.#open.clear();
     await Promise.all(opened.map((each) => each.status === "fulfilled" && each.value.close()));
+    this.#gitHub?.close();
   }
 }

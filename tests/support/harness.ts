@@ -1,17 +1,26 @@
 import assert from "node:assert/strict";
+import type { GitHubOptions } from "../../lib/source/github/client.ts";
 import { callTool } from "../../lib/tools/frame/call.ts";
 import { Session, type SessionOptions } from "../../lib/tools/frame/session.ts";
 import { TOOLS } from "../../lib/tools/registry.ts";
 import { Workspaces } from "../../lib/workspace/workspaces.ts";
 import { Scratch } from "./scratch.ts";
 
+/** Refused before any request, so that no test can reach the real GitHub. */
+const NO_GITHUB: GitHubOptions = { apiUrl: "none", token: "" };
+
 /** Calls tools as a client would, on one repository and with a cache of its own. Use with `await using`. */
 export class Harness {
   readonly cache = new Scratch();
-  workspaces = new Workspaces(this.cache.root);
+  workspaces: Workspaces;
   session: Session;
 
-  constructor(readonly repo: { root: string }, private readonly options: SessionOptions = {}) {
+  constructor(
+    readonly repo: { root: string },
+    private readonly options: SessionOptions = {},
+    private readonly gitHub = NO_GITHUB,
+  ) {
+    this.workspaces = new Workspaces(this.cache.root, gitHub);
     this.session = new Session(this.workspaces, { repo: repo.root, ...options });
   }
 
@@ -45,7 +54,7 @@ export class Harness {
   /** As a new process on the same cache. */
   async restart() {
     await this.workspaces.close();
-    this.workspaces = new Workspaces(this.cache.root);
+    this.workspaces = new Workspaces(this.cache.root, this.gitHub);
     this.session = new Session(this.workspaces, { repo: this.repo.root, ...this.options });
   }
 

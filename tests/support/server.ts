@@ -17,7 +17,13 @@ export interface Launch {
 }
 
 function environment(cache: Scratch, env: Launch["env"]) {
-  const unset = { REPO_MEMORY_ROOT: "", CLAUDE_PROJECT_DIR: "", GITHUB_TOKEN: "", GH_TOKEN: "" };
+  const unset = {
+    REPO_MEMORY_ROOT: "",
+    CLAUDE_PROJECT_DIR: "",
+    GITHUB_TOKEN: "",
+    GH_TOKEN: "",
+    GITHUB_API_URL: "none",
+  };
   return { ...Deno.env.toObject(), ...unset, NO_COLOR: "1", REPOMAP_CACHE_DIR: cache.root, ...env };
 }
 

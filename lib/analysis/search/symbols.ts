@@ -85,6 +85,6 @@ export function nearDefinitions(graph: Graph, written: string): DefinitionId[] {
   const byWholeName = parts.length > 1
     ? nearest(parts.join("."), alike.flat(), fullName, MOST_SUGGESTIONS)
     : [];
-  const suggestions = [...byWholeName, ...alike.flatMap((ids) => ids.slice(0, 1))];
+  const suggestions = [...byWholeName, ...alike.flatMap((ids, place) => ids.slice(0, place === 0 ? 3 : 1))];
   return [...Map.groupBy(suggestions, fullName).values()].map(([first]) => first).slice(0, MOST_SUGGESTIONS);
 }

@@ -17,7 +17,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { type Draft, fitMarkdown, type Sizable, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 import { showFile } from "./read_file.ts";
-import { secretsNotice } from "./show_lines.ts";
+import { secretsListed, secretsNotice } from "./show_lines.ts";
 
 export interface PackRequest extends Globs {
   /** In tokens; `Infinity` for no bound. */
@@ -122,16 +122,14 @@ export async function preparePack(
       const names = Math.ceil(amount * SHARES.names / CHARACTERS_PER_LINE / 2);
       const files = [...whole].map(({ file, content }) => ({ path: file.path, content: content! }));
       if (rest.length === 0) files.sort((a, b) => comparePaths(a.path, b.path));
-      const some = (paths: readonly string[]) =>
-        paths.length > 0 ? paths.slice(0, Math.max(3, names)) : undefined;
       const nameSome = (paths: readonly string[], count: number) => listSome(paths.map(showPath), count);
       return {
         data: {
           tree: drawn.text,
           files,
           signatures: outline.text || undefined,
-          left_out: some(unnamed),
-          secrets_left_out: some(secrets),
+          left_out: unnamed.length > 0 ? unnamed.slice(0, Math.max(3, names)) : undefined,
+          secrets_left_out: secretsListed(secrets),
           binary_left_out: binaries.length > 0 ? binaries.slice(0, isAll ? undefined : 3) : undefined,
         },
         markdown: () =>

@@ -5,6 +5,7 @@ import { LIMITS } from "../../model/limits.ts";
 import { looksSecret } from "../../model/secret_files.ts";
 import { fenced, listSome, plural, showPath } from "../../render/text.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
+import { isRemoteUrl } from "../../source/github/address.ts";
 import { defineFileTool, type Draft, pageNote, type Sizable, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 
 interface Piece {
@@ -30,8 +31,16 @@ export const projectDiff = defineFileTool({
   },
   paged: true,
   async run({ staged, commit, glob, ...place }, context) {
-    const workspace = await context.session.open(place);
-    const changes = await workspace.changes({ staged, commit, signal: context.signal });
+    const isUrl = commit !== undefined && isRemoteUrl(commit);
+    const { workspace, ...page } = await context.session.openPlace(
+      isUrl ? { ...place, repo: commit } : place,
+    );
+    const changes = await workspace.source.changes({
+      staged,
+      commit: isUrl ? page.commit : commit ?? page.commit,
+      pull: page.pull,
+      signal: context.signal,
+    });
     context.report(changes.problems);
     const files = await chooseFiles(changes.files, { include: glob ? [glob] : [] });
     const rows = files.map(describe);

@@ -2,6 +2,7 @@ import { RepoloreError } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type LineSpan, parseLineSpan } from "../../model/line_span.ts";
 import { clip } from "../../render/text.ts";
+import { isRemoteUrl } from "../../source/github/address.ts";
 import { defineFileTool, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 import { cutExcerpt, FileReader, linesOf, showExcerpt } from "./read_file.ts";
 
@@ -15,10 +16,22 @@ export const projectGetFile = defineFileTool({
     file_path: { type: "string", required: true },
     lines: { type: "string", description: "42 or 42-80" },
   },
+  // A file's URL says it all, whichever argument holds it.
+  normalize: (given) =>
+    !given.file_path && typeof given.repo === "string" && isRemoteUrl(given.repo)
+      ? { ...given, file_path: given.repo }
+      : given,
   async run({ file_path, lines, ...place }, context) {
-    const span = lines === undefined ? undefined : readSpan(lines);
-    const { source } = await context.session.open(place);
-    const whole = await new FileReader(source, context.signal).read(file_path);
+    const isUrl = /:\/\//.test(file_path) && isRemoteUrl(file_path);
+    const { workspace: { source }, ...page } = await context.session.openPlace(
+      isUrl ? { ...place, repo: file_path } : place,
+    );
+    const path = isUrl ? page.file : file_path, wanted = lines ?? (isUrl ? page.lines : undefined);
+    if (!path) {
+      throw new RepoloreError("invalid_argument", "file_path is required, unless the URL names a file.");
+    }
+    const span = wanted === undefined ? undefined : readSpan(wanted);
+    const whole = await new FileReader(source, context.signal).read(path);
     const excerpt = span ? linesOf(whole, span) : whole;
     return {
       label: source.label,

@@ -33,6 +33,7 @@ export const projectGetFiles = defineFileTool({
         read.set(file.path, { ...file, content: file.content.slice(0, LIMITS.contentCharacters + 1) });
       } catch (error) {
         if (!(error instanceof RepoloreError && FILE_FAULTS.includes(error.code))) throw error;
+        await reader.checkSource();
         errors.push({ path, code: error.code, message: error.message });
       }
     }

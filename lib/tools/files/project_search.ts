@@ -4,13 +4,12 @@ import { plural, showPath } from "../../render/text.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
 import { defineFileTool, pageNote } from "./file_tool.ts";
 import { searchFiles, type SearchResult } from "./search_files.ts";
-import { type CitedLine, excerptOf, secretsNotice, showLines } from "./show_lines.ts";
+import { type CitedLine, excerptOf, secretsListed, secretsNotice, showLines } from "./show_lines.ts";
 
 /** `line` is null where the path matches. */
 type Match = { readonly path: string } & (CitedLine | { line: null; text: string; symbol: null });
 
 const FEWEST_TOKENS_PER_MATCH = 5;
-const MOST_SECRETS_LISTED = 20;
 
 export const projectSearch = defineFileTool({
   name: "project_search",
@@ -62,9 +61,7 @@ export const projectSearch = defineFileTool({
           note: pageNote(offset, page.length, total, "matches"),
           metadata: {
             total_matches: total,
-            secrets_left_out: result.secrets.length > 0
-              ? result.secrets.slice(0, MOST_SECRETS_LISTED)
-              : undefined,
+            secrets_left_out: secretsListed(result.secrets),
           },
         };
       },

@@ -16,7 +16,7 @@ export interface Excerpt {
 
 /** Reads the files that a user names. It lists the tree only to name the nearest paths after a miss. */
 export class FileReader {
-  #listing?: Promise<Listing | undefined>;
+  #listing?: Promise<Listing>;
 
   constructor(private readonly source: Source, private readonly signal?: AbortSignal) {}
 
@@ -30,14 +30,18 @@ export class FileReader {
     return { path, content, span: { start: 1, end: totalLines }, totalLines };
   }
 
+  /** Throws when a miss turned out to be of the whole repository or ref. */
+  async checkSource(): Promise<void> {
+    await this.#listing;
+  }
+
   async #bytesOf(path: string, written: string): Promise<Uint8Array> {
     const { source, signal } = this;
     try {
       return await source.read(path, signal);
     } catch (error) {
       if (!(error instanceof RepoloreError) || error.code !== "not_found") throw error;
-      const listing = await (this.#listing ??= source.list(signal).catch(() => undefined));
-      if (!listing) throw error;
+      const listing = await (this.#listing ??= source.list(signal));
       // A backslash may be part of the name.
       if (written !== path && listing.files.some((file) => file.path === written)) {
         return await source.read(written, signal);

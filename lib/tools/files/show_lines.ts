@@ -11,7 +11,7 @@ export interface CitedLine {
 
 const LONGEST_LINE = 240;
 const LEAD = 60;
-const MOST_SECRETS_NAMED = 8;
+const MOST_SECRETS_NAMED = 12;
 
 /** A line without its indent. Of a long one, the part around `column`, marked as clipped. */
 export function excerptOf(line: string, column = 0): { text: string; clipped?: true } {
@@ -39,6 +39,12 @@ export function showLines(heading: string, cited: readonly CitedLine[]): string 
     }
   }
   return rows.join("\n");
+}
+
+export function secretsListed(paths: readonly string[]): string[] | undefined {
+  if (paths.length === 0) return undefined;
+  const rest = paths.length - MOST_SECRETS_NAMED;
+  return [...paths.slice(0, MOST_SECRETS_NAMED), ...rest > 0 ? [`and ${rest} more`] : []];
 }
 
 export function secretsNotice(paths: readonly string[]): string | undefined {

@@ -17,9 +17,11 @@ export interface FoundPath {
 /** `./a/b`, `a\b` or an absolute path inside the root, as a repository path. It need not exist. */
 export function toRepositoryPath(written: string, localRoot?: string): string {
   const isAbsolute = /^([a-z]:)?[\\/]/i.test(written);
-  const path = isAbsolute && localRoot !== undefined
-    ? relativeInside(localRoot, written) ?? relativeInside(localRoot, realOrSame(written))
-    : joinPath(written.replaceAll("\\", "/"));
+  const path = !isAbsolute
+    ? joinPath(written.replaceAll("\\", "/"))
+    : localRoot === undefined
+    ? undefined
+    : relativeInside(localRoot, written) ?? relativeInside(localRoot, realOrSame(written));
   if (path !== undefined) return path;
   throw new RepoloreError("path_traversal", `${written} is outside the repository. Give a path inside it.`);
 }

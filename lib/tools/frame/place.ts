@@ -1,9 +1,17 @@
+import type { GitHubAddress } from "../../source/github/address.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
 /** Which repository a call means: a folder, or a repository on GitHub. */
 export interface Place {
   /** A folder, or a GitHub URL. */
   readonly path?: string;
   readonly repo?: string;
   readonly ref?: string;
+}
+
+export interface OpenPlace extends Pick<GitHubAddress, "lines" | "commit" | "pull"> {
+  readonly workspace: Workspace;
+  readonly file?: string;
 }
 
 export const GITHUB_PARAMS = {

@@ -10,9 +10,10 @@ import {
   readFailure,
   relativeInside,
 } from "../../source/confine.ts";
+import { isRemoteUrl, parseAddress } from "../../source/github/address.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
-import type { Place } from "./place.ts";
+import type { OpenPlace, Place } from "./place.ts";
 
 export interface SessionOptions {
   /** The server's `--repo`. */
@@ -37,12 +38,33 @@ export class Session {
   constructor(readonly workspaces: Workspaces, readonly options: SessionOptions = {}) {}
 
   async open(where?: string | Place): Promise<Workspace> {
-    const { path } = typeof where === "object" ? where : { path: where };
-    return await this.workspaces.local(await this.locate(path));
+    return (await this.openPlace(typeof where === "object" ? where : { path: where })).workspace;
+  }
+
+  /** Like `open`, with what else a GitHub URL names: a file, its lines, a commit or a pull request. */
+  async openPlace({ path, repo, ref }: Place): Promise<OpenPlace> {
+    if (path !== undefined && repo !== undefined) {
+      throw new RepoloreError("invalid_argument", "Give a folder's path or a GitHub repo, not both.");
+    }
+    const named = path ?? this.options.repo;
+    const url = repo ?? (named !== undefined && isRemoteUrl(named) ? named : undefined);
+    if (url === undefined) {
+      if (ref === undefined) return { workspace: await this.workspaces.local(await this.locate(path)) };
+      throw new RepoloreError("invalid_argument", "ref goes with repo. A folder is read as it is on disk.");
+    }
+    if (this.options.allow) throw this.#outside("GitHub");
+    const address = parseAddress(url), { lines, commit, pull } = address;
+    return { ...await this.workspaces.github(address, ref), lines, commit, pull };
   }
 
   /** The real path of the folder that `path` means. A relative one starts from the default repository. */
   async locate(path?: string): Promise<string> {
+    if (isRemoteUrl(path ?? this.options.repo ?? "")) {
+      throw new RepoloreError(
+        "invalid_argument",
+        "This needs a folder on this machine. Clone the repository first.",
+      );
+    }
     const written = path === undefined ? undefined : expand(path);
     if (written !== undefined && (isAbsolute(written) || this.options.fromShell)) {
       return this.#admit(resolve(written), path);

@@ -39,7 +39,7 @@ export const analyzeRepo = defineTool({
   async run({ path }, context) {
     const repository = await openProfiled(path, context);
     const { workspace: { source }, profile } = repository;
-    context.session.lastAnalysed = source.localRoot;
+    context.session.lastAnalysed = source.localRoot ?? path;
     const summary = `${describeSize(profile)}. ${citeHistory(repository.history).replace(/\.?$/, ".")}`;
     return { source, profile, summary, history: historyData(repository) };
   },

@@ -8,6 +8,7 @@ import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { findPath } from "../frame/find_path.ts";
+import { GITHUB_PARAMS } from "../frame/place.ts";
 import { defineTool } from "../frame/tool.ts";
 import { NOTHING_RELATED, relatedMemory } from "../memory/related.ts";
 import { filesUnderReview } from "./files_under_review.ts";
@@ -36,13 +37,15 @@ export const getRepoMap = defineTool({
     history: { type: "boolean", default: true, description: "False ranks by the files alone" },
     explain: { type: "boolean", description: "Add each file's signals, outside the budget" },
     line_numbers: { type: "boolean", default: true },
+    ...GITHUB_PARAMS,
   },
   defaultFormat: "json",
   budget: 4000,
   budgetsItself: true,
+  usesNetwork: true,
   async run(args, context) {
     const started = performance.now();
-    const workspace = await context.session.open(args.repo_path);
+    const workspace = await context.session.open({ path: args.repo_path, repo: args.repo, ref: args.ref });
     const [refresh, history, tokenizer] = await Promise.all([
       context.refresh(workspace),
       args.history ? context.history(workspace) : NO_HISTORY,

@@ -4,6 +4,7 @@ import {
   isResolved,
   type Reference,
 } from "../../analysis/graph/references.ts";
+import type { Graph } from "../../analysis/graph/graph.ts";
 import type { Scope } from "../../analysis/graph/scope.ts";
 import { nameOf } from "../../analysis/impact/named_definitions.ts";
 import { importanceByCode } from "../../analysis/rank/file_importance.ts";
@@ -40,7 +41,9 @@ export async function usesOf(
 ): Promise<{ resolved: FileUses[]; nameOnly: FileUses[] }> {
   const scopes = new Map<number, Scope>(), seen = new Set<string>();
   const found = targets.flatMap((target) =>
-    findReferences(graph, target, scopes).map((use) => ({ use, target }))
+    findReferences(graph, target, scopes).flatMap((use) => settleImport(graph, use, target) ?? []).map((
+      use,
+    ) => ({ use, target }))
   );
   const byFile = new Map<number, typeof found>();
   // A line that resolves to one of the definitions is no guess for the others.
@@ -79,4 +82,16 @@ export async function usesOf(
     }
   }
   return { resolved, nameOnly };
+}
+
+/** A name imported under an alias binds to nothing on its own line, but the import says where it comes from. */
+function settleImport(graph: Graph, use: Reference, target: DefinitionId): Reference | undefined {
+  const sources = isResolved(use)
+    ? []
+    : graph.links[use.file].imports.filter(({ line }) => line === use.line);
+  const { facts } = graph.files[target.file], nameHash = facts.nameHashOf(target.definition);
+  const definers = sources.filter(({ file }) => graph.files[file].facts.definesHash(nameHash));
+  if (definers.length === 0) return use;
+  if (!definers.some(({ file }) => file === target.file)) return undefined;
+  return facts.ownerHashOf(target.definition) === 0 ? { ...use, evidence: "import" } : use;
 }

@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { isAbsence, reasonOf } from "../confine.ts";
+import type { Problem } from "../../model/problem.ts";
+
+/** The disk space for everything that is kept of GitHub: one folder for each commit, and one for each index. */
+export class CommitFolders {
+  readonly problems: Problem[] = [];
+  #temporary?: string;
+
+  constructor(readonly root: string, private readonly mostBytes: number) {}
+
+  /** Makes the folder if need be, and marks it as just used. */
+  open(commit: string): string {
+    const folder = join(this.#temporary ?? this.root, commit);
+    try {
+      Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+      Deno.writeTextFileSync(join(folder, "used"), "\n");
+      return folder;
+    } catch (error) {
+      if (this.#temporary) throw error;
+      this.problems.push({ message: `Downloads are not kept in ${this.root}: ${reasonOf(error)}.` });
+      this.#temporary = Deno.makeTempDirSync({ prefix: "repolore-github-" });
+      return this.open(commit);
+    }
+  }
+
+  /** Deletes the folders that were used longest ago, until `bytes` more would stay within the bound. */
+  makeRoom(bytes: number, kept: string): void {
+    const root = this.#temporary ?? this.root;
+    try {
+      const folders = [...Deno.readDirSync(root)].map(({ name }) => measure(join(root, name)));
+      let total = folders.reduce((sum, { size }) => sum + size, bytes);
+      for (const { path, size } of folders.sort((a, b) => a.usedAt - b.usedAt)) {
+        if (total <= this.mostBytes) return;
+        if (path === kept) continue;
+        ignoringAbsence(() => Deno.removeSync(path, { recursive: true }));
+        total -= size;
+      }
+    } catch (error) {
+      this.problems.push({ message: `Old downloads in ${root} could not be deleted: ${reasonOf(error)}.` });
+    }
+  }
+
+  close(): void {
+    if (this.#temporary) ignoringAbsence(() => Deno.removeSync(this.#temporary!, { recursive: true }));
+  }
+}
+
+function measure(path: string): { path: string; size: number; usedAt: number } {
+  let size = 0, usedAt = 0;
+  ignoringAbsence(() => {
+    for (const { name } of Deno.readDirSync(path)) {
+      const info = Deno.lstatSync(join(path, name));
+      size += info.size;
+      usedAt = Math.max(usedAt, info.mtime?.getTime() ?? 0);
+    }
+  });
+  return { path, size, usedAt };
+}
+
+/** Another process may be clearing the same folders. */
+export function ignoringAbsence<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!isAbsence(error)) throw error;
+    return undefined;
+  }
+}
+
+/** Readers see the old file or the new one, never a part. */
+export function replaceFile(path: string, bytes: Uint8Array): void {
+  const partial = `${path}.${crypto.randomUUID()}`;
+  Deno.writeFileSync(partial, bytes);
+  Deno.renameSync(partial, path);
+}
