@@ -1,11 +1,11 @@
 /**
- * `deno run -A scripts/fit_weights.ts CLONES WORK`: fits the ranker and writes its table of weights.
+ * `deno run -A scripts/fit_weights.ts CLONES WORK [--leave-one-out]`: fits the ranker and writes its table of weights.
  * CLONES holds a clone of each repository in bench/ranking/repositories.ts; WORK keeps checkouts between runs.
  */
 import { basename, join } from "node:path";
 import { openReplay, type Question, questionOf, recallAtTen, type Replay } from "../bench/ranking/replay.ts";
 import { REPOSITORIES } from "../bench/ranking/repositories.ts";
-import { fit, type Sample, scoreRows } from "../bench/ranking/softmax_fit.ts";
+import { calibrate, fit, likelihood, missedTopTen, type Sample, scoreRows } from "../bench/ranking/fit.ts";
 import { mean, printTable } from "../bench/support/measure.ts";
 import { DEFINITION_SIGNALS, SET_DEFINITION_WEIGHTS } from "../lib/analysis/rank/definition_ranker.ts";
 import {
@@ -17,8 +17,11 @@ import {
 } from "../lib/analysis/rank/file_ranker.ts";
 import { topIndexes } from "../lib/model/collections.ts";
 
-/** The rest of a repository's files are too unlikely to affect the fit or the top ten. */
-const RIVALS = 250;
+/** The likeliest files are kept one by one, and an even sample stands for the rest. */
+const RIVALS = 150;
+const BACKGROUND_ROWS = 30;
+/** These describe a file rather than speak for it. */
+const EITHER_WAY = /^(is[A-Z]|size|fanOut|centrality)/;
 /** Leave-one-out figures use as many cases as the published ones. */
 const SCORED_CASES = 60;
 
@@ -28,6 +31,7 @@ function toSample(
   rows: readonly number[],
   wanted: readonly number[],
   weight: number,
+  countOf = (_row: number) => 1,
 ): Sample {
   const fitted = Object.keys(columns).filter((name) => !(name in set)).map((name) => columns[name]);
   const offsetOf = (row: number) =>
@@ -35,6 +39,7 @@ function toSample(
   return {
     rows: Float32Array.from(rows.flatMap((row) => fitted.map((values) => values[row]))),
     offsets: Float32Array.from(rows, offsetOf),
+    counts: Float32Array.from(rows, countOf),
     wanted: wanted.map((row) => rows.indexOf(row)),
     weight,
   };
@@ -45,7 +50,10 @@ function fileSample({ clues, candidates, wanted }: Question, names: readonly str
   const promising = names.filter((name) => !name.startsWith("is")).map((name) => columns[name]);
   const promise = candidates.map((file) => promising.reduce((sum, values) => sum + values[file], 1));
   const rows = new Set([...topIndexes(promise, RIVALS).map((i) => candidates[i]), ...wanted]);
-  return toSample(columns, SET_WEIGHTS, [...rows].sort((a, b) => a - b), wanted, 1);
+  const rest = candidates.filter((file) => !rows.has(file));
+  const step = Math.ceil(rest.length / BACKGROUND_ROWS);
+  const all = [...rows, ...rest.filter((_, i) => i % step === 0)].sort((a, b) => a - b);
+  return toSample(columns, SET_WEIGHTS, all, wanted, 1, (file) => rows.has(file) ? 1 : step);
 }
 
 function definitionSamples(
@@ -67,6 +75,7 @@ function definitionSamples(
   });
 }
 
+const leavesOneOut = Deno.args[2] === "--leave-one-out";
 const MODELS = [...SCENARIOS, "definitions"] as const;
 const samples = new Map(MODELS.map((model) => [model, [] as Sample[][]]));
 for (const { name, base, tip } of REPOSITORIES) {
@@ -84,32 +93,40 @@ for (const { name, base, tip } of REPOSITORIES) {
 }
 
 const tables = new Map<string, string>();
-const heldOut = MODELS.map((model) => {
+const recalls = MODELS.map((model) => {
   const names = model === "definitions"
     ? Object.keys(DEFINITION_SIGNALS).filter((name) => !(name in SET_DEFINITION_WEIGHTS))
     : signalsOf(model).filter((name) => !(name in SET_WEIGHTS));
   const byRepository = samples.get(model)!;
-  const weights = fit(byRepository.flat(), new Float64Array(names.length));
+  const mayBeNegative = names.map((name) => EITHER_WAY.test(name));
+  const fitOn = (chosen: Sample[][]) =>
+    calibrate(
+      chosen.flat(),
+      fit(chosen.flat(), model === "definitions" ? likelihood : missedTopTen, mayBeNegative),
+    );
+  const weights = fitOn(byRepository);
   tables.set(
     model,
     `{\n${names.map((name, i) => `${name}: ${Number(weights[i].toFixed(2))},`).join("\n")}\n}`,
   );
   return byRepository.map((own, left) => {
-    const others = fit(byRepository.filter((_, i) => i !== left).flat(), weights);
+    const judged = leavesOneOut ? fitOn(byRepository.filter((_, i) => i !== left)) : weights;
     const scored = model === "definitions" ? own : own.slice(0, SCORED_CASES);
     return mean(
       scored.map((sample) =>
-        recallAtTen(scoreRows(sample, others), [...sample.offsets.keys()], sample.wanted)
+        recallAtTen(scoreRows(sample, judged), [...sample.offsets.keys()], sample.wanted)
       ),
     );
   });
 });
 
-console.log("Recall among the first ten, with weights fitted on the other repositories:\n");
+console.log(
+  `Recall among the first ten, with weights fitted on ${leavesOneOut ? "the other" : "all"} repositories:\n`,
+);
 const row = (
   label: string,
   pick: (values: number[]) => number,
-) => [label, ...heldOut.map((values) => pick(values).toFixed(3))];
+) => [label, ...recalls.map((values) => pick(values).toFixed(3))];
 printTable(["Repository", ...MODELS], [
   ...REPOSITORIES.map(({ name }, i) => row(name, (values) => values[i])),
   row("Mean of the first six", (values) => mean(values.slice(0, 6))),

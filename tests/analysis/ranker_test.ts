@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { fit } from "../../bench/ranking/softmax_fit.ts";
+import { calibrate, fit, likelihood, missedTopTen } from "../../bench/ranking/fit.ts";
 import { DEFINITION_SIGNALS, SET_DEFINITION_WEIGHTS } from "../../lib/analysis/rank/definition_ranker.ts";
 import { SCENARIOS, signalsOf, weightsFor } from "../../lib/analysis/rank/file_ranker.ts";
 import { parseTask } from "../../lib/analysis/rank/task.ts";
@@ -126,8 +126,11 @@ Deno.test("the fit finds the odds that made the data", () => {
   const samples = [0, 0, 0, 1].map((row) => ({
     rows: Float32Array.of(1, 0),
     offsets: new Float32Array(2),
+    counts: Float32Array.of(1, 1),
     wanted: [row],
     weight: 1000,
   }));
-  assert.ok(Math.abs(fit(samples, new Float64Array(1))[0] - Math.log(3)) < 0.01);
+  for (const loss of [likelihood, missedTopTen]) {
+    assert.ok(Math.abs(calibrate(samples, fit(samples, loss, [true]))[0] - Math.log(3)) < 0.02);
+  }
 });

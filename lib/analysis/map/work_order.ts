@@ -24,7 +24,7 @@ export interface WorkFile {
 
 const LEADING_FILES = 10;
 const TESTS_SHOWN = 3;
-const TESTS_SHARE = 0.2;
+const TESTS_SHARE = 0.07;
 const OTHER_FILES_SHOWN = 2;
 const OTHER_FILES_SHARE = 0.02;
 /** A reviewer asks who depends on a change, more than what else it would edit. */

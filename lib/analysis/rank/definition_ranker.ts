@@ -146,7 +146,13 @@ export function definitionChances(clues: Clues, file: number): Float64Array {
     const values = DEFINITION_SIGNALS[name](clues, file);
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
-  const odds = scores.map((score, i) => definitions[i].kind === "extension" ? 0 : Math.exp(score));
+  // A test is shown by its name, not by the helpers inside it.
+  const isInsideTest = ({ parent, kind }: Definition) =>
+    clues.files[file].role === "test" && kind !== "test" && parent >= 0 &&
+    !isTypeKind(definitions[parent].kind) && definitions[parent].kind !== "module";
+  const odds = scores.map((score, i) =>
+    definitions[i].kind === "extension" || isInsideTest(definitions[i]) ? 0 : Math.exp(score)
+  );
   const total = odds.reduce((sum, value) => sum + value, 0) || 1;
   return odds.map((value) => value / total);
 }

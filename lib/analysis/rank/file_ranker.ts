@@ -22,7 +22,7 @@ export function scenarioOf({ task, focus }: Clues): Scenario {
 export function signalsOf(scenario: Scenario): string[] {
   return Object.keys(FILE_SIGNALS).filter((name) => {
     const needsTask = name in words || /Lead|Task/.test(name);
-    const needsFocus = /Focus|TaskNames/.test(name);
+    const needsFocus = /Focus|TaskNames|testText|busyTest/.test(name);
     return !(needsTask && scenario === "focus") && !(needsFocus && scenario === "task");
   });
 }

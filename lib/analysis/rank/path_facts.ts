@@ -12,6 +12,8 @@ export interface PathFacts {
   readonly folder: string;
   /** What a file shares with its test, its header or its implementation. */
   readonly twinKey: string;
+  /** Whether it stands for its folder. */
+  readonly isFace: boolean;
   readonly nameTerms: readonly number[];
   readonly folderTerms: readonly number[];
 }
@@ -26,7 +28,13 @@ export const pathFactsOf = memoize(({ path }: IndexedFile): PathFacts => {
   const stem = withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "");
   const name = FACELESS_STEM.test(stem) ? fileNameOf(folder.replace(/\/src$/, "")) || stem : stem;
   const twinKey = name.toLowerCase().replace(/[_-]/g, "");
-  return { folder: lastFolder.folder, twinKey, nameTerms: hashesOf(name), folderTerms: lastFolder.terms };
+  return {
+    folder: lastFolder.folder,
+    twinKey,
+    isFace: FACELESS_STEM.test(stem),
+    nameTerms: hashesOf(name),
+    folderTerms: lastFolder.terms,
+  };
 });
 
 /** The share of folder names that two folders have in common. A test tree often mirrors the source. */

@@ -37,7 +37,7 @@ const FILLER_WEIGHT = 0.2;
 
 /** These say what kind of work it is, not where. */
 const FILLER: ReadonlySet<string> = new Set(termsOfText(
-  "add adjust allow also avoid better bug change chore cleanup correct correctly docs don ensure feat feature fix " +
+  "add adjust after allow also avoid before better bug change chore cleanup correct correctly docs don ensure feat feature fix " +
     "implement improve instead introduce issue make minor more need new now only perf please properly refactor " +
     "remove simplify some support update use using want traceback recent last file line",
 ));

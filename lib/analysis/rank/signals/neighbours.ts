@@ -1,10 +1,12 @@
 /** Signals from the files near some others: near the focus files, or near the task's best hits. */
-import { topIndexes } from "../../../model/collections.ts";
-import { type Edges, forEachEdge } from "../../graph/edges.ts";
+import { addTo, topIndexes } from "../../../model/collections.ts";
+import { folderOf, isWithin } from "../../../model/paths.ts";
+import { type Edges, forEachEdge, neighboursOf } from "../../graph/edges.ts";
 import { pageRank } from "../../graph/page_rank.ts";
 import { BULK_FILES, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import { type Clues, pathIndexOf, type Signal } from "../clues.ts";
+import { subjectIndexOf } from "../commit_match.ts";
 import { pathFactsOf, sharedFolders } from "../path_facts.ts";
 import { scaleToOne } from "../scale.ts";
 import { churn, isTest } from "./priors.ts";
@@ -17,6 +19,8 @@ type Nearness = (clues: Clues, seed: number, visit: (file: number, nearness: num
 const LEADS = 5;
 const MOST_COMMITS = 300;
 const MOST_DEFINERS = 12;
+const MOST_USERS = 60;
+const RECENT_COMMITS = 3000;
 
 const leadStrength: Signal = (clues) => {
   const parts = [text, bestDefinition, fileName, nearestCommits, definesName, churn, named, named, message]
@@ -32,6 +36,23 @@ const leadStrength: Signal = (clues) => {
 function leads(clues: Clues): Seed[] {
   const strength = clues.of(leadStrength);
   return topIndexes(strength, LEADS).map((file) => [file, strength[file] ** 4]);
+}
+
+/** Tests often describe behaviour in the task's own words, and so lead to code that does not. */
+function testLeads(clues: Clues): Seed[] {
+  const [whole, best] = [clues.of(text), clues.of(bestDefinition)];
+  const strength = clues.files.map(({ role }, i) =>
+    role === "test" ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
+  );
+  return topIndexes(strength, LEADS).map((file, place) => [file, strength[file] ** 3 / (1 + place / 2)]);
+}
+
+/** The files that most often change with the focus, whose own neighbours are the next most likely. */
+function companions(clues: Clues): Seed[] {
+  const strength = clues.of(changesWithFocus);
+  return topIndexes(clues.files.map((file, i) => file.languageId ? strength[i] : 0), 3).map((
+    file,
+  ) => [file, strength[file]]);
 }
 
 function focus(clues: Clues): Seed[] {
@@ -132,6 +153,45 @@ const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
   }
 };
 
+/** It changes with whatever is in the seed's folder, as a catch-all test file does. */
+const coChangeWithFolder: Nearness = ({ files, history }, seed, visit) => {
+  const { folder } = pathFactsOf(files[seed]);
+  const shared = new Map<string, number>();
+  let total = 0.5;
+  for (const commit of subjectIndexOf(history).commits.slice(0, RECENT_COMMITS)) {
+    const paths = history.pathsOf(commit);
+    if (paths.length < 2 || !paths.some((path) => path.startsWith(folder) && folderOf(path) === folder)) {
+      continue;
+    }
+    const weight = recencyOf(history, commit, 500) / Math.sqrt(paths.length - 1);
+    total += weight;
+    for (const path of paths) addTo(shared, path, weight);
+  }
+  for (const [path, weight] of shared) {
+    const file = pathIndexOf(files).byPath.get(path);
+    if (file !== undefined) visit(file, Math.sqrt(2 * weight / total));
+  }
+};
+
+/** It is the package's face, such as `__init__.py` or `lib.rs`, and passes the seed's names on. */
+const facade: Nearness = ({ files, graph }, seed, visit) => {
+  for (const user of neighboursOf(graph.dependents, seed)) {
+    const { isFace, folder } = pathFactsOf(files[user]);
+    if (isFace && isWithin(files[seed].path, folder)) visit(user, 1);
+  }
+};
+
+/** It depends on the same little-used files. */
+const sameDependencies: Nearness = ({ graph }, seed, visit) => {
+  const shared = new Map<number, number>();
+  forEachEdge(graph.dependencies, seed, (target) => {
+    const users = neighboursOf(graph.dependents, target);
+    if (users.length <= MOST_USERS) { for (const user of users) addTo(shared, user, 1 / users.length); }
+  });
+  const most = Math.max(0.5, shared.get(seed) ?? 0);
+  for (const [file, amount] of shared) visit(file, Math.sqrt(amount / most));
+};
+
 export const changesWithFocus = around(focus, coChange(500));
 export const everChangedWithFocus = around(focus, coChange(Infinity));
 export const usedByFocus = around(focus, along(({ graph }) => graph.dependencies));
@@ -141,6 +201,18 @@ export const namedLikeFocus = around(focus, likeName);
 export const besideFocus = around(focus, sameFolder);
 export const nearFocus = around(focus, nearFolder);
 export const definesLikeFocus = around(focus, sameNames);
+
+export const changesWithFocusFolder = around(focus, coChangeWithFolder);
+export const faceOfFocus = around(focus, facade);
+export const dependsLikeFocus = around(focus, sameDependencies);
+export const latelyChangedWithFocus = around(focus, coChange(90));
+export const twiceRemovedFromFocus = around(companions, coChange(500));
+
+/** Tests that change often tend to come along with any work. */
+export const busyTest: Signal = (clues) => {
+  const [busy, tests] = [clues.of(churn), clues.of(isTest)];
+  return scaleToOne(clues.zeros().map((_, i) => tests[i] * busy[i] ** 2));
+};
 
 export const testsFocus: Signal = (clues) =>
   Float64Array.from(clues.of(usesFocus), (value, i) => value && value * clues.of(isTest)[i]);
@@ -160,6 +232,14 @@ export const usedByLead = around(leads, along(({ graph }) => graph.dependencies)
 export const usesLead = around(leads, along(({ graph }) => graph.dependents));
 export const twinOfLead = around(leads, twin);
 export const besideLead = around(leads, sameFolder);
+export const twinOfTestLead = around(testLeads, likeName);
+export const changesWithTestLead = around(testLeads, coChange(500));
+
+/** Being near the focus and matching the task say more together than apart. */
+export const nearFocusAndTask: Signal = (clues) => {
+  const [near, words] = [clues.of(reachedFromFocus), clues.of(text)];
+  return clues.zeros().map((_, i) => Math.sqrt(near[i] * words[i]));
+};
 
 /** It was in the focus files' own commits that read like the task. */
 export const changedWithFocusForTask: Signal = (clues) => {

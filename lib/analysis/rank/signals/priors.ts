@@ -31,6 +31,11 @@ const heatOf = memoizePair((files: Files, history: History) => {
   return logScaled(heat);
 });
 
+const aliveOf = memoizePair((files: Files, history: History) => {
+  const churn = recentChurn(history);
+  return Float64Array.from(files, ({ path }) => 1 - Math.exp(-3 * (churn.get(path) ?? 0)));
+});
+
 function perFile(valueOf: (file: IndexedFile) => number): Signal {
   const values = memoize((files: Files) => Float64Array.from(files, valueOf));
   return ({ files }) => values(files);
@@ -42,6 +47,8 @@ function perGraph(valuesOf: (graph: Graph) => ArrayLike<number>): Signal {
 }
 
 export const churn: Signal = ({ files, history }) => churnOf(files, history);
+/** Files that have lain untouched for years mostly stay so. */
+export const isAlive: Signal = ({ files, history }) => aliveOf(files, history);
 export const heat: Signal = ({ files, history }) => heatOf(files, history);
 export const size = perFile(({ facts }) =>
   Math.min(1, Math.log1p(facts.lines / 10) / Math.log(LONGEST_FILE / 10))

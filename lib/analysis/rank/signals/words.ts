@@ -19,6 +19,11 @@ function amongCode({ files }: Clues, values: Float64Array): Float64Array {
 }
 
 export const text: Signal = (clues) => amongCode(clues, clues.text().bm25);
+/** Tells the few best matches from the many good ones. */
+export const topText: Signal = (clues) =>
+  Float64Array.from(clues.of(text), (value) => Math.min(1, value) ** 4);
+export const testText: Signal = (clues) =>
+  Float64Array.from(clues.of(bestDefinition), (value, i) => clues.files[i].role === "test" ? value : 0);
 export const coverage: Signal = (clues) => amongCode(clues, clues.text().coverage);
 export const definedWords: Signal = (clues) => amongCode(clues, clues.text().names);
 
@@ -41,6 +46,30 @@ export const fileName: Signal = (clues) => {
   // Against a fixed bar too, so that one common word in a name is not full marks.
   const bar = Math.max(largest(values), inverseFrequency(values.length, 2));
   return values.map((value) => value / bar);
+};
+
+const SHORTEST_PART = 4;
+
+/** A task's word lies within a run-together name such as `hyperloglog`, or that name within the word. */
+export const partOfName: Signal = (clues) => {
+  const values = clues.zeros();
+  const byName = pathIndexOf(clues.files).byTwinKey();
+  const words = new Set(
+    clues.task.terms.filter(({ weight }) => weight === 1).map(({ word }) =>
+      word.toLowerCase().replace(/_|s$/g, "")
+    ),
+  );
+  for (const word of words.values().filter(({ length }) => length >= SHORTEST_PART).take(12)) {
+    const names = byName.keys().filter((name) =>
+      name.includes(word) || (name.length >= SHORTEST_PART && word.includes(name))
+    ).toArray();
+    for (const name of names) {
+      const fit = Math.min(name.length, word.length) / Math.max(name.length, word.length) /
+        names.length ** 0.25;
+      for (const file of byName.get(name)!) values[file] = Math.max(values[file], fit);
+    }
+  }
+  return values;
 };
 
 function inFolders(clues: Clues, terms: readonly { hash: number; weight: number }[]): Float64Array {
