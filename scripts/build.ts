@@ -1,6 +1,7 @@
 /** Stages the program as one self-contained folder: `deno task build [OUT]`. */
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { FINGERPRINT_FILE, indexFingerprint, RUNTIME_WASM, TOKEN_TABLE } from "../lib/assets.ts";
 import { LANGUAGES } from "../lib/languages/mod.ts";
 import { messageOf } from "../lib/model/errors.ts";
 import { thirdPartyLicences } from "./licences.ts";
@@ -9,7 +10,6 @@ export const PROJECT_ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const DEFAULT_STAGE = join(PROJECT_ROOT, "dist");
 
 const ENTRY_POINTS = ["main.ts", "lib/parse/worker.ts"];
-const PARSER_RUNTIME = "web-tree-sitter/tree-sitter.wasm";
 const STAGED_NAME = /^(.+\.js|deno\.json|grammars|queries|LICENSE|THIRD_PARTY_LICENCES\.txt)$/;
 
 /** Fills `outDir`, replacing an earlier build. `deno run -A main.js` runs it from anywhere, offline. */
@@ -23,7 +23,7 @@ export async function stage(outDir: string): Promise<void> {
   // One run each, so that every script lands at the top, beside the folders that it finds by its own URL.
   for (const entry of ENTRY_POINTS) await bundle(entry, out);
 
-  const assets = new Set([PARSER_RUNTIME, ...LANGUAGES.map((language) => language.grammar)]);
+  const assets = new Set([RUNTIME_WASM, TOKEN_TABLE, ...LANGUAGES.map((language) => language.grammar)]);
   for (const specifier of assets) {
     const file = fileURLToPath(import.meta.resolve(specifier));
     Deno.writeFileSync(join(out, "grammars", basename(file)), Deno.readFileSync(file), { createNew: true });
@@ -31,6 +31,7 @@ export async function stage(outDir: string): Promise<void> {
   for (const { name } of Deno.readDirSync(join(PROJECT_ROOT, "queries"))) {
     Deno.copyFileSync(join(PROJECT_ROOT, "queries", name), join(out, "queries", name));
   }
+  Deno.writeTextFileSync(join(out, FINGERPRINT_FILE), indexFingerprint());
   const licences = await thirdPartyLicences(ENTRY_POINTS.map((entry) => join(PROJECT_ROOT, entry)), [
     ...assets,
   ], PROJECT_ROOT);
@@ -38,7 +39,7 @@ export async function stage(outDir: string): Promise<void> {
   Deno.copyFileSync(join(PROJECT_ROOT, "LICENSE"), join(out, "LICENSE"));
 }
 
-/** Splitting keeps a dynamic import, such as the tokenizer's 2 MB, out of start-up. */
+/** Splitting keeps a dynamic import, such as the manifest parsers, out of start-up. */
 async function bundle(entry: string, out: string): Promise<void> {
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
     args: ["bundle", "--quiet", "--code-splitting", "--outdir", out, entry],

@@ -3,9 +3,18 @@
  * CLONES holds a clone of each repository in bench/ranking/repositories.ts; WORK keeps checkouts between runs.
  */
 import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { openReplay, type Question, questionOf, recallAtTen, type Replay } from "../bench/ranking/replay.ts";
 import { REPOSITORIES } from "../bench/ranking/repositories.ts";
-import { calibrate, fit, likelihood, missedTopTen, type Sample, scoreRows } from "../bench/ranking/fit.ts";
+import {
+  calibrate,
+  fit,
+  likelihood,
+  type Loss,
+  missedTopTen,
+  type Sample,
+  scoreRows,
+} from "../bench/ranking/fit.ts";
 import { mean, printTable } from "../bench/support/measure.ts";
 import { DEFINITION_SIGNALS, SET_DEFINITION_WEIGHTS } from "../lib/analysis/rank/definition_ranker.ts";
 import {
@@ -92,57 +101,64 @@ for (const { name, base, tip } of REPOSITORIES) {
   samples.get("definitions")!.push(ofDefinitions);
 }
 
-const tables = new Map<string, string>();
-const recalls = MODELS.map((model) => {
-  const names = model === "definitions"
+type Model = (typeof MODELS)[number];
+
+/** With two losses, the weights are the mean of both fits. These did best on repositories that were held out. */
+const LOSSES: Record<Model, Loss[]> = {
+  task: [likelihood, missedTopTen],
+  focus: [missedTopTen],
+  both: [missedTopTen],
+  definitions: [likelihood],
+};
+
+function namesOf(model: Model): string[] {
+  return model === "definitions"
     ? Object.keys(DEFINITION_SIGNALS).filter((name) => !(name in SET_DEFINITION_WEIGHTS))
     : signalsOf(model).filter((name) => !(name in SET_WEIGHTS));
-  const byRepository = samples.get(model)!;
-  const mayBeNegative = names.map((name) => EITHER_WAY.test(name));
-  const fitOn = (chosen: Sample[][]) =>
-    calibrate(
-      chosen.flat(),
-      fit(chosen.flat(), model === "definitions" ? likelihood : missedTopTen, mayBeNegative),
-    );
-  const weights = fitOn(byRepository);
-  tables.set(
-    model,
-    `{\n${names.map((name, i) => `${name}: ${Number(weights[i].toFixed(2))},`).join("\n")}\n}`,
-  );
-  return byRepository.map((own, left) => {
-    const judged = leavesOneOut ? fitOn(byRepository.filter((_, i) => i !== left)) : weights;
-    const scored = model === "definitions" ? own : own.slice(0, SCORED_CASES);
-    return mean(
-      scored.map((sample) =>
-        recallAtTen(scoreRows(sample, judged), [...sample.offsets.keys()], sample.wanted)
-      ),
-    );
-  });
-});
+}
 
-console.log(
-  `Recall among the first ten, with weights fitted on ${leavesOneOut ? "the other" : "all"} repositories:\n`,
-);
-const row = (
-  label: string,
-  pick: (values: number[]) => number,
-) => [label, ...recalls.map((values) => pick(values).toFixed(3))];
-printTable(["Repository", ...MODELS], [
-  ...REPOSITORIES.map(({ name }, i) => row(name, (values) => values[i])),
-  row("Mean of the first six", (values) => mean(values.slice(0, 6))),
-  row("Mean of all", mean),
-]);
+function fitModel(model: Model, leftOut = -1): Float64Array {
+  const chosen = samples.get(model)!.filter((_, i) => i !== leftOut).flat();
+  const mayBeNegative = namesOf(model).map((name) => EITHER_WAY.test(name));
+  const fits = LOSSES[model].map((loss) => calibrate(chosen, fit(chosen, loss, mayBeNegative)));
+  return fits[0].map((_, i) => mean(fits.map((weights) => weights[i])));
+}
 
-const path = new URL("../lib/analysis/rank/weights.ts", import.meta.url);
+function tableOf(model: Model): string {
+  const weights = fitModel(model);
+  return `{\n${namesOf(model).map((name, i) => `${name}: ${Number(weights[i].toFixed(2))},`).join("\n")}\n}`;
+}
+
+const path = fileURLToPath(new URL("../lib/analysis/rank/weights.ts", import.meta.url));
 Deno.writeTextFileSync(
   path,
   `/** Written by scripts/fit_weights.ts. Each weight is what a signal at full strength adds to the log of the odds. */
 
 export const FILE_WEIGHTS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
-${SCENARIOS.map((scenario) => `${scenario}: ${tables.get(scenario)},`).join("\n")}
+${SCENARIOS.map((scenario) => `${scenario}: ${tableOf(scenario)},`).join("\n")}
 };
 
-export const DEFINITION_WEIGHTS: Readonly<Record<string, number>> = ${tables.get("definitions")};
+export const DEFINITION_WEIGHTS: Readonly<Record<string, number>> = ${tableOf("definitions")};
 `,
 );
-await new Deno.Command(Deno.execPath(), { args: ["fmt", "--quiet", path.pathname] }).output();
+await new Deno.Command(Deno.execPath(), { args: ["fmt", "--quiet", path] }).output();
+console.error(`Wrote ${path}`);
+
+if (leavesOneOut) {
+  console.log(
+    "The share of edited files among the first ten, with weights fitted on the other repositories:\n",
+  );
+  printTable(["Repository", ...SCENARIOS], []);
+  REPOSITORIES.forEach(({ name }, left) => {
+    const recalls = SCENARIOS.map((scenario) => {
+      const weights = fitModel(scenario, left);
+      const own = samples.get(scenario)![left].slice(0, SCORED_CASES);
+      return mean(
+        own.map((sample) =>
+          recallAtTen(scoreRows(sample, weights), [...sample.offsets.keys()], sample.wanted)
+        ),
+      );
+    });
+    console.log(`| ${name} | ${recalls.map((recall) => recall.toFixed(3)).join(" | ")} |`);
+  });
+}

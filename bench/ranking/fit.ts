@@ -59,10 +59,10 @@ export function scoreRows({ rows, offsets }: Sample, weights: Float64Array): Flo
   return scores;
 }
 
-const STEPS = 70;
+const STEPS = 150;
 const STEP_SIZE = 0.25;
-/** Keeps weights small where the data says little. */
-const RIDGE = 0.4;
+/** Keeps weights small where the data says little. The two losses differ in scale. */
+const RIDGES = new Map([[likelihood, 1], [missedTopTen, 0.08]]);
 
 /** Gradient descent with Adam. Evidence for a file cannot count against it, unless its signal `mayBeNegative`. */
 export function fit(samples: readonly Sample[], loss: Loss, mayBeNegative: readonly boolean[]): Float64Array {
@@ -70,7 +70,7 @@ export function fit(samples: readonly Sample[], loss: Loss, mayBeNegative: reado
   const weights = new Float64Array(size).fill(0.5);
   const [momentum, scale] = [new Float64Array(size), new Float64Array(size)];
   for (let step = 1; step <= STEPS; step++) {
-    const gradient = weights.map((weight) => RIDGE * weight);
+    const gradient = weights.map((weight) => RIDGES.get(loss)! * weight);
     for (const sample of samples) {
       const slopes = loss(sample, scoreRows(sample, weights));
       for (let row = 0; row < slopes.length; row++) {

@@ -59,8 +59,14 @@ export function largest(values: ArrayLike<number>): number {
 
 /** The indexes of the `count` highest positive scores, best first; ties go to the lower index. */
 export function topIndexes(scores: ArrayLike<number>, count: number): number[] {
-  const floor = scores.length > count ? Float64Array.from(scores).sort()[scores.length - count] : 0;
-  const indexes: number[] = [];
-  for (let i = 0; i < scores.length; i++) if (scores[i] > 0 && scores[i] >= floor) indexes.push(i);
-  return indexes.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
+  const best = (indexes: number[]) => indexes.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
+  let kept: number[] = [];
+  let floor = 0;
+  for (let i = 0; i < scores.length; i++) {
+    if (scores[i] > floor && kept.push(i) >= 2 * count + 16) {
+      kept = best(kept);
+      floor = scores[kept.at(-1)!] ?? Infinity;
+    }
+  }
+  return best(kept);
 }

@@ -30,11 +30,15 @@ const STOP_WORDS: ReadonlySet<string> = new Set(
 );
 
 const WORD = /\p{Lu}+s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lo}+|\d+/gu;
+/** The same rule, several times as fast. */
+const ASCII_WORD = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
+const NON_ASCII = /[^ -~]/;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const LONGEST_NAME = 80;
 
 /** `parseHTTPHeader_v2` gives `parse`, `http`, `header`, `v2`. */
 export function splitName(name: string): string[] {
+  if (!NON_ASCII.test(name)) return name.match(ASCII_WORD)?.map((word) => word.toLowerCase()) ?? [];
   return (name.match(WORD) ?? []).flatMap((word) =>
     word.length > 2 && UNSPACED_SCRIPT.test(word) ? letterPairs(word) : word.toLowerCase()
   );
@@ -44,25 +48,37 @@ function letterPairs(word: string): string[] {
   return Array.from({ length: word.length - 1 }, (_, i) => word.slice(i, i + 2));
 }
 
-/** The search terms of one name: its stemmed words and, for a compound, the whole as one more word. */
-export function termsOfName(name: string): string[] {
-  const words = splitName(name.slice(0, LONGEST_NAME));
-  const terms = words.filter((word) => word.length > 1 && !STOP_WORDS.has(word));
-  if (words.length > 1) terms.push(words.join(""));
-  return terms.map(stemmer);
+const MOST_REMEMBERED = 30_000;
+
+function remembered<V>(compute: (text: string) => V): (text: string) => V {
+  const known = new Map<string, V>();
+  return (text) => {
+    let value = known.get(text);
+    if (value !== undefined) return value;
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    // A long slice would keep its whole file alive, so it is copied.
+    const key = text.length > 12 ? ` ${text}`.slice(1) : text;
+    known.set(key, value = compute(key));
+    return value;
+  };
 }
+
+const stemOf = remembered(stemmer);
+
+/** The search terms of one name: its stemmed words and, for a compound, the whole as one more word. */
+export const termsOfName = remembered((name): readonly string[] => {
+  const words = splitName(name.slice(0, LONGEST_NAME));
+  const terms = words.filter((word) => word.length > 1 && !STOP_WORDS.has(word)).map(stemOf);
+  if (words.length > 1) terms.push(stemmer(words.join("")));
+  return terms;
+});
 
 export function namesIn(text: string): string[] {
-  return text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return text.match(NON_ASCII.test(text) ? /[\p{L}\p{N}_]+/gu : /\w+/g) ?? [];
 }
 
-const MOST_REMEMBERED_NAMES = 50_000;
-const knownTerms = new Map<string, string[]>();
-
 export function termsOfText(text: string): string[] {
-  if (knownTerms.size > MOST_REMEMBERED_NAMES) knownTerms.clear();
-  return namesIn(text).flatMap((name) => {
-    if (!knownTerms.has(name)) knownTerms.set(name, termsOfName(name));
-    return knownTerms.get(name)!;
-  });
+  const terms: string[] = [];
+  for (const name of namesIn(text)) for (const term of termsOfName(name)) terms.push(term);
+  return terms;
 }

@@ -1,4 +1,6 @@
+import { readTokenTable } from "../assets.ts";
 import { lazy } from "../model/collections.ts";
+import { TokenTable } from "./token_table.ts";
 
 export interface Tokenizer {
   count(text: string): number;
@@ -6,33 +8,44 @@ export interface Tokenizer {
   fits(text: string, budget: number): boolean;
 }
 
-/** The tokenizer is quadratic in the length of one word, so an absurd word is counted in pieces. */
-const ABSURD_RUN = /\p{L}{400}|[^\s\p{L}\p{N}]{400}|\s{400}/gu;
-/** Text such as `<|endoftext|>` is ordinary text here. */
-const PLAIN = { disallowedSpecial: new Set<string>() };
+/** Merging is quadratic in the length of a piece, so an absurd one is counted in parts, generously. */
+const LONGEST_PIECE = 400;
+const MOST_REMEMBERED_PIECES = 50_000;
+/** No character takes more tokens than it has bytes. */
+const MOST_TOKENS_PER_CHARACTER = 3;
 
-function* pieces(text: string): Generator<string> {
-  let start = 0;
-  if (text.length > 400) {
-    for (const match of text.matchAll(ABSURD_RUN)) {
-      yield text.slice(start, start = match.index + match[0].length);
-    }
-  }
-  yield text.slice(start);
-}
-
-/** o200k_base. Its tables take a while to load, so the load starts with the first call that needs them. */
+/** o200k_base. Text such as `<|endoftext|>` is ordinary text here. */
 export const loadTokenizer: () => Promise<Tokenizer> = lazy(async (): Promise<Tokenizer> => {
-  const { countTokens, isWithinTokenLimit } = await import("gpt-tokenizer/encoding/o200k_base");
+  const { O200K_TOKEN_SPLIT_REGEX } = await import("gpt-tokenizer/encodingParams/constants");
+  const table = new TokenTable(readTokenTable());
+  const encoder = new TextEncoder();
+  const known = new Map<string, number>();
+
+  function countPiece(piece: string): number {
+    let count = known.get(piece);
+    if (count !== undefined) return count;
+    if (piece.length > LONGEST_PIECE) {
+      count = 0;
+      for (let at = 0; at < piece.length; at += LONGEST_PIECE) {
+        count += countPiece(piece.slice(at, at + LONGEST_PIECE)) + 2;
+      }
+      return count;
+    }
+    if (known.size >= MOST_REMEMBERED_PIECES) known.clear();
+    const bytes = encoder.encode(piece);
+    // A fresh string, since a slice would keep its whole text alive.
+    known.set(piece.length > 12 ? structuredClone(piece) : piece, count = table.count(bytes));
+    return count;
+  }
+
   return {
-    // One more for each cut, where the whole might have split differently.
-    count: (text) => pieces(text).reduce((sum, piece) => sum + countTokens(piece, PLAIN) + 1, -1),
+    count: (text) =>
+      (text.match(O200K_TOKEN_SPLIT_REGEX) ?? []).reduce((sum: number, piece) => sum + countPiece(piece), 0),
     fits(text, budget) {
-      if (text.length * 3 <= budget) return true;
-      let left = budget + 1;
-      for (const piece of pieces(text)) {
-        const used = isWithinTokenLimit(piece, left - 1, PLAIN);
-        if (used === false || (left -= used + 1) < 0) return false;
+      if (text.length * MOST_TOKENS_PER_CHARACTER <= budget) return true;
+      let left = budget;
+      for (const [piece] of text.matchAll(O200K_TOKEN_SPLIT_REGEX)) {
+        if ((left -= countPiece(piece)) < 0) return false;
       }
       return true;
     },

@@ -1,17 +1,15 @@
-import { createHash } from "node:crypto";
-import { readQuery } from "../assets.ts";
+import type { EarlierGraph, Graph } from "../analysis/graph/graph.ts";
+import { indexFingerprint } from "../assets.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
 import { FactsCache } from "../cache/facts_cache.ts";
 import { loadStamps, saveStamps, type Stamp } from "../cache/stamps.ts";
-import { LANGUAGES } from "../languages/mod.ts";
 import { lazy } from "../model/collections.ts";
-import { FACTS_VERSION } from "../model/facts.ts";
+import type { IndexedFile } from "../model/indexed_file.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
-import { DEPENDENCIES, VERSION } from "../model/version.ts";
-import { TAGGER_VERSION } from "../parse/version.ts";
 import type { Source } from "../source/source.ts";
 import { IndexRun } from "./index_run.ts";
 import { RepoState } from "./repo_state.ts";
+import { fetchLinks, saveLinks, unpackLinks } from "./stored_links.ts";
 
 /** A state, and how it differs from the one before. */
 export interface Refresh {
@@ -24,22 +22,27 @@ export interface Refresh {
   readonly invalidated: number;
 }
 
-/** Cached facts are valid for one version of everything that shapes them. */
-const cacheVersion = lazy(() => {
-  const queries = [...new Set(LANGUAGES.flatMap((language) => language.queries))].map(readQuery);
-  const parts = [VERSION, FACTS_VERSION, TAGGER_VERSION, DEPENDENCIES, queries];
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 12);
-});
+/** Cached facts and links are valid for one version of everything that shapes them. */
+const cacheVersion = lazy(indexFingerprint);
 
-/** Stamps only save reading a file again, so they are stored in batches. */
-const STAMP_SAVE_DELAY_MS = 5000;
+/** Stamps and links only save a little work each, so they are stored in batches. */
+const SAVE_DELAY_MS = 5000;
+
+interface Stored {
+  readonly store: BlobStore;
+  readonly cache: FactsCache;
+  readonly stamps: Map<string, Stamp>;
+}
 
 /** Keeps the index of one source. It runs one refresh at a time; `Workspace` sees to that. */
 export class Indexer {
-  #stored?: Promise<{ store: BlobStore; cache: FactsCache; stamps: Map<string, Stamp> }>;
+  #stored?: Promise<Stored>;
   #state?: RepoState;
   #run?: { run: IndexRun; problems: readonly Problem[] };
   #saveStamps?: () => void;
+  #saveLinks?: () => void;
+  /** The files whose links the cache held at the start. */
+  #linked?: WeakRef<readonly IndexedFile[]>;
   #saveTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly source: Source, private readonly store: () => Promise<BlobStore>) {}
@@ -69,12 +72,14 @@ export class Indexer {
       cache.save();
     }
 
+    const storedLinks = before || full ? undefined : await fetchLinks(store);
+    const earlier = before ?? (storedLinks && this.#unpacker(storedLinks, run.files, cache));
     const isSame = before?.files.length === run.files.length &&
       run.files.every((file, i) => file === before.files[i]);
     const problems = [...listing.problems, ...problemsOf(run)];
     const state = this.#state = isSame && sameProblems(problems, before.problems)
       ? before
-      : new RepoState(isSame ? before.files : run.files, problems, 0, before);
+      : new RepoState(isSame ? before.files : run.files, problems, 0, earlier, this.#linkSaver(store));
 
     const counts = isSame ? NO_CHANGES : countChanges(stamps, run.stamps, state);
     if (!isSame) cache.compact(new Set(state.files.map((file) => file.contentKey)));
@@ -98,14 +103,38 @@ export class Indexer {
   save(): void {
     clearTimeout(this.#saveTimer);
     this.#saveStamps?.();
-    this.#saveStamps = this.#saveTimer = undefined;
+    this.#saveLinks?.();
+    this.#saveStamps = this.#saveLinks = this.#saveTimer = undefined;
+  }
+
+  // These two are methods so that their closures hold on to no earlier state.
+  #unpacker(
+    bytes: Uint8Array,
+    files: readonly IndexedFile[],
+    cache: FactsCache,
+  ): () => EarlierGraph | undefined {
+    return () => {
+      const graph = unpackLinks(bytes, cacheVersion(), files, cache);
+      const isCurrent = graph?.files.length === files.length &&
+        graph.files.every((file, i) => file === files[i]);
+      if (isCurrent) this.#linked = new WeakRef(files);
+      return graph;
+    };
+  }
+
+  #linkSaver(store: BlobStore): (graph: Graph) => void {
+    return (graph) => {
+      if (this.#linked?.deref() === graph.files) return;
+      this.#saveLinks = () => saveLinks(store, cacheVersion(), graph);
+      this.#saveSoon();
+    };
   }
 
   #saveSoon(): void {
-    this.#saveTimer ??= setTimeout(() => this.save(), STAMP_SAVE_DELAY_MS);
+    this.#saveTimer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
   }
 
-  async #load(): Promise<{ store: BlobStore; cache: FactsCache; stamps: Map<string, Stamp> }> {
+  async #load(): Promise<Stored> {
     const store = await this.store();
     const [cache, stamps] = await Promise.all([
       FactsCache.load(store, cacheVersion()),

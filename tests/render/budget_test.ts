@@ -64,3 +64,42 @@ Deno.test("a run of one character is counted, never under", () => {
 Deno.test("content cannot close its fence", () => {
   assert.equal(fenced("````\n"), "`````\n````\n`````");
 });
+
+Deno.test("counts equal those of gpt-tokenizer's own encoder", () => {
+  const code = fc.array(
+    fc.constantFrom(
+      "  ",
+      "\n",
+      "\r\n",
+      "getValue",
+      "HTTP",
+      "'s",
+      "12345",
+      "=>",
+      "<|endoftext|>",
+      "é",
+      "中文",
+      "🍪",
+      "\t",
+    ),
+  ).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(
+      fc.oneof(
+        code,
+        fc.string({ unit: "binary" }),
+        fc.lorem({ maxCount: 30 }),
+        fc.string({ maxLength: 200 }),
+      ),
+      (text) => {
+        const expected = countTokens(text, { disallowedSpecial: new Set() });
+        assert.deepEqual([
+          tokenizer.count(text),
+          tokenizer.fits(text, expected),
+          tokenizer.fits(text, expected - 1) && text !== "",
+        ], [expected, true, false]);
+      },
+    ),
+    { seed: 2, numRuns: 2000 },
+  );
+});

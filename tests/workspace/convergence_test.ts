@@ -1,5 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { Graph } from "../../lib/analysis/graph/graph.ts";
+import { languageOf } from "../../lib/languages/mod.ts";
+import { FileFacts } from "../../lib/model/facts.ts";
+import { extractFacts } from "../../lib/parse/extract.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -16,6 +20,14 @@ const LINES = {
     fc.tuple(name, name, stem).map(([n, m, s]) => `export { ${n} as ${m} } from "./${s}";`),
     stem.map((s) => `export * from "./${s}";`),
     fc.tuple(name, name).map(([n, m]) => `${n}().${m}();`),
+  ),
+  py: fc.oneof(
+    name.map((n) => `def ${n}(): pass`),
+    fc.tuple(name, name).map(([n, m]) => `class ${n}:\n  def ${m}(self): self.${n}()`),
+    fc.tuple(stem, name, name).map(([s, n, m]) => `from .${s} import ${n} as ${m}`),
+    stem.map((s) => `from .${s} import *`),
+    fc.tuple(stem, name).map(([s, n]) => `from . import ${s}\n${s}.${n}()`),
+    fc.tuple(name, name).map(([n, m]) => `${n}().${m}()`),
   ),
   java: fc.oneof(
     fc.constantFrom("package p;", "package q;", "import p.*;"),
@@ -63,7 +75,7 @@ async function everything(tools: Harness) {
   return { facts, links: graph.links, problems, map: await tools.map({ task: "beta ray" }) };
 }
 
-for (const language of ["ts", "java"] as const) {
+for (const language of ["ts", "py", "java"] as const) {
   Deno.test(`after any edits, renames and checkouts of ${language} files, the state equals a rebuild`, async () => {
     const start = fc.array(fc.array(LINES[language], { minLength: 2, maxLength: 5 }), {
       minLength: 4,
@@ -87,7 +99,35 @@ for (const language of ["ts", "java"] as const) {
           }
         },
       ),
-      { seed: 7, numRuns: 8 },
+      { seed: 7, numRuns: 5 },
     );
   });
 }
+
+Deno.test("relinking a graph gives the links of a new one, over many small changes", async () => {
+  for (const language of ["ts", "py", "java"] as const) {
+    const version = fc.option(fc.array(LINES[language], { maxLength: 5 }), { freq: 4 });
+    const fileOf = async (stem: string, lines: string[]) => {
+      const [path, text] = [`src/${stem}.${language}`, lines.join("\n")];
+      const { id, family } = languageOf(path)!;
+      const facts = new FileFacts(
+        await extractFacts({ bytes: new TextEncoder().encode(text), languageId: id, isManifest: false }),
+      );
+      return { path, size: text.length, contentKey: text, role: "source", languageId: id, family, facts };
+    };
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.tuple(stem, version), { minLength: 20, maxLength: 30 }), async (steps) => {
+        const current = new Map();
+        let graph = new Graph([]);
+        for (const [name, lines] of steps) {
+          if (lines) current.set(name, await fileOf(name, lines));
+          else current.delete(name);
+          const files = STEMS.flatMap((each) => current.get(each) ?? []);
+          graph = new Graph(files, graph);
+          assert.deepEqual(graph.links, new Graph(files).links);
+        }
+      }),
+      { seed: 9, numRuns: 60 },
+    );
+  }
+});

@@ -4,8 +4,12 @@ import { describeProblem, type Problem } from "../../model/problem.ts";
 import { type Edges, forEachEdge, joinRows, reverse } from "./edges.ts";
 import { type FileLinks, linkFile } from "./links.ts";
 import { Modules } from "./modules.ts";
-import { staleLinks } from "./stale_links.ts";
+import { type Linked, relink } from "./relink.ts";
 import { SymbolTable } from "./symbol_table.ts";
+
+export interface EarlierGraph extends Linked {
+  readonly problems: readonly Problem[];
+}
 
 /** Who uses what. Files are named by their position in `files`. */
 export class Graph {
@@ -18,13 +22,13 @@ export class Graph {
   readonly #dependents = lazy(() => reverse(this.dependencies));
 
   /** With `previous`, only the files that a change can affect are linked again; the result is the same. */
-  constructor(readonly files: readonly IndexedFile[], previous?: Graph) {
+  constructor(readonly files: readonly IndexedFile[], previous?: EarlierGraph) {
     this.symbols = new SymbolTable(files);
     this.modules = new Modules(files, this.symbols);
-    const stale = previous && staleLinks(previous.files, files);
-    this.links = files.map((_, i) => stale && !stale.has(i) ? previous.links[i] : linkFile(this.modules, i));
+    const relinked = previous && relink(this.modules, previous);
+    this.links = relinked ?? files.map((_, i) => linkFile(this.modules, i));
     this.dependencies = joinRows(this.links);
-    const problems = [...stale ? previous.problems : [], ...this.modules.problems];
+    const problems = [...relinked ? previous.problems : [], ...this.modules.problems];
     this.problems = [...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()];
   }
 

@@ -1,10 +1,14 @@
 import { addTo } from "../../model/collections.ts";
+import { folderOf } from "../../model/paths.ts";
 import { formOfUse } from "../../model/use.ts";
-import type { Modules } from "./modules.ts";
-import { type Binding, type Evidence, Scope } from "./scope.ts";
+import { HASH_SEED, hashName, hashStep } from "../../model/words.ts";
+import type { Modules, ResolvedImport } from "./modules.ts";
+import { type Binding, type Evidence, MOST_PACKAGE_FILES_SCANNED, Scope } from "./scope.ts";
 
 /** What one file depends on. */
 export interface FileLinks {
+  /** Differs when its imports lead elsewhere. */
+  readonly resolution: number;
   /** The definitions that it uses, as parallel lists: the file, `FileFacts.keyOf`, and the weight of use. */
   readonly symbolFiles: Int32Array;
   readonly symbolKeys: Int32Array;
@@ -34,6 +38,7 @@ const COMMON_MEMBER_CONFIDENCE = 0.15;
 const IMPORT_WEIGHT = 0.5;
 
 const NO_LINKS: FileLinks = {
+  resolution: 0,
   symbolFiles: new Int32Array(0),
   symbolKeys: new Int32Array(0),
   symbolWeights: new Float32Array(0),
@@ -103,6 +108,7 @@ export function linkFile(modules: Modules, file: number): FileLinks {
   const weightOf = (target: number) =>
     dampen(useOfFile.get(target) ?? 0) + (imported.has(target) ? IMPORT_WEIGHT : 0);
   return {
+    resolution: resolutionOf(modules, file, scope.imports),
     symbolFiles: Int32Array.from(symbolFiles),
     symbolKeys: Int32Array.from(symbolKeys),
     symbolWeights: Float32Array.from(symbolWeights),
@@ -110,6 +116,28 @@ export function linkFile(modules: Modules, file: number): FileLinks {
     weights: Float32Array.from(targets, weightOf),
     imports,
   };
+}
+
+/** A hash of where a file's imports lead. Of a package it takes only the place and the rough size: names cover the rest. */
+export function resolutionOf(
+  modules: Modules,
+  file: number,
+  imports: readonly ResolvedImport[] = modules.importsOf(file),
+): number {
+  const sizeClass = ({ size }: ReadonlySet<number>) =>
+    Math.min(size, 2) + +(size > MOST_PACKAGE_FILES_SCANNED);
+  let hash = hashStep(HASH_SEED, +(modules.siblingsOf(file).size > MOST_PACKAGE_FILES_SCANNED));
+  for (const { files, wholePackage } of imports) {
+    hash = hashStep(hash, sizeClass(files));
+    for (const target of files) {
+      hash = hashStep(
+        hash,
+        wholePackage ? hashName(folderOf(modules.files[target].path)) : modules.pathHashOf(target),
+      );
+      if (wholePackage) break;
+    }
+  }
+  return hash;
 }
 
 /** The hundredth use says less than the first; weak evidence stays weak. */

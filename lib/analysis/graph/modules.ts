@@ -1,7 +1,7 @@
-import { append, memoize } from "../../model/collections.ts";
+import { append, lazy, memoize } from "../../model/collections.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import type { Problem } from "../../model/problem.ts";
-import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import type { ImportResolver } from "../../model/resolution.ts";
 import type { Import } from "../../model/tags.ts";
 import { hashName } from "../../model/words.ts";
 import { languageById } from "../../languages/mod.ts";
@@ -26,19 +26,23 @@ export function importsEverything({ names }: Import): boolean {
 /** The files of a repository as modules: what each imports, and what it passes on. All of it lazily. */
 export class Modules {
   readonly problems: Problem[] = [];
-  readonly #view: ProjectView;
-  readonly #indexByPath: ReadonlyMap<string, number>;
+  readonly #view = lazy(() =>
+    createProjectView(
+      this.files.map((file, i) => new FileAsModule(file, i, this.symbols)),
+      (path, message) => this.problems.push({ path, message }),
+    )
+  );
+  readonly #indexByPath = lazy(() => new Map(this.files.map(({ path }, i) => [path, i])));
+  readonly #pathHashes: number[] = [];
   readonly #resolvers = new Map<string, ImportResolver | undefined>();
   readonly #exposed = new Map<number, readonly number[]>();
   readonly #reexports = new Map<number, Map<number, [file: number, nameHash: number][]>>();
   readonly #packageSet = memoize((paths: readonly string[]) => this.#toSet(paths));
 
-  constructor(readonly files: readonly IndexedFile[], readonly symbols: SymbolTable) {
-    this.#indexByPath = new Map(files.map(({ path }, i) => [path, i]));
-    this.#view = createProjectView(
-      files.map((file, i) => new FileAsModule(file, i, symbols)),
-      (path, message) => this.problems.push({ path, message }),
-    );
+  constructor(readonly files: readonly IndexedFile[], readonly symbols: SymbolTable) {}
+
+  pathHashOf(file: number): number {
+    return this.#pathHashes[file] ??= hashName(this.files[file].path);
   }
 
   importsOf(file: number): ResolvedImport[] {
@@ -117,7 +121,7 @@ export class Modules {
   #toSet(paths: readonly string[]): ReadonlySet<number> {
     const indexes = new Set<number>();
     for (const path of paths) {
-      const index = this.#indexByPath.get(path);
+      const index = this.#indexByPath().get(path);
       if (index !== undefined) indexes.add(index);
     }
     return indexes;
@@ -126,7 +130,7 @@ export class Modules {
   #resolverOf(file: number): ImportResolver | undefined {
     const id = this.files[file].languageId;
     if (id === undefined) return undefined;
-    if (!this.#resolvers.has(id)) this.#resolvers.set(id, languageById(id)?.createResolver(this.#view));
+    if (!this.#resolvers.has(id)) this.#resolvers.set(id, languageById(id)?.createResolver(this.#view()));
     return this.#resolvers.get(id);
   }
 }

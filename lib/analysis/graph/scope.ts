@@ -24,7 +24,7 @@ export interface Binding {
 
 /** Past this many definers of a name, it is looked up in the files in scope rather than the other way round. */
 const MOST_DEFINERS_SCANNED = 48;
-const MOST_PACKAGE_FILES_SCANNED = 256;
+export const MOST_PACKAGE_FILES_SCANNED = 256;
 /** A use that could mean definitions in more files than this says nothing about any of them. */
 const MOST_FILES_BOUND = 4;
 
