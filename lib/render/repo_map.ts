@@ -1,3 +1,4 @@
+import { topIndexes } from "../model/collections.ts";
 import type { MapFile, MapNote } from "../model/map.ts";
 import type { Definition } from "../model/tags.ts";
 import { oneLine, showPath } from "./text.ts";
@@ -21,6 +22,7 @@ const PINNED_SHARE = 0.5;
 const HEADING = -1;
 /** After this many lines in a row that do not fit, the budget counts as spent. */
 const MOST_MISSES = 60;
+const SHORTEST_LINE_TOKENS = 3;
 const TYPICAL_SIGNATURE_LENGTH = 60;
 /** How strongly a long signature counts against a definition. */
 const LENGTH_PENALTY = 0.35;
@@ -37,7 +39,7 @@ interface Line {
 export function renderRepoMap(files: readonly MapFile[], options: MapOptions): RenderedMap {
   const { budget, tokenizer } = options;
   const selection = new Selection(files, options);
-  const wishes = wishesOf(files);
+  const wishes = wishesOf(files, budget);
   const hasNotes = files.some(({ notes }) => notes.length > 0);
   files.forEach(({ isPinned }, file) =>
     isPinned && selection.add(file, HEADING, file === 0 ? budget : budget * PINNED_SHARE)
@@ -65,18 +67,26 @@ export function renderRepoMap(files: readonly MapFile[], options: MapOptions): R
   };
 }
 
-type Wish = readonly [priority: number, file: number, definition: number];
+type Wish = readonly [file: number, definition: number];
 
-function wishesOf(files: readonly MapFile[]): Wish[] {
-  const wishes: Wish[] = [];
+/** The best first, and no more than could ever be tried. */
+function wishesOf(files: readonly MapFile[], budget: number): Wish[] {
+  const starts = [0];
+  for (const { definitions } of files) starts.push(starts.at(-1)! + 1 + definitions.length);
+  const priorities = new Float64Array(starts.at(-1)!);
+  const owners = new Int32Array(priorities.length);
   files.forEach(({ definitions, values, headingValue }, file) => {
-    if (headingValue > 0) wishes.push([headingValue, file, HEADING]);
-    definitions.forEach(({ signature }, i) => {
-      const length = Math.max(1, signature.length / TYPICAL_SIGNATURE_LENGTH);
-      if (values[i] > 0) wishes.push([values[i] / length ** LENGTH_PENALTY, file, i]);
-    });
+    owners.fill(file, starts[file], starts[file + 1]);
+    priorities[starts[file]] = headingValue;
+    for (let i = 0; i < definitions.length; i++) {
+      const length = definitions[i].signature.length / TYPICAL_SIGNATURE_LENGTH;
+      priorities[starts[file] + 1 + i] = length > 1 && values[i] > 0
+        ? values[i] / length ** LENGTH_PENALTY
+        : values[i];
+    }
   });
-  return wishes.sort((a, b) => b[0] - a[0] || a[1] - b[1] || a[2] - b[2]);
+  return topIndexes(priorities, Math.ceil(budget / SHORTEST_LINE_TOKENS) + MOST_MISSES)
+    .map((at) => [owners[at], at - starts[owners[at]] - 1]);
 }
 
 class Selection {
@@ -91,7 +101,7 @@ class Selection {
 
   fill(wishes: readonly Wish[], limit: number): void {
     let misses = 0;
-    for (const [, file, definition] of wishes) {
+    for (const [file, definition] of wishes) {
       if (this.#shown[file].has(definition)) continue;
       if (this.add(file, definition, limit)) continue;
       // Short of the last tokens, a line that does not fit ends the round: the next one may have room for it.

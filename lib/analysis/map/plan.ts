@@ -1,4 +1,4 @@
-import { topIndexes } from "../../model/collections.ts";
+import { memoizePair, topIndexes } from "../../model/collections.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
@@ -52,6 +52,8 @@ const SHAPES: Record<Role, Shape> = {
 /** In a tour, tests, examples and the like only fill what the source leaves. */
 const ASIDE_FACTOR = 0.01;
 const HEADING_FACTOR = 0.02;
+/** A map for a piece of work goes deeper than a tour, and so needs fewer files. */
+const WORK_FILES_SHARE = 0.5;
 const FILES_WITH_PURPOSE = 12;
 /** A file that is named anyway should show at least its best definition. */
 const BEST_DEFINITION_FACTOR = 2;
@@ -63,7 +65,7 @@ export function planMap(graph: Graph, history: History, request: MapRequest, cou
   const clues = new Clues(graph, history, task, seeds);
   const isTaskUnmatched = Boolean(task?.trim()) && !clues.matchesAnything();
   const files = seeds.length === 0 && (!task?.trim() || isTaskUnmatched)
-    ? planTour(graph, history, role, count)
+    ? knownTour(graph, history, role, count)
     : planWork(isTaskUnmatched ? new Clues(graph, history, "", seeds) : clues, seeds, role, count);
   const facts = request.facts ?? [];
   return {
@@ -73,6 +75,18 @@ export function planMap(graph: Graph, history: History, request: MapRequest, cou
     })),
     isTaskUnmatched,
   };
+}
+
+const lastTour = memoizePair((
+  _graph: Graph,
+  _history: History,
+): { key?: string; files?: PlannedFile[] } => ({}));
+
+/** Agents ask for the same tour again and again. */
+function knownTour(graph: Graph, history: History, role: Role, count: number): PlannedFile[] {
+  const [last, key] = [lastTour(graph, history), `${role} ${count}`];
+  if (last.key !== key) Object.assign(last, { key, files: planTour(graph, history, role, count) });
+  return last.files!;
 }
 
 function planTour(graph: Graph, history: History, role: Role, count: number): PlannedFile[] {
@@ -100,7 +114,12 @@ function planTour(graph: Graph, history: History, role: Role, count: number): Pl
 }
 
 function planWork(clues: Clues, seeds: readonly number[], role: Role, count: number): PlannedFile[] {
-  const order = workOrder(clues, seeds.slice(0, count), count, role === "reviewer");
+  const order = workOrder(
+    clues,
+    seeds.slice(0, count),
+    Math.ceil(count * WORK_FILES_SHARE),
+    role === "reviewer",
+  );
   const notes = workNotes(order);
   return order.map((each, place) => {
     const { path, facts: { definitions } } = clues.files[each.file];

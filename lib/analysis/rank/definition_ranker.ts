@@ -1,8 +1,9 @@
 /** Which definitions of a file the work will touch. Each signal gives a number per definition, from 0 to 1. */
-import { largest } from "../../model/collections.ts";
+import type { FileFacts } from "../../model/facts.ts";
+import { largest, memoize } from "../../model/collections.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { lineOfUse } from "../../model/use.ts";
-import { splitName } from "../../model/words.ts";
+import { hashName, splitName } from "../../model/words.ts";
 import type { Clues } from "./clues.ts";
 import { subjectIndexOf } from "./commit_match.ts";
 import { definitionImportance, isInTestModule } from "./definition_importance.ts";
@@ -16,8 +17,10 @@ type DefinitionSignal = (clues: Clues, file: number) => ArrayLike<number>;
 function each(
   valueOf: (definition: Definition, all: readonly Definition[]) => number | boolean,
 ): DefinitionSignal {
-  return ({ files }, file) =>
-    files[file].facts.definitions.map((definition, _, all) => +valueOf(definition, all));
+  const valuesOf = memoize(({ definitions }: FileFacts) =>
+    new Float64Array(definitions.map((each) => +valueOf(each, definitions)))
+  );
+  return ({ files }, file) => valuesOf(files[file].facts);
 }
 
 function marking(clues: Clues, file: number, definitions: Iterable<number>): Float64Array {
@@ -48,7 +51,16 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
       0.3,
     );
   },
-  exactName: (clues, file) => each(({ name }) => clues.task.names.includes(name))(clues, file),
+  exactName: (clues, file) => {
+    const { symbols } = clues.graph;
+    return marking(
+      clues,
+      file,
+      clues.task.names.flatMap((name) => symbols.namedIn(hashName(name), file)).map((symbol) =>
+        symbols.definition[symbol]
+      ),
+    );
+  },
   parentMatches: (clues, file) => {
     const name = againstTask(clues, clues.definitionsOf(file).name, 0.3);
     const { facts } = clues.files[file];
@@ -89,6 +101,7 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
     const { facts } = clues.files[file];
     const seeds = clues.focus.filter((seed) => seed !== file);
     const counts = new Float64Array(facts.definitionCount);
+    if (seeds.length === 0) return counts;
     const keys = new Set(
       clues.graph.links[file].symbolKeys.filter((_, row) =>
         seeds.includes(clues.graph.links[file].symbolFiles[row])
@@ -143,6 +156,7 @@ export function definitionChances(clues: Clues, file: number): Float64Array {
   const { definitions } = clues.files[file].facts;
   const scores = new Float64Array(definitions.length);
   for (const [name, weight] of Object.entries({ ...DEFINITION_WEIGHTS, ...SET_DEFINITION_WEIGHTS })) {
+    if (weight === 0) continue;
     const values = DEFINITION_SIGNALS[name](clues, file);
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }

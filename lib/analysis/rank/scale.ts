@@ -17,3 +17,9 @@ export function scaleToOne(values: Float64Array): Float64Array {
   if (most > 0) { for (let i = 0; i < values.length; i++) values[i] /= most; }
   return values;
 }
+
+export function product(a: ArrayLike<number>, b: ArrayLike<number>): Float64Array {
+  const values = new Float64Array(a.length);
+  for (let i = 0; i < values.length; i++) values[i] = a[i] * b[i];
+  return values;
+}

@@ -1,15 +1,20 @@
-import { addTo, topIndexes } from "../../model/collections.ts";
+import { addTo, memoize, topIndexes } from "../../model/collections.ts";
+import type { FileFacts } from "../../model/facts.ts";
 import { indexesWithin } from "../../model/indexed_file.ts";
 import { extensionOf, folderOf, withoutExtension } from "../../model/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 
-const SPREAD_FILES = 200;
+const SPREAD_FILES = 120;
 /** Each file already taken from a folder lowers the next by this, times the share of source outside that folder. */
 const CROWDING = 0.05;
 const SAME_NAMES_FACTOR = 0.6;
 /** A file named after the folder beside it, as `shapes.rs` beside `shapes/`, speaks for that folder. */
 const FACE_FACTOR = 1.2;
 const FACE_FROM_FILES = 5;
+
+const keysOf = memoize((facts: FileFacts) =>
+  new Set(Array.from({ length: facts.definitionCount }, (_, i) => facts.keyOf(i)))
+);
 
 /** The best `count` files, spread over the repository rather than crowded in one corner of it. */
 export function tourOrder({ files }: Graph, scores: Float64Array, count: number): number[] {
@@ -26,7 +31,7 @@ export function tourOrder({ files }: Graph, scores: Float64Array, count: number)
       (1 - folderSizes.get(folder)! / candidates.length) ** 4;
     addTo(taken, folder);
     // Variants of one file for different platforms or build tags define the same names.
-    const keys = new Set(Array.from({ length: facts.definitionCount }, (_, i) => facts.keyOf(i)));
+    const keys = keysOf(facts);
     const group = folder + extensionOf(path);
     const seen = seenKeys.get(group) ?? new Set();
     const isVariant = keys.size > 4 && keys.intersection(seen).size > keys.size * 0.6;

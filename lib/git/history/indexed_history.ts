@@ -16,8 +16,11 @@ import type { Person } from "./mailmap.ts";
 
 const STATUS_OF_KIND: readonly ChangeStatus[] = ["added", "modified", "deleted", "renamed"];
 
+const REMEMBERED_COMMITS = 10_000;
+
 /** A log, seen from one folder. A commit's *number* is its place in the log; its *index*, in `commits`. */
 export class IndexedHistory implements History {
+  readonly #pathsByCommit = new Map<Commit, readonly string[]>();
   readonly head: string;
   readonly commits: readonly Commit[];
   readonly shallow: boolean;
@@ -96,14 +99,21 @@ export class IndexedHistory implements History {
     return files;
   }
 
-  pathsOf(commit: Commit): string[] {
+  pathsOf(commit: Commit): readonly string[] {
+    return this.#pathsByCommit.get(commit) ?? this.#findPaths(commit);
+  }
+
+  #findPaths(commit: Commit): string[] {
     const { fileOfChange, pathOfFile, exists } = this.#lineage;
     const paths = new Set<string>();
     for (let [change, end] = this.#changesOf(commit); change < end; change++) {
       const file = fileOfChange[change], path = this.#names[pathOfFile[file]];
       if (exists[file] && isInside(path)) paths.add(path);
     }
-    return [...paths];
+    const list = [...paths];
+    // Ranking asks about the recent commits again and again.
+    if (commit.index < REMEMBERED_COMMITS) this.#pathsByCommit.set(commit, list);
+    return list;
   }
 
   sizeOf(commit: Commit): number {

@@ -74,7 +74,9 @@ export const getRepoMap = defineTool({
     for (let count = Math.ceil(20 + budget / 100);; count *= 4) {
       plan = planMap(state.graph, history, request, count);
       map = renderRepoMap(plan.files, { budget, lineNumbers: args.line_numbers, tokenizer });
-      if (plan.files.length < count || map.tokens >= budget * FULL_SHARE || budget < SMALLEST_FILLED) break;
+      if (count > 2 * state.files.length || map.tokens >= budget * FULL_SHARE || budget < SMALLEST_FILLED) {
+        break;
+      }
     }
     if (plan.isTaskUnmatched) {
       context.warn(

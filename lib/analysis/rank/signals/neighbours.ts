@@ -3,12 +3,14 @@ import { addTo, topIndexes } from "../../../model/collections.ts";
 import { folderOf, isWithin } from "../../../model/paths.ts";
 import { type Edges, forEachEdge, neighboursOf } from "../../graph/edges.ts";
 import { pageRank } from "../../graph/page_rank.ts";
+import type { Commit, History } from "../../../model/history.ts";
+import { memoizeByPath } from "../../history/commits_of.ts";
 import { BULK_FILES, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import { type Clues, pathIndexOf, type Signal } from "../clues.ts";
 import { subjectIndexOf } from "../commit_match.ts";
 import { pathFactsOf, sharedFolders } from "../path_facts.ts";
-import { scaleToOne } from "../scale.ts";
+import { product, scaleToOne } from "../scale.ts";
 import { churn, isTest } from "./priors.ts";
 import { bestDefinition, definesName, fileName, message, named, nearestCommits, text } from "./words.ts";
 
@@ -73,23 +75,55 @@ function around(seedsOf: (clues: Clues) => Seed[], nearness: Nearness): Signal {
 
 /** The share of the seed's commits that the file was in, with small and recent commits counting more. */
 function coChange(halfLifeDays: number): Nearness {
-  return (clues, seed, visit) => {
-    const { history, files } = clues;
-    const shared = new Map<string, number>();
-    let total = 0.3;
-    for (const commit of history.ownCommitsOf(files[seed].path).slice(0, MOST_COMMITS)) {
-      const size = history.sizeOf(commit);
-      if (size > BULK_FILES || size < 2) continue;
-      const weight = recencyOf(history, commit, halfLifeDays) / Math.sqrt(size - 1);
-      total += weight;
-      for (const path of history.pathsOf(commit)) shared.set(path, (shared.get(path) ?? 0) + weight);
-    }
-    for (const [path, weight] of shared) {
-      const file = pathIndexOf(files).byPath.get(path);
-      if (file !== undefined) visit(file, Math.sqrt(weight / total));
-    }
-  };
+  const sharesOf = memoizeByPath((history, seed) =>
+    sharesAmong(history, history.ownCommitsOf(seed).slice(0, MOST_COMMITS), halfLifeDays, 0.3)
+  );
+  return ({ history, files }, seed, visit) =>
+    visitShares(files, sharesOf(history, files[seed].path), 1, visit);
 }
+
+/** `doubt` stands for commits not yet seen, so that one of one is not certainty. */
+function sharesAmong(
+  history: History,
+  commits: readonly Commit[],
+  halfLifeDays: number,
+  doubt: number,
+): Map<string, number> {
+  const shared = new Map<string, number>();
+  let total = doubt;
+  for (const commit of commits) {
+    const size = history.sizeOf(commit);
+    if (size > BULK_FILES || size < 2) continue;
+    const weight = recencyOf(history, commit, halfLifeDays) / Math.sqrt(size - 1);
+    total += weight;
+    for (const path of history.pathsOf(commit)) addTo(shared, path, weight);
+  }
+  for (const [path, weight] of shared) shared.set(path, weight / total);
+  return shared;
+}
+
+function visitShares(
+  files: Clues["files"],
+  shares: ReadonlyMap<string, number>,
+  boost: number,
+  visit: Parameters<Nearness>[2],
+): void {
+  const { byPath } = pathIndexOf(files);
+  for (const [path, share] of shares) {
+    const file = byPath.get(path);
+    if (file !== undefined) visit(file, Math.sqrt(boost * share));
+  }
+}
+
+const folderSharesOf = memoizeByPath((history, folder) => {
+  const isInFolder = (path: string) => path.startsWith(folder) && folderOf(path) === folder;
+  const commits = subjectIndexOf(history).commits.slice(0, RECENT_COMMITS);
+  return sharesAmong(history, commits.filter((commit) => history.pathsOf(commit).some(isInFolder)), 500, 0.5);
+});
+
+/** It changes with whatever is in the seed's folder, as a catch-all test file does. */
+const coChangeWithFolder: Nearness = ({ files, history }, seed, visit) =>
+  visitShares(files, folderSharesOf(history, pathFactsOf(files[seed]).folder), 2, visit);
 
 function along(edgesOf: (clues: Clues) => Edges): Nearness {
   return (clues, seed, visit) => {
@@ -153,26 +187,6 @@ const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
   }
 };
 
-/** It changes with whatever is in the seed's folder, as a catch-all test file does. */
-const coChangeWithFolder: Nearness = ({ files, history }, seed, visit) => {
-  const { folder } = pathFactsOf(files[seed]);
-  const shared = new Map<string, number>();
-  let total = 0.5;
-  for (const commit of subjectIndexOf(history).commits.slice(0, RECENT_COMMITS)) {
-    const paths = history.pathsOf(commit);
-    if (paths.length < 2 || !paths.some((path) => path.startsWith(folder) && folderOf(path) === folder)) {
-      continue;
-    }
-    const weight = recencyOf(history, commit, 500) / Math.sqrt(paths.length - 1);
-    total += weight;
-    for (const path of paths) addTo(shared, path, weight);
-  }
-  for (const [path, weight] of shared) {
-    const file = pathIndexOf(files).byPath.get(path);
-    if (file !== undefined) visit(file, Math.sqrt(2 * weight / total));
-  }
-};
-
 /** It is the package's face, such as `__init__.py` or `lib.rs`, and passes the seed's names on. */
 const facade: Nearness = ({ files, graph }, seed, visit) => {
   for (const user of neighboursOf(graph.dependents, seed)) {
@@ -209,13 +223,10 @@ export const latelyChangedWithFocus = around(focus, coChange(90));
 export const twiceRemovedFromFocus = around(companions, coChange(500));
 
 /** Tests that change often tend to come along with any work. */
-export const busyTest: Signal = (clues) => {
-  const [busy, tests] = [clues.of(churn), clues.of(isTest)];
-  return scaleToOne(clues.zeros().map((_, i) => tests[i] * busy[i] ** 2));
-};
+export const busyTest: Signal = (clues) =>
+  scaleToOne(product(product(clues.of(churn), clues.of(churn)), clues.of(isTest)));
 
-export const testsFocus: Signal = (clues) =>
-  Float64Array.from(clues.of(usesFocus), (value, i) => value && value * clues.of(isTest)[i]);
+export const testsFocus: Signal = (clues) => product(clues.of(usesFocus), clues.of(isTest));
 
 /** Personalised PageRank from the focus files, which reaches past their direct neighbours. */
 export const reachedFromFocus: Signal = (clues) => {
@@ -236,10 +247,8 @@ export const twinOfTestLead = around(testLeads, likeName);
 export const changesWithTestLead = around(testLeads, coChange(500));
 
 /** Being near the focus and matching the task say more together than apart. */
-export const nearFocusAndTask: Signal = (clues) => {
-  const [near, words] = [clues.of(reachedFromFocus), clues.of(text)];
-  return clues.zeros().map((_, i) => Math.sqrt(near[i] * words[i]));
-};
+export const nearFocusAndTask: Signal = (clues) =>
+  product(clues.of(reachedFromFocus), clues.of(text)).map(Math.sqrt);
 
 /** It was in the focus files' own commits that read like the task. */
 export const changedWithFocusForTask: Signal = (clues) => {

@@ -5,7 +5,8 @@ import { recencyOf, recentChurn } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import { type Clues, pathIndexOf, type Signal } from "../clues.ts";
 import { pathFactsOf } from "../path_facts.ts";
-import { scaleToOne } from "../scale.ts";
+import { product, scaleToOne } from "../scale.ts";
+import { isTest } from "./priors.ts";
 import { holdersOfMessage } from "../text_match.ts";
 
 /** Scaled to the best file of code, so that a changelog, which has every word, does not set the bar. */
@@ -21,9 +22,8 @@ function amongCode({ files }: Clues, values: Float64Array): Float64Array {
 export const text: Signal = (clues) => amongCode(clues, clues.text().bm25);
 /** Tells the few best matches from the many good ones. */
 export const topText: Signal = (clues) =>
-  Float64Array.from(clues.of(text), (value) => Math.min(1, value) ** 4);
-export const testText: Signal = (clues) =>
-  Float64Array.from(clues.of(bestDefinition), (value, i) => clues.files[i].role === "test" ? value : 0);
+  new Float64Array(clues.of(text)).map((value) => value && Math.min(1, value) ** 4);
+export const testText: Signal = (clues) => product(clues.of(bestDefinition), clues.of(isTest));
 export const coverage: Signal = (clues) => amongCode(clues, clues.text().coverage);
 export const definedWords: Signal = (clues) => amongCode(clues, clues.text().names);
 
