@@ -2,6 +2,7 @@
  * Search and reading on a real checkout: `deno run -A bench/files.ts [--github] [--check-only] PATH`.
  * It exits with 1 when a search disagrees with `git grep`, or GitHub's answers with the checkout's.
  */
+import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { searchFiles } from "../lib/tools/files/search_files.ts";
@@ -56,6 +57,8 @@ async function timeSearchAndRead(): Promise<void> {
   const indexing = timed(() => server.call("refresh_cache"));
   await new Promise((resolve) => setTimeout(resolve, 1000));
   const readWhileIndexing = await timed(read), index = await indexing;
+  await server.call("get_repo_map");
+  const memoryBefore = server.peakMemory();
   const firstSearch = await timed(() => server.call("project_search", { query: "warm" }));
   let next = 0;
   const { ours, floor } = await sideBySide(
@@ -75,15 +78,16 @@ async function timeSearchAndRead(): Promise<void> {
     ["First search", showMs(firstSearch)],
     ["Later searches, median", `${showMs(ours)}: ${(ours / floor).toFixed(2)}× git grep's ${showMs(floor)}`],
     ["A regular expression", showMs(regex)],
-    ["First pack, which reads the history", showMs(pack)],
-    ["Peak memory", `${Math.round(server.peakMemory() ?? NaN)} MB`],
+    ["A pack", showMs(pack)],
+    ["Peak memory after the index and a map", `${Math.round(memoryBefore ?? NaN)} MB`],
+    ["Peak memory after all of these", `${Math.round(server.peakMemory() ?? NaN)} MB`],
   ]);
 }
 
 async function compareWithGitGrep(): Promise<boolean> {
   await using tools = openTools(root, cache);
   const workspace = await tools.session.open(), { state } = await workspace.refresh();
-  let lines = 0, faults = 0, inSecrets = 0;
+  let lines = 0, faults = 0, inSecrets = 0, decoded = 0;
   for (const query of QUERIES) {
     const found = await searchFiles(
       workspace,
@@ -98,7 +102,11 @@ async function compareWithGitGrep(): Promise<boolean> {
     const theirs = new Set(
       rows.filter(([path]) => !found.secrets.includes(path)).map((row) => row.join(":")),
     );
-    const differing = [...ours.symmetricDifference(theirs)];
+    const unlike = [...ours.symmetricDifference(theirs)];
+    const differing = unlike.filter((place) =>
+      !ours.has(place) || isUtf8(Deno.readFileSync(join(root, place.replace(/:\d+$/, ""))))
+    );
+    decoded += unlike.length - differing.length;
     if (differing.length > 0) {
       console.log(
         `${query}: ${
@@ -111,7 +119,7 @@ async function compareWithGitGrep(): Promise<boolean> {
     faults += differing.length;
   }
   console.log(
-    `${QUERIES.length} searches: ${faults} of ${lines} lines differ from git grep's; ${inSecrets} more lie in files named as secrets.`,
+    `${QUERIES.length} searches: ${faults} of ${lines} lines differ from git grep's; ${inSecrets} more lie in files named as secrets; ${decoded} more are found in files that are not UTF-8.`,
   );
   return faults === 0;
 }

@@ -6,9 +6,12 @@ import { GitError, gitText, nulFields } from "./run.ts";
 
 export interface GitFileList {
   /** Unsorted, with repeats and deleted files. A nested repository ends with "/"; a submodule does not. */
-  readonly paths: string[];
+  readonly paths: readonly string[];
   readonly problems: Problem[];
 }
+
+/** The same list again is the same array, with strings whose hashes the engine already knows. */
+const lastLists = new WeakMap<GitRepository, { text: string; paths: readonly string[] }>();
 
 /** Tracked files and untracked ones that are not ignored. Files named `alwaysListed` escape ignore rules. */
 export async function listFiles(
@@ -23,7 +26,9 @@ export async function listFiles(
     path: match[1].slice(git.prefix === "" ? 0 : git.prefix.length + 1),
     message: `The folder cannot be read (${match[2]}), so its files are left out.`,
   }));
-  return { paths: nulFields(gitText(stdout)), problems };
+  const text = gitText(stdout);
+  if (lastLists.get(git)?.text !== text) lastLists.set(git, { text, paths: nulFields(text) });
+  return { paths: lastLists.get(git)!.paths, problems };
 }
 
 export async function listTrackedFiles(git: GitRepository, signal?: AbortSignal): Promise<string[]> {

@@ -40,7 +40,7 @@ export const LIMITS = {
   patternMs: 2_000,
   regexSearchMs: 20_000,
   /** Text kept in memory for the next search. Past it, files are read again. */
-  keptTextBytes: 96 * 1024 * 1024,
+  keptTextBytes: 64 * 1024 * 1024,
   configBytes: 1024 * 1024,
   /** Of all repositories' caches together. */
   cacheBytes: 2 * 1024 ** 3,

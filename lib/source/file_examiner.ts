@@ -6,12 +6,16 @@ import type { FileEntry } from "./source.ts";
 /** Looks at what each found path really is, for one listing, and names what has to be left out. */
 export class FileExaminer {
   readonly #realFolders = new Map([["", true]]);
+  #lastRealFolder = "";
 
   /** `root` ends with a slash. */
   constructor(private readonly root: string, private readonly problems: Problem[]) {}
 
   examine(path: string): FileEntry | "folder" | undefined {
-    if (!this.#isRealFolder(parentOf(path))) return undefined;
+    const folder = parentOf(path);
+    // Paths come folder by folder, and comparing a string is cheaper than hashing it.
+    if (folder !== this.#lastRealFolder && !this.#isRealFolder(folder)) return undefined;
+    this.#lastRealFolder = folder;
     const info = this.#lstat(path);
     if (info === undefined) return undefined;
     if (info.isFile) {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Ignore } from "ignore";
 import { readChanges } from "../git/changes.ts";
 import { findRepository, GitRepository, type GitUnavailable } from "../git/repository.ts";
@@ -52,6 +53,7 @@ export class LocalSource implements Source {
   readonly #pacer = new Pacer();
   #git: GitRepository | GitUnavailable;
   #hadGitFolder: boolean;
+  #lastListed: readonly FileEntry[] = [];
 
   constructor(
     readonly localRoot: string,
@@ -86,21 +88,40 @@ export class LocalSource implements Source {
     });
     const folders = [""];
     for (const folder of folders) {
-      const paths = await finder.find(folder, await this.#repositoryAt(folder, signal));
+      const finding = finder.find(folder, await this.#repositoryAt(folder, signal));
+      const [paths, early] = await Promise.all([
+        finding,
+        folder === "" ? this.#examineEarly(signal) : undefined,
+      ]);
       for (let i = 0; i < paths.length; i++) {
         if (i % FILES_PER_BATCH === 0) await this.#pacer.pace(signal);
-        const entry = examiner.examine(paths[i]);
+        const entry = early?.get(paths[i]) ?? examiner.examine(paths[i]);
         if (entry === "folder") {
           const inner = `${paths[i]}/`;
           if (exists(`${this.#root}${inner}.git`) && !finder.leavesOutFolder(inner)) folders.push(inner);
         } else if (entry) files.push(entry);
       }
     }
+    this.#lastListed = files;
     const distinct = new Map(problems.map((problem) => [describeProblem(problem), problem]));
     return {
       files: files.sort((a, b) => comparePaths(a.path, b.path)),
       problems: [...distinct].sort(([a], [b]) => comparePaths(a, b)).map(([, problem]) => problem),
     };
+  }
+
+  /** Most paths are those of the last listing, so they are looked at while git is still listing. */
+  async #examineEarly(signal?: AbortSignal): Promise<Map<string, FileEntry>> {
+    const examiner = new FileExaminer(this.#root, []), entries = new Map<string, FileEntry>();
+    // One turn of the event loop lets git start.
+    await setImmediate();
+    for (const [i, last] of this.#lastListed.entries()) {
+      if (i % FILES_PER_BATCH === 0) await this.#pacer.pace(signal);
+      const entry = examiner.examine(last.path);
+      // An unchanged file keeps its entry, so that a listing leaves little garbage.
+      if (typeof entry === "object") entries.set(last.path, entry.stamp === last.stamp ? last : entry);
+    }
+    return entries;
   }
 
   async read(path: string, signal?: AbortSignal): Promise<Uint8Array> {

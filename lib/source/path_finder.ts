@@ -3,6 +3,7 @@ import type { Ignore } from "ignore";
 import { excludeFiles, listFiles, listTrackedFiles } from "../git/file_list.ts";
 import type { GitRepository } from "../git/repository.ts";
 import { GitError } from "../git/run.ts";
+import { memoize } from "../model/collections.ts";
 import { RepoloreError } from "../model/errors.ts";
 import type { Problem } from "../model/problem.ts";
 import { entersGitFolder, isAbsence, reasonOf } from "./confine.ts";
@@ -30,6 +31,13 @@ export interface FinderContext {
   readonly problems: Problem[];
   readonly signal?: AbortSignal;
 }
+
+const safeByFolder = memoize((listed: readonly string[]) => {
+  // An index from an untrusted archive can name any path.
+  const paths = listed.filter((path) => !/(^|\/)\.{0,2}\//.test(path) && !entersGitFolder(path))
+    .map((path) => path.endsWith("/") ? path.slice(0, -1) : path);
+  return [...Map.groupBy(paths, parentOf)].map(([parent, members]) => ({ parent, members }));
+});
 
 /** Serves one listing. A folder is relative to the root and ends with a slash; the root is "". */
 export class PathFinder {
@@ -85,12 +93,9 @@ export class PathFinder {
 
     const ownFiles = new Set(paths.filter((path) => path.endsWith(OWN_IGNORE)).map((path) => folder + path));
     const hasOwnFile = (candidate: string) => ownFiles.has(candidate + OWN_IGNORE);
-    for (const listedPath of paths) {
-      // An index from an untrusted archive can name any path.
-      if (/(^|\/)\.{0,2}\//.test(listedPath) || entersGitFolder(listedPath)) continue;
-      const path = folder + (listedPath.endsWith("/") ? listedPath.slice(0, -1) : listedPath);
-      const rules = this.#enter(parentOf(path), hasOwnFile);
-      if (rules) this.#add(path, rules);
+    for (const { parent, members } of safeByFolder(paths)) {
+      const rules = this.#enter(folder + parent, hasOwnFile);
+      if (rules) { for (const path of members) this.#add(folder + path, rules); }
     }
     return true;
   }

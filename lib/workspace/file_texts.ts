@@ -15,38 +15,46 @@ export interface FileText {
   readonly problem?: string;
 }
 
-interface Kept extends FileText {
+interface Kept {
   readonly file: IndexedFile;
-  readonly bytes: number;
+  /** Not strings: the engine lets its heap grow to a multiple of what lives there, and bytes lie outside it. */
+  readonly bytes: Uint8Array;
+  /** True for UTF-8 that needs no mending, which decodes four times faster without the checks. */
+  readonly isPlain: boolean;
+  readonly isSecret: boolean;
 }
 
-/** The bound is for the whole process, so only the repository that was read last keeps its texts. */
-let keeper: FileTexts | undefined;
+const utf8 = new TextDecoder();
+
+/** The bound is for the whole process, so only the repository that was read last keeps its files. */
+let keeper: WeakRef<FileTexts> | undefined;
 
 /** The text of indexed files, kept in memory up to a bound so that a repeated search reads no file. */
 export class FileTexts {
   readonly #kept = new Map<string, Kept>();
-  #bytes = 0;
+  #size = 0;
 
   constructor(private readonly source: Source) {}
 
   /** Saves a turn of the event loop for each file. */
   kept(file: IndexedFile): FileText | undefined {
     const kept = this.#kept.get(file.path);
-    return kept?.file === file ? kept : undefined;
+    if (kept?.file !== file) return undefined;
+    return { text: kept.isPlain ? utf8.decode(kept.bytes) : decodeText(kept.bytes), isSecret: kept.isSecret };
   }
 
   async read(file: IndexedFile, signal?: AbortSignal): Promise<FileText> {
     const kept = this.kept(file);
     if (kept) return kept;
     const { path, facts } = file;
-    if (facts.content === "binary" || looksSecret(path)) return this.#keep(file, undefined, 0);
-    if (facts.content === "unread" && facts.problem && file.size > LIMITS.fileBytes) {
-      return { isSecret: false, problem: facts.problem };
-    }
+    if (looksSecret(path)) return { isSecret: true };
+    if (facts.content === "binary") return { isSecret: false };
+    if (file.size > LIMITS.fileBytes) return { isSecret: false, problem: facts.problem };
     try {
       const bytes = await this.source.readListed(file, signal);
-      return this.#keep(file, decodeText(bytes), bytes.length);
+      const text = decodeText(bytes), isSecret = looksSecret(path, text);
+      this.#keep({ file, bytes, isSecret, isPlain: text === utf8.decode(bytes) });
+      return { text, isSecret };
     } catch (error) {
       const isOwnFault = error instanceof RepoloreError && ["not_found", "unreadable"].includes(error.code);
       if (!isOwnFault) throw error;
@@ -54,24 +62,22 @@ export class FileTexts {
     }
   }
 
-  #keep(file: IndexedFile, text: string | undefined, size: number): FileText {
-    // One character beyond Latin-1 makes the engine spend two bytes on each.
-    const bytes = text === undefined ? 0 : text.length * (text.length === size ? 1 : 2);
-    const entry = { file, text, bytes, isSecret: looksSecret(file.path, text) };
-    if (keeper && keeper !== this) keeper.#forget();
-    keeper = this;
-    this.#bytes -= this.#kept.get(file.path)?.bytes ?? 0;
-    this.#kept.delete(file.path);
-    if (this.#bytes + bytes <= LIMITS.keptTextBytes) {
-      this.#kept.set(file.path, entry);
-      this.#bytes += bytes;
+  #keep(entry: Kept): void {
+    const other = keeper?.deref(), { path } = entry.file;
+    if (other !== this) {
+      if (other) other.#forget();
+      keeper = new WeakRef(this);
     }
-    return entry;
+    this.#size -= this.#kept.get(path)?.bytes.length ?? 0;
+    this.#kept.delete(path);
+    if (this.#size + entry.bytes.length > LIMITS.keptTextBytes) return;
+    this.#kept.set(path, entry);
+    this.#size += entry.bytes.length;
   }
 
   #forget(): void {
     this.#kept.clear();
-    this.#bytes = 0;
+    this.#size = 0;
   }
 }
 

@@ -1,5 +1,6 @@
 import { messageOf, RepoloreError } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { probeFor, type Sieve } from "./sieve.ts";
 
 export interface Query {
   readonly query: string;
@@ -11,6 +12,7 @@ export interface Matcher {
   /** Where the first match of each matching line starts. */
   offsetsIn(text: string): number[];
   test(line: string): boolean;
+  mayBeIn(sieve: Sieve): boolean;
 }
 
 /** What other dialects write, and JavaScript would silently read as something else. */
@@ -57,7 +59,11 @@ function literalMatcher(literal: string, flags: string): Matcher {
     }
     return offsets;
   };
-  return { offsetsIn, test: (line) => offsetsIn(line).length > 0 };
+  const test = (line: string) => {
+    pattern.lastIndex = 0;
+    return pattern.test(line);
+  };
+  return { offsetsIn, test, mayBeIn: probeFor(literal) };
 }
 
 function regexMatcher(written: string, flags: string): Matcher {
@@ -79,6 +85,7 @@ function regexMatcher(written: string, flags: string): Matcher {
       return offsets;
     },
     test: (line) => pattern.test(line),
+    mayBeIn: () => true,
   };
 }
 

@@ -1,6 +1,6 @@
 /** Packs a tree and its files into one text. */
 import { definitionImportance } from "../../analysis/rank/definition_importance.ts";
-import { importanceOf } from "../../analysis/rank/importance.ts";
+import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { chooseFiles, type Globs } from "../../analysis/search/globs.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -76,7 +76,7 @@ export async function preparePack(
   const chosen = await chooseFiles(state.files, request);
   if (chosen.length === 0 && state.files.length > 0) context.warn("No file matches include and exclude.");
   const room = Math.min(mostCharacters, budget * WIDEST_TOKEN);
-  const ranked = await byImportance(chosen, state, workspace, context);
+  const ranked = byImportance(chosen, state);
 
   const candidates: Candidate[] = [], secrets: string[] = [], binaries: string[] = [];
   let held = 0;
@@ -157,13 +157,8 @@ export async function preparePack(
   };
 }
 
-async function byImportance(
-  files: readonly IndexedFile[],
-  state: RepoState,
-  workspace: Workspace,
-  context: ToolContext,
-) {
-  const importance = importanceOf(state.graph, await context.history(workspace));
+function byImportance(files: readonly IndexedFile[], state: RepoState): IndexedFile[] {
+  const importance = importanceByCode(state.graph);
   const scoreOf = ({ path }: IndexedFile) =>
     /^readme(\.\w+)?$/i.test(path) ? README_IMPORTANCE : importance[state.indexOf(path)];
   return files.map((file) => ({ file, score: scoreOf(file) })).sort((a, b) => b.score - a.score)

@@ -2,6 +2,7 @@ import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { chooseFiles } from "../../analysis/search/globs.ts";
 import { compileQuery, type Query } from "../../analysis/search/matcher.ts";
 import { type FileHits, type Hit, linesAt, rankHits } from "../../analysis/search/rank_hits.ts";
+import { type Sieve, sieveOf } from "../../analysis/search/sieve.ts";
 import { loadTimeLimit, type TimeLimit, tooSlow } from "../../analysis/search/time_limit.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -22,9 +23,11 @@ export interface SearchResult {
   readonly secrets: readonly string[];
 }
 
-const BATCH_CHARACTERS = 2_000_000;
+const BATCH_CHARACTERS = 200_000;
 const REGEX_ADVICE = "Avoid nested repeats such as (a+)+ and a leading .*, or narrow the search with glob.";
 const UNLIMITED: TimeLimit = (work) => work();
+/** An edit gives a file a new object, so its sieve goes with the old one. */
+const sieves = new WeakMap<IndexedFile, Sieve>();
 
 export async function searchFiles(
   workspace: Workspace,
@@ -38,6 +41,8 @@ export async function searchFiles(
   context.report(state.problems.filter(({ path }) => path === undefined || state.indexOf(path) < 0));
   const chosen = await chooseFiles(state.files, { include: request.glob ? [request.glob] : [] });
   const importance = importanceByCode(state.graph), texts = textsOf(workspace), pacer = new Pacer();
+  // A command searches once.
+  const keepsSieves = !context.session.options.fromShell;
   const found: FileHits[] = [], secrets: string[] = [];
   let batch: { file: IndexedFile; text: string }[] = [], batchSize = 0, spentMs = 0;
 
@@ -56,15 +61,22 @@ export async function searchFiles(
     if (request.regex && spentMs > LIMITS.regexSearchMs) throw tooSlow(REGEX_ADVICE);
   };
   for (const file of chosen) {
-    const { text = "", isSecret, problem } = texts.kept(file) ?? await texts.read(file, context.signal);
-    if (problem) context.report([{ path: file.path, message: `Not searched: ${problem}` }]);
-    if (isSecret) secrets.push(file.path);
-    else {
-      batch.push({ file, text });
-      if ((batchSize += text.length) < BATCH_CHARACTERS) continue;
-      scanBatch();
-      await pacer.pace(context.signal);
+    const sieve = sieves.get(file);
+    let text = "";
+    if (!sieve || matcher.mayBeIn(sieve)) {
+      const read = texts.kept(file) ?? await texts.read(file, context.signal);
+      text = read.text ?? "";
+      if (read.isSecret) {
+        secrets.push(file.path);
+        continue;
+      }
+      if (read.problem) context.report([{ path: file.path, message: `Not searched: ${read.problem}` }]);
+      else if (!sieve && keepsSieves) sieves.set(file, sieveOf(text));
     }
+    batch.push({ file, text });
+    if ((batchSize += text.length) < BATCH_CHARACTERS) continue;
+    scanBatch();
+    await pacer.pace(context.signal);
   }
   scanBatch();
   return {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { compileQuery } from "../../../lib/analysis/search/matcher.ts";
+import { sieveOf } from "../../../lib/analysis/search/sieve.ts";
 import { Harness } from "../../support/harness.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { manyModules, SHOP } from "../../support/shop.ts";
@@ -29,6 +31,24 @@ Deno.test("a literal search finds the lines that git grep finds", async () => {
     ),
     { seed: 7, numRuns: 25 },
   );
+});
+
+Deno.test("the sieve never rules out a text that matches", () => {
+  const text = fc.string({
+    unit: fc.constantFrom(..."aAbkKsS@`_ éÉßẞ中🍪\u212a\u017f"),
+    minLength: 1,
+    maxLength: 12,
+  });
+  fc.assert(
+    fc.property(text, text, fc.nat(900), (query, before, padding) => {
+      for (const written of [query, query.toUpperCase(), query.toLowerCase()]) {
+        const matcher = compileQuery({ query }), content = before + written + ".".repeat(padding);
+        assert.ok(!matcher.test(content) || matcher.mayBeIn(sieveOf(content)));
+      }
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+  assert.ok(!compileQuery({ query: "basket" }).mayBeIn(sieveOf(SHOP["shop/cart.py"])));
 });
 
 Deno.test("the definition comes first, hits name their symbol, and an edit is seen", async () => {
