@@ -3,6 +3,8 @@ import { LIMITS } from "../model/limits.ts";
 
 /** Written whenever a repository's cache is opened, so it marks the folder as ours and dates its last use. */
 export const MARKER_FILE = "repository.txt";
+/** Holds all that is kept of GitHub, and counts as one cache. */
+export const GITHUB_FOLDER = "github";
 const IN_USE_MS = 60 * 60 * 1000;
 
 export interface CachedRepository {
@@ -35,7 +37,7 @@ function sizeOf(path: string): number {
 /** The most recently used first. Whatever else is in `root` is not ours, and is never listed or removed. */
 export function listCaches(root: string): CachedRepository[] {
   const names = unlessGone(() => Array.from(Deno.readDirSync(root), ({ name }) => name)) ?? [];
-  return names.filter((name) => /-[0-9a-f]{12}$/.test(name)).flatMap((name) =>
+  return names.filter((name) => name === GITHUB_FOLDER || /-[0-9a-f]{12}$/.test(name)).flatMap((name) =>
     unlessGone(() => {
       const [folder, marker] = [join(root, name), join(root, name, MARKER_FILE)];
       const usedAt = Deno.statSync(marker).mtime?.getTime() ?? 0;

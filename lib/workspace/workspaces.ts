@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { GITHUB_FOLDER } from "../cache/housekeeping.ts";
 import { cacheRoot } from "../cache/mod.ts";
 import { readConfig } from "../config/read_config.ts";
 import { LIMITS } from "../model/limits.ts";
@@ -35,7 +36,7 @@ export class Workspaces {
   async github(address: GitHubAddress, ref?: string): Promise<{ workspace: Workspace; file?: string }> {
     const { GitHub } = await import("../source/github/github.ts");
     // Indexes lie beside the downloads, so that one bound covers both.
-    const folder = join(this.cacheRoot ?? cacheRoot(), "github");
+    const folder = join(this.cacheRoot ?? cacheRoot(), GITHUB_FOLDER);
     const { source, file } = await (this.#gitHub ??= new GitHub(folder, this.gitHubOptions)).open(
       address,
       ref,

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { MARKER_FILE } from "../../cache/housekeeping.ts";
 import { isAbsence, reasonOf } from "../confine.ts";
 import type { Problem } from "../../model/problem.ts";
 
@@ -15,6 +16,7 @@ export class CommitFolders {
     try {
       Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
       Deno.writeTextFileSync(join(folder, "used"), "\n");
+      Deno.writeTextFileSync(join(folder, "..", MARKER_FILE), "Downloads from GitHub\n");
       return folder;
     } catch (error) {
       if (this.#temporary) throw error;
@@ -28,7 +30,9 @@ export class CommitFolders {
   makeRoom(bytes: number, kept: string): void {
     const root = this.#temporary ?? this.root;
     try {
-      const folders = [...Deno.readDirSync(root)].map(({ name }) => measure(join(root, name)));
+      const folders = [...Deno.readDirSync(root)].filter(({ isDirectory }) => isDirectory).map(({ name }) =>
+        measure(join(root, name))
+      );
       let total = folders.reduce((sum, { size }) => sum + size, bytes);
       for (const { path, size } of folders.sort((a, b) => a.usedAt - b.usedAt)) {
         if (total <= this.mostBytes) return;

@@ -15,7 +15,17 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
 import type { OpenPlace, Place } from "./place.ts";
 
+/** Returns its answer, or undefined to pass. `call` runs a tool that only reads, on that repository. */
+export type QuestionHandler = (
+  asked: {
+    question: string;
+    root: string;
+    call(tool: string, args?: Record<string, unknown>): Promise<string>;
+  },
+) => unknown;
+
 export interface SessionOptions {
+  readonly questionHandlers?: readonly QuestionHandler[];
   /** The server's `--repo`. */
   readonly repo?: string;
   /** The folders that the client says it has open. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { packTar } from "modern-tar";
+import { listCaches } from "../../../lib/cache/housekeeping.ts";
 import { SHOP_URL, throughGitHub } from "../../support/remote.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { runCommand } from "../../support/server.ts";
@@ -273,6 +274,9 @@ Deno.test("downloads stay within their bound, and damaged or deleted ones are fe
     assert.equal((await readLarge())[0], digit);
     assert.ok(sizeOf(tools.cache.root) <= 250_000);
   }
+  assert.deepEqual(listCaches(tools.cache.root).map(({ repository }) => repository), [
+    "Downloads from GitHub",
+  ]);
   tools.cache.write({ [`github/${commit}/archive-v1`]: "garbage".repeat(20_000) });
   assert.equal(await readLarge(), "5".repeat(100_000));
   Deno.removeSync(tools.cache.path("github"), { recursive: true });
