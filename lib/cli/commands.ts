@@ -1,4 +1,5 @@
 import { TOOLS } from "../tools/registry.ts";
+import { auditCommand } from "./audit_command.ts";
 import { CARE_COMMANDS } from "./care_commands.ts";
 import type { Command } from "./command.ts";
 import { completionsCommand } from "./completions.ts";
@@ -11,6 +12,7 @@ import { commandOfTool } from "./tool_command.ts";
 export const COMMANDS: readonly Command[] = [
   ...TOOLS.map(commandOfTool),
   ...MEMORY_COMMANDS,
+  auditCommand,
   serveCommand,
   ...INSTALL_COMMANDS,
   ...CARE_COMMANDS,

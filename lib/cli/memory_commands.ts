@@ -2,25 +2,18 @@ import { addAgentBlock } from "../memory/agent_block.ts";
 import { FACT_STATUSES, isDoubtful, MEMORY_FOLDER } from "../model/memory.ts";
 import { factAsJson, showDecisionTitle, showFact } from "../render/memory.ts";
 import { plural } from "../render/text.ts";
-import { ToolContext } from "../tools/frame/context.ts";
-import { Session } from "../tools/frame/session.ts";
+import type { ToolContext } from "../tools/frame/context.ts";
 import { OpenMemory, ROOT_PARAM } from "../tools/memory/open_memory.ts";
 import { type CommandContext, defineCommand, EXIT, JSON_PARAM } from "./command.ts";
-import { ProgressBar, writeData } from "./output.ts";
+import { writeData } from "./output.ts";
+import { withToolContext } from "./tool_command.ts";
 
-async function withMemory(
+function withMemory(
   root: string | undefined,
-  { workspaces, signal }: CommandContext,
+  command: CommandContext,
   work: (memory: OpenMemory, context: ToolContext) => Promise<number> | number,
 ): Promise<number> {
-  using bar = new ProgressBar();
-  const context = new ToolContext(new Session(workspaces, { fromShell: true }), {
-    signal,
-    onProgress: bar.update,
-  });
-  const code = await work(await OpenMemory.at(root, context), context);
-  for (const warning of context.warnings) console.error(`Warning: ${warning}`);
-  return code;
+  return withToolContext(command, async (context) => await work(await OpenMemory.at(root, context), context));
 }
 
 const init = defineCommand({

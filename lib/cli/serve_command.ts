@@ -3,6 +3,7 @@ import { allowedFolders, Session } from "../tools/frame/session.ts";
 import { type Tool, TOOL_GROUPS } from "../tools/frame/tool.ts";
 import { TOOLS } from "../tools/registry.ts";
 import { defineCommand, EXIT, untilAborted } from "./command.ts";
+import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
 
 const DEFAULT_PORT = 7419;
 
@@ -40,6 +41,7 @@ export const serveCommand = defineCommand({
     allow: { type: "list", description: "Confine every tool to this folder" },
     tools: { type: "list", description: `Serve only these groups or tools: ${TOOL_GROUPS.join(",")}` },
     read_only: { type: "boolean", default: false, description: "Leave out the tools that write" },
+    handlers: HANDLERS_PARAM,
     http: {
       type: "boolean",
       description: "Serve Streamable HTTP at /mcp, confined to --allow or else the repository",
@@ -64,6 +66,7 @@ export const serveCommand = defineCommand({
     const options = {
       repo: args.repo,
       allow: allowed.length > 0 ? allowed : undefined,
+      questionHandlers: await loadHandlers(args.handlers),
       tools: chooseTools(args.tools, args.read_only),
     };
     limitHeapGrowth();

@@ -2,22 +2,41 @@ import { resolve } from "node:path";
 import { RepoloreError } from "../model/errors.ts";
 import { decodeText } from "../model/text.ts";
 import { destinationOf, isAbsence, readFailure } from "../source/confine.ts";
+import { oneLine } from "../render/text.ts";
 import { type Answer, callTool } from "../tools/frame/call.ts";
 import type { Param } from "../tools/frame/params.ts";
-import { Session } from "../tools/frame/session.ts";
+import { ToolContext } from "../tools/frame/context.ts";
+import { type QuestionHandler, Session } from "../tools/frame/session.ts";
 import { paramsOf, type Tool } from "../tools/frame/tool.ts";
 import { type Command, type CommandContext, EXIT, JSON_PARAM } from "./command.ts";
 import { ProgressBar, writeData } from "./output.ts";
+import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
 
 /** Runs a tool for a person: it waits for the whole index, behind a progress bar. */
 export async function runTool(
   tool: Tool,
   args: Readonly<Record<string, unknown>>,
   { workspaces, signal }: CommandContext,
+  questionHandlers?: readonly QuestionHandler[],
 ): Promise<Answer> {
   using bar = new ProgressBar();
-  const session = new Session(workspaces, { fromShell: true });
+  const session = new Session(workspaces, { fromShell: true, questionHandlers });
   return await callTool(tool, args, session, { signal, onProgress: bar.update, warningsApart: true });
+}
+
+/** For a command that is no tool but works like one. Its warnings go to stderr at the end. */
+export async function withToolContext(
+  { workspaces, signal }: CommandContext,
+  work: (context: ToolContext) => Promise<number>,
+): Promise<number> {
+  using bar = new ProgressBar();
+  const context = new ToolContext(new Session(workspaces, { fromShell: true }), {
+    signal,
+    onProgress: bar.update,
+  });
+  const code = await work(context);
+  for (const warning of context.warnings) console.error(`Warning: ${oneLine(warning)}`);
+  return code;
 }
 
 /** Prints an answer and returns its exit code. An error in JSON is data, so that a script can read it. */
@@ -65,18 +84,24 @@ export function commandOfTool(tool: Tool): Command {
     description: tool.description,
     params: {
       ...params,
+      ...tool.command.takesHandlers && { handlers: HANDLERS_PARAM },
       json: JSON_PARAM,
       output: { type: "string", description: "Write to this file instead of stdout" },
       ...tool.command.isCheckable &&
         { check: { type: "string", description: "Exit with 1 unless this file holds the answer" } },
     },
-    async run({ json, output, check, ...args }, context) {
+    async run({ json, output, check, handlers, ...args }, context) {
       if (check && (json || output)) {
         throw new RepoloreError("invalid_argument", "--check cannot go with --json or --output.");
       }
       const file = check ?? output;
       if (typeof file === "string") context.workspaces.leaveOut(destinationOf(resolve(file)));
-      const answer = await runTool(tool, { ...args, format: json ? "json" : "markdown" }, context);
+      const answer = await runTool(
+        tool,
+        { ...args, format: json ? "json" : "markdown" },
+        context,
+        await loadHandlers(handlers as string | undefined),
+      );
       if (typeof check === "string" && !answer.error) return checkAnswer(answer, check);
       return printAnswer(answer, { json: json === true, output: output as string | undefined });
     },

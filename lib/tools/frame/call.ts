@@ -8,7 +8,7 @@ import { clipToBudget } from "../../render/view.ts";
 import { type CallOptions, ToolContext } from "./context.ts";
 import { readArguments } from "./params.ts";
 import type { Session } from "./session.ts";
-import { type AnswerView, type Format, paramsOf, type Tool, TOOL_NAMES } from "./tool.ts";
+import { type AnswerView, type Format, paramsOf, type Tool, TOOLS_BY_NAME } from "./tool.ts";
 
 export interface Answer {
   readonly text: string;
@@ -87,7 +87,7 @@ async function configuredBudget(
   if (root === undefined) return undefined;
   const { budgets, problems } = readConfig(root);
   context.report(problems);
-  for (const name of budgets.keys().filter((each) => !TOOL_NAMES.has(each))) {
+  for (const name of budgets.keys().filter((each) => !TOOLS_BY_NAME.has(each))) {
     context.warn(`${CONFIG_FILE} sets a budget for ${JSON.stringify(name)}, which is no tool.`);
   }
   return budgets.get(tool.name) ?? budgets.get(tool.command.name);

@@ -26,6 +26,8 @@ export interface Tool<P extends Params = Params, R = unknown> {
     readonly positionals?: readonly string[];
     /** Whether its answer is steady enough to commit, and so to compare with `--check`. */
     readonly isCheckable?: boolean;
+    /** Whether `--handlers` applies to it. */
+    readonly takesHandlers?: boolean;
     /** Numbers whose default differs on the command line. */
     readonly defaults?: Readonly<Record<string, number>>;
   };
@@ -47,13 +49,13 @@ export interface Tool<P extends Params = Params, R = unknown> {
   json?(result: R, view: AnswerView): string;
 }
 
-const declaredNames = new Set<string>();
+const declared = new Map<string, Tool>();
 
-/** The name and the command of every tool, for those that the registry itself imports. */
-export const TOOL_NAMES: ReadonlySet<string> = declaredNames;
+/** Every tool by its name and by its command, for code that the registry itself imports. */
+export const TOOLS_BY_NAME: ReadonlyMap<string, Tool> = declared;
 
 export function defineTool<const P extends Params, R extends object>(tool: Tool<P, R>): Tool<P, R> {
-  declaredNames.add(tool.name).add(tool.command.name);
+  declared.set(tool.name, tool).set(tool.command.name, tool);
   return tool;
 }
 

@@ -3,21 +3,23 @@ import { LIMITS } from "../../model/limits.ts";
 import { renderJson } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import { listSome, plural, showPath } from "../../render/text.ts";
+import { clipToBudget } from "../../render/view.ts";
 import { type AnswerView, defineTool } from "../frame/tool.ts";
 import { memorySection, NOTHING_RELATED, type Related, relatedMemory } from "../memory/related.ts";
+import { customAnswer } from "./ask/custom.ts";
 import type { Asked } from "./ask/handler.ts";
 import { HANDLERS } from "./ask/handlers.ts";
 import type { Mention } from "./ask/mention.ts";
 import { type Kind, route } from "./ask/route.ts";
 import { lookUp, type Subject } from "./ask/subject.ts";
-import { PATH_PARAM } from "./open.ts";
+import { openWorkspace, PATH_PARAM } from "./open.ts";
 import { openProfiled, type ProfiledRepository } from "./profile.ts";
 import { phrase, showPlace } from "./profile_sections.ts";
 
 interface Reply {
-  readonly kind: Kind;
+  readonly kind: Kind | "custom";
   readonly subject?: Subject;
-  /** How the name in the question was read, or that nothing has it. */
+  /** How the name in the question was read, or that nothing has it. For a custom question, the answer. */
   readonly note?: string;
   /** The handler's; absent when the subject does not exist. */
   readonly data?: unknown;
@@ -74,8 +76,8 @@ function renderReply(
   { kind, subject, note, data, memory = NOTHING_RELATED }: Reply,
   view: AnswerView,
 ): string {
+  if (data === undefined || kind === "custom") return clipToBudget(note ?? "", view);
   const handler = HANDLERS[kind];
-  if (data === undefined) return note ?? "";
   const lead = note ? `${note}\n\n` : "";
   const rest = { ...view, budget: Math.max(1, view.budget - (lead ? view.tokenizer.count(lead) + 1 : 0)) };
   const body = handler.render(data, rest);
@@ -93,11 +95,11 @@ export const askRepo = defineTool({
   group: "history",
   description:
     "Ask in plain words: what it does, how to test, who owns X, what breaks if X changes, where X is done. Other questions get a search.",
-  command: { name: "ask", positionals: ["question", "path"] },
+  command: { name: "ask", positionals: ["question", "path"], takesHandlers: true },
   params: { question: { type: "string", required: true }, path: PATH_PARAM },
   defaultFormat: "markdown",
   paged: true,
-  async run({ question: written, path }, context) {
+  async run({ question: written, path }, context): Promise<Reply> {
     const question = written.trim();
     if (question === "") {
       throw new RepoloreError("invalid_argument", "question is required, and cannot be empty.");
@@ -109,6 +111,8 @@ export const askRepo = defineTool({
         `A question has at most ${most}. Give a long text to get_repo_map as its task.`,
       );
     }
+    const custom = await customAnswer(question, await openWorkspace(path, context), context);
+    if (custom !== undefined) return { kind: "custom", note: custom };
     const repository = await openProfiled(path, context);
     const { kind, mention } = route(question, projectNames(repository));
     const reply = await gatherReply(kind, mention, { ...repository, question, context });

@@ -20,6 +20,7 @@ import {
   pagedJson,
   personRow,
 } from "./cite.ts";
+import { gatherUncoveredChanges, uncoveredChangesSection } from "./coverage_sections.ts";
 import { findSubjects, type ImpactQuestion } from "./impact_subjects.ts";
 import { openRepository, PATH_PARAM, type Repository } from "./open.ts";
 
@@ -80,6 +81,7 @@ export async function gatherImpact(repository: Repository, question: ImpactQuest
         return { ...personRow(person), confidence };
       },
     ),
+    uncovered: await gatherUncoveredChanges(repository, { subjects, changes }, context),
     memory: await factsAtStake(repository.workspace, context, subjects, changes !== undefined),
     _citation: citeHistory(history),
   };
@@ -182,6 +184,7 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       limit: SHOWN.companions,
       items: bullets(answer.companions, citeCompanion),
     },
+    uncoveredChangesSection(answer.uncovered, isDiff),
     {
       heading: "Tests to run",
       limit: SHOWN.tests,

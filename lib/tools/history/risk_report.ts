@@ -18,12 +18,17 @@ import {
   knowledgeRisksOf,
   LEAST_HELD_COMMITS,
 } from "../../analysis/risk/knowledge.ts";
+import type { Audit } from "../../audit/audit.ts";
 import { topIndexes } from "../../model/collections.ts";
+import { RepoloreError } from "../../model/errors.ts";
 import { renderReport, type Report, type Section } from "../../render/report.ts";
 import { isoDay, oneLine, plural, showPath } from "../../render/text.ts";
+import type { ToolContext } from "../frame/context.ts";
 import { defineTool } from "../frame/tool.ts";
 import { bullets, citeFragility, citeHistory, pagedJson, showAuthor } from "./cite.ts";
+import { coverageRiskSection, gatherCoverageRisk } from "./coverage_sections.ts";
 import { openRepository, PATH_PARAM, type Repository } from "./open.ts";
+import { auditSections, gatherAudit } from "./vulnerabilities.ts";
 
 const FRAGILE_SHOWN = 10;
 const ROWS_SHOWN = 5;
@@ -33,7 +38,12 @@ const LEAST_DEPENDENTS = 3;
 
 export type Risks = Awaited<ReturnType<typeof gatherRisks>>;
 
-export async function gatherRisks({ workspace, state, history }: Repository) {
+export async function gatherRisks(
+  repository: Repository,
+  context: ToolContext,
+  vulnerabilities?: Audit | string,
+) {
+  const { workspace, state, history } = repository;
   const { files, graph } = state;
   const { fragile, byPath } = fragilityOf(history, files);
   const dependents = dependentCountsOf(graph);
@@ -72,6 +82,8 @@ export async function gatherRisks({ workspace, state, history }: Repository) {
     importCycles: (await importCyclesOf(graph)).map(({ files, loop }) => ({ fileCount: files.length, loop })),
     oversized: oversizedOf(files),
     todoDebt: todoDebtOf(files),
+    ...await gatherCoverageRisk(repository, context),
+    vulnerabilities,
     _citation: citeHistory(history),
   };
 }
@@ -144,6 +156,8 @@ export function riskSections(risks: Risks): Section[] {
           `${showPath(path)}: ${plural(commitsInYear, "commit")} in a year, last ${latest}`,
       ),
     }),
+    coverageRiskSection(risks),
+    ...auditSections(risks.vulnerabilities),
     {
       heading: "Import cycles",
       whenEmpty: "None.",
@@ -207,10 +221,32 @@ export const riskReport = defineTool({
   description:
     "List what to be careful with: fragile and central files, one-person knowledge, untested hot code, import cycles and debt.",
   command: { name: "risk", positionals: ["path"] },
-  params: { path: PATH_PARAM },
+  params: {
+    path: PATH_PARAM,
+    vulnerabilities: { type: "boolean", description: "Also check dependencies with OSV, over the network" },
+    osv_archive: { type: "list", description: "Or against these downloads" },
+  },
+  usesNetwork: true,
   defaultFormat: "markdown",
   paged: true,
-  run: async ({ path }, context) => await gatherRisks(await openRepository(path, context)),
+  async run({ path, vulnerabilities, osv_archive: archives }, context) {
+    const repository = await openRepository(path, context);
+    const audit = !vulnerabilities && archives.length === 0
+      ? undefined
+      : await gatherAudit(repository.workspace, repository.state, archives, context)
+        .catch((error) => {
+          // The rest of the report is still worth having.
+          if (error instanceof RepoloreError && error.code === "network") return error.message;
+          throw error;
+        });
+    return await gatherRisks(repository, context, audit);
+  },
   markdown: (risks, view) => renderReport(riskReportOf(risks), view),
-  json: (result, view) => pagedJson(result, view),
+  json: ({ vulnerabilities, ...risks }, view) =>
+    pagedJson({
+      ...risks,
+      vulnerabilities: typeof vulnerabilities === "object"
+        ? { checked: vulnerabilities.packagesChecked > 0, ...vulnerabilities }
+        : { checked: false, reason: vulnerabilities ?? "not asked for" },
+    }, view),
 });

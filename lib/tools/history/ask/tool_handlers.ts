@@ -38,6 +38,8 @@ export const risk = defineHandler({
   title: "Risks",
   subject: "scope",
   gather: async (asked) =>
-    asked.subject ? { story: await gatherSubjectStory(asked) } : { risks: await gatherRisks(asked) },
+    asked.subject
+      ? { story: await gatherSubjectStory(asked) }
+      : { risks: await gatherRisks(asked, asked.context) },
   render: ({ story, risks }) => story ? storyReport(story) : riskReportOf(risks),
 });

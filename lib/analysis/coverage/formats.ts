@@ -1,0 +1,104 @@
+/** Coverage reports, reduced to which lines ran. */
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+
+/** By the path that the report gives, whether each line that can run did. */
+export type ReportedLines = Map<string, Map<number, boolean>>;
+
+type Mark = (path: string, line: number, hasRun: boolean) => void;
+
+function lcov(text: string, mark: Mark): void {
+  let path = "";
+  for (const [, file, line, hits] of text.matchAll(/^\s*(?:SF:(.*)|DA:(\d+),(\d+))/gm)) {
+    if (file === undefined) mark(path, Number(line), Number(hits) > 0);
+    else path = file.trim();
+  }
+}
+
+const LONGEST_BLOCK = 10_000;
+
+function goProfile(text: string, mark: Mark): void {
+  for (
+    const [, path, start, end, statements, hits] of text.matchAll(
+      /^(.+):(\d+)\.\d+,(\d+)\.\d+ (\d+) (\d+)\s*$/gm,
+    )
+  ) {
+    const last = Math.min(Number(end), Number(start) + LONGEST_BLOCK);
+    if (statements !== "0") {
+      for (let line = Number(start); line <= last; line++) mark(path, line, hits !== "0");
+    }
+  }
+}
+
+interface IstanbulFile {
+  readonly data?: IstanbulFile;
+  readonly path?: string;
+  readonly statementMap?: Record<string, { start: { line: number } }>;
+  readonly s?: Record<string, number>;
+}
+
+/** As Istanbul does, a line counts by the statements that start on it. */
+function istanbul(text: string, mark: Mark): void {
+  for (const [key, each] of Object.entries<IstanbulFile | null>(JSON.parse(text))) {
+    const { path = key, statementMap = {}, s = {} } = each?.data ?? each ?? {};
+    for (const [id, { start }] of Object.entries(statementMap)) mark(path, start.line, s[id] > 0);
+  }
+}
+
+interface Element {
+  readonly $?: Record<string, string>;
+}
+
+function children(parents: readonly Element[], ...tags: string[]): Element[] {
+  return tags.reduce(
+    (found, tag) => found.flatMap((parent) => (parent as Record<string, Element[]>)[tag] ?? []),
+    [...parents],
+  );
+}
+
+/** Cobertura and JaCoCo. */
+function xml(text: string, mark: Mark): void {
+  const verdict = XMLValidator.validate(text);
+  if (verdict !== true) throw new Error(`not valid XML on line ${verdict.err.line}`);
+  const root: Element = new XMLParser({
+    ignoreAttributes: false,
+    attributesGroupName: "$",
+    attributeNamePrefix: "",
+    isArray: (name, _path, _isLeaf, isAttribute) => !isAttribute && name !== "$",
+  }).parse(text);
+  const sources = children([root], "coverage", "sources", "source").map(String);
+  for (const file of children([root], "coverage", "packages", "package", "classes", "class")) {
+    const name = file.$?.filename ?? "";
+    const path = sources.length === 1 && !/^([a-z]:)?[\\/]/i.test(name) ? `${sources[0]}/${name}` : name;
+    for (const { $ } of children([file], "lines", "line")) mark(path, Number($?.number), Number($?.hits) > 0);
+  }
+  const groups = children([root], "report");
+  for (const group of groups) groups.push(...children([group], "group"));
+  for (const pack of children(groups, "package")) {
+    for (const file of children([pack], "sourcefile")) {
+      for (const { $ } of children([file], "line")) {
+        mark(`${pack.$?.name}/${file.$?.name}`, Number($?.nr), Number($?.ci) > 0);
+      }
+    }
+  }
+}
+
+/** Tells the format from the content. Throws when it is none of the five, or broken. */
+export function parseCoverage(written: string): ReportedLines {
+  const text = written.trimStart();
+  const reported: ReportedLines = new Map();
+  const read = text.startsWith("<")
+    ? xml
+    : text.startsWith("{")
+    ? istanbul
+    : text.startsWith("mode:")
+    ? goProfile
+    : lcov;
+  read(text, (path, line, hasRun) => {
+    const lines = reported.get(path) ?? new Map<number, boolean>();
+    if (Number.isInteger(line)) reported.set(path, lines.set(line, hasRun || (lines.get(line) ?? false)));
+  });
+  if (reported.size === 0) {
+    throw new Error("it has no line coverage in LCOV, Cobertura, Istanbul JSON, JaCoCo or Go format");
+  }
+  return reported;
+}
