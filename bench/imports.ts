@@ -4,7 +4,7 @@
  */
 
 import { basename } from "node:path";
-import { createJudge } from "./imports_judge.ts";
+import { createJudge, JUDGED_FAMILIES } from "./imports_judge.ts";
 import { resolveRepository } from "./imports_repository.ts";
 
 const REQUIRED_SHARE = 0.95;
@@ -21,8 +21,9 @@ console.log("|---|--:|--:|--:|--:|--:|--:|");
 for (const root of roots) {
   const repository = await resolveRepository(root);
   const isInside = createJudge(repository);
+  const imports = repository.imports.filter(({ language }) => JUDGED_FAMILIES.includes(language.family));
   const { inside = [], outside = [] } = Object.groupBy(
-    repository.imports,
+    imports,
     (resolved) => isInside(resolved) ? "inside" : "outside",
   );
   const misses = inside.filter(({ files }) => files.length === 0);
@@ -31,7 +32,7 @@ for (const root of roots) {
   const share = inside.length === 0 ? 1 : resolved / inside.length;
   const cells = [
     basename(root),
-    repository.imports.length,
+    imports.length,
     inside.length,
     resolved,
     `${(100 * share).toFixed(1)}%`,

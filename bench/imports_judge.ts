@@ -61,3 +61,5 @@ export function createJudge({ paths, read }: Repository): (resolved: ResolvedImp
     }
   };
 }
+
+export const JUDGED_FAMILIES = ["ecmascript", "python", "go", "rust", "jvm", "dotnet", "c"];

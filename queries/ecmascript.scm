@@ -45,6 +45,7 @@
 ; A function expression that has only its own name, such as a returned middleware.
 (return_statement (function_expression name: (_)) @definition.function)
 (arguments (function_expression name: (_)) @definition.function)
+(assignment_expression left: (subscript_expression) right: (function_expression name: (_)) @definition.function)
 (parenthesized_expression (function_expression name: (_)) @definition.function)
 ; After a half-written expression, a declaration parses as its operand.
 (binary_expression right: (function_expression name: (_)) @definition.function)

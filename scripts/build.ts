@@ -23,7 +23,11 @@ export async function stage(outDir: string): Promise<void> {
   // One run each, so that every script lands at the top, beside the folders that it finds by its own URL.
   for (const entry of ENTRY_POINTS) await bundle(entry, out);
 
-  const assets = new Set([RUNTIME_WASM, TOKEN_TABLE, ...LANGUAGES.map((language) => language.grammar)]);
+  const assets = new Set([
+    RUNTIME_WASM,
+    TOKEN_TABLE,
+    ...LANGUAGES.map(({ grammar }) => grammar).filter((grammar) => typeof grammar === "string"),
+  ]);
   for (const specifier of assets) {
     const file = fileURLToPath(import.meta.resolve(specifier));
     Deno.writeFileSync(join(out, "grammars", basename(file)), Deno.readFileSync(file), { createNew: true });

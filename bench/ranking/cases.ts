@@ -81,7 +81,7 @@ export async function findCases(
 /** For each edited line, the function or type that starts nearest above it. */
 async function editedNames(path: string, bytes: Uint8Array, lines: readonly number[]): Promise<string[]> {
   const { definitions } = new FileFacts(
-    await extractFacts({ bytes, languageId: languageOf(path)!.id, isManifest: false }),
+    await extractFacts({ bytes, languageId: languageOf(path)?.id, isManifest: false }),
   );
   const bodies = definitions.filter(({ kind, declarationOnly }) =>
     (isCallableKind(kind) || isTypeKind(kind)) && !declarationOnly

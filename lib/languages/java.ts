@@ -2,7 +2,7 @@ import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../model/pa
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
 import { cached, nearest, resolvedTo } from "./resolving.ts";
-import { ALL_NAMES, modifiersOf } from "./syntax.ts";
+import { ALL_NAMES, lastSegment, modifiersOf } from "./syntax.ts";
 
 const JVM_EXTENSIONS = new Set([".java", ".kt", ".kts", ".scala"]);
 
@@ -31,7 +31,7 @@ export const java: Language = {
     const isWildcard = /\*\s*;$/.test(file.textOf(match.node));
     return [{
       ...plain,
-      names: isWildcard ? ALL_NAMES : [{ name: specifier.slice(specifier.lastIndexOf(".") + 1) }],
+      names: isWildcard ? ALL_NAMES : [{ name: lastSegment(specifier) }],
     }];
   },
 };
@@ -66,12 +66,12 @@ export function createJvmResolver(project: ProjectView): ImportResolver {
       return resolvedTo(nearest(fromPath, definersOf(specifier)));
     },
     siblings(path) {
-      const packageName = project.namespacesOf(path).at(0);
-      const files = packageName === undefined
+      const packages = project.namespacesOf(path);
+      const files = packages.length === 0
         ? project.filesIn(folderOf(path)).filter((other) =>
           isJvm(other) && project.namespacesOf(other).length === 0
         )
-        : filesInPackage(packageName);
+        : packages.flatMap((name) => filesInPackage(name));
       return files.filter((other) => other !== path);
     },
   };

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { DefinitionKind, Import } from "../model/tags.ts";
+import type { DefinitionKind, FileTags, Import } from "../model/tags.ts";
 
 /** Everything repolore knows about one language. docs/languages.md lists the captures of its query. */
 export interface Language {
@@ -10,10 +10,13 @@ export interface Language {
   readonly family: string;
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
-  /** The npm specifier of the grammar's `.wasm` file. */
-  readonly grammar: string;
+  /** The programs that a script with no known extension may name in its `#!` line. */
+  readonly interpreters?: readonly string[];
+  /** The npm specifier of the grammar's `.wasm` file, or a function that reads the tags without one. */
+  readonly grammar: string | ((text: string) => FileTags);
   /** Files in `queries/`, joined into one query. Of two patterns that take one name, the earlier wins. */
   readonly queries: readonly string[];
+  readonly lexicon?: Lexicon;
   /** The language's own names for test files. Test folders are not its concern. */
   isTestPath?(path: string): boolean;
   /** Whether the resolver needs this file's text. */
@@ -24,10 +27,24 @@ export interface Language {
   dialectOf?(text: string): Language | undefined;
   /** Blanks out what the grammar would trip on. Every offset and line break must stay in place. */
   prepare?(text: string): string;
+  /** The ranges outside the parsed code that use no names, such as the text of a template. */
+  markupOf?(text: string): [start: number, end: number][];
   /** Settles what a query cannot say, such as visibility. Returns false to drop the definition. */
   refine?(draft: Draft, file: ParsedFile): boolean;
   /** Reads an `@import` node. Without it, the import is the `@specifier` capture, taken whole. */
   readImports?(site: ImportSite, file: ParsedFile): Import[];
+}
+
+/** Where a language spells the use of a name otherwise than C does. Each pattern is sticky. */
+export interface Lexicon {
+  /** At a `$`: it is a mark before the name, and no part of it. */
+  readonly sigil?: RegExp;
+  /** After a name's letters: what else belongs to it, as the `?` of `empty?`. */
+  readonly tail?: RegExp;
+  /** At a name: it is a method called on what precedes it, as in `a:b()` and `[a b]`. */
+  readonly message?: RegExp;
+  /** At a name: it is a call, though no bracket follows. */
+  readonly call?: RegExp;
 }
 
 /** One match of a query pattern. */
@@ -46,6 +63,8 @@ export interface Draft {
   /** The doc comment and decorators above the definition. */
   readonly preamble: string;
   parent: Draft | undefined;
+  /** The offset where it ends, which is past its node where the grammar keeps the body apart. */
+  end: number;
   nameNode: Node;
   name: string;
   kind: DefinitionKind;

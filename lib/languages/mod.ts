@@ -1,14 +1,28 @@
 /** The registry of languages. Importing it loads no grammar. */
 
+import { isCodeLanguage } from "../model/indexed_file.ts";
 import { extensionOf } from "../model/paths.ts";
-import { c, cpp } from "./c_family/mod.ts";
+import { bash } from "./bash.ts";
+import { c, cpp, objectiveC } from "./c_family/mod.ts";
 import { csharp } from "./csharp.ts";
+import { dart } from "./dart.ts";
+import { svelte, vue } from "./ecmascript/components.ts";
 import { javascript, tsx, typescript } from "./ecmascript/mod.ts";
+import { elixir } from "./elixir.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";
+import { kotlin } from "./kotlin.ts";
 import type { Language } from "./language.ts";
+import { lua } from "./lua.ts";
+import { markdown } from "./markdown.ts";
+import { php } from "./php.ts";
 import { python } from "./python/mod.ts";
+import { ruby } from "./ruby.ts";
 import { rust } from "./rust/mod.ts";
+import { scala } from "./scala.ts";
+import { solidity } from "./solidity.ts";
+import { swift } from "./swift.ts";
+import { zig } from "./zig.ts";
 
 export type { Language };
 
@@ -23,16 +37,46 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   c,
   cpp,
+  objectiveC,
+  ruby,
+  php,
+  kotlin,
+  swift,
+  scala,
+  dart,
+  elixir,
+  lua,
+  bash,
+  zig,
+  solidity,
+  vue,
+  svelte,
+  markdown,
 ];
 
 const BY_ID = new Map(LANGUAGES.map((language) => [language.id, language]));
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
 );
+const LONGEST_SHEBANG = 256;
 const MANIFEST_TESTS = [...new Set(LANGUAGES.flatMap((language) => language.isManifest ?? []))];
 
 export function languageOf(path: string): Language | undefined {
   return BY_EXTENSION.get(extensionOf(path));
+}
+
+export function isCodePath(path: string): boolean {
+  return isCodeLanguage(languageOf(path)?.id);
+}
+
+/** The language of a script, by the program that its `#!` line names. */
+export function languageOfScript(text: string): Language | undefined {
+  const program = /^#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:-\S+[ \t]+)*)?([a-z]+)[\d.]*(?!\S)/.exec(
+    text.slice(0, LONGEST_SHEBANG),
+  )?.[1];
+  return program === undefined
+    ? undefined
+    : LANGUAGES.find(({ interpreters }) => interpreters?.includes(program));
 }
 
 export function languageById(id: string): Language | undefined {

@@ -1,7 +1,7 @@
 /** Small helpers for the import resolvers of every language. */
 
-import { folderOf } from "../model/paths.ts";
-import type { Resolution } from "../model/resolution.ts";
+import { fileNameOf, folderOf, joinPath } from "../model/paths.ts";
+import type { ProjectView, Resolution } from "../model/resolution.ts";
 
 export const UNRESOLVED: Resolution = { files: [] };
 
@@ -62,4 +62,20 @@ export function nearestBy<Item>(
 
 export function nearest(fromPath: string, paths: readonly string[]): string | undefined {
   return nearestBy(fromPath, paths, (path) => path);
+}
+
+/** Finds files by how their paths end, for languages whose search path is set outside the source. */
+export function searchByEnding(project: ProjectView): (specifier: string) => readonly string[] {
+  return cached((specifier) => {
+    const ending = joinPath(specifier.replace(/^(?:\.{0,2}\/)+/, "")) ?? specifier;
+    return project.filesNamed(fileNameOf(ending)).filter((path) =>
+      path === ending || path.endsWith(`/${ending}`)
+    );
+  });
+}
+
+/** The file at a path relative to another file, if there is one. */
+export function fileBeside(project: ProjectView, fromPath: string, relative: string): string | undefined {
+  const path = joinPath(folderOf(fromPath), relative);
+  return path !== undefined && project.has(path) ? path : undefined;
 }

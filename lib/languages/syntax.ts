@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { ImportedName } from "../model/tags.ts";
-import type { Draft } from "./language.ts";
+import type { Draft, ParsedFile } from "./language.ts";
 
 export const ALL_NAMES: readonly ImportedName[] = [{ name: "*" }];
 
@@ -46,4 +46,29 @@ export function blankRanges(text: string, ranges: readonly (readonly [number, nu
     result += blank(text.slice(result.length, end));
   }
   return result + text.slice(result.length);
+}
+
+/** `c`, of `a.b.c`, `a::b::c` or `a\b\c`. */
+export function lastSegment(qualified: string): string {
+  return qualified.split(/[.:\\]/).at(-1)!;
+}
+
+/** Ends the signature of a test after the string that names it. */
+export function signTest(draft: Draft, file: ParsedFile): true {
+  const runner = file.oneLine(draft.match.node.startIndex, draft.nameNode.startIndex);
+  const isBracketed = runner.endsWith("(");
+  draft.signature = file.oneLine(draft.match.node.startIndex, draft.nameNode.endIndex) +
+    (isBracketed ? ")" : "");
+  return true;
+}
+
+const BINDING_REACH = 120;
+
+/** What `name = load("a")` and `name = load("a").member` import, in languages where a module is a value. */
+export function boundNamesOf(call: Node, file: ParsedFile): ImportedName[] {
+  const before = file.text.slice(Math.max(0, call.startIndex - BINDING_REACH), call.startIndex);
+  const local = /\b(\w+)\s*=\s*$/.exec(before)?.[1];
+  const member = /^\)?\.(\w+)/.exec(file.text.slice(call.endIndex, call.endIndex + BINDING_REACH))?.[1];
+  const name = member ?? local;
+  return name === undefined ? [] : [importedName(name, local)];
 }

@@ -4,7 +4,7 @@ import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } f
 import { hashName, splitName, termsOfName } from "./words.ts";
 
 /** Raise it with any change to the layout below, or to what the lexical scan finds. */
-export const FACTS_VERSION = 3;
+export const FACTS_VERSION = 4;
 
 const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];
@@ -29,12 +29,14 @@ export interface FactsInput {
   readonly remarks?: readonly Remark[];
   readonly manifest?: string;
   readonly problem?: string;
+  readonly scriptLanguageId?: string;
 }
 
 const HEADER = { lines: 0, content: 1, definitions: 2, terms: 3, problem: 4, termsAt: 5, outlineAt: 6 };
 const OUTLINE_BYTES = 7;
 const DETAIL_BYTES = 8;
-const HEADER_SIZE = 9;
+const IS_SCRIPT = 9;
+const HEADER_SIZE = 10;
 const ROW = {
   name: 0,
   owner: 1,
@@ -53,7 +55,7 @@ const DECLARATION_ONLY = 64;
 const COMPOUND_NAME = 128;
 
 type ImportRow = [string, string[], number, boolean, boolean, string];
-type OutlineRow = [ImportRow[], readonly string[], string | null, string | null];
+type OutlineRow = [ImportRow[], readonly string[], string | null, string | null, string | null];
 type DetailRow = [[string, string, string, string][], [number, string, string][]];
 
 interface Outline {
@@ -61,6 +63,7 @@ interface Outline {
   readonly namespaces: readonly string[];
   readonly manifest?: string;
   readonly problem?: string;
+  readonly scriptLanguageId?: string;
 }
 
 /**
@@ -109,6 +112,11 @@ export class FileFacts {
 
   get problem(): string | undefined {
     return this.words[HEADER.problem] ? this.#readOutline().problem : undefined;
+  }
+
+  /** The language that the `#!` line names, in a file whose extension names none. */
+  get scriptLanguageId(): string | undefined {
+    return this.words[IS_SCRIPT] ? this.#readOutline().scriptLanguageId : undefined;
   }
 
   get definitions(): readonly Definition[] {
@@ -203,7 +211,7 @@ export class FileFacts {
 
   #readOutline(): Outline {
     if (this.#outline) return this.#outline;
-    const [rows, namespaces, manifest, problem] = this.#decodeTail(
+    const [rows, namespaces, manifest, problem, scriptLanguageId] = this.#decodeTail(
       0,
       this.words[OUTLINE_BYTES],
     ) as OutlineRow;
@@ -213,6 +221,7 @@ export class FileFacts {
       namespaces,
       manifest: manifest ?? undefined,
       problem: problem ?? undefined,
+      scriptLanguageId: scriptLanguageId ?? undefined,
     };
   }
 }
@@ -249,6 +258,7 @@ export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
       namespaces,
       input.manifest ?? null,
       input.problem ?? null,
+      input.scriptLanguageId ?? null,
     ] satisfies OutlineRow,
   );
   const details = encode(
@@ -267,6 +277,7 @@ export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
   words[HEADER.definitions] = definitions.length;
   words[HEADER.terms] = termTotals?.reduce((sum, count) => sum + count, 0) ?? 0;
   words[HEADER.problem] = input.problem ? 1 : 0;
+  words[IS_SCRIPT] = input.scriptLanguageId ? 1 : 0;
   words[HEADER.termsAt] = termsAt;
   words[HEADER.outlineAt] = outlineAt;
   words[OUTLINE_BYTES] = outline.length;

@@ -37,3 +37,8 @@ function firstFrom(files: readonly { readonly path: string }[], path: string): n
   }
   return low;
 }
+
+/** Markdown is parsed too, for its headings, but is no program. */
+export function isCodeLanguage(languageId: string | undefined): boolean {
+  return languageId !== undefined && languageId !== "markdown";
+}

@@ -72,11 +72,14 @@ export interface Captures {
 const KIND_OF_CAPTURE = new Map(DEFINITION_KINDS.map((kind) => [`definition.${kind}`, kind]));
 const ROLE_OF_CAPTURE = new Map<string, SpanRole>(SPAN_ROLES.map((role) => [role, role]));
 
-export function sortCaptures(matches: readonly QueryMatch[]): Captures {
+export function sortCaptures(
+  matches: readonly QueryMatch[],
+  markup: readonly [number, number][] = [],
+): Captures {
   const definitionsByName = new Map<number, DefinitionMatch>();
   const imports: NodeMatch[] = [];
   const namespaces: NodeMatch[] = [];
-  const spans: Span[] = [];
+  const spans = markup.map(([start, end]): Span => ({ role: "prose", start, end }));
   const wrappers = new Map<number, Wrapper>();
   const wrappersById = new Map<number, Wrapper>();
   const namesSeen = new Set<string>();

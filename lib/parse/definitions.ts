@@ -52,6 +52,7 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
       body,
       preamble: file.text.slice(preamble.start, outerStart),
       parent,
+      end: Math.max(match.end, body?.endIndex ?? 0),
       nameNode,
       name: unquote(file.textOf(nameNode)),
       kind,
@@ -65,7 +66,7 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
 
     const line = draft.nameNode.startPosition.row + 1;
     indexOf.set(draft, definitions.length);
-    placed.push({ draft, start: match.start, end: match.end, outer });
+    placed.push({ draft, start: match.start, end: draft.end, outer });
     definitions.push({
       name: clip(draft.name.replace(/\s+/g, " "), MAX_NAME),
       kind: draft.kind,
@@ -73,7 +74,7 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
       receiver: draft.receiver,
       line,
       startLine: Math.min(line, file.lineAt(preamble.start)),
-      endLine: Math.max(line, file.lineEndingAt(match.end)),
+      endLine: Math.max(line, file.lineEndingAt(draft.end)),
       signature: finishSignature(draft.signature),
       doc: clip(draft.doc, MAX_DOC),
       exported: draft.exported && draft.kind !== "test" && !isLocal(draft.parent) && !isPrivate(match.start),

@@ -3,8 +3,8 @@
 const OPENING_MARK = /^(?:\/\*+!?|\/\/+|\*+(?!\/)|#+:?|--+)/;
 /** Addressed to a tool, or about the whole file. */
 const NOT_DOCUMENTATION =
-  /^(?:!|go:|\+build|nolint|eslint-|@ts-|prettier-|biome-|deno-(?:lint|fmt)|noqa|type:|pylint:|NOLINT|SPDX-|Copyright\b|-\*-|<reference |<inheritdoc|\{@inheritDoc\}$)/;
-const SUMMARY_TAG = /^[@\\](?:brief|summary|description|desc)\s+/;
+  /^(?:!|go:|\+build|nolint|eslint-|@ts-|prettier-|biome-|deno-(?:lint|fmt)|noqa|shellcheck |frozen_string_literal|rubocop:|swiftlint:|MARK:|:nodoc:|type:|pylint:|NOLINT|SPDX-|Copyright\b|-\*-|<reference |<inheritdoc|\{@inheritDoc\}$)/;
+const SUMMARY_TAG = /^[@\\](?:brief|notice|title|summary|description|desc)\s+/;
 const MAX_LINE = 1000;
 
 /** The first line of the comment nearest to the definition. A run of line comments counts as one. */

@@ -1,5 +1,6 @@
-import { languageById } from "../languages/mod.ts";
+import { languageById, languageOfScript } from "../languages/mod.ts";
 import { packFacts } from "../model/facts.ts";
+import { isCodeLanguage } from "../model/indexed_file.ts";
 import { countLines, decodeText } from "../model/text.ts";
 import { contentKindOf } from "../source/content_kind.ts";
 import { findRemarks } from "./remarks.ts";
@@ -19,9 +20,9 @@ const PLAIN_TEXT_CHARS = 60_000;
 export async function extractFacts(
   { bytes, languageId, isManifest }: ExtractJob,
 ): Promise<Uint32Array<ArrayBuffer>> {
-  const language = languageId === undefined ? undefined : languageById(languageId);
   const text = decodeText(bytes);
   if (text === undefined) return packFacts({ content: "binary" });
+  const language = languageId === undefined ? languageOfScript(text) : languageById(languageId);
   const content = contentKindOf(text);
   const lines = countLines(text);
   const manifest = isManifest ? text : undefined;
@@ -32,8 +33,15 @@ export async function extractFacts(
     const start = text.slice(0, PLAIN_TEXT_CHARS);
     return packFacts({ content, lines, manifest, ...scanText(start, lines, [], [0, start.length]) });
   }
-  const { tagFile } = await import("./tagger.ts");
+  const { hasParserCrashed, tagFile } = await import("./tagger.ts");
+  const isParserSuspect = hasParserCrashed();
   const tags = await tagFile(language, text);
-  const scan = scanText(text, lines, tags.definitions, tags.prose);
-  return packFacts({ content, lines, manifest, ...tags, ...scan, remarks: findRemarks(text, tags.prose) });
+  // Such a failure says nothing about this content, so it must not be cached as its facts.
+  if (isParserSuspect && tags.problem) {
+    throw new Error("the parser crashed on an earlier file; start repolore again");
+  }
+  const scan = scanText(text, lines, tags.definitions, tags.prose, language.lexicon);
+  const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
+  const scriptLanguageId = languageId === undefined ? language.id : undefined;
+  return packFacts({ content, lines, manifest, ...tags, ...scan, remarks, scriptLanguageId });
 }

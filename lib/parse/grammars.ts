@@ -16,16 +16,18 @@ const MAX_MATCH_DEPTH = 500;
 const toolkits = new Map<string, Promise<Toolkit>>();
 let lastLoad: Promise<unknown> | undefined;
 
-function toolkitOf(language: Language): Promise<Toolkit> {
-  let toolkit = toolkits.get(language.id);
+function toolkitOf({ grammar: specifier, queries, name }: Language): Promise<Toolkit> {
+  if (typeof specifier !== "string") throw new Error(`${name} has no grammar`);
+  const key = `${specifier} ${queries}`;
+  let toolkit = toolkits.get(key);
   if (toolkit === undefined) {
     // Grammars link into one shared WebAssembly module, so they load one at a time.
     toolkit = (lastLoad ?? Parser.init({ wasmBinary: readRuntime() })).then(async () => {
-      const grammar = await Grammar.load(readGrammar(language.grammar));
-      return { grammar, query: new Query(grammar, language.queries.map(readQuery).join("\n")) };
+      const grammar = await Grammar.load(readGrammar(specifier));
+      return { grammar, query: new Query(grammar, queries.map(readQuery).join("\n")) };
     });
     lastLoad = toolkit.catch(() => {});
-    toolkits.set(language.id, toolkit);
+    toolkits.set(key, toolkit);
   }
   return toolkit;
 }

@@ -55,7 +55,7 @@ export function readNamespaces(file: SyntaxFile, captures: Captures): string[] {
     while (open.length > 0 && open[open.length - 1].end <= match.start) open.pop();
     const written = file.textOf(nameNode).replace(/\s+/g, "");
     const name = open.length === 0 ? written : `${open[open.length - 1].name}.${written}`;
-    open.push({ name, end: match.end });
+    open.push({ name, end: match.property("chained") === undefined ? match.end : Infinity });
     names.add(name);
   }
   return [...names];

@@ -3,6 +3,7 @@
  * comments and strings are; capturing every identifier in the query instead would cost a third more, and
  * would miss the names inside macros and syntax errors.
  */
+import type { Lexicon } from "../languages/language.ts";
 import { append } from "../model/collections.ts";
 import type { Definition } from "../model/tags.ts";
 import {
@@ -33,7 +34,10 @@ const KEYWORDS = hashesOf(
     "return self static struct this throw throws true try var void while",
 );
 
-const [NEWLINE, SPACE, OPEN, DASH, DOT, COLON, GREATER] = Array.from("\n (-.:>", (c) => c.charCodeAt(0));
+const [NEWLINE, SPACE, OPEN, DASH, DOT, COLON, GREATER, DOLLAR] = Array.from(
+  "\n (-.:>$",
+  (c) => c.charCodeAt(0),
+);
 const ASCII_NAME_CHARS = Uint8Array.from(
   { length: 128 },
   (_, code) => +/[\w$]/.test(String.fromCharCode(code)),
@@ -87,6 +91,7 @@ export function scanText(
   lines: number,
   definitions: readonly Definition[],
   prose: readonly number[],
+  { sigil, tail, message, call }: Lexicon = {},
 ): Scan {
   const scan: Scan = {
     uses: new Map(),
@@ -109,6 +114,8 @@ export function scanText(
       at++;
       continue;
     }
+    const markedStart = at;
+    if (code === DOLLAR && sigil && endOfMatch(sigil, text, at) >= 0) code = text.charCodeAt(++at);
     const start = at;
     const isNumber = code >= 48 && code <= 57;
     let hash = HASH_SEED;
@@ -117,6 +124,10 @@ export function scanText(
       hash = hashStep(hash, code);
       check = (Math.imul(check, 33) + code) | 0;
     } while (++at < text.length && isNameChar(code = text.charCodeAt(at)));
+    for (const end = tail ? endOfMatch(tail, text, at) : -1; at < end; code = text.charCodeAt(++at)) {
+      hash = hashStep(hash, code);
+      check = (Math.imul(check, 33) + code) | 0;
+    }
     hash = hashEnd(hash);
 
     while (range < prose.length && prose[range + 1] <= start) range += 2;
@@ -131,11 +142,13 @@ export function scanText(
     }
 
     if (isNumber || isProse || line > LAST_USE_LINE) continue;
-    const accessor = accessorBefore(text, start);
+    const isMessage = message !== undefined && endOfMatch(message, text, start) >= 0;
+    const accessor = isMessage ? start - 1 : accessorBefore(text, markedStart);
     if (!isOwnName && (accessor >= 0 || !KEYWORDS.has(hash))) {
       const isQualified = accessor >= 0 &&
         (accessor === previousEnd || isOptionalMark(text, previousEnd, accessor));
-      const isCall = code === OPEN || (code === SPACE && text.charCodeAt(at + 1) === OPEN);
+      const isCall = code === OPEN || (code === SPACE && text.charCodeAt(at + 1) === OPEN) || isMessage ||
+        (call !== undefined && endOfMatch(call, text, start) >= 0);
       const flags = (accessor >= 0 ? MEMBER : 0) | (isCall ? CALL : 0) |
         (isQualified && SELF_NAMES.has(previousHash) ? ON_SELF : 0);
       const use = packUse(line, isQualified ? qualifierTag(previousHash) : 0, flags);
@@ -147,7 +160,12 @@ export function scanText(
   return scan;
 }
 
-/** The `?` of `a?.b`, or the `!` of `a!.b`. */
+function endOfMatch(sticky: RegExp, text: string, at: number): number {
+  sticky.lastIndex = at;
+  return sticky.test(text) ? sticky.lastIndex : -1;
+}
+
+/** The `?` of `a?.b`, the `!` of `a!.b`, or the `&` of `a&.b`. */
 function isOptionalMark(text: string, at: number, accessor: number): boolean {
-  return accessor === at + 1 && (text[at] === "?" || text[at] === "!");
+  return accessor === at + 1 && "?!&".includes(text[at]);
 }

@@ -12,6 +12,13 @@ import { flattenDeepNesting, MAX_NESTING } from "./nesting.ts";
 import { proseOf } from "./prose.ts";
 import { SyntaxFile } from "./syntax_file.ts";
 
+let hasCrashed = false;
+
+/** All grammars of a thread share one WebAssembly memory, which a crash can leave unusable. */
+export function hasParserCrashed(): boolean {
+  return hasCrashed;
+}
+
 /** `text` has "\n" line ends and no BOM. Never throws: a failure comes back as `problem`. */
 export async function tagFile(
   language: Language,
@@ -19,11 +26,12 @@ export async function tagFile(
   limitMs: number = LIMITS.parseMs,
 ): Promise<FileTags> {
   try {
+    if (typeof language.grammar === "function") return language.grammar(text);
     const dialect = language.dialectOf?.(text) ?? language;
     const flattened = flattenDeepNesting(text);
     const source = dialect.prepare?.(flattened ?? text) ?? flattened ?? text;
     const tags = await withMatches(dialect, source, limitMs, (matches): FileTags => {
-      const captures = sortCaptures(matches);
+      const captures = sortCaptures(matches, dialect.markupOf?.(text));
       const file = new SyntaxFile(source, captures);
       const { definitions, enclosing } = readDefinitions(dialect, file, captures);
       return {
@@ -36,6 +44,7 @@ export async function tagFile(
     if (flattened === undefined) return tags;
     return { ...tags, problem: `brackets nest more than ${MAX_NESTING} deep; what they hold is not parsed` };
   } catch (error) {
+    hasCrashed ||= error instanceof WebAssembly.RuntimeError;
     const problem = `not parsed as ${language.name}: ${messageOf(error)}`;
     return { definitions: [], imports: [], namespaces: [], prose: [], problem };
   }
@@ -44,7 +53,11 @@ export async function tagFile(
 /** The parse and the query with nothing else: the floor that benchmarks compare `tagFile` with. */
 export async function bareParse(language: Language, text: string): Promise<void> {
   try {
-    await withMatches(language.dialectOf?.(text) ?? language, text, LIMITS.parseMs, () => {});
+    if (typeof language.grammar === "function") return void language.grammar(text);
+    const dialect = language.dialectOf?.(text) ?? language;
+    // No grammar is meant to read the markup around a script.
+    const source = dialect.markupOf ? dialect.prepare?.(text) ?? text : text;
+    await withMatches(dialect, source, LIMITS.parseMs, () => {});
   } catch {
     // The time is spent either way, and `tagFile` names the problem.
   }

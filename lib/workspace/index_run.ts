@@ -1,14 +1,15 @@
 import { createHash } from "node:crypto";
 import type { FactsCache } from "../cache/facts_cache.ts";
 import type { Stamp } from "../cache/stamps.ts";
-import { isManifestPath, languageOf } from "../languages/mod.ts";
+import { isManifestPath, languageById, languageOf } from "../languages/mod.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import { FileFacts, packFacts } from "../model/facts.ts";
-import { type FileRole, hasBinaryExtension, roleOfPath } from "../model/file_role.ts";
+import { hasBinaryExtension } from "../model/file_role.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
 import { LIMITS } from "../model/limits.ts";
 import { Extractor } from "../parse/extractor.ts";
 import type { FileEntry, Source } from "../source/source.ts";
+import { roleOf, settleScriptRoles } from "./roles.ts";
 
 /** File systems round their times, so an edit this soon after another can leave the same stamp. */
 const UNSETTLED_MS = 2500;
@@ -106,6 +107,7 @@ export class IndexRun {
       }
     }
     await extractor.finish();
+    settleScriptRoles(this.files);
   }
 
   /** Source first, so that an answer from a part of the index shows the part that matters. */
@@ -127,7 +129,7 @@ export class IndexRun {
       this.files[i] = earlier;
       return;
     }
-    const language = languageOf(path);
+    const language = facts.scriptLanguageId ? languageById(facts.scriptLanguageId) : languageOf(path);
     const role = roleOf(path, facts);
     this.files[i] = {
       path,
@@ -139,11 +141,4 @@ export class IndexRun {
       facts,
     };
   }
-}
-
-function roleOf(path: string, { content }: FileFacts): FileRole {
-  const role = roleOfPath(path);
-  if (role === "lock" || role === "vendored") return role;
-  if (content === "generated" || content === "minified") return "generated";
-  return role === "source" && languageOf(path)?.isTestPath?.(path) ? "test" : role;
 }

@@ -34,6 +34,20 @@ Deno.test("manifests and test files are known by their names", () => {
       "ATest.cs",
       "a_test.cc",
       "x/tests.rs",
+      "a_spec.rb",
+      "ATest.php",
+      "ATest.kt",
+      "ATests.swift",
+      "ASpec.scala",
+      "a_test.dart",
+      "a_test.exs",
+      "a_spec.lua",
+      "a.bats",
+      "ATests.m",
+      "a_test.zig",
+      "A.t.sol",
+      "A.spec.vue",
+      "a.test.svelte",
     ]
   ) {
     assert.ok(isTest(path), path);
@@ -47,6 +61,19 @@ Deno.test("manifests and test files are known by their names", () => {
       "Latest.cs",
       "latest.c",
       "attest.rs",
+      "latest.rb",
+      "Latest.php",
+      "Latest.kt",
+      "Contest.swift",
+      "Inspec.scala",
+      "latest.dart",
+      "latest.exs",
+      "inspec.lua",
+      "latest.sh",
+      "Latest.m",
+      "latest.zig",
+      "At.sol",
+      "Latest.vue",
     ]
   ) {
     assert.ok(!isTest(path), path);
@@ -76,6 +103,9 @@ for (const [id, sample] of Object.entries(SAMPLES)) {
       assert.ok(definitions[parent].startLine <= startLine && endLine <= definitions[parent].endLine, name);
     });
   });
+
+  // The rest is about code. markdown_test.ts has what applies to headings.
+  if (id === "markdown") continue;
 
   Deno.test(`${id}: a comment outside ASCII moves nothing`, async () => {
     const found = (await tag(path, text)).definitions.find(({ name }) => name === "togglePause")!;

@@ -274,3 +274,128 @@ Deno.test("C: an include is the file beside, or the nearest whose path ends alik
     "<stdint.h>": "",
   });
 });
+
+Deno.test("Ruby: the load path is lib and the test folders, and a library's name is not taken for a file's", async () => {
+  await check(
+    empty("lib/shop.rb", "lib/shop/json.rb", "spec/helper.rb", "app/tax.rb"),
+    "app/main.rb",
+    asWritten,
+    {
+      'require "shop"': "lib/shop.rb",
+      'require "json"': "",
+      'require "helper"': "spec/helper.rb",
+      'require_relative "tax"': "app/tax.rb",
+      'autoload :Json, "shop/json"': "lib/shop/json.rb",
+    },
+  );
+});
+
+Deno.test("PHP: classes, functions and namespaces by their declarations, and files by their paths", async () => {
+  const files = {
+    "src/Cart.php": "<?php namespace Shop; class Cart {}",
+    "src/tax.php": "<?php namespace Shop\\Tax; function rate() {}",
+    "app/boot.php": "<?php",
+  };
+  await check(files, "app/main.php", asWritten, {
+    "use Shop\\Cart as Basket;": "src/Cart.php",
+    "use function Shop\\Tax\\rate;": "src/tax.php",
+    "use Shop\\Tax;": "src/tax.php",
+    "use Other\\Cart;": "",
+    "require __DIR__ . '/boot.php';": "app/boot.php",
+  }, "<?php\n");
+});
+
+Deno.test("Kotlin and Scala: imports reach each other's files and Java's", async () => {
+  const files = {
+    "A.java": "package shop.tax; class A {}",
+    "sums.kt": "package shop.tax\nfun sum() {}\n",
+    "B.scala": "package shop\npackage money\nobject B\n",
+  };
+  await check(files, "main.kt", (name) => `import ${name}`, {
+    "shop.tax.A": "A.java",
+    "shop.tax.sum as total": "sums.kt",
+    "shop.money.*": "B.scala",
+  });
+  await check(files, "main.scala", (name) => `import ${name}`, {
+    "tax.{A => C}": "A.java",
+    "shop.money.B._": "B.scala",
+    "scala.util.Try": "",
+  }, "package shop\n");
+});
+
+Deno.test("Swift: a target sees its own files, and imports others whole", async () => {
+  const files = {
+    ...empty("Sources/Tax/Deep/Rate.swift", "Sources/Shop/Cart.swift"),
+    "Package.swift": 'let all = [.target(name: "Tax"), .target(name: "Shop")]',
+  };
+  const project = await check(files, "Sources/Shop/main.swift", (name) => `import ${name}`, {
+    Tax: "Sources/Tax/Deep/Rate.swift",
+    Foundation: "",
+  });
+  assert.deepEqual(project.siblings("Sources/Shop/main.swift"), [
+    "Sources/Shop/Cart.swift",
+    "Sources/Shop/main.swift",
+  ]);
+});
+
+Deno.test("Dart: packages by their pubspec, and a part sees its library", async () => {
+  const files = { ...empty("pkgs/t/lib/rate.dart", "lib/part.dart"), "pkgs/t/pubspec.yaml": "name: tax\n" };
+  const project = await check(files, "lib/main.dart", asWritten, {
+    "import 'package:tax/rate.dart';": "pkgs/t/lib/rate.dart",
+    "import 'dart:io';": "",
+    "part 'part.dart';": "lib/part.dart",
+  });
+  assert.deepEqual(project.siblings("lib/part.dart"), [
+    "lib/main.dart",
+    "lib/part.dart",
+    "pkgs/t/lib/rate.dart",
+  ]);
+});
+
+Deno.test("Elixir: modules by name, nested or through an alias", async () => {
+  const files = {
+    "a.ex": "defmodule Shop.Tax do\n defmodule Rate do\n end\nend",
+    "b.ex": "defmodule Shop.Tax.Band do\nend",
+  };
+  await check(files, "main.ex", asWritten, {
+    "alias Shop.Tax": "a.ex",
+    "import Shop.Tax.Rate": "a.ex",
+    "Tax.Band.new()": "b.ex",
+    "use GenServer": "",
+  });
+});
+
+Deno.test("Lua, Bash, Zig and Solidity find files by path", async () => {
+  await check(
+    empty("lua/shop/init.lua", "lua/shop/math.lua"),
+    "lua/shop/a.lua",
+    (name) => `require "${name}"`,
+    {
+      shop: "lua/shop/init.lua",
+      "shop.math": "lua/shop/math.lua",
+      math: "",
+    },
+  );
+  await check(empty("lib/tax.sh", "bin/help.bash", "etc/profile"), "bin/a.sh", asWritten, {
+    'source "$ROOT/lib/tax.sh"': "lib/tax.sh",
+    '. "$(dirname "$0")/../lib/tax.sh"': "lib/tax.sh",
+    "load help": "bin/help.bash",
+    ". /etc/profile": "",
+  });
+  await check(empty("src/shop.zig", "app/tax.zig"), "app/a.zig", (name) => `const a = @import("${name}");`, {
+    "tax.zig": "app/tax.zig",
+    shop: "src/shop.zig",
+    std: "",
+  });
+  const contracts = {
+    ...empty("src/A.sol", "lib/oz/contracts/B.sol", "lib/std/src/C.sol"),
+    "remappings.txt": "@oz/=lib/oz/contracts/\n",
+  };
+  await check(contracts, "src/Main.sol", jsImport, {
+    "./A.sol": "src/A.sol",
+    "src/A.sol": "src/A.sol",
+    "@oz/B.sol": "lib/oz/contracts/B.sol",
+    "std/C.sol": "lib/std/src/C.sol",
+    "other/A.sol": "",
+  });
+});

@@ -240,3 +240,44 @@ Deno.test("Rust use trees are flattened, as seen from the top of the file", asyn
     "super J",
   ]);
 });
+
+const namesIn = async (path, text) => (await outline(path, text)).map((line) => line.split(" | ")[0]);
+
+Deno.test("a comment inside a long macro does not cost the function after it", async () => {
+  const text =
+    "#define SET(a) do { \\\n  if (a) { /* none */ \\\n    a = 0; \\\n  } \\\n} while(0)\n\nint after(int a) {\n  return a;\n}\n";
+  assert.deepEqual(await namesIn("a.c", text), ["macro SET", "function after"]);
+});
+
+Deno.test("macros before a template, a constructor or a parameter are passed over", async () => {
+  const text = `LIB_EXPORT template <typename T> class Box {
+  LIB_CONSTEXPR Box(int size) : size_(size) {}
+  LIB_CONSTEXPR ~Box() {}
+  void fill(LIB_NOESCAPE const char* from, char* LIB_RESTRICT to) {}
+};`;
+  assert.deepEqual(await outline("a.cc", text), [
+    "class Box | template <typename T> class Box",
+    "method Box.Box | Box(int size)",
+    "method Box.~Box | ~Box()",
+    "method Box.fill | void fill(const char* from, char* to)",
+  ]);
+});
+
+Deno.test("a header with an @interface is Objective-C, and MATLAB is not", async () => {
+  assert.deepEqual(await namesIn("a.h", "@interface A : B\n- (void)run;\n@end\n"), [
+    "class A",
+    "method A.run",
+  ]);
+  assert.deepEqual(await namesIn("a.m", "function y = twice(x)\n  y = 2 * x;\nend\n"), []);
+});
+
+Deno.test("Kotlin's annotation classes, and a constructor on its own line, are read", async () => {
+  const text =
+    "class A {\n  class B\n  private constructor(\n    val a: Int,\n  ) {\n    fun b() {}\n  }\n}\n@Target(FUNCTION) annotation class C\n";
+  assert.deepEqual(await namesIn("a.kt", text), ["class A", "class A.B", "method A.B.b", "class C"]);
+});
+
+Deno.test("a Bats test holds its lines", async () => {
+  const { definitions } = await tag("a.bats", '@test "adds" {\n  sum=1\n}\nafter() { :; }\n');
+  assert.deepEqual(definitions.map(({ name, endLine }) => [name, endLine]), [["adds", 3], ["after", 4]]);
+});

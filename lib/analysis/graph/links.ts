@@ -1,5 +1,6 @@
 import { addTo } from "../../model/collections.ts";
 import { folderOf } from "../../model/paths.ts";
+import { isCodeLanguage } from "../../model/indexed_file.ts";
 import { formOfUse } from "../../model/use.ts";
 import { HASH_SEED, hashName, hashStep } from "../../model/words.ts";
 import type { Modules, ResolvedImport } from "./modules.ts";
@@ -64,7 +65,7 @@ export function bindUses(
 
 export function linkFile(modules: Modules, file: number): FileLinks {
   const { facts, languageId } = modules.files[file];
-  if (languageId === undefined) return NO_LINKS;
+  if (!isCodeLanguage(languageId)) return NO_LINKS;
   const scope = new Scope(modules, file);
   const symbolFiles: number[] = [];
   const symbolKeys: number[] = [];

@@ -38,7 +38,7 @@ const WEIGHTS = {
 const PRIVATE_FACTOR = 0.55;
 const BOILERPLATE_FACTOR = 0.4;
 const BOILERPLATE =
-  /^(__(?!init|call)\w+__|toString|ToString|String|equals|Equals|hashCode|GetHashCode|fmt|clone|default|drop|[lL]en|get|set|is_?[eE]mpty)$/;
+  /^(__(?!init|call)\w+__|to_s|inspect|eql\?|respond_to\?|toString|ToString|String|equals|Equals|hashCode|GetHashCode|fmt|clone|default|drop|[lL]en|get|set|is_?[eE]mpty)$/;
 const ACCESSOR = /^([gs]et|is|has)[A-Z_]/;
 const ACCESSOR_LINES = 3;
 /** Tests and examples use the public face of a library, which its own source often does not. */

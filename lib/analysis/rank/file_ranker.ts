@@ -1,4 +1,4 @@
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import { type IndexedFile, isCodeLanguage } from "../../model/indexed_file.ts";
 import type { Clues, Signal } from "./clues.ts";
 import * as neighbours from "./signals/neighbours.ts";
 import * as priors from "./signals/priors.ts";
@@ -29,7 +29,7 @@ export function signalsOf(scenario: Scenario): string[] {
 
 /** Files that the weights were fitted on: those with definitions to show. */
 export function isCode({ languageId, role }: IndexedFile): boolean {
-  return languageId !== undefined && languageId !== "markdown" && role !== "changelog";
+  return isCodeLanguage(languageId) && role !== "changelog";
 }
 
 export function weightsFor(scenario: Scenario): Weights {

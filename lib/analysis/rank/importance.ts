@@ -2,7 +2,7 @@
 import { largest, memoize, memoizePair } from "../../model/collections.ts";
 import type { FileRole } from "../../model/file_role.ts";
 import type { History } from "../../model/history.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import { type IndexedFile, isCodeLanguage } from "../../model/indexed_file.ts";
 import { fileNameOf, withoutExtension } from "../../model/paths.ts";
 import { isCallableKind } from "../../model/tags.ts";
 import { hashName } from "../../model/words.ts";
@@ -75,7 +75,7 @@ const traitsOf = memoize((file: IndexedFile) => {
     isContract ||= facts.parentOf(i) >= 0 && CONTRACT_KINDS.includes(facts.kindOf(facts.parentOf(i)));
   }
   return {
-    factor: ROLE_WEIGHTS[role] * (languageId === undefined ? 0.2 : 1) *
+    factor: ROLE_WEIGHTS[role] * (isCodeLanguage(languageId) ? 1 : 0.2) *
       (HELPER_PATH.test(path) ? HELPER_FACTOR : 1) * (SIDE_TOOL_PATH.test(path) ? SIDE_TOOL_FACTOR : 1),
     isContract,
     entry: (definesMain(file) ? 0.6 : 0) + (isNamedAsEntry ? 0.4 : 0),

@@ -1,5 +1,5 @@
 import { memoize } from "../../model/collections.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import { type IndexedFile, isCodeLanguage } from "../../model/indexed_file.ts";
 import type { Graph } from "../graph/graph.ts";
 import { pageRank } from "../graph/page_rank.ts";
 
@@ -16,7 +16,7 @@ export interface Structure {
 }
 
 export function isSourceCode({ role, languageId }: IndexedFile): boolean {
-  return role === "source" && languageId !== undefined;
+  return role === "source" && isCodeLanguage(languageId);
 }
 
 export const structureOf = memoize(({ files, dependencies: edges }: Graph): Structure => {

@@ -17,6 +17,8 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
 
   if (draft.kind === "function" && takeTestName(draft)) return true;
 
+  // A macro that was blanked out leaves a gap.
+  draft.signature = draft.signature.replaceAll("( ", "(");
   const isFunction = takeName(draft, file);
   if (KEYWORD.test(draft.name)) return false;
   if (isTypeKind(draft.kind)) {

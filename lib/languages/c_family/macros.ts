@@ -10,6 +10,8 @@ const CONTEXT = 160;
 const DEFINE_WITH_LINE_COMMENT =
   /^([ \t]*#[ \t]*define\b[^"/\n]*(?:(?:"[^"\n]*"|\/(?![/*]))[^"/\n]*)*)\/\/..(.*)/gm;
 
+const CONTINUED_DEFINE = /^[ \t]*#[ \t]*define\b(?:.*\\\n)+.*/gm;
+
 const STATEMENT_START = /(?:^|[;{}]|\b(?:public|protected|private):)$/;
 const BEFORE_TYPE = /(?:^|[;{}>"]|\w:|\b(?:static|extern|inline|virtual|friend|constexpr|explicit))$/;
 const NO_TYPE =
@@ -49,13 +51,30 @@ export function withoutMisplacedMacros(original: string): string {
     readUpTo = isTakenOut ? end : start;
   }
   // The grammar takes a `//` comment for part of a macro's value, but knows a block comment there.
-  return blankRanges(text, ranges).replace(
+  return blankRanges(text, ranges).replace(CONTINUED_DEFINE, withoutBlockComments).replace(
     DEFINE_WITH_LINE_COMMENT,
     (_, define: string, rest: string) => `${define}/*${blank(rest)}*/`,
   );
 }
 
+/** The grammar ends a macro at a block comment, and takes the lines that follow for code. */
+function withoutBlockComments(define: string): string {
+  return define.replace(
+    /"(?:[^"\\\n]|\\.)*"|\/\*[^]*?\*\//g,
+    (found) => found[0] === '"' ? found : found.replace(/[^\\\n]|\\(?!\n)/g, " "),
+  );
+}
+
 function isMisplaced({ before, after, hasArguments, endsLine }: Place): boolean {
+  // `EXPORT template <`, `CONSTEXPR ~Cart()`, `if CONSTEXPR (`
+  if (/^template\s*</.test(after) || (/\bif$/.test(before) && after[0] === "(")) return true;
+  if (STATEMENT_START.test(before) && /^~\w+\(\)/.test(after)) return true;
+  // `CONSTEXPR Cart(int size) : size_(size)`
+  if (BEFORE_TYPE.test(before) && /^\w+\([^;{}()]*\)\s*(?:noexcept\s*)?:\s*\w+[({]/.test(after)) return true;
+  // `void run(NOESCAPE const char* text)`
+  if (!hasArguments && /[(,]$/.test(before) && /^(?:const\s+)?(?!const\b)\w+[\s*&]+\w+\s*[,)]/.test(after)) {
+    return true;
+  }
   // `Q_OBJECT` or `DECLARE(x)` on a line of its own, unless it is the return type of what follows.
   if (endsLine && STATEMENT_START.test(before) && /^(?:[\w}~]|$)/.test(after)) {
     return !/^(?![A-Z_]+\()\w+(?:::\w+)* ?\([^;{}]*\)\s*\{/.test(after);
@@ -77,6 +96,8 @@ function isMisplaced({ before, after, hasArguments, endsLine }: Place): boolean 
   if (!/[\w*&]$/.test(before) || NO_TYPE.test(before)) return false;
   // `int count GUARDED_BY(lock);`
   if (hasArguments) return /^[;=]/.test(after) && /[\w>][\s*&]+\w+$/.test(before) && !isTypeWord(before);
+  // `char* RESTRICT text,`
+  if (before.endsWith("*") && /^[a-z_]\w*\s*[,)]/.test(after)) return true;
   // `int WINAPI run(`
   return /^(?!operator\b)[A-Za-z_]\w*\(/.test(after) && !/^[A-Z_]+\(/.test(after);
 }

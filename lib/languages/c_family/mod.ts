@@ -3,6 +3,7 @@ import { maskProse } from "../conditionals.ts";
 import type { Language } from "../language.ts";
 import { refine } from "./definitions.ts";
 import { withoutMisplacedMacros } from "./macros.ts";
+import { isObjectiveC, prepareObjectiveC, refineObjectiveC } from "./objective_c.ts";
 import { createIncludeResolver } from "./resolver.ts";
 
 const ONLY_IN_CPP =
@@ -25,6 +26,19 @@ export const cpp: Language = {
   queries: ["c.scm", "cpp.scm"],
 };
 
+export const objectiveC: Language = {
+  ...shared,
+  id: "objc",
+  name: "Objective-C",
+  extensions: [".m", ".mm"],
+  grammar: "tree-sitter-wasms/out/tree-sitter-objc.wasm",
+  queries: ["objc.scm", "c.scm"],
+  isTestPath: (path) => /(?:Tests?|TestCase|Spec)\.mm?$/.test(path),
+  lexicon: { message: /(?<=(?:\[[\w.]{1,80}|\])\s{1,80})\w+[:\]]/y },
+  prepare: prepareObjectiveC,
+  refine: refineObjectiveC,
+};
+
 export const c: Language = {
   ...shared,
   id: "c",
@@ -32,5 +46,10 @@ export const c: Language = {
   extensions: [".c", ".h"],
   grammar: "tree-sitter-wasms/out/tree-sitter-c.wasm",
   queries: ["c.scm"],
-  dialectOf: (text) => ONLY_IN_CPP.test(text) && ONLY_IN_CPP.test(maskProse(text)) ? cpp : undefined,
+  dialectOf: (text) =>
+    isObjectiveC(text)
+      ? objectiveC
+      : ONLY_IN_CPP.test(text) && ONLY_IN_CPP.test(maskProse(text))
+      ? cpp
+      : undefined,
 };

@@ -1,6 +1,5 @@
-import { fileNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
-import { cached, nearest, resolvedTo } from "../resolving.ts";
+import { fileBeside, nearest, resolvedTo, searchByEnding } from "../resolving.ts";
 
 /** Projects reuse these names for their own headers, and for stand-ins on other platforms. */
 const PLATFORM_HEADER = new RegExp(
@@ -15,19 +14,14 @@ const TEMPLATE_ENDINGS = [".in", ".cmake", ".cmake.in"];
 
 /** The include path is in the build's flags, so a header is found by how its own path ends. */
 export function createIncludeResolver(project: ProjectView): ImportResolver {
-  const endingWith = cached((specifier: string) => {
-    const ending = joinPath(specifier.replace(/^(?:\.\.?\/)+/, "")) ?? specifier;
-    return project.filesNamed(fileNameOf(ending)).filter((path) =>
-      path === ending || path.endsWith(`/${ending}`)
-    );
-  });
+  const endingWith = searchByEnding(project);
 
   return {
     resolve(fromPath, imported) {
       const specifier = imported.specifier.replaceAll("\\", "/");
       const isSystem = imported.form === "system";
-      const beside = isSystem ? undefined : joinPath(folderOf(fromPath), specifier);
-      if (beside !== undefined && project.has(beside)) return resolvedTo(beside);
+      const beside = isSystem ? undefined : fileBeside(project, fromPath, specifier);
+      if (beside !== undefined) return resolvedTo(beside);
 
       let candidates = endingWith(specifier).filter((path) => path !== fromPath);
       if (isSystem && PLATFORM_HEADER.test(specifier)) {

@@ -20,6 +20,7 @@ export const javascript: Language = {
   id: "javascript",
   name: "JavaScript",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  interpreters: ["node"],
   grammar: "tree-sitter-wasms/out/tree-sitter-javascript.wasm",
   queries: ["ecmascript.scm", "javascript.scm", "jsx.scm"],
 };

@@ -11,6 +11,7 @@ export const python: Language = {
   name: "Python",
   family: "python",
   extensions: [".py", ".pyi", ".pyw"],
+  interpreters: ["python"],
   grammar: "tree-sitter-wasms/out/tree-sitter-python.wasm",
   queries: ["python.scm"],
   isTestPath: (path) => /^(?:test_.*|.*_test|tests|conftest)\.py$/.test(fileNameOf(path)),

@@ -4,7 +4,7 @@ import { ownershipAmong, whoToAsk } from "../../analysis/history/ownership.ts";
 import type { Dependent, Use } from "../../analysis/impact/dependents.ts";
 import { type ImpactedDefinition, impactOf, nameInHistory } from "../../analysis/impact/impact.ts";
 import type { Confidence } from "../../analysis/impact/subject.ts";
-import { languageOf } from "../../languages/mod.ts";
+import { isCodePath } from "../../languages/mod.ts";
 import { renderReport, type Report, type Section } from "../../render/report.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
 import type { ToolContext } from "../frame/context.ts";
@@ -62,7 +62,7 @@ export async function gatherImpact(repository: Repository, question: ImpactQuest
       { path, oldPath, status, additions, deletions }
     )),
     ...impact,
-    unparsedFiles: subjects.filter(({ path }) => !languageOf(path)).length,
+    unparsedFiles: subjects.filter(({ path }) => !isCodePath(path)).length,
     fragile: subjects.flatMap(({ path }) => byPath.get(path) ?? []).filter(({ reasons }) =>
       reasons.length > 0
     )

@@ -9,7 +9,7 @@ import type { SubjectDefinition, SubjectFile } from "../../analysis/impact/subje
 import { readChanges } from "../../git/changes.ts";
 import { readFilesAt } from "../../git/objects.ts";
 import { GitRepository } from "../../git/repository.ts";
-import { languageOf } from "../../languages/mod.ts";
+import { isCodePath, languageOf } from "../../languages/mod.ts";
 import { type ChangedFile, type Changes, WORK_TREE } from "../../model/change.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { FileFacts, qualifiedName } from "../../model/facts.ts";
@@ -107,7 +107,7 @@ async function subjectsOfDiff(
   const changes = await readChanges(git, { commit, signal: context.signal });
   context.report(changes.problems);
   const isUncommitted = changes.target === WORK_TREE;
-  const code = changes.files.filter(({ path, patch }) => patch !== "" && languageOf(path))
+  const code = changes.files.filter(({ path, patch }) => patch !== "" && isCodePath(path))
     .sort((a, b) => +(roleOfPath(b.path) === "source") - +(roleOfPath(a.path) === "source"));
   const tagged = code.slice(0, LIMITS.impactFiles);
   if (tagged.length < code.length) {

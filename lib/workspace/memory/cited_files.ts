@@ -16,7 +16,8 @@ export async function parseCited(
   const text = decodeText(bytes);
   if (text === undefined) return undefined;
   const languageId = languageOf(path)?.id;
-  const facts = languageId && new FileFacts(await extractFacts({ bytes, languageId, isManifest: false }));
+  const facts = (languageId || text.startsWith("#!")) &&
+    new FileFacts(await extractFacts({ bytes, languageId, isManifest: false }));
   return { file: citedFile(path, text, facts ? facts.definitions : []), text };
 }
 

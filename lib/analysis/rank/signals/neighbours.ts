@@ -1,4 +1,5 @@
 /** Signals from the files near some others: near the focus files, or near the task's best hits. */
+import { isCodeLanguage } from "../../../model/indexed_file.ts";
 import { addTo, topIndexes } from "../../../model/collections.ts";
 import { folderOf, isWithin } from "../../../model/paths.ts";
 import { type Edges, forEachEdge, neighboursOf } from "../../graph/edges.ts";
@@ -52,7 +53,7 @@ function testLeads(clues: Clues): Seed[] {
 /** The files that most often change with the focus, whose own neighbours are the next most likely. */
 function companions(clues: Clues): Seed[] {
   const strength = clues.of(changesWithFocus);
-  return topIndexes(clues.files.map((file, i) => file.languageId ? strength[i] : 0), 3).map((
+  return topIndexes(clues.files.map((file, i) => isCodeLanguage(file.languageId) ? strength[i] : 0), 3).map((
     file,
   ) => [file, strength[file]]);
 }

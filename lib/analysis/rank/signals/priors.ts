@@ -1,7 +1,7 @@
 /** Signals that hold whatever is asked. */
 import { memoize, memoizePair } from "../../../model/collections.ts";
 import type { History } from "../../../model/history.ts";
-import type { IndexedFile } from "../../../model/indexed_file.ts";
+import { type IndexedFile, isCodeLanguage } from "../../../model/indexed_file.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { ageInDays, BULK_FILES, recencyOf, recentChurn } from "../../history/recency.ts";
 import { pathIndexOf, type Signal } from "../clues.ts";
@@ -14,7 +14,9 @@ const LONGEST_FILE = 20_000;
 
 const churnOf = memoizePair((files: Files, history: History) => {
   const churn = recentChurn(history);
-  return logScaled(files.map(({ path, languageId }) => languageId ? 4 * (churn.get(path) ?? 0) : 0));
+  return logScaled(
+    files.map(({ path, languageId }) => isCodeLanguage(languageId) ? 4 * (churn.get(path) ?? 0) : 0),
+  );
 });
 
 const heatOf = memoizePair((files: Files, history: History) => {
@@ -23,7 +25,7 @@ const heatOf = memoizePair((files: Files, history: History) => {
     if (ageInDays(history, commit) > 8 * HOT_HALF_LIFE_DAYS || history.sizeOf(commit) > BULK_FILES) continue;
     for (const path of history.pathsOf(commit)) {
       const file = pathIndexOf(files).byPath.get(path);
-      if (file !== undefined && files[file].languageId) {
+      if (file !== undefined && isCodeLanguage(files[file].languageId)) {
         heat[file] += 4 * recencyOf(history, commit, HOT_HALF_LIFE_DAYS);
       }
     }

@@ -1,0 +1,51 @@
+import { createJvmResolver } from "./java.ts";
+import type { Draft, Language, ParsedFile } from "./language.ts";
+import { ALL_NAMES, blank, importedName, lastSegment, modifiersOf } from "./syntax.ts";
+
+export const kotlin: Language = {
+  id: "kotlin",
+  name: "Kotlin",
+  family: "jvm",
+  extensions: [".kt", ".kts"],
+  grammar: "tree-sitter-wasms/out/tree-sitter-kotlin.wasm",
+  queries: ["kotlin.scm"],
+  lexicon: { sigil: /\$(?=\w)/y, call: /[a-z]\w* \{/y },
+  isTestPath: (path) => /(?:Tests?|TestCase|[a-z\d]IT)\.kt$/.test(path),
+  createResolver: createJvmResolver,
+  prepare,
+  refine,
+
+  readImports({ match, plain }, file) {
+    const [, wildcard, alias] = /^(?:(\.\*)|\s+as\s+(\w+))/.exec(
+      file.text.slice(match.capture("specifier")!.endIndex, match.node.endIndex),
+    ) ?? [];
+    return [{ ...plain, names: wildcard ? ALL_NAMES : [importedName(lastSegment(plain.specifier), alias)] }];
+  },
+};
+
+const ANNOTATIONS_OF_ANNOTATION = /(?:@\w+(?:\([^()]*\))?\s+){1,10}(?=(?:\w+ )?annotation class )/g;
+const CONSTRUCTOR_BELOW_CLASS = /(\bclass \w+(?:<[^\n]*>)?)(\n\s*(?:@\w+\s+)*(?:\w+ )?constructor\()/g;
+
+/** The grammar trips on `fun interface`, `@A(b) annotation class`, and a constructor below its class. */
+function prepare(text: string): string {
+  return text.replace(/\bfun(?= interface\b)/g, blank)
+    .replace(ANNOTATIONS_OF_ANNOTATION, (found) => found.replace(/\([^()]*\)/g, blank))
+    .replace(CONSTRUCTOR_BELOW_CLASS, (_, head, opening) => `${head}(${blank(opening.slice(0, -1))}`);
+}
+
+function refine(draft: Draft, file: ParsedFile): boolean {
+  const { node } = draft.match;
+  const parameters = draft.match.capture("parameters");
+  if (parameters !== undefined) draft.signature = file.signatureOf(node, parameters.endIndex);
+  if (node.type === "property_declaration" && draft.match.capture("value") === undefined) {
+    draft.signature = file.signatureOf(node, draft.match.capture("declared")!.endIndex);
+  }
+  const modifiers = modifiersOf(draft);
+  if (draft.kind === "class" && /\binterface\b/.test(modifiers)) draft.kind = "interface";
+  else if (draft.kind === "class" && /\benum\b/.test(modifiers)) draft.kind = "enum";
+  else if (/\bconst\b/.test(modifiers)) draft.kind = "constant";
+  // An extension is called as a member of the type that it extends.
+  if (draft.parent === undefined) draft.receiver = /(\w+)(?:<.*>)?\??\.$/.exec(modifiers)?.[1] ?? "";
+  draft.exported = !/\bprivate\b/.test(modifiers);
+  return true;
+}

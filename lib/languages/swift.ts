@@ -1,0 +1,71 @@
+import { lazy } from "../model/collections.ts";
+import { extensionOf, fileNameOf } from "../model/paths.ts";
+import type { ImportResolver, ProjectView } from "../model/resolution.ts";
+import type { Draft, Language, ParsedFile } from "./language.ts";
+import { nearest } from "./resolving.ts";
+import { blank, lastSegment, modifiersOf, namedChildrenOf } from "./syntax.ts";
+
+export const swift: Language = {
+  id: "swift",
+  name: "Swift",
+  family: "swift",
+  extensions: [".swift"],
+  grammar: "tree-sitter-wasms/out/tree-sitter-swift.wasm",
+  queries: ["swift.scm"],
+  isTestPath: (path) => /(?:Tests?|TestCase|Spec)\.swift$/.test(path),
+  isManifest: (path) => fileNameOf(path) === "Package.swift",
+  createResolver,
+  // The grammar accepts `#if` among statements, but not among the members of a type.
+  prepare: (text) => text.replace(/^[ \t]*#(?:if|elseif|else|endif)\b.*/gm, blank),
+  refine,
+};
+
+function refine(draft: Draft, file: ParsedFile): boolean {
+  const { node } = draft.match;
+  if (draft.kind === "extension") draft.name = lastSegment(draft.name.split("<", 1)[0]);
+  if (node.type === "property_declaration") {
+    const accessors = namedChildrenOf(node).find(({ type }) =>
+      /^(?:computed_property|willset_didset_block)$/.test(type)
+    );
+    if (accessors !== undefined) draft.signature = file.signatureOf(node, accessors.startIndex);
+    if (draft.kind === "variable" && /\blet\b/.test(modifiersOf(draft))) draft.kind = "constant";
+  }
+  const isHidden = (each: Draft) => /\b(?:file)?private\b(?!\(set)/.test(modifiersOf(each));
+  draft.exported = !isHidden(draft) && !(draft.parent?.kind === "extension" && isHidden(draft.parent));
+  return true;
+}
+
+/** A package's target is a folder in `Sources` or `Tests`. An Xcode target is most often a top folder. */
+function moduleOf(path: string): string {
+  return /^(?:.*?\/)??(?:Sources|Tests|Plugins)\/[^/]+(?=\/)/.exec(path)?.[0] ??
+    /^[^/]+(?=\/)/.exec(path)?.[0] ?? "";
+}
+
+function createResolver(project: ProjectView): ImportResolver {
+  // Without a package manifest, the folders in `Sources` are parts of one module.
+  const targetOf = (path: string) => {
+    const folder = moduleOf(path);
+    const [, root, kind] = /^(.*?)(Sources|Tests|Plugins)\/[^/]+$/.exec(folder) ?? [];
+    if (kind === undefined) return folder;
+    const manifest = project.manifest(`${root}Package.swift`) ?? "";
+    return manifest.includes(`"${fileNameOf(folder)}"`) ? folder : root + kind;
+  };
+  const filesByTarget = lazy(() =>
+    Map.groupBy(project.paths.filter((path) => extensionOf(path) === ".swift"), targetOf)
+  );
+  const targetsByName = lazy(() =>
+    Map.groupBy(filesByTarget().keys(), (folder) => {
+      if (fileNameOf(folder) !== "Sources") return fileNameOf(folder);
+      const root = folder.slice(0, -"Sources".length);
+      return /\bname:\s*"([^"]+)"/.exec(project.manifest(`${root}Package.swift`) ?? "")?.[1] ??
+        fileNameOf(root.slice(0, -1));
+    })
+  );
+  return {
+    resolve(fromPath, { specifier }) {
+      const target = nearest(fromPath, targetsByName().get(specifier.split(".", 1)[0]) ?? []);
+      return { files: target === undefined ? [] : filesByTarget().get(target)!, wholePackage: true };
+    },
+    siblings: (path) => filesByTarget().get(targetOf(path)) ?? [],
+  };
+}

@@ -1,0 +1,30 @@
+(comment) @comment
+(string) @prose
+
+(function_declaration parameters: (_) @parameters) @definition.function
+(variable_declaration (assignment_statement) @wrapped) @wrapper
+(assignment_statement
+  (variable_list . name: (_) @name)
+  (expression_list . value: (function_definition parameters: (_) @parameters))) @definition.function
+(field name: [(identifier) (string)] @name value: (function_definition parameters: (_) @parameters)) @definition.function
+
+(chunk (assignment_statement (variable_list . name: (_) @name) (expression_list) @value) @definition.variable)
+(chunk
+  (variable_declaration
+    (assignment_statement (variable_list . name: (_) @name) (expression_list) @value) @definition.variable))
+
+(function_call
+  name: (identifier) @_runner
+  arguments: (arguments . (string) @name . (function_definition))
+  (#any-of? @_runner "describe" "it" "context" "test")) @definition.test
+
+(function_call name: (identifier) @_loader arguments: (arguments . (string) @specifier .) (#eq? @_loader "require")) @import
+
+(chunk
+  (return_statement
+    (expression_list
+      [
+        (identifier) @export
+        (table_constructor (field value: (identifier) @export))
+        (function_call arguments: (arguments . (identifier) @export))
+      ])))
