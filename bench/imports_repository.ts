@@ -22,11 +22,16 @@ export interface Repository {
   read(path: string): string;
 }
 
-export async function resolveRepository(root: string): Promise<Repository> {
+/** The tracked files under a folder, relative to it. */
+export function listFiles(root: string): string[] {
   const listing = new Deno.Command("git", { args: ["ls-files", "-z"], cwd: root }).outputSync();
   if (!listing.success) throw new Error(`${root} is not a git repository`);
-  const paths = new TextDecoder().decode(listing.stdout).split("\0")
+  return new TextDecoder().decode(listing.stdout).split("\0")
     .filter((path) => isFile(join(root, path))).sort(comparePaths);
+}
+
+export async function resolveRepository(root: string): Promise<Repository> {
+  const paths = listFiles(root);
   const read = (path: string) =>
     new TextDecoder().decode(Deno.readFileSync(join(root, path))).replaceAll("\r\n", "\n");
 
