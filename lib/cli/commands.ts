@@ -7,12 +7,14 @@ import { INSTALL_COMMANDS } from "./install_commands.ts";
 import { MEMORY_COMMANDS } from "./memory_commands.ts";
 import { serveCommand } from "./serve_command.ts";
 import { commandOfTool } from "./tool_command.ts";
+import { tuiCommand } from "./tui_command.ts";
 
 /** Every command, in the order that help lists them. */
 export const COMMANDS: readonly Command[] = [
   ...TOOLS.map(commandOfTool),
   ...MEMORY_COMMANDS,
   auditCommand,
+  tuiCommand,
   serveCommand,
   ...INSTALL_COMMANDS,
   ...CARE_COMMANDS,

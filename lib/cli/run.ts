@@ -56,7 +56,11 @@ function commandNamed(name: string): Command {
 /** The first signal lets the command store its work; a second ends the process at once. */
 function onInterrupt(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ["SIGINT", Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM"] as const) {
+  for (
+    const name of Deno.build.os === "windows"
+      ? ["SIGINT", "SIGBREAK"] as const
+      : ["SIGINT", "SIGTERM", "SIGHUP"] as const
+  ) {
     Deno.addSignalListener(
       name,
       () => controller.signal.aborted ? Deno.exit(EXIT.interrupted.code) : controller.abort(),

@@ -1,0 +1,209 @@
+import assert from "node:assert/strict";
+import { zipSync } from "fflate";
+import { affects, fixedVersion, severityOf } from "../../lib/audit/advisory.ts";
+import { readLockFile } from "../../lib/audit/lock_files.ts";
+import { Harness } from "../support/harness.ts";
+import { Scratch } from "../support/scratch.ts";
+import { runCommand } from "../support/server.ts";
+
+const LOCKS: [string, string, string[], string[]?][] = [
+  [
+    "package-lock.json",
+    '{"packages": {"": {"version": "1.0.0"}, "node_modules/a": {"version": "1.2.3"}, "node_modules/a/node_modules/@s/b": {"version": "2.0.0"}, "node_modules/c": {"name": "real", "version": "3.0.0"}, "node_modules/own": {"link": true}}}',
+    ["a 1.2.3", "@s/b 2.0.0", "real 3.0.0"],
+  ],
+  [
+    "package-lock.json",
+    '{"dependencies": {"a": {"version": "1.2.3", "dependencies": {"b": {"version": "github:x/b"}}}}}',
+    ["a 1.2.3"],
+    ["b"],
+  ],
+  [
+    "pnpm-lock.yaml",
+    "packages:\n  /a/1.2.3_b@2.0.0: {}\n  /@s/b@2.0.0(a@1.2.3): {}\n  'c@3.0.0-rc.1': {}\n",
+    ["a 1.2.3", "@s/b 2.0.0", "c 3.0.0-rc.1"],
+  ],
+  [
+    "yarn.lock",
+    '# v1\n\na@^1.0.0, a@^1.2.0:\n  version "1.2.3"\n\n"@s/b@2":\n  version "2.0.0"\n\n"c@npm:real@3":\n  version "3.0.0"',
+    ["a 1.2.3", "@s/b 2.0.0", "real 3.0.0"],
+  ],
+  [
+    "yarn.lock",
+    '__metadata:\n  version: 8\n"a@npm:^1":\n  resolution: "a@npm:1.2.3"\n"own@workspace:.":\n  resolution: "own@workspace:."\n',
+    ["a 1.2.3"],
+  ],
+  ["deno.lock", '{"version": "5", "jsr": {"@std/x@1.0.0": {}}, "npm": {"@s/b@2.0.0_a@1.2.3": {}}}', [
+    "@s/b 2.0.0",
+  ], ["jsr:@std/x@1.0.0"]],
+  [
+    "uv.lock",
+    '[[package]]\nname = "Py_Thing"\nversion = "1.0"\nsource = { registry = "r" }\n[[package]]\nname = "own"\nversion = "1"\nsource = { editable = "." }\n',
+    ["py-thing 1.0"],
+  ],
+  [
+    "poetry.lock",
+    '[[package]]\nname = "a"\nversion = "1.0"\n[[package]]\nname = "b"\nversion = "2"\n[package.source]\ntype = "git"\nurl = "u"\n',
+    ["a 1.0"],
+    ["b"],
+  ],
+  [
+    "requirements/dev.txt",
+    "# note\n-r base.txt\nA[x]==1.0 ; python_version > '3'\nb==2.0 \\\n  --hash=sha256:0\nc>=1\nd==1.*",
+    ["a 1.0", "b 2.0"],
+    ["c", "d"],
+  ],
+  [
+    "Cargo.lock",
+    '[[package]]\nname = "own"\nversion = "1.0.0"\n[[package]]\nname = "a"\nversion = "1.2.3"\nsource = "registry+r"\n',
+    ["a 1.2.3"],
+  ],
+  [
+    "go.mod",
+    "module m\nrequire x.org/a v1.2.3\nrequire (\n\tx.org/b v1.0.0 // indirect\n\tx.org/own v0.0.0\n)\nreplace x.org/b => x.org/fork v1.1.0\nreplace x.org/own => ./own\n",
+    ["x.org/a 1.2.3", "x.org/fork 1.1.0"],
+  ],
+];
+
+Deno.test("each lock file gives its exact versions, and names what has none", () => {
+  for (const [path, text, packages, skipped = []] of LOCKS) {
+    const locked = readLockFile(path, text);
+    assert.deepEqual([locked.packages.map(({ name, version }) => `${name} ${version}`), locked.skipped], [
+      packages,
+      skipped,
+    ], path);
+  }
+});
+
+const advisory = (id: string, ecosystem: string, name: string, events, more = {}) => ({
+  id,
+  summary: `Flaw in\n# ${name}`,
+  affected: [{ package: { ecosystem, name }, ranges: [{ type: "ECOSYSTEM", events }] }],
+  ...more,
+});
+
+Deno.test("versions are ordered as their ecosystem orders them", () => {
+  const python = advisory("A", "PyPI", "A", [{ introduced: "2.0" }, { fixed: "2.10" }, { introduced: "0" }, {
+    fixed: "1.5.post1",
+  }]);
+  const at = (version: string, ecosystem = "PyPI") => ({ ecosystem, name: "a", version });
+  assert.deepEqual(
+    ["1.5", "1.5.post1", "2.0rc1", "2.9", "2.10rc1", "2.10"].map((v) => fixedVersion(python, at(v))),
+    ["1.5.post1", undefined, undefined, "2.10", "2.10", undefined],
+  );
+  const unfixed = advisory("B", "npm", "a", [{ introduced: "1.0.0" }, { last_affected: "1.10.0" }]);
+  assert.deepEqual(["1.0.0-rc.1", "1.9.0", "1.10.0", "1.10.1"].map((v) => affects(unfixed, at(v, "npm"))), [
+    false,
+    true,
+    true,
+    false,
+  ]);
+  assert.equal(
+    severityOf({
+      id: "C",
+      severity: [{ type: "CVSS_V3", score: "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H" }],
+    }),
+    "critical",
+  );
+});
+
+const ADVISORIES = [
+  advisory("GHSA-1", "PyPI", "PyYAML", [{ introduced: "0" }, { fixed: "5.4" }], {
+    aliases: ["CVE-1"],
+    database_specific: { severity: "MODERATE" },
+  }),
+  advisory("PYSEC-1", "PyPI", "pyyaml", [{ introduced: "0" }, { fixed: "5.4" }], { aliases: ["CVE-1"] }),
+  advisory("PYSEC-2", "PyPI", "pyyaml", [{ introduced: "5.0" }, { fixed: "6.0" }]),
+  advisory("PYSEC-3", "PyPI", "pyyaml", [{ introduced: "0" }], { withdrawn: "2020-01-01T00:00:00Z" }),
+];
+const FILES = {
+  "requirements.txt": "PyYAML==5.3\nsafe==1.0\n",
+  "app.py": "import os\nimport yaml\n",
+  "go.mod": "module m\nrequire x.org/a v1.0.0\n",
+};
+const FINDING = {
+  name: "pyyaml",
+  severity: "medium",
+  fixed: "6.0",
+  importedBy: [{ path: "app.py", line: 2 }],
+  vulnerabilities: [{ id: "GHSA-1" }, { id: "PYSEC-2" }],
+};
+const ZIP = zipSync(
+  Object.fromEntries(
+    ADVISORIES.map((each) => [`${each.id}.json`, new TextEncoder().encode(JSON.stringify(each))]),
+  ),
+);
+
+Deno.test("OSV's API is asked in batches and pages, and only when wanted", async () => {
+  const many = Array.from({ length: 1200 }, (_, i) => `p${i}==1.0\n`).join("");
+  using repo = Scratch.repo({ ...FILES, "requirements-dev.txt": many });
+  let requests = 0;
+  await using osv = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    if (++requests === 1 || request.url.includes("/down/")) return new Response("", { status: 503 });
+    if (request.method === "GET") {
+      return Response.json(ADVISORIES.find(({ id }) => request.url.endsWith(`/v1/vulns/${id}`)));
+    }
+    const { queries } = await request.json();
+    if (queries.length > 1000) return new Response("", { status: 400 });
+    const pageOf = (at: number) => ({
+      vulns: ADVISORIES.slice(at, at + 2).map(({ id }) => ({ id })),
+      ...at === 0 && { next_page_token: "2" },
+    });
+    return Response.json({
+      results: queries.map((query) =>
+        query.package.name === "pyyaml" ? pageOf(Number(query.page_token ?? 0)) : {}
+      ),
+    });
+  });
+  const run = (args: string[], path = "") =>
+    runCommand(args, { cwd: repo.root, env: { OSV_API_URL: `http://127.0.0.1:${osv.addr.port}${path}` } });
+
+  assert.match((await run(["risk"])).stdout, /## Known vulnerabilities\nNot checked/);
+  assert.equal(requests, 0);
+  const { code, stdout } = await run(["audit", "--json"]);
+  assert.equal(code, 1);
+  assert.partialDeepStrictEqual(JSON.parse(stdout), { packagesChecked: 1203, findings: [FINDING] });
+  assert.equal(JSON.parse(stdout).findings[0].vulnerabilities.length, 2);
+  assert.match(
+    (await run(["risk", "--vulnerabilities"], "/down")).stdout,
+    /Not checked: OSV at .* \(status 503\)/,
+  );
+  assert.match((await run(["audit"], "/down")).stderr, /^Error \[network\]/);
+});
+
+Deno.test("an archive gives the same findings however the lock was saved, and says what it does not cover", async () => {
+  using downloads = new Scratch({ "all.zip": ZIP, "half.zip": ZIP.subarray(0, ZIP.length / 2) });
+  const lock = FILES["requirements.txt"];
+  for (
+    const saved of [
+      lock,
+      `\ufeff${lock.replaceAll("\n", "\r\n").trimEnd()}`,
+      new Uint8Array(Uint16Array.from(`\ufeff${lock}`, (c) => c.charCodeAt(0)).buffer),
+    ]
+  ) {
+    using repo = new Scratch({
+      ...FILES,
+      "requirements.txt": saved,
+      "Cargo.lock": "[[broken",
+      "pom.xml": "<project/>",
+    });
+    await using tools = new Harness(repo);
+    const { vulnerabilities } = await tools.json("risk_report", { osv_archive: downloads.path("all.zip") });
+    assert.partialDeepStrictEqual(vulnerabilities, {
+      checked: true,
+      packagesChecked: 2,
+      findings: [FINDING],
+    });
+    [/archive does not cover Go/, /Cargo.lock: it cannot be read/, /pom.xml/].forEach((pattern, i) =>
+      assert.match(vulnerabilities.notChecked[i], pattern)
+    );
+    assert.match(
+      await tools.text("risk_report", { osv_archive: downloads.path("all.zip") }),
+      /- pyyaml 5\.3 .*fixed in 6\.0; imported by app\.py:2\n {2}- GHSA-1 \[medium\] "Flaw in # PyYAML"/,
+    );
+    assert.match(
+      (await tools.call("risk_report", { osv_archive: downloads.path("half.zip") })).text,
+      /not a whole zip file/,
+    );
+  }
+});
