@@ -1,5 +1,6 @@
 /** `deno task bench REPO`: times the staged bundle over MCP on a copy of REPO, each time beside its floor. */
 import { join } from "node:path";
+import { fileNameOf, withoutExtension } from "../lib/model/paths.ts";
 import { stage } from "../scripts/build.ts";
 import { checkOut, temporaryFolder } from "./support/checkout.ts";
 import { bareGit, bareParseAndQuery, bundleEmptyServer, listAndStat, parsedFiles } from "./support/floors.ts";
@@ -7,6 +8,7 @@ import { median, type Pair, printTable, showMs, sideBySide, timed } from "./supp
 import { type RunningServer, startServer } from "./support/server.ts";
 
 const RUNS = 9;
+const TOOL_RUNS = 3;
 const TASK = "fix the error when a request is closed twice after a timeout";
 
 if (Deno.args.length !== 1) {
@@ -39,6 +41,48 @@ async function timeWarmCalls(server: RunningServer): Promise<void> {
     return map();
   };
   addRow("Map after one edit", "next map", await sideBySide(RUNS, edit, map));
+}
+
+/** Each tool's repeated answer. All but those that read one file check the whole tree for edits first. */
+async function timeEveryTool(server: RunningServer): Promise<void> {
+  const [{ path }] = JSON.parse(await server.call("get_repo_map", { explain: true })).explanation;
+  const name = withoutExtension(fileNameOf(path));
+  const list = ["list and stat", () => listAndStat(root)] as const;
+  const ping = ["hello", () => server.call("hello")] as const;
+  const calls = [
+    ["refresh_cache", {}, list],
+    ["find_symbol", { name: "close", include_references: true }, list],
+    ["analyze_repo", {}, list],
+    ["get_snapshot", {}, list],
+    ["get_history", {}, list],
+    ["repo_summary", {}, list],
+    ["risk_report", {}, list],
+    ["why_is_this_weird", { file_path: path }, list],
+    ["get_impact", { files: [path] }, list],
+    ["ask_repo", { question: `Who owns ${path}?` }, list],
+    ["add_fact", { claim: `About ${name}`, file: path }, ping],
+    ["add_gotcha", { note: "A trap" }, ping],
+    ["add_decision", { title: "A choice" }, ping],
+    ["get_repo_memory", { task: name }, list],
+    ["list_facts", {}, list],
+    ["project_map", {}, list],
+    ["project_list_files", {}, list],
+    ["project_overview", {}, list],
+    ["project_search", { query: "deadline" }, ["git grep", () => bareGit(root, "grep", "-iInF", "deadline")]],
+    ["project_get_file", { file_path: path }, ping],
+    ["project_get_files", { file_paths: [path] }, ping],
+    ["project_diff", {}, ["git status", () => bareGit(root, "status", "--porcelain")]],
+  ] as const;
+  for (const [tool, args, [floorName, floor]] of calls) {
+    await server.call(tool, args);
+    addRow(`\`${tool}\``, floorName, await sideBySide(TOOL_RUNS, () => server.call(tool, args), floor));
+  }
+  const id = /=(\w+)/.exec(await server.call("add_fact", { claim: "To confirm" }))![1];
+  addRow(
+    "`update_fact`",
+    ping[0],
+    await sideBySide(TOOL_RUNS, () => server.call("update_fact", { id, action: "confirm" }), ping[1]),
+  );
 }
 
 let firstMap: number;
@@ -77,6 +121,11 @@ for (let run = 0; run < 5; run++) {
 }
 addRow("New process on a warm cache", "first map", { ours: median(starts.warm), floor: firstMap });
 addRow("Start to initialize", "empty server", { ours: median(starts.ours), floor: median(starts.empty) });
+
+{
+  await using server = await start();
+  await timeEveryTool(server);
+}
 
 console.log(
   `${listAndStat(root).length} files, ${sources.length} parsed; ${navigator.hardwareConcurrency} cores`,

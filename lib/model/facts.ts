@@ -3,9 +3,6 @@ import { packPostings, Postings } from "./postings.ts";
 import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "./tags.ts";
 import { hashName, splitName, termsOfName } from "./words.ts";
 
-/** Raise it with any change to the layout below, or to what the lexical scan finds. */
-export const FACTS_VERSION = 4;
-
 const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];
 

@@ -16,6 +16,13 @@ export interface ExtractJob {
 /** Of a file in no known language, only this much is searched for a task's words: the rest is mostly data. */
 const PLAIN_TEXT_CHARS = 60_000;
 
+let isSpent = false;
+
+/** True once a file has crashed this thread's parser, which then cannot be trusted with another. */
+export function isThreadSpent(): boolean {
+  return isSpent;
+}
+
 /** Turns a file's bytes into packed `FileFacts`. */
 export async function extractFacts(
   { bytes, languageId, isManifest }: ExtractJob,
@@ -36,6 +43,7 @@ export async function extractFacts(
   const { hasParserCrashed, tagFile } = await import("./tagger.ts");
   const isParserSuspect = hasParserCrashed();
   const tags = await tagFile(language, text);
+  isSpent = hasParserCrashed();
   // Such a failure says nothing about this content, so it must not be cached as its facts.
   if (isParserSuspect && tags.problem) {
     throw new Error("the parser crashed on an earlier file; start repolore again");

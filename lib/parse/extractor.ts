@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../model/errors.ts";
 import { FileFacts, packFacts } from "../model/facts.ts";
-import { extractFacts, type ExtractJob } from "./extract.ts";
+import { extractFacts, type ExtractJob, isThreadSpent } from "./extract.ts";
 import { parserScript, WorkerPool, workersFor } from "./pool.ts";
 
 /** Less than this is parsed sooner on the main thread than workers can start. */
@@ -27,18 +27,21 @@ export class Extractor implements Disposable {
     this.#held.push({ job, done });
     this.#bytesInFlight += costOf(job);
     if (!this.#pool && this.#bytesInFlight < POOL_FROM_BYTES) return;
-    this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
-    for (const task of this.#held.splice(0)) this.#settle(task, this.#pool.run(task.job, costOf(task.job)));
+    for (const task of this.#held.splice(0)) this.#settle(task, this.#onWorker(task.job));
     await this.#drainTo(MOST_BYTES_IN_FLIGHT);
   }
 
   async finish(): Promise<void> {
     for (const task of this.#held.splice(0)) {
       this.signal.throwIfAborted();
-      await this.#settle(task, extractFacts(task.job));
+      await this.#settle(task, isThreadSpent() ? this.#onWorker(task.job) : extractFacts(task.job));
       await setImmediate();
     }
     await this.#drainTo(0);
+  }
+
+  #onWorker(job: ExtractJob): Promise<Uint32Array> {
+    return (this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes))).run(job, costOf(job));
   }
 
   async #settle({ job, done }: Task, result: Promise<Uint32Array>): Promise<void> {

@@ -1,3 +1,6 @@
+/** A worker sends this, after a reply, to be replaced by a fresh one. */
+export const SPENT = null;
+
 /** Runs jobs on worker threads. Each worker answers its jobs in order, one message for one. */
 export class WorkerPool<Job, Result> {
   readonly #lanes: Lane<Result>[];
@@ -19,35 +22,53 @@ export class WorkerPool<Job, Result> {
 
 class Lane<Result> {
   load = 0;
-  readonly #worker: Worker;
-  readonly #waiting: { cost: number; resolve(result: Result): void; reject(error: Error): void }[] = [];
+  #worker: Worker;
+  readonly #waiting: {
+    job: unknown;
+    cost: number;
+    resolve(result: Result): void;
+    reject(error: Error): void;
+  }[] = [];
   #failure?: Error;
 
-  constructor(script: URL) {
-    this.#worker = new Worker(script, { type: "module" });
-    this.#worker.onmessage = ({ data }: MessageEvent<Result>) => {
-      const job = this.#waiting.shift();
-      this.load -= job?.cost ?? 0;
-      job?.resolve(data);
-    };
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      this.stop(new Error(`a parser thread failed: ${event.message}`));
-    };
+  constructor(private readonly script: URL) {
+    this.#worker = this.#start();
   }
 
   run(job: unknown, cost: number): Promise<Result> {
     if (this.#failure) return Promise.reject(this.#failure);
     this.load += cost;
     this.#worker.postMessage(job);
-    return new Promise((resolve, reject) => this.#waiting.push({ cost, resolve, reject }));
+    return new Promise((resolve, reject) => this.#waiting.push({ job, cost, resolve, reject }));
   }
 
   stop(reason: Error): void {
     this.#failure ??= reason;
     this.load = Infinity;
     this.#worker.terminate();
-    for (const job of this.#waiting.splice(0)) job.reject(reason);
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  }
+
+  #start(): Worker {
+    const worker = new Worker(this.script, { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Result | typeof SPENT>) => {
+      if (worker !== this.#worker || this.#failure) return;
+      if (data === SPENT) return this.#replace();
+      const finished = this.#waiting.shift();
+      this.load -= finished?.cost ?? 0;
+      finished?.resolve(data);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      if (worker === this.#worker) this.stop(new Error(`a parser thread failed: ${event.message}`));
+    };
+    return worker;
+  }
+
+  #replace(): void {
+    this.#worker.terminate();
+    this.#worker = this.#start();
+    for (const { job } of this.#waiting) this.#worker.postMessage(job);
   }
 }
 

@@ -1,10 +1,11 @@
 import { messageOf } from "../model/errors.ts";
 import { packFacts } from "../model/facts.ts";
-import { extractFacts, type ExtractJob } from "./extract.ts";
+import { extractFacts, type ExtractJob, isThreadSpent } from "./extract.ts";
+import { SPENT } from "./pool.ts";
 
 declare const self: {
   onmessage: (event: MessageEvent<ExtractJob>) => void;
-  postMessage(words: Uint32Array, transfer: ArrayBuffer[]): void;
+  postMessage(words: Uint32Array | typeof SPENT, transfer?: ArrayBuffer[]): void;
 };
 
 // The pool pairs replies with jobs by order, so each job waits for the one before.
@@ -17,5 +18,6 @@ self.onmessage = ({ data }) => {
         packFacts({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` })
       );
     self.postMessage(words, [words.buffer]);
+    if (isThreadSpent()) self.postMessage(SPENT);
   });
 };
