@@ -3,6 +3,7 @@ import { auditCommand } from "./audit_command.ts";
 import { CARE_COMMANDS } from "./care_commands.ts";
 import type { Command } from "./command.ts";
 import { completionsCommand } from "./completions.ts";
+import { graphCommand } from "./graph_command.ts";
 import { INSTALL_COMMANDS } from "./install_commands.ts";
 import { MEMORY_COMMANDS } from "./memory_commands.ts";
 import { serveCommand } from "./serve_command.ts";
@@ -13,6 +14,7 @@ import { tuiCommand } from "./tui_command.ts";
 export const COMMANDS: readonly Command[] = [
   ...TOOLS.map(commandOfTool),
   ...MEMORY_COMMANDS,
+  graphCommand,
   auditCommand,
   tuiCommand,
   serveCommand,

@@ -25,7 +25,7 @@ function isForJavadoc({ languageId, facts }: IndexedFile, line: number): boolean
 }
 
 /** The imports that run when the file loads. A Rust module that declares another holds it, and is no user. */
-function eagerImports(graph: Graph, file: number): ImportLink[] {
+export function eagerImports(graph: Graph, file: number): ImportLink[] {
   const declares = graph.files[file].facts.imports.some(({ form }) => MODULE_DECLARATIONS.includes(form));
   const children = (declares ? graph.modules.importsOf(file) : [])
     .flatMap(({ imported, files }) => MODULE_DECLARATIONS.includes(imported.form) ? [...files] : []);

@@ -1,0 +1,1 @@
+export * from "../modules/module_graph.ts";
