@@ -122,7 +122,9 @@ class Selection {
       needed.unshift({
         file,
         definition: at,
-        text: `${indentOf(definitions, at)}${number}${oneLine(definitions[at].signature)}\n`,
+        text: `${indentOf(definitions, at)}${number}${
+          oneLine(definitions[at].signature || definitions[at].name)
+        }\n`,
       });
     }
     if (!this.#shown[file].has(HEADING)) {
