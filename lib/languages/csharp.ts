@@ -4,7 +4,7 @@ import type { ImportResolver, ProjectView, Resolution } from "../model/resolutio
 import type { Import } from "../model/tags.ts";
 import { flattenConditionals } from "./conditionals.ts";
 import type { Draft, ImportSite, Language, ParsedFile } from "./language.ts";
-import { cached, firstOf, foldersUpFrom, nearest, UNRESOLVED } from "./resolving.ts";
+import { cached, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES, importedName, modifiersOf } from "./syntax.ts";
 
 export const csharp: Language = {
@@ -105,16 +105,16 @@ function createResolver(project: ProjectView): ImportResolver {
     )
   );
 
+  const filesSeenFrom = sharedBy((path) => [
+    ...new Set([
+      ...[...scopesOf(path)].flatMap((scope) => filesIn(scope)),
+      ...withoutNamespace().get(projectOf(path)) ?? [],
+      ...globalUsings().get(projectOf(path))?.flatMap(({ files }) => files) ?? [],
+    ]),
+  ]);
+
   return {
     resolve,
-    siblings(path) {
-      const visible = new Set([
-        ...[...scopesOf(path)].flatMap((scope) => filesIn(scope)),
-        ...withoutNamespace().get(projectOf(path)) ?? [],
-        ...globalUsings().get(projectOf(path))?.flatMap(({ files }) => files) ?? [],
-      ]);
-      visible.delete(path);
-      return [...visible];
-    },
+    siblings: (path) => filesSeenFrom(`${[...scopesOf(path)]} ${projectOf(path)}`, path),
   };
 }

@@ -2,7 +2,7 @@ import { lazy } from "../model/collections.ts";
 import { fileNameOf, folderOf, joinPath } from "../model/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
-import { cached, childPath, firstOf, foldersUpFrom, nearest, UNRESOLVED } from "./resolving.ts";
+import { cached, childPath, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES } from "./syntax.ts";
 
 const isTestPath = (path: string) => path.endsWith("_test.go");
@@ -70,16 +70,19 @@ function createResolver(project: ProjectView): ImportResolver {
     return host.includes(".") && folders.length > 0 ? packageIn(folders.join("/")) : undefined;
   }
 
+  const filesSeenFrom = sharedBy((path) =>
+    goFilesIn(folderOf(path)).filter((other) =>
+      packageOf(other) === packageOf(path) && (isTestPath(path) || !isTestPath(other))
+    )
+  );
+
   return {
     resolve(fromPath, { specifier }) {
       const folder = folderOf(fromPath);
       if (specifier.startsWith(".")) return packageIn(joinPath(folder, specifier)) ?? UNRESOLVED;
       return resolverIn(moduleFileAbove(folder))(specifier) ?? UNRESOLVED;
     },
-    siblings: (path) =>
-      goFilesIn(folderOf(path)).filter((other) =>
-        other !== path && packageOf(other) === packageOf(path) && (isTestPath(path) || !isTestPath(other))
-      ),
+    siblings: (path) => filesSeenFrom(`${+isTestPath(path)} ${packageOf(path)} ${folderOf(path)}`, path),
   };
 }
 

@@ -59,6 +59,11 @@ export function createJvmResolver(project: ProjectView): ImportResolver {
     return [];
   });
 
+  const inPackages = cached((names: string) => names.split(" ").flatMap((name) => filesInPackage(name)));
+  const withoutPackageIn = cached((folder: string) =>
+    project.filesIn(folder).filter((other) => isJvm(other) && project.namespacesOf(other).length === 0)
+  );
+
   return {
     resolve(fromPath, { specifier, names }) {
       const files = names[0]?.name === "*" ? filesInPackage(specifier) : [];
@@ -67,12 +72,7 @@ export function createJvmResolver(project: ProjectView): ImportResolver {
     },
     siblings(path) {
       const packages = project.namespacesOf(path);
-      const files = packages.length === 0
-        ? project.filesIn(folderOf(path)).filter((other) =>
-          isJvm(other) && project.namespacesOf(other).length === 0
-        )
-        : packages.flatMap((name) => filesInPackage(name));
-      return files.filter((other) => other !== path);
+      return packages.length === 0 ? withoutPackageIn(folderOf(path)) : inPackages(packages.join(" "));
     },
   };
 }

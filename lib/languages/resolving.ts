@@ -19,6 +19,14 @@ export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => 
   };
 }
 
+/** Gives all paths with one key the list that was worked out for the first of them. */
+export function sharedBy(
+  listFor: (path: string) => readonly string[],
+): (key: string, path: string) => readonly string[] {
+  const known = new Map<string, readonly string[]>();
+  return (key, path) => known.get(key) ?? known.set(key, listFor(path)).get(key)!;
+}
+
 /** The first answer that is not undefined. */
 export function firstOf<Item, Answer>(
   items: Iterable<Item>,

@@ -29,6 +29,9 @@ export interface Resolution {
 
 export interface ImportResolver {
   resolve(fromPath: string, imported: Import): Resolution;
-  /** The files whose names `path` can use with no import: the rest of its Go or Java package. */
+  /**
+   * The files whose names `path` can use with no import, such as its Go or Java package. It may include `path`.
+   * Give the same array for a whole package: a copy per file is quadratic.
+   */
   siblings?(path: string): readonly string[];
 }

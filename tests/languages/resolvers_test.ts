@@ -334,7 +334,6 @@ Deno.test("Swift: a target sees its own files, and imports others whole", async 
   });
   assert.deepEqual(project.siblings("Sources/Shop/main.swift"), [
     "Sources/Shop/Cart.swift",
-    "Sources/Shop/main.swift",
   ]);
 });
 
@@ -347,7 +346,6 @@ Deno.test("Dart: packages by their pubspec, and a part sees its library", async 
   });
   assert.deepEqual(project.siblings("lib/part.dart"), [
     "lib/main.dart",
-    "lib/part.dart",
     "pkgs/t/lib/rate.dart",
   ]);
 });

@@ -46,6 +46,7 @@ export async function projectOf(texts: Record<string, string>) {
     resolutions,
     /** For each import of the file, its targets joined by spaces. */
     targets: (path: string) => resolutions(path).map(({ files }) => files.join(" ")),
-    siblings: (path: string) => languageOf(path)!.createResolver(view).siblings!(path).toSorted(),
+    siblings: (path: string) =>
+      languageOf(path)!.createResolver(view).siblings!(path).filter((other) => other !== path).toSorted(),
   };
 }

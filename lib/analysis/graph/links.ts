@@ -127,7 +127,7 @@ export function resolutionOf(
 ): number {
   const sizeClass = ({ size }: ReadonlySet<number>) =>
     Math.min(size, 2) + +(size > MOST_PACKAGE_FILES_SCANNED);
-  let hash = hashStep(HASH_SEED, +(modules.siblingsOf(file).size > MOST_PACKAGE_FILES_SCANNED));
+  let hash = hashStep(HASH_SEED, sizeClass(modules.siblingsOf(file)));
   for (const { files, wholePackage } of imports) {
     hash = hashStep(hash, sizeClass(files));
     for (const target of files) {
