@@ -46,7 +46,8 @@ export function parseFlags(command: Command, words: readonly string[]): Record<s
     !(name in given) || command.params[name].type === "list"
   );
   for (const word of positionals) {
-    const name = open[0] ?? refuse(`Unexpected argument ${JSON.stringify(word)}.`);
+    const name = open[0] ??
+      refuse(`Unexpected argument ${JSON.stringify(word)}. Put quotes around a text of several words.`);
     set(name, word);
     if (command.params[name].type !== "list") open.shift();
   }

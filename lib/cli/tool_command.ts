@@ -9,6 +9,7 @@ import { ToolContext } from "../tools/frame/context.ts";
 import { type QuestionHandler, Session } from "../tools/frame/session.ts";
 import { paramsOf, type Tool } from "../tools/frame/tool.ts";
 import { type Command, type CommandContext, EXIT, JSON_PARAM } from "./command.ts";
+import { fromWorkingFolder } from "./file_arguments.ts";
 import { ProgressBar, writeData } from "./output.ts";
 import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
 
@@ -98,7 +99,7 @@ export function commandOfTool(tool: Tool): Command {
       if (typeof file === "string") context.workspaces.leaveOut(destinationOf(resolve(file)));
       const answer = await runTool(
         tool,
-        { ...args, format: json ? "json" : "markdown" },
+        { ...await fromWorkingFolder(args, context), format: json ? "json" : "markdown" },
         context,
         await loadHandlers(handlers as string | undefined),
       );

@@ -138,6 +138,8 @@ function judgeFolder(segments: readonly string[]): FolderFacts {
     const isModule = segments[depth + 1] === "src" && segments[depth + 2] === "main";
     const here: FileRole | undefined = FOLDER_ROLES.get(name) ??
       (inSource ? undefined : OUTER_FOLDER_ROLES.get(name)) ??
+      // Deeper down, `testing` is more often a part of the product, as in `numpy/testing`.
+      (depth === 0 && !isModule && name === "testing" ? "test" : undefined) ??
       (!isModule && TEST_FOLDER.test(written) ? "test" : undefined);
     if (here === "vendored" || here === "generated") return { role: here, inPackage: false };
     if (role === undefined || (here !== undefined && (role === "doc" || role === "script"))) role = here;

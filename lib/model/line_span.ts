@@ -12,6 +12,13 @@ export function parseLineSpan(text: string): LineSpan | undefined {
   return start >= 1 && end >= start ? { start, end } : undefined;
 }
 
+/** Reads a place as answers and compilers cite it: `a.py:42`, `a.py:42-50`, `a.py:42:7` or `a.py#L42`. */
+export function splitCitation(written: string): { path: string; lines: string } | undefined {
+  const match = /\.\w{1,20}(?::|#(?=L))(L?\d{1,9}(?:-L?\d{1,9})?)(?::\d{1,9})?$/.exec(written);
+  if (!match || written.includes("://")) return undefined;
+  return { path: written.slice(0, match.index + match[0].search(/[:#]/)), lines: match[1] };
+}
+
 export function showLineSpan({ start, end }: LineSpan): string {
   return start === end ? `${start}` : `${start}-${end}`;
 }

@@ -4,10 +4,10 @@ import { hasBinaryExtension, roleOfPath } from "../../lib/model/file_role.ts";
 const EXPECTED = {
   source: `main.go src/flask/testing.py src/latest.rs src/Contest.java lib/history.ts lib/spec/parse.rb
     src/deps/graph.ts src/dist/normal.rs spring-test/src/main/java/org/x/test/Mock.java
-    src/main/java/com/example/App.java src/main/kotlin/vendor/Shop.kt pkg/dockerfile.go`,
+    src/main/java/com/example/App.java src/main/kotlin/vendor/Shop.kt pkg/dockerfile.go numpy/testing/utils.py`,
   test: `tests/a.py test_a.py a_test.go src/a.test.ts a.spec.js src/__tests__/a.js conftest.py spec/a_spec.rb
     src/test/java/com/example/A.java Src/Json.Tests/A.cs FooTests.cs pkg/testdata/a.json runtime-tests/a.ts
-    core/src/testFixtures/java/A.java tests/unit/a.tcl`,
+    core/src/testFixtures/java/A.java tests/unit/a.tcl testing/python/fixtures.py`,
   example: "examples/app/main.py samples/A.java demo/a.js docs/examples/a.py",
   benchmark: "benches/a.rs benchmarks/a.ts a.bench.ts core/src/jmh/java/A.java",
   doc: "README.md LICENSE docs/conf.py src/notes.rst",

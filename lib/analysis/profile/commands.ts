@@ -23,6 +23,8 @@ const WRITTEN_COMMANDS: readonly (readonly [TaskGoal, RegExp])[] = [
   ],
   ["build", new RegExp(String.raw`^(?:make$|${BUILDER}${OPTIONS} (?:build|package|assemble)( |$))`)],
 ];
+/** tox and nox run more than tests. */
+const OTHER_SESSION = /\b[tn]ox -[es] ?(?:docs?|lint|style|format|typ|mypy|release|build)/;
 /** A prompt, a list mark or the key of a CI step. */
 const LEAD = /^\s*(?:- )?(?:(?:run|script|command): +|[$%>] +)?/;
 const LONGEST_COMMAND = 80;
@@ -34,6 +36,7 @@ function writtenCommands(path: string, text: string): ProjectCommand[] {
   text.split("\n").forEach((written, i) => {
     const command = written.replace(LEAD, "").replace(/\s#.*/, "").trim();
     if (command.length > LONGEST_COMMAND || /[$`<\\]|[,:]$|[a-z]\.$/.test(command)) return;
+    if (OTHER_SESSION.test(command)) return;
     const goal = WRITTEN_COMMANDS.find(([, pattern]) => pattern.test(command))?.[0];
     if (goal && command.length < (found.get(goal)?.command.length ?? Infinity)) {
       found.set(goal, { goal, command, path, line: i + 1, folder: "" });

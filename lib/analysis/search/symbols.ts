@@ -19,6 +19,11 @@ function readName(written: string): { parts: string[]; file?: string } {
   };
 }
 
+/** Code names an instance after its type (`reply.send`), and a public package after a private one (`_shop`). */
+function asCallersWrite(name: string): string {
+  return name.toLowerCase().replaceAll(/[_-]/g, "");
+}
+
 /**
  * Every definition that a plain or qualified name can mean, the likeliest first. Qualifiers beyond the
  * enclosing types are matched against the file's path and its modules.
@@ -26,13 +31,16 @@ function readName(written: string): { parts: string[]; file?: string } {
 export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
   const whole = named(graph, written.trim());
   const { parts, file } = readName(written), wanted = `.${parts.join(".")}`;
-  const found = whole.length > 0 ? whole : named(graph, parts.at(-1) ?? "").filter((id) => {
-    if (file && !`/${graph.files[id.file].path}`.endsWith(`/${file}`)) return false;
-    const own = `.${nameOf(graph, id)}`;
-    if (own.endsWith(wanted)) return true;
-    return wanted.endsWith(own) &&
-      isInOrder(wanted.slice(1, -own.length).split("."), surroundingsOf(graph, id));
-  });
+  const qualified = (fold: (text: string) => string) =>
+    named(graph, parts.at(-1) ?? "").filter((id) => {
+      if (file && !`/${graph.files[id.file].path}`.endsWith(`/${file}`)) return false;
+      const own = fold(`.${nameOf(graph, id)}`), asked = fold(wanted);
+      if (own.endsWith(asked)) return true;
+      return asked.endsWith(own) &&
+        isInOrder(asked.slice(1, -own.length).split("."), surroundingsOf(graph, id).map(fold));
+    });
+  const exact = whole.length > 0 ? whole : qualified((text) => text);
+  const found = exact.length > 0 ? exact : qualified(asCallersWrite);
   const importance = importanceByCode(graph);
   // Overloads stay together and in order, while a header's prototype comes after the body.
   const withBody = new Set(

@@ -3,6 +3,7 @@ import { LIMITS } from "../../model/limits.ts";
 import { type LineSpan, parseLineSpan } from "../../model/line_span.ts";
 import { clip } from "../../render/text.ts";
 import { isRemoteUrl } from "../../source/github/address.ts";
+import { withCitedLines } from "../frame/find_path.ts";
 import { defineFileTool, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 import { cutExcerpt, FileReader, linesOf, showExcerpt } from "./read_file.ts";
 
@@ -20,7 +21,7 @@ export const projectGetFile = defineFileTool({
   normalize: (given) =>
     !given.file_path && typeof given.repo === "string" && isRemoteUrl(given.repo)
       ? { ...given, file_path: given.repo }
-      : given,
+      : withCitedLines(given, "file_path"),
   async run({ file_path, lines, ...place }, context) {
     const isUrl = /:\/\//.test(file_path) && isRemoteUrl(file_path);
     const { workspace: { source }, ...page } = await context.session.openPlace(

@@ -10,6 +10,7 @@ import { type CitedLine, excerptOf, secretsListed, secretsNotice, showLines } fr
 type Match = { readonly path: string } & (CitedLine | { line: null; text: string; symbol: null });
 
 const FEWEST_TOKENS_PER_MATCH = 5;
+const LOOKS_LIKE_REGEX = /\S\|\S|\.[*+]|\\[bdsw.(]|^\^|\$$/;
 
 export const projectSearch = defineFileTool({
   name: "project_search",
@@ -37,6 +38,9 @@ export const projectSearch = defineFileTool({
     if (around > LIMITS.contextLines) context.warn(`context is at most ${LIMITS.contextLines} lines.`);
 
     const hits = result.hits.slice(offset), total = result.lines + result.paths;
+    if (total === 0 && !regex && LOOKS_LIKE_REGEX.test(query)) {
+      context.warn("The query was taken literally. For a regular expression, pass regex=true.");
+    }
     const texts = new Map<Hit["found"], string>();
     for (const { found } of hits) {
       if (!texts.has(found)) {

@@ -1,5 +1,6 @@
 import { RepoloreError } from "../../model/errors.ts";
 import { indexesWithin, indexOfPath } from "../../model/indexed_file.ts";
+import { splitCitation } from "../../model/line_span.ts";
 import { nearest } from "../../model/nearest.ts";
 import { fileNameOf, joinPath } from "../../model/paths.ts";
 import { listSome, showPath } from "../../render/text.ts";
@@ -58,7 +59,19 @@ export function findPath(files: Files, written: string, localRoot?: string): Fou
       );
     }
   }
+  const cited = splitCitation(path);
+  if (cited) return findPath(files, cited.path);
   throw noSuchPath(files, path);
+}
+
+/** Moves the lines of `a.py:42`, in the argument `name`, to `lines`. A name is taken whole when `lines` is given. */
+export function withCitedLines(
+  given: Readonly<Record<string, unknown>>,
+  name: string,
+): Record<string, unknown> {
+  const written = given[name];
+  const cited = typeof written === "string" && !given.lines && !given.symbol && splitCitation(written.trim());
+  return cited ? { ...given, [name]: cited.path, lines: cited.lines } : given;
 }
 
 function exactly(files: Files, path: string): FoundPath | undefined {

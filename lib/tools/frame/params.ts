@@ -80,7 +80,10 @@ function readValue(name: string, param: Param, value: unknown): unknown {
   };
   if (value === undefined || value === null || value === "") {
     if (param.required) {
-      throw new RepoloreError("invalid_argument", `${name} is required, and cannot be empty.`);
+      const choices = param.type === "string" && param.values
+        ? ` Give one of ${param.values.join(", ")}.`
+        : "";
+      throw new RepoloreError("invalid_argument", `${name} is required, and cannot be empty.${choices}`);
     }
     return param.type === "list" ? [] : param.default;
   }

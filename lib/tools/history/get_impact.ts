@@ -116,9 +116,13 @@ function showUses(uses: readonly Use[], confidence: Confidence): string {
     (groups.length > shown.length ? `; ${plural(groups.length - shown.length, "more name")}` : "");
 }
 
-function showDependent({ path, imports, uses, confidence, depth }: Dependent, isAlone: boolean): string {
-  // Beside firm evidence, a common method name adds only noise.
-  const firm = confidence === "low" ? uses : uses.filter((use) => use.confidence !== "low");
+/** Beside firm evidence, a common method name adds only noise. */
+function firmUses({ uses, confidence }: Dependent): readonly Use[] {
+  return confidence === "low" ? uses : uses.filter((use) => use.confidence !== "low");
+}
+
+function showDependent(dependent: Dependent, isAlone: boolean): string {
+  const { path, imports, uses, confidence, depth } = dependent, firm = firmUses(dependent);
   const what = imports && (depth > 1 || imports.isBroken || !isAlone) ? ` ${showPath(imports.path)}` : "";
   const parts = [
     imports?.line !== undefined &&
@@ -139,11 +143,13 @@ export function impactSections(answer: ImpactAnswer): Section[] {
   const callers = (all: readonly Dependent[], touched?: boolean) =>
     bullets(
       all.filter((each) => !(each.isTest && listedAsTests.has(each.path)) || isBroken(each))
-        .map((each) => ({
-          ...each,
-          uses: each.uses.filter((use) => touched === undefined || use.touched === touched),
-        }))
-        .filter(({ uses, imports }) => uses.length > 0 || (imports && !touched)),
+        .map((each): Dependent => {
+          const uses = each.uses.filter((use) => touched === undefined || use.touched === touched);
+          // The firm evidence may all be in the other section.
+          const isWeak = !each.imports && uses.every((use) => use.confidence === "low");
+          return { ...each, uses, confidence: isWeak ? "low" : each.confidence };
+        })
+        .filter((each) => firmUses(each).length > 0 || (each.imports && !touched)),
       (each) => showDependent(each, isAlone),
     );
   return [

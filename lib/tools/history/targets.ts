@@ -1,6 +1,7 @@
 /** What a user's file or symbol means to the history tools. */
 import type { DefinitionId } from "../../analysis/graph/references.ts";
 import { definitionsNamed, partsOfSymbol } from "../../analysis/impact/named_definitions.ts";
+import { findDefinitions as findQualified } from "../../analysis/search/symbols.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { nearest } from "../../model/nearest.ts";
 import { oneLine, showPath } from "../../render/text.ts";
@@ -41,6 +42,9 @@ export function findDefinitions(
 ): DefinitionId[] {
   const found = definitionsNamed(state.graph, symbol, files && new Set(files));
   if (found.length > 0) return found;
+  const qualified = findQualified(state.graph, symbol).filter(({ file }) => files?.includes(file) ?? true);
+  const inSource = qualified.filter(({ file }) => state.files[file].role === "source");
+  if (qualified.length > 0) return inSource.length > 0 ? inSource : qualified;
   const name = partsOfSymbol(symbol).at(-1) ?? "";
   // Decoding every file's names would cost more than the hint is worth.
   const searched =

@@ -1,5 +1,6 @@
 import { renderReport, type Report, type Section } from "../../render/report.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
+import { withCitedLines } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
 import { memorySection, relatedAsJson } from "../memory/related.ts";
 import { bullets, citeCompanion, citePerson, citeRow, pagedJson } from "./cite.ts";
@@ -90,6 +91,7 @@ export const whyIsThisWeird = defineTool({
   },
   defaultFormat: "markdown",
   paged: true,
+  normalize: (given) => withCitedLines(given, "file_path"),
   async run({ path, file_path: filePath, lines, symbol }, context) {
     return await gatherStory(await openRepository(path, context), { filePath, lines, symbol }, context);
   },

@@ -199,7 +199,7 @@ export async function gatherStory(repository: Repository, question: WhyQuestion,
     origin: first && tell(first),
     /** False in a shallow clone, where the oldest commit known need not be the first. */
     isOriginCertain: !history.shallow,
-    latest: later.length > 0 ? commitRow(later[0]) : undefined,
+    latest: later.length > 0 ? commitRow(later.reduce((a, b) => b.time > a.time ? b : a)) : undefined,
     fragile: files.flatMap((file) => byPath.get(file.path) ?? []).filter(({ reasons }) => reasons.length > 0)
       .sort((a, b) => a.rank - b.rank)
       .map((file) => ({

@@ -4,6 +4,7 @@ import { RepoloreError } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
 import { oneLine } from "../../render/text.ts";
+import { withCitedLines } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
 import { cite } from "./cite.ts";
@@ -31,9 +32,10 @@ export const addFact = defineTool({
   budget: "none",
   writes: true,
   normalize({ evidence, ...given }) {
-    if (evidence === undefined || evidence === null) return given;
+    if (evidence === undefined || evidence === null) return withCitedLines(given, "file");
     const { verified_at: _, ...nested } = evidenceObject(evidence);
-    return { ...nested, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)) };
+    const flat = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+    return withCitedLines({ ...nested, ...flat }, "file");
   },
   async run(args, context) {
     const short = (name: string, text?: string) =>

@@ -1,6 +1,8 @@
 import { changedPaths } from "../../git/changes.ts";
 import { GitRepository } from "../../git/repository.ts";
 import type { History } from "../../model/history.ts";
+import { MEMORY_FOLDER } from "../../model/memory.ts";
+import { isWithin } from "../../model/paths.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
@@ -16,11 +18,14 @@ export async function filesUnderReview(
     context.warn(`Pass changed_files: git cannot say what changed. ${git.unavailable}`);
     return [];
   }
+  // Recording a fact is no change to review.
   const indexed = (paths: readonly string[]) =>
-    paths.map((path) => state.indexOf(path)).filter((file) => file >= 0);
+    paths.filter((path) => !isWithin(path, MEMORY_FOLDER)).map((path) => state.indexOf(path)).filter((file) =>
+      file >= 0
+    );
   const uncommitted = indexed(await changedPaths(git, context.signal));
   if (uncommitted.length > 0) return uncommitted;
-  const last = history.commits.find((commit) => history.pathsOf(commit).length > 0);
+  const last = history.commits.find((commit) => indexed(history.pathsOf(commit)).length > 0);
   context.warn(
     last
       ? `No uncommitted file exists to review, so the map is of commit ${

@@ -34,6 +34,8 @@ const MOST_BODIES = 40;
 /** Further uses in one file are given by line number. */
 const MOST_LINES_QUOTED = 6;
 const MOST_LINES_NUMBERED = 40;
+/** Beside resolved uses, a common name must not fill the budget with guesses. */
+const MOST_UNRESOLVED_FILES = 10;
 
 export const findSymbol = defineTool({
   name: "find_symbol",
@@ -91,7 +93,10 @@ export const findSymbol = defineTool({
     if (uses) {
       sections.push(
         { ...usesSection("Uses", uses.resolved), whenEmpty: "None resolves to it." },
-        usesSection("Same name, not resolved", uses.nameOnly),
+        {
+          ...usesSection("Same name, not resolved", uses.nameOnly),
+          limit: uses.resolved.length > 0 ? MOST_UNRESOLVED_FILES : undefined,
+        },
       );
     }
     return renderReport({ sections }, view);

@@ -194,7 +194,7 @@ const RULES: readonly Rule[] = [
       any(
         `(?:tech |technology )?stack(?! ?(?:trace|overflow|frame)),tech,technolog~,(?:what|which) (?:\\w+ )?(?:languages?|frameworks?|runtimes?|databases?),
       languages,frameworks,(?:written|coded|programmed) in,(?:built|made) (?:with|on|using|in),toolchain,tooling,build (?:system|tool)s?,
-      package manager,(?:what|which) (?:\\w+ )?version of,(?:python|node|java|go|rust|ruby) version`,
+      package manager,(?:what|which) (?:\\w+ )?version of,(?:python|node|java|go|rust|ruby) versions?,(?:what|which) versions of`,
       ),
     ],
   },
