@@ -66,9 +66,11 @@ export function workOrder(
   const isSeed = new Set(seeds);
   const hasTask = scenario !== "focus";
   const isNamed = (file: number) => hasTask && clues.of(named)[file] > 0;
+  const isAboutTests = clues.task.names.some((name) => /test|spec/i.test(name));
   // With a task alone, tests get places of their own, unless the task is about one.
   const standsApart = (file: number) =>
-    scenario === "task" && files[file].role === "test" && !isNamed(file) && clues.of(definesName)[file] < 1;
+    scenario === "task" && files[file].role === "test" && !isNamed(file) &&
+    !(isAboutTests && clues.of(definesName)[file] >= 1);
   const competes = (file: number) =>
     !isSeed.has(file) && (isCode(files[file]) ? !standsApart(file) : isNamed(file));
   const code = withChances(clues, weights, competes, count);

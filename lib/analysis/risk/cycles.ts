@@ -37,10 +37,7 @@ export function eagerImports(graph: Graph, file: number): ImportLink[] {
 
 /** The groups of source files that import each other, the largest first. */
 export const importCyclesOf = memoize(async (graph: Graph): Promise<readonly ImportCycle[]> => {
-  const [{ DirectedGraph }, { stronglyConnectedComponents }] = await Promise.all([
-    import("graphology"),
-    import("graphology-components"),
-  ]);
+  const { DirectedGraph, stronglyConnectedComponents } = await import("./graph_libraries.ts");
   const imports = graph.files.map((file, i) => isSourceCode(file) ? eagerImports(graph, i) : []);
   const network = new DirectedGraph();
   imports.forEach((links, file) => links.forEach((link) => network.mergeEdge(file, link.file)));

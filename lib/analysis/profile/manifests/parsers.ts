@@ -9,7 +9,7 @@ function broken(format: string, reason: string, line?: number): Error {
 }
 
 export async function parseJson(text: string): Promise<Table> {
-  const { parse, printParseErrorCode } = await import("jsonc-parser");
+  const { parseJsonc: parse, printParseErrorCode } = await import("./libraries.ts");
   const errors: Parameters<typeof parse>[1] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) {
@@ -20,7 +20,7 @@ export async function parseJson(text: string): Promise<Table> {
 }
 
 export async function parseToml(text: string): Promise<Table> {
-  const { parse, TomlError } = await import("smol-toml");
+  const { parseToml: parse, TomlError } = await import("./libraries.ts");
   try {
     return parse(text);
   } catch (error) {
@@ -31,7 +31,7 @@ export async function parseToml(text: string): Promise<Table> {
 
 /** The documents of a file, merged: GitLab puts a header in one of its own. */
 export async function parseYaml(text: string): Promise<Table> {
-  const { parseAllDocuments } = await import("yaml");
+  const { parseAllDocuments } = await import("./libraries.ts");
   const documents = parseAllDocuments(text, { merge: true, uniqueKeys: false, logLevel: "silent" });
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) throw broken("YAML", error.message);
@@ -40,7 +40,7 @@ export async function parseYaml(text: string): Promise<Table> {
 
 /** Attributes become keys that start with `@`, and every value stays a string. */
 export async function parseXml(text: string): Promise<Table> {
-  const { XMLParser, XMLValidator } = await import("fast-xml-parser");
+  const { XMLParser, XMLValidator } = await import("./libraries.ts");
   const verdict = XMLValidator.validate(text.trimStart());
   if (verdict !== true) throw broken("XML", verdict.err.msg, verdict.err.line);
   const options = { ignoreAttributes: false, attributeNamePrefix: "@", parseTagValue: false };
