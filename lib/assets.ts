@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { fileNameOf } from "./model/paths.ts";
 import { DEPENDENCIES } from "./model/version.ts";
 
-const IS_STAGED = !new URL(import.meta.url).pathname.endsWith(".ts");
+export const IS_STAGED = !new URL(import.meta.url).pathname.endsWith(".ts");
 
 /** The npm specifier of tree-sitter's own WebAssembly module. */
 export const RUNTIME_WASM = "web-tree-sitter/tree-sitter.wasm";

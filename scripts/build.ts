@@ -4,13 +4,14 @@ import { fileURLToPath } from "node:url";
 import { FINGERPRINT_FILE, indexFingerprint, RUNTIME_WASM, TOKEN_TABLE } from "../lib/assets.ts";
 import { LANGUAGES } from "../lib/languages/mod.ts";
 import { messageOf } from "../lib/model/errors.ts";
+import { PAGE_ASSETS_FILE, PAGE_ENTRY, pageAssets } from "../lib/ui/document.ts";
 import { thirdPartyLicences } from "./licences.ts";
 
 export const PROJECT_ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const DEFAULT_STAGE = join(PROJECT_ROOT, "dist");
 
 const ENTRY_POINTS = ["main.ts", "lib/parse/worker.ts"];
-const STAGED_NAME = /^(.+\.js|deno\.json|grammars|queries|LICENSE|THIRD_PARTY_LICENCES\.txt)$/;
+const STAGED_NAME = /^(.+\.js|(deno|page)\.json|grammars|queries|LICENSE|THIRD_PARTY_LICENCES\.txt)$/;
 
 /** Fills `outDir`, replacing an earlier build. `deno run -A main.js` runs it from anywhere, offline. */
 export async function stage(outDir: string): Promise<void> {
@@ -22,6 +23,7 @@ export async function stage(outDir: string): Promise<void> {
 
   // One run each, so that every script lands at the top, beside the folders that it finds by its own URL.
   for (const entry of ENTRY_POINTS) await bundle(entry, out);
+  Deno.writeTextFileSync(join(out, PAGE_ASSETS_FILE), JSON.stringify(await pageAssets()));
 
   const assets = new Set([
     RUNTIME_WASM,
@@ -36,9 +38,8 @@ export async function stage(outDir: string): Promise<void> {
     Deno.copyFileSync(join(PROJECT_ROOT, "queries", name), join(out, "queries", name));
   }
   Deno.writeTextFileSync(join(out, FINGERPRINT_FILE), indexFingerprint());
-  const licences = await thirdPartyLicences(ENTRY_POINTS.map((entry) => join(PROJECT_ROOT, entry)), [
-    ...assets,
-  ], PROJECT_ROOT);
+  const entries = [...ENTRY_POINTS, PAGE_ENTRY].map((entry) => join(PROJECT_ROOT, entry));
+  const licences = await thirdPartyLicences(entries, [...assets], PROJECT_ROOT);
   Deno.writeTextFileSync(join(out, "THIRD_PARTY_LICENCES.txt"), licences);
   Deno.copyFileSync(join(PROJECT_ROOT, "LICENSE"), join(out, "LICENSE"));
 }

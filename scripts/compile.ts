@@ -24,7 +24,7 @@ async function compile(args: string[]): Promise<void> {
       "--allow-all",
       "--no-check",
       "--config=deno.json",
-      ...["worker.js", "grammars", "queries"].map((name) => `--include=${name}`),
+      ...["worker.js", "page.json", "grammars", "queries"].map((name) => `--include=${name}`),
       ...target ? [`--target=${target}`] : [],
       `--output=${executable}`,
       "main.js",

@@ -1,0 +1,142 @@
+/** The small pieces that every view is made of. */
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Asked, IS_REPORT, useAnswer } from "./api.ts";
+
+export const TYPING_MS = 250;
+const PROGRESS_MS = 700;
+
+export const showNumber = (value: number) => value.toLocaleString("en-US");
+export const count = (value: number, noun: string) => `${showNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
+export const fileAddress = (path: string) => `#/files/${encodeURIComponent(path)}`;
+
+export function FileLink({ path }: { path: string }) {
+  return IS_REPORT ? <span class="path">{path}</span> : <a class="path" href={fileAddress(path)}>{path}</a>;
+}
+
+export function Card(
+  { title, tools, children }: { title: string; tools?: ComponentChildren; children: ComponentChildren },
+) {
+  return (
+    <section class="card">
+      <div class="card-head">
+        <h2>{title}</h2>
+        {tools}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ children }: { children: ComponentChildren }) {
+  return <p class="empty">{children}</p>;
+}
+
+export function Warnings({ warnings }: { warnings: readonly string[] }) {
+  if (warnings.length === 0) return null;
+  return (
+    <details class="warnings" open={warnings.length === 1}>
+      <summary>{count(warnings.length, "warning")}</summary>
+      <Some items={warnings} draw={(warning) => warning} />
+    </details>
+  );
+}
+
+function Loading() {
+  const { value, isLoading, again } = useAnswer("progress", IS_REPORT ? undefined : {});
+  useEffect(() => {
+    const timer = isLoading ? undefined : setTimeout(again, PROGRESS_MS);
+    return () => clearTimeout(timer);
+  }, [isLoading]);
+  const isIndexing = value && value.done < value.total;
+  return (
+    <div class="loading" role="status">
+      <progress aria-label="Progress" {...isIndexing ? { value: value.done, max: value.total } : {}} />
+      {isIndexing ? `Indexing: ${showNumber(value.done)} of ${count(value.total, "file")}` : "Loading…"}
+    </div>
+  );
+}
+
+/** Draws an answer, or that it is on its way, or why there is none. */
+export function Answer<T>({ to, children }: { to: Asked<T>; children: (value: T) => ComponentChildren }) {
+  if (to.error !== undefined) {
+    return (
+      <div class="error" role="alert">
+        <span>{to.error}</span>
+        <button type="button" onClick={to.again}>Try again</button>
+      </div>
+    );
+  }
+  return (
+    <div class="stack" aria-busy={to.isLoading}>
+      {to.value === undefined ? <Loading /> : children(to.value)}
+    </div>
+  );
+}
+
+/** A list that starts short, and grows on request. */
+export function Some<T>(
+  { items, first = 6, draw }: { items: readonly T[]; first?: number; draw: (item: T) => ComponentChildren },
+) {
+  const [most, setMost] = useState(first);
+  const next = Math.min(items.length - most, 10 * first);
+  return (
+    <>
+      <ul class="rows">{items.slice(0, most).map((item, i) => <li key={i}>{draw(item)}</li>)}</ul>
+      {next > 0 && (
+        <button type="button" class="quiet" onClick={() => setMost(most + next)}>Show {next} more</button>
+      )}
+    </>
+  );
+}
+
+export function Choice<T extends string>({ label, options, value, onChange, show = (option) => option }: {
+  label: string;
+  options: readonly T[];
+  value: T;
+  onChange: (option: T) => void;
+  show?: (option: T) => string;
+}) {
+  return (
+    <div class="choice" role="group" aria-label={label}>
+      {options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+        >
+          {show(option)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** A bar filled to `share`, from 0 to 1, beside a number that says the same. */
+export function Bar({ share }: { share: number }) {
+  return (
+    <span class="bar" aria-hidden="true">
+      <span style={{ width: `${100 * share}%` }} />
+    </span>
+  );
+}
+
+/** The width of the element that is given the ref. */
+export function useWidth() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measure = () => setWidth(ref.current?.clientWidth ?? 0);
+    const observer = new ResizeObserver(measure);
+    observer.observe(ref.current!);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return [ref, width] as const;
+}
+
+/** The colour of a group by its rank. Past the palette, all are grey. */
+export const GROUP_COLOURS = 8;
+export const groupColour = (rank: number) =>
+  rank >= 0 && rank < GROUP_COLOURS ? `var(--group-${rank})` : "var(--group-other)";
