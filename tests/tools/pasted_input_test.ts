@@ -22,7 +22,16 @@ Deno.test("a place is taken as answers cite it", async () => {
 Deno.test("a symbol is found as its callers write it", async () => {
   using repo = Scratch.repo(FILES);
   await using harness = new Harness(repo);
-  for (const [name, meant] of [["line_item.total", "LineItem.total"], ["shop.check_out", "check_out"]]) {
+  for (
+    const [name, meant] of [
+      ["line_item.total", "LineItem.total"],
+      ["shop.check_out", "check_out"],
+      ["class LineItem", "LineItem"],
+      ["@check_out", "check_out"],
+      ["LineItem<List<T>>::total", "LineItem.total"],
+      ["check_out!", "check_out"],
+    ]
+  ) {
     assert.equal((await harness.json("find_symbol", { name })).definitions[0].name, meant);
     assert.equal((await harness.json("get_impact", { symbol: name })).definitions[0].name, meant);
   }
@@ -55,7 +64,7 @@ Deno.test("the latest commit is the one written last, though an older one was re
 });
 
 Deno.test("a tox session that builds the docs is no test command", async () => {
-  using repo = new Scratch({ "README.md": "```\ntox -e docs\ntox -e py312\n```\n" });
+  using repo = new Scratch({ "README.md": "```\ntox -e docs\ntox --pdb\ntox -e py312\n```\n" });
   await using harness = new Harness(repo);
   assert.match(await harness.text("repo_summary"), /test: `tox -e py312`/);
   assert.match(
@@ -70,4 +79,18 @@ Deno.test("in a subfolder, a command means the file that is there", async () => 
   assert.match(await read("cart.py:6"), /check_out/);
   assert.match(await read("_shop/cart.py"), /check_out/);
   assert.match(await read("../cart.py"), /outer/);
+});
+
+Deno.test("the summary counts a file's users as the risk report does, and names a module's folder", async () => {
+  const user = 'import { Till } from "./till/index.ts";\nnew Till();\n';
+  using repo = new Scratch({
+    "src/a/b/c/till/index.ts": "export class Till {\n  ringUpBasket() {}\n}\n",
+    ...Object.fromEntries(["x", "y", "z"].map((name) => [`src/a/b/c/${name}.ts`, user])),
+    "src/stranger.ts": "export const ring = (thing) => thing.ringUpBasket();\n",
+  });
+  await using harness = new Harness(repo);
+  assert.match(await harness.text("risk_report"), /index.ts: used by 3 source files/);
+  const summary = await harness.text("repo_summary");
+  assert.match(summary, /file used by 3\)/);
+  assert.match(summary, /…\/till\/index.ts/);
 });

@@ -23,8 +23,8 @@ const WRITTEN_COMMANDS: readonly (readonly [TaskGoal, RegExp])[] = [
   ],
   ["build", new RegExp(String.raw`^(?:make$|${BUILDER}${OPTIONS} (?:build|package|assemble)( |$))`)],
 ];
-/** tox and nox run more than tests. */
-const OTHER_SESSION = /\b[tn]ox -[es] ?(?:docs?|lint|style|format|typ|mypy|release|build)/;
+/** tox and nox run more than tests, and a debugger waits for a person. */
+const OTHER_SESSION = /\b[tn]ox -[es] ?(?:docs?|lint|style|format|typ|mypy|release|build)| --pdb\b/;
 /** A prompt, a list mark or the key of a CI step. */
 const LEAD = /^\s*(?:- )?(?:(?:run|script|command): +|[$%>] +)?/;
 const LONGEST_COMMAND = 80;

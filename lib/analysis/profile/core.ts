@@ -6,8 +6,8 @@ import { indexesWithin } from "../../model/indexed_file.ts";
 import { fileNameOf, withoutExtension } from "../../model/paths.ts";
 import { splitName } from "../../model/words.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { neighboursOf } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
+import { dependentCountsOf } from "../risk/debt.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { importanceOf } from "../rank/importance.ts";
 import { isSourceCode } from "../rank/structure.ts";
@@ -45,9 +45,7 @@ export const coreTypesOf = memoizePair((graph: Graph, history: History): readonl
       const [best] = topIndexes(values.map((value, i) => isWanted(facts.kindOf(i)) ? value : 0), 1);
       if (best === undefined) return [];
       const { kind, line, doc } = facts.definitions[best];
-      const usedBy = Array.from(neighboursOf(graph.dependents, file)).filter((user) =>
-        isSourceCode(graph.files[user])
-      ).length;
+      const usedBy = dependentCountsOf(graph)[file];
       const type = { name: qualifiedName(facts.definitions, best), kind, path, line, doc, usedBy };
       return [{ type, weight: scores[file] ** 3 * Math.min(1, values[best]) * Math.log(10 + usedBy) }];
     }).sort((a, b) => b.weight - a.weight).map(({ type }) => type)

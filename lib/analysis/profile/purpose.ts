@@ -17,7 +17,9 @@ const HEADING = /^(#{1,6}|={1,6}) |^\s*<h\d.*<\/h\d>\s*$/;
 const UNDERLINE = /^([=\-~^*#])\1{2,}\s*$/;
 const DEFINING = /\b(is|are|provides|lets|helps|makes|allows|enables)\b/;
 const ASIDE =
-  /\b(this (readme|document)|visit|please|licen[cs]ed|sponsor|click|see the|table of contents)\b/i;
+  /\b(this (readme|document)|visit|please|licen[cs]ed|sponsor|tidelift|commercial support|click|see the|table of contents)\b/i;
+/** News of a release names the project too, but with a version. */
+const VERSION = /\b(v?\d+\.(\d+\.\d+|x)|what's new|breaking changes?)\b/i;
 
 /** The README's paragraph that says what the project is: early, naming it, and defining it. */
 export function quoteReadme(path: string, text: string, names: readonly string[]): Quote | undefined {
@@ -25,9 +27,10 @@ export function quoteReadme(path: string, text: string, names: readonly string[]
   const scored = paragraphsOf(text).slice(0, PARAGRAPHS_WEIGHED).map((paragraph, place) => {
     const opening = paragraph.text.slice(0, 120);
     const isNamed = termsOfText(opening).some((term) => own.has(term));
+    const isAside = ASIDE.test(opening) || (VERSION.test(opening) && !DEFINING.test(opening));
     return {
       ...paragraph,
-      score: +isNamed + +DEFINING.test(opening) - 2 * +ASIDE.test(opening) - 0.55 * place,
+      score: +isNamed + +DEFINING.test(opening) - 2 * +isAside - 0.55 * place,
     };
   });
   const [best] = scored.sort((a, b) => b.score - a.score);

@@ -9,6 +9,9 @@ import { importanceByCode } from "../rank/file_importance.ts";
 import { passingDefinitions } from "./rank_hits.ts";
 
 const MOST_SUGGESTIONS = 5;
+/** What stands around a name in code: `class Cart`, `@cached`, `List<T>`, `select!`. */
+const DECORATION =
+  /^(?:(?:async|class|def|enum|fn|func|function|interface|new|struct|trait|type) +)+|^[@`]|<[^<>]*>|[!`]$/g;
 
 /** `src/cart.py:Cart.total` names a file, and `pkg/cart.Total` starts with parts of a path. */
 function readName(written: string): { parts: string[]; file?: string } {
@@ -41,6 +44,8 @@ export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
     });
   const exact = whole.length > 0 ? whole : qualified((text) => text);
   const found = exact.length > 0 ? exact : qualified(asCallersWrite);
+  const bare = written.trim().replace(DECORATION, "");
+  if (found.length === 0 && bare !== written) return findDefinitions(graph, bare);
   const importance = importanceByCode(graph);
   // Overloads stay together and in order, while a header's prototype comes after the body.
   const withBody = new Set(

@@ -7,7 +7,7 @@ import { type CoreType, leadingFiles } from "../../analysis/profile/core.ts";
 import type { Folder } from "../../analysis/profile/folders.ts";
 import { addTo, memoize } from "../../model/collections.ts";
 import type { History } from "../../model/history.ts";
-import { fileNameOf, isWithin } from "../../model/paths.ts";
+import { isWithin } from "../../model/paths.ts";
 import type { Section } from "../../render/report.ts";
 import { isoDay, listSome, plural, showPath } from "../../render/text.ts";
 import { citeFragility, showAuthor } from "./cite.ts";
@@ -58,6 +58,11 @@ export function areasOf({ profile, state, history }: ProfiledRepository): Area[]
 
 const NAMED_SOURCE_AREAS = 10;
 
+/** `mod.rs` says nothing without its folder. */
+function tellingEnd(path: string): string {
+  return path.split("/").slice(/\/(mod|index|__init__|main|lib)\.\w+$/.test(path) ? -2 : -1).join("/");
+}
+
 /** The largest source folders get a line each. The others share one, so that many modules do not hide the tests. */
 export function layoutSection(areas: readonly Area[], most = NAMED_SOURCE_AREAS): Section {
   const { source = [], aside = [] } = Object.groupBy(
@@ -67,7 +72,7 @@ export function layoutSection(areas: readonly Area[], most = NAMED_SOURCE_AREAS)
   const rest = source.slice(most);
   const line = (area: Area) => {
     const names = area.leadingFiles.map((path) => path.slice(area.path.length + 1))
-      .map((path) => showPath(path.split("/").length > 3 ? `…/${fileNameOf(path)}` : path));
+      .map((path) => showPath(path.split("/").length > 3 ? `…/${tellingEnd(path)}` : path));
     return describeFolder(area, names.join(", "));
   };
   const kinds = Map.groupBy(aside, ({ purpose }) => purpose ?? "other");

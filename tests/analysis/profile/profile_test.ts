@@ -104,5 +104,12 @@ Deno.test("the README's defining paragraph is quoted, past badges, asides and co
     )?.text,
     sentence,
   );
+  const tagline = "The most used till for market stalls";
+  assert.equal(
+    quote(
+      `${tagline}\n\nStill on Shop 1.x? Move to Shop 2 before the summer.\n\nWe are working with Tidelift to support Shop.\n`,
+    )?.text,
+    tagline,
+  );
   assert.equal(quote("# Shop\n\n- [Home](a)\n- [Docs](b)\n"), undefined);
 });
