@@ -52,6 +52,8 @@ const HELPER_PATH =
 const SIDE_TOOL_FACTOR = 0.6;
 const SIDE_TOOL_PATH =
   /(^|\/)test(ing)?[-_]|[a-z]{3}(?<!la|con|pro)test\/|[bB]enchmark|(^|\/)(fuzz\w*|tools)\//;
+/** Typings describe code that is elsewhere. */
+const TYPINGS_PATH = /\.(d\.[cm]?ts|pyi)$/;
 const MAIN_HASHES = ["main", "Main"].map(hashName);
 const CONTRACT_KINDS: readonly string[] = ["interface", "trait"];
 const ENTRY_STEMS: ReadonlySet<string> = new Set(["main", "__main__", "cli", "app", "server", "program"]);
@@ -76,7 +78,8 @@ const traitsOf = memoize((file: IndexedFile) => {
   }
   return {
     factor: ROLE_WEIGHTS[role] * (isCodeLanguage(languageId) ? 1 : 0.2) *
-      (HELPER_PATH.test(path) ? HELPER_FACTOR : 1) * (SIDE_TOOL_PATH.test(path) ? SIDE_TOOL_FACTOR : 1),
+      (HELPER_PATH.test(path) ? HELPER_FACTOR : 1) *
+      (SIDE_TOOL_PATH.test(path) || TYPINGS_PATH.test(path) ? SIDE_TOOL_FACTOR : 1),
     isContract,
     entry: (definesMain(file) ? 0.6 : 0) + (isNamedAsEntry ? 0.4 : 0),
     // A long file of type aliases or tables is less than its length.

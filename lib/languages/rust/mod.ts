@@ -14,11 +14,13 @@ export const rust: Language = {
   isTestPath: (path) => /(?:^|_)tests?\.rs$/.test(fileNameOf(path)),
   isManifest: (path) => fileNameOf(path) === "Cargo.toml",
   createResolver: createRustResolver,
-  prepare: unwrapItemMacros,
+  prepare: (text) => unwrapItemMacros(text).replace(SHORTHAND_ATTRIBUTE, blank),
   refine,
   readImports,
 };
 
+/** The grammar has no place for `#[cfg(x)] field,` in a struct literal, and loses the `impl` around it. */
+const SHORTHAND_ATTRIBUTE = /(?<=^[ \t]{8,40})#\[.*\](?=\n[ \t]+[a-z_]\w*,\n)/gm;
 const TOP_LEVEL_MACRO = /^([\w:]+! ?\{)(\n(?:[ \t].*\n|\n)*)\}/gm;
 const FIRST_CODE_LINE = /^[ \t]+(?![\s/#])(.*)/m;
 const ITEM =
