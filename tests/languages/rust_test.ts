@@ -3,15 +3,17 @@ import { languageOf } from "../../lib/languages/mod.ts";
 import { qualifiedName } from "../../lib/model/facts.ts";
 import { tagFile } from "../../lib/parse/tagger.ts";
 
-Deno.test("Rust: an attribute on a shorthand field does not end the impl", async () => {
-  const source = `impl Gate {
-    fn new() -> Self {
-        Self {
-            open: true,
-            #[cfg(all(unstable, feature = "tracing"))]
-            span,
+Deno.test("Rust: a macro whose body only looks like items does not swallow the next impl", async () => {
+  const source = `make_methods! {
+    impl<> Node {
+        unsafe fn links(self: NonNull<Self>) -> NonNull<list::Links<Node>> {
+            &self.links
         }
     }
+}
+
+impl Gate {
+    fn new() -> Self {}
 
     fn pass(&self) {}
 }

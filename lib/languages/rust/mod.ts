@@ -14,17 +14,15 @@ export const rust: Language = {
   isTestPath: (path) => /(?:^|_)tests?\.rs$/.test(fileNameOf(path)),
   isManifest: (path) => fileNameOf(path) === "Cargo.toml",
   createResolver: createRustResolver,
-  prepare: (text) => unwrapItemMacros(text).replace(SHORTHAND_ATTRIBUTE, blank),
+  prepare: unwrapItemMacros,
   refine,
   readImports,
 };
 
-/** The grammar has no place for `#[cfg(x)] field,` in a struct literal, and loses the `impl` around it. */
-const SHORTHAND_ATTRIBUTE = /(?<=^[ \t]{8,40})#\[.*\](?=\n[ \t]+[a-z_]\w*,\n)/gm;
 const TOP_LEVEL_MACRO = /^([\w:]+! ?\{)(\n(?:[ \t].*\n|\n)*)\}/gm;
 const FIRST_CODE_LINE = /^[ \t]+(?![\s/#])(.*)/m;
 const ITEM =
-  /^(?:pub(?:\([^)]*\))? )?(?:(?:mod|use|fn|async|unsafe|trait|type|const|extern) |impl\b|(?:struct|enum) \w+ ?[<({;])/;
+  /^(?:pub(?:\([^)]*\))? )?(?:(?:mod|use|fn|async|unsafe|trait|type|const|extern) |impl\b(?!<>)|(?:struct|enum) \w+ ?[<({;])/;
 
 /** The grammar sees only tokens in `cfg_unix! { pub mod net; }`. Without the wrapper it sees the items. */
 function unwrapItemMacros(text: string): string {
