@@ -143,9 +143,12 @@ Deno.test("a call that cannot wait gets what is ready, and indexing goes on", as
 });
 
 Deno.test("a partial map says that it is partial", async () => {
-  using repo = new Scratch(manyModules(100, 100));
+  using repo = Scratch.repo(manyModules(100, 100));
   await using tools = new Harness(repo, { indexWaitMs: 0 });
-  assert.match((await tools.json("get_repo_map")).warnings.join(), /Indexing is still running/);
+  assert.match(
+    (await tools.json("get_repo_map")).warnings.join(),
+    /History is still being read.*Indexing is still running/,
+  );
   await tools.json("refresh_cache");
   assert.equal((await tools.state()).graph.symbols.file.length, 10_000);
 });

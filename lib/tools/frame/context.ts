@@ -1,9 +1,11 @@
-import type { History } from "../../model/history.ts";
+import { emptyHistory, type History } from "../../model/history.ts";
 import { describeProblem, type Problem } from "../../model/problem.ts";
 import { plural } from "../../render/text.ts";
 import type { Refresh } from "../../workspace/indexer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Session } from "./session.ts";
+
+const NOT_READ_YET = emptyHistory("History is still being read.");
 
 export interface CallOptions {
   readonly signal?: AbortSignal;
@@ -64,6 +66,19 @@ export class ToolContext {
     }
     this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
     return refresh;
+  }
+
+  /** For an answer that can do without history: it waits no longer for that than for the index. */
+  async historyIfReady(workspace: Workspace): Promise<History> {
+    const { indexWaitMs } = this.session.options;
+    if (indexWaitMs === undefined) return await this.history(workspace);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const late = new Promise<undefined>((resolve) =>
+      timer = setTimeout(() => resolve(undefined), indexWaitMs)
+    );
+    const history = await Promise.race([this.history(workspace), late]).finally(() => clearTimeout(timer));
+    if (!history) this.warn("History is still being read, so this answer does without it. Ask again soon.");
+    return history ?? NOT_READ_YET;
   }
 
   /** Empty, with the reason in `unavailable`, where there is no history. */

@@ -48,7 +48,7 @@ export const getRepoMap = defineTool({
     const workspace = await context.session.open({ path: args.repo_path, repo: args.repo, ref: args.ref });
     const [refresh, history, tokenizer] = await Promise.all([
       context.refresh(workspace),
-      args.history ? context.history(workspace) : NO_HISTORY,
+      args.history ? context.historyIfReady(workspace) : NO_HISTORY,
       loadTokenizer(),
     ]);
     const { state } = refresh;
