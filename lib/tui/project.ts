@@ -2,6 +2,7 @@ import { RepoloreError } from "../model/errors.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
 import { looksSecret } from "../model/secret_files.ts";
 import { loadTokenizer } from "../render/tokens.ts";
+import { Pacer } from "../source/pacer.ts";
 import { packProject } from "../tools/files/pack.ts";
 import { callTool } from "../tools/frame/call.ts";
 import { type CallOptions, ToolContext } from "../tools/frame/context.ts";
@@ -43,8 +44,10 @@ export class Project {
   /** The tokens of the contents that a pack would hold. Undefined when `isWanted` says to stop. */
   async countTokens(paths: readonly string[], isWanted: () => boolean): Promise<number | undefined> {
     const tokenizer = await loadTokenizer();
+    const pacer = new Pacer();
     let total = 0;
     for (const file of paths.map((path) => this.state.files[this.state.indexOf(path)])) {
+      await pacer.pace(this.options.signal);
       if (!isWanted()) return undefined;
       if (!this.#tokens.has(file)) {
         const isLeftOut = looksSecret(file.path) || file.facts.content === "binary";

@@ -5,8 +5,9 @@ import type { Article, Panel, Span } from "./data.ts";
  * such as `__init__.py` and commit subjects as they are, and those must stay text.
  */
 export function articleOf(answer: string, isFile: (path: string) => boolean): Article {
-  const intro: string[] = [], warnings: string[] = [], panels: Panel[] = [];
-  for (const line of answer.split("\n")) {
+  const intro: string[] = [], footer: string[] = [], warnings: string[] = [], panels: Panel[] = [];
+  const lines = answer.split("\n");
+  for (const [i, line] of lines.entries()) {
     const panel = panels.at(-1), entry = panel?.entries.at(-1);
     const omitted = /^\((\d+) more: .*\)$/.exec(line)?.[1];
     if (line === "" || line.startsWith("# ")) continue;
@@ -18,9 +19,10 @@ export function articleOf(answer: string, isFile: (path: string) => boolean): Ar
     else if (line.startsWith("- ")) {
       panel.entries.push({ spans: spansOf(line.slice(2), isFile), details: [] });
     } else if (entry && line.startsWith(" ")) entry.details.push(line.replace(/^ +([>-] )?/, ""));
+    else if (lines[i - 1] === "") footer.push(line);
     else panel.notes.push(spansOf(line.replace(/^> /, ""), isFile));
   }
-  return { intro: intro.join(" "), panels, warnings };
+  return { intro: intro.join(" "), panels, footer: footer.join(" "), warnings };
 }
 
 function spansOf(text: string, isFile: (path: string) => boolean): Span[] {

@@ -21,6 +21,7 @@ export interface Panel {
 export interface Article {
   readonly intro: string;
   readonly panels: readonly Panel[];
+  readonly footer: string;
   readonly warnings: readonly string[];
 }
 

@@ -12,14 +12,30 @@ const PRIVATE = {
   "cross-origin-resource-policy": "same-origin",
 };
 
+/** Streamed, since a cancelled stream tells the server that the page has stopped waiting. */
+function answerOf(work: (signal: AbortSignal) => Promise<unknown>): Response {
+  const waiting = new AbortController();
+  const body = new ReadableStream<Uint8Array>({
+    async pull(stream) {
+      const outcome = await work(waiting.signal).then((result) => ({ result }), (error) => {
+        if (!(error instanceof RepoloreError) && error?.name !== "AbortError") console.error(error);
+        return { error: { message: messageOf(error) } };
+      });
+      if (waiting.signal.aborted) return;
+      stream.enqueue(new TextEncoder().encode(JSON.stringify(outcome)));
+      stream.close();
+    },
+    cancel: () => waiting.abort(),
+  });
+  return new Response(body, { headers: { ...PRIVATE, "content-type": "application/json" } });
+}
+
 /** The page at `/`, which holds nothing of the repository, and its questions at `/api/ROUTE`, behind a token. */
 export async function servePage(answers: Answers, port: number): Promise<{ url: string } & AsyncDisposable> {
   const token = crypto.randomUUID();
   const { html, policy } = await pageDocument({});
 
-  async function respond(request: Request, { completed }: Deno.ServeHandlerInfo): Promise<Response> {
-    const waiting = new AbortController();
-    completed.catch(() => waiting.abort());
+  async function respond(request: Request): Promise<Response> {
     const foreign = refuseForeignRequest(request, HOST);
     if (foreign) return foreign;
     const { pathname, origin } = new URL(request.url);
@@ -43,18 +59,7 @@ export async function servePage(answers: Answers, port: number): Promise<{ url: 
     const given = await readJson(request);
     if (given instanceof Response) return given;
     if (typeof given !== "object" || given === null) return refusal(400, "The body must be a JSON object.");
-    try {
-      const result = await answers[route as keyof Answers]({ ...given }, waiting.signal);
-      return Response.json({ result }, { headers: PRIVATE });
-    } catch (error) {
-      const isExpected = error instanceof RepoloreError;
-      if (!isExpected) console.error(error);
-      // A tool's refusal is an answer for the page to show, not a failure of the request.
-      return Response.json({ error: { message: messageOf(error) } }, {
-        status: isExpected ? 200 : 500,
-        headers: PRIVATE,
-      });
-    }
+    return answerOf((signal) => answers[route as keyof Answers]({ ...given }, signal));
   }
 
   try {

@@ -106,6 +106,10 @@ Deno.test("the page, in a browser", async (t) => {
     assert.ok(result.stats.est_tokens <= 500);
     await assertSound();
     assert.equal(await page.locator("pre").textContent(), result.repo_map);
+    await go("shop/receipt.py");
+    await sees("def print_receipt(amount");
+    await page.goBack();
+    assert.match(await page.getByRole("textbox").inputValue(), /printer jams/);
   });
 
   await t.step("ticked files are counted, previewed, copied and saved", async () => {

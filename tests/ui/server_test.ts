@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
 import * as fc from "fast-check";
+import type { Answers } from "../../lib/ui/answers.ts";
 import { articleOf } from "../../lib/ui/article.ts";
 import { trailTo, treeOf } from "../../lib/ui/page/folders.ts";
+import { labelsOf } from "../../lib/ui/page/names.ts";
+import { servePage } from "../../lib/ui/server.ts";
 import { Scratch } from "../support/scratch.ts";
 import { listen, runCommand } from "../support/server.ts";
 import { SHOP } from "../support/shop.ts";
@@ -44,9 +47,31 @@ Deno.test("only the page, with its token, is answered", async () => {
   assert.match(taken.stderr, /Choose another --port/);
 });
 
+Deno.test("work that the page stops waiting for is told so", async () => {
+  const started = Promise.withResolvers<void>(), stopped = Promise.withResolvers<{ tokens: number }>();
+  const tokens: Answers["tokens"] = (_, signal) => {
+    signal!.onabort = () => stopped.resolve({ tokens: 0 });
+    started.resolve();
+    return stopped.promise;
+  };
+  await using server = await servePage({ tokens } as Answers, 0);
+  const [home, token] = server.url.split("#token=");
+  const asking = request(`${home}api/tokens`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}` },
+    agent: false,
+  });
+  asking.on("error", () => {}).end("{}");
+  await started.promise;
+  asking.destroy();
+  const deadline = setTimeout(() => stopped.resolve({ tokens: 1 }), 30_000);
+  assert.deepEqual(await stopped.promise, { tokens: 0 });
+  clearTimeout(deadline);
+});
+
 Deno.test("an answer is taken apart without reading its text as Markdown", () => {
   const answer =
-    "# T\n\nIntro.\n\n## Fixes\n> Note\n- a/__init__.py:3 *x* `y`\n  > body\n(4 more: offset=1)\n\nWarning: w";
+    "# T\n\nIntro.\n\n## Fixes\n> Note\n- a/__init__.py:3 *x* `y`\n  > body\n(4 more: offset=1)\n\nEnd.\n\nWarning: w";
   assert.deepEqual(articleOf(answer, (path) => path === "a/__init__.py"), {
     intro: "Intro.",
     panels: [{
@@ -55,6 +80,7 @@ Deno.test("an answer is taken apart without reading its text as Markdown", () =>
       entries: [{ spans: [{ path: "a/__init__.py" }, ":3 *x* ", { code: "y" }], details: ["body"] }],
       omitted: 4,
     }],
+    footer: "End.",
     warnings: ["w"],
   });
 });
@@ -71,4 +97,10 @@ Deno.test("the tree leads to every file, and its names spell the path", () => {
     }),
     { seed: 1 },
   );
+});
+
+Deno.test("a node is labelled by what tells it from the others", () => {
+  const ids = ["core/src/main", "web/src/java/util", "web/src/java/http", "aop/util", "aop/A.java"];
+  const labels = labelsOf(ids.map((id) => ({ id, isFolder: !id.endsWith(".java") })));
+  assert.deepEqual([...labels.values()], ["core/", "web: util/", "http/", "aop: util/", "A.java"]);
 });

@@ -21,17 +21,16 @@ export async function ask<Route extends keyof Api>(
   signal?: AbortSignal,
 ): Promise<Api[Route][1]> {
   if (answers) return answers[route as keyof typeof answers];
-  const response = await fetch(`/api/${route}`, {
+  const { result, error } = await fetch(`/api/${route}`, {
     method: "POST",
     headers: { authorization: `Bearer ${sessionStorage.getItem("token")}` },
     body: JSON.stringify(args),
     signal,
-  }).catch((cause) => {
+  }).then((response) => response.json()).catch((cause) => {
     throw new Error("The server does not answer. Start `repolore ui` again, and open its new address.", {
       cause,
     });
   });
-  const { result, error } = await response.json();
   if (error) throw new Error(error.message);
   return result;
 }

@@ -13,6 +13,7 @@ export interface Colouring {
 
 const UNKNOWN = { colour: "var(--unknown)", label: "not known" };
 const STEPS = [0, 25, 50, 75, 100];
+const CHURN_STEPS = [0, 3, 10, 30, 100];
 const NOTES = {
   churn: "Recent change, from 0 to 100. A folder takes its highest.",
   risk: "Fragility of source files, from 0 to 100. A folder takes its highest.",
@@ -54,15 +55,18 @@ export function colouringOf(measure: Measure, all: readonly FileMeasures[]): Col
       return { colour: groupColour(owners.indexOf(label)), label };
     });
   }
-  // Churn is so skewed that, without the root, all but a few files would look alike.
+  // Churn is so skewed that, without the logarithm, all but a few files would look alike.
   const colourOf = (value: number) =>
     measure === "coverage"
       ? mix("covered", "hot", value)
-      : mix("hot", "cold", measure === "churn" ? 10 * Math.sqrt(value) : value);
-  return colouring(STEPS.map((step) => [String(step), colourOf(step)]), (files) => {
-    const value = measure === "coverage"
-      ? Math.round(files.reduce((sum, file) => sum + file.coverage! * file.lines, 0) / linesOf(files))
-      : files.reduce((most, file) => Math.max(most, file[measure]!), 0);
-    return { colour: colourOf(value), label: String(value) };
-  });
+      : mix("hot", "cold", measure === "churn" ? 100 * Math.log1p(value) / Math.log1p(100) : value);
+  return colouring(
+    (measure === "churn" ? CHURN_STEPS : STEPS).map((step) => [String(step), colourOf(step)]),
+    (files) => {
+      const value = measure === "coverage"
+        ? Math.round(files.reduce((sum, file) => sum + file.coverage! * file.lines, 0) / linesOf(files))
+        : files.reduce((most, file) => Math.max(most, file[measure]!), 0);
+      return { colour: colourOf(value), label: String(value) };
+    },
+  );
 }

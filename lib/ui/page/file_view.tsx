@@ -1,12 +1,11 @@
-import { useState } from "preact/hooks";
 import type { FileDetails } from "../data.ts";
 import { useAnswer } from "./api.ts";
 import { FactList } from "./memory_view.tsx";
 import { Panels } from "./panels.tsx";
-import { Answer, Bar, Card, count, Empty, FileLink, Some, TYPING_MS } from "./parts.tsx";
+import { Answer, Bar, Card, count, Empty, FileLink, Some, TYPING_MS, useKept } from "./parts.tsx";
 
 export function FileFinder() {
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useKept("query", "");
   return (
     <>
       <label>
@@ -26,7 +25,7 @@ export function FileFinder() {
                 ? `${paths.length} of ${count(total, "file")}`
                 : count(total, "file")}
             >
-              <Some items={paths} first={Infinity} draw={(path) => <FileLink path={path} />} />
+              <Some items={paths} first={Infinity} draw={(path) => <FileLink path={path} isWhole />} />
             </Card>
           )}
       </Answer>
@@ -56,7 +55,9 @@ function Details(
   const facts = useAnswer("facts", { path });
   return (
     <>
-      <p class="lead">{count(lines, "line")}; {role}.</p>
+      <p class="lead">
+        <span class="path">{path}</span>: {count(lines, "line")}; {role}.
+      </p>
       <div class="split side-right">
         <Card title={`Symbols (${symbols.length})`}>
           {symbols.length === 0 && <Empty>No definitions were found in this file.</Empty>}

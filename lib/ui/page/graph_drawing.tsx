@@ -4,35 +4,24 @@ import { forceCollide, forceSimulation, forceX, forceY } from "d3-force";
 import { scaleSqrt } from "d3-scale";
 import { useMemo } from "preact/hooks";
 import type { Dependencies, GraphNode } from "../data.ts";
+import { labelsOf } from "./names.ts";
 import { count, groupColour, useWidth } from "./parts.tsx";
 
 const LEAST_HEIGHT = 620;
 const AREA_PER_NODE = 13_000;
-const MARGIN = { x: 70, y: 44 };
+const MARGIN = { x: 80, y: 44 };
 const RADIUS = [7, 24];
 const ELBOW_ROOM = 46;
 const SETTLING_TICKS = 160;
-const LONGEST_LABEL = 22;
 /** With more edges than this, each is drawn fainter. */
 const FEW_EDGES = 60;
 
 type Placed = { node: GraphNode; x: number; y: number; radius: number };
 
-/** The last part of each path, or the last two where one is shared. */
-function labelsOf(nodes: readonly GraphNode[]): Map<string, string> {
-  const tail = (id: string, parts: number) => id.split("/").slice(-parts).join("/") || ".";
-  const namesakes = Map.groupBy(nodes, ({ id }) => tail(id, 1));
-  return new Map(nodes.map(({ id, isFolder }) => {
-    const label = tail(id, namesakes.get(tail(id, 1))!.length > 1 ? 2 : 1) + (isFolder ? "/" : "");
-    return [id, label.length > LONGEST_LABEL ? `…${label.slice(1 - LONGEST_LABEL)}` : label];
-  }));
-}
-
-/** The whole path, after the label where that is cut, so that saying what one sees selects the node. */
+/** The whole path, after the label where that is no part of it, so that saying what one sees selects the node. */
 function spokenName({ id, isFolder, files }: GraphNode, label: string): string {
-  return `${label.startsWith("…") ? `${label} ` : ""}${id || "."}${
-    isFolder ? `/, ${count(files, "file")}` : ""
-  }`;
+  const name = isFolder ? `${id}/, ${count(files, "file")}` : id;
+  return name.includes(label) ? name : `${label} ${name}`;
 }
 
 /** Keeps the given layout, but moves nodes apart until their labels have room. */
@@ -89,8 +78,13 @@ export function GraphDrawing({ graph, showsCoChanges, current, onPoint, onEnter 
   ]);
   const opacityOf = (edge: { from: string; to: string }, among: number) =>
     current === undefined ? Math.max(0.15, 0.6 * Math.min(1, FEW_EDGES / among)) : touches(edge) ? 0.9 : 0.05;
+  const enter = (node: GraphNode) => {
+    // A folder's node goes when it opens, and would take the focus with it.
+    frame.current?.focus({ preventScroll: true });
+    onEnter(node);
+  };
   return (
-    <div ref={frame}>
+    <div class="frame" ref={frame} tabIndex={-1}>
       <svg class="graph" height={height} role="group" aria-label="Module graph">
         <marker
           id="arrow"
@@ -135,8 +129,8 @@ export function GraphDrawing({ graph, showsCoChanges, current, onPoint, onEnter 
             aria-label={spokenName(node, labels.get(node.id)!)}
             onFocus={() => onPoint(node.id)}
             onClick={() => onPoint(node.id)}
-            onDblClick={() => onEnter(node)}
-            onKeyDown={({ key }) => key === "Enter" ? onEnter(node) : key === "Escape" && onPoint(undefined)}
+            onDblClick={() => enter(node)}
+            onKeyDown={({ key }) => key === "Enter" ? enter(node) : key === "Escape" && onPoint(undefined)}
           >
             <rect
               x={-radius}

@@ -2,9 +2,10 @@ import { useState } from "preact/hooks";
 import type { Dependencies, GraphNode } from "../data.ts";
 import { IS_REPORT, useAnswer } from "./api.ts";
 import { GraphDrawing } from "./graph_drawing.tsx";
-import { Answer, Bar, Card, count, Empty, fileAddress, Some } from "./parts.tsx";
+import { shortPath } from "./names.ts";
+import { Answer, Bar, Card, count, Empty, fileAddress, Some, useKept } from "./parts.tsx";
 
-const nameOf = ({ id, isFolder }: GraphNode) => `${id || "."}${isFolder ? "/" : ""}`;
+const nameOf = ({ id, isFolder }: GraphNode) => `${shortPath(id)}${isFolder ? "/" : ""}`;
 
 function Neighbours({ title, rows }: { title: string; rows: readonly string[] }) {
   if (rows.length === 0) return null;
@@ -20,7 +21,9 @@ function NodeCard({ graph, node, onEnter }: { graph: Dependencies; node: GraphNo
   const edges = graph.edges.toSorted((a, b) => b.weight - a.weight);
   const partners = graph.coChanges.filter(({ from, to }) => from === node.id || to === node.id)
     .sort((a, b) => b.commits - a.commits)
-    .map(({ from, to, commits }) => `${from === node.id ? to : from}: ${count(commits, "commit")}`);
+    .map(({ from, to, commits }) =>
+      `${shortPath(from === node.id ? to : from)}: ${count(commits, "commit")}`
+    );
   return (
     <Card title={nameOf(node)}>
       <p class="note">
@@ -32,8 +35,14 @@ function NodeCard({ graph, node, onEnter }: { graph: Dependencies; node: GraphNo
           {node.isFolder ? "Open folder" : "Go to file"}
         </button>
       )}
-      <Neighbours title="Uses" rows={edges.filter(({ from }) => from === node.id).map(({ to }) => to)} />
-      <Neighbours title="Used by" rows={edges.filter(({ to }) => to === node.id).map(({ from }) => from)} />
+      <Neighbours
+        title="Uses"
+        rows={edges.filter(({ from }) => from === node.id).map(({ to }) => shortPath(to))}
+      />
+      <Neighbours
+        title="Used by"
+        rows={edges.filter(({ to }) => to === node.id).map(({ from }) => shortPath(from))}
+      />
       <Neighbours title="Changes with" rows={partners} />
     </Card>
   );
@@ -58,9 +67,9 @@ function CentralCard({ nodes, onPoint }: { nodes: readonly GraphNode[]; onPoint:
 }
 
 export function GraphView() {
-  const [open, setOpen] = useState<readonly string[]>();
+  const [open, setOpen] = useKept<readonly string[] | undefined>("open", undefined);
   const [current, setCurrent] = useState<string>();
-  const [showsCoChanges, setShowsCoChanges] = useState(false);
+  const [showsCoChanges, setShowsCoChanges] = useKept("coChanges", false);
   return (
     <Answer to={useAnswer("graph", { open })}>
       {(graph) => {
@@ -78,7 +87,7 @@ export function GraphView() {
           <>
             <p class="lead">
               {count(graph.nodes.length, "module")}, {count(graph.edges.length, "link")} and{" "}
-              {count(cycles, "import cycle")}.
+              {count(cycles, "import cycle")} among them.
               {graph.omittedNodes > 0 && ` ${count(graph.omittedNodes, "module")} not drawn.`}
               {IS_REPORT
                 ? " Select one to see its links."
@@ -104,10 +113,10 @@ export function GraphView() {
                       <button
                         key={folder}
                         type="button"
-                        aria-label={`Close ${folder}`}
+                        aria-label={`Close ${shortPath(folder)}`}
                         onClick={() => close(folder)}
                       >
-                        {folder}/ ×
+                        {shortPath(folder)}/ ×
                       </button>
                     ))}
                   </div>

@@ -75,7 +75,7 @@ function App() {
         <ThemeButton />
       </header>
       <main class="stack">
-        <h1 tabIndex={-1} ref={heading}>{path || view.title}</h1>
+        <h1 tabIndex={-1} ref={heading}>{path.split("/").at(-1) || view.title}</h1>
         {path ? <FileView key={path} path={path} /> : <view.View />}
       </main>
     </>

@@ -23,14 +23,9 @@ function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
         <span class={`status ${status}`}>{status}</span> {claim}
       </p>
       <p class="note">
-        {current
-          ? (
-            <>
-              <FileLink path={current.file} />
-              {current.lines && `:${current.lines}`} ·
-            </>
-          )
-          : evidence.file && `${evidence.file} · `}
+        {current ? <FileLink path={current.file} /> : evidence.file}
+        {current?.lines && `:${current.lines}`}
+        {(current || evidence.file) && " · "}
         {[reason, ts.slice(0, 10), added_by, ...tags].filter(Boolean).join(" · ")}
       </p>
       <div class="actions">

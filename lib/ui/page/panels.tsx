@@ -40,10 +40,11 @@ export function Panels({ article, first }: { article: Article; first?: number })
                 )}
               />
             )}
-            {omitted > 0 && <p class="note">{showNumber(omitted)} others are not listed.</p>}
+            {omitted > 0 && <p class="note">{showNumber(omitted)} more not listed.</p>}
           </Card>
         ))}
       </div>
+      {article.footer && <p class="note">{article.footer}</p>}
     </>
   );
 }

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Asked, IS_REPORT, useAnswer } from "./api.ts";
+import { shortPath } from "./names.ts";
 
 export const TYPING_MS = 250;
 const PROGRESS_MS = 700;
@@ -10,8 +11,11 @@ export const showNumber = (value: number) => value.toLocaleString("en-US");
 export const count = (value: number, noun: string) => `${showNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const fileAddress = (path: string) => `#/files/${encodeURIComponent(path)}`;
 
-export function FileLink({ path }: { path: string }) {
-  return IS_REPORT ? <span class="path">{path}</span> : <a class="path" href={fileAddress(path)}>{path}</a>;
+export function FileLink({ path, isWhole }: { path: string; isWhole?: boolean }) {
+  const text = isWhole ? path : shortPath(path), title = text === path ? undefined : path;
+  return IS_REPORT
+    ? <span class="path" title={title}>{text}</span>
+    : <a class="path" title={title} href={fileAddress(path)}>{text}</a>;
 }
 
 export function Card(
@@ -120,6 +124,17 @@ export function Bar({ share }: { share: number }) {
       <span style={{ width: `${100 * share}%` }} />
     </span>
   );
+}
+
+const kept = new Map<string, unknown>();
+
+/** State that outlives its view, so that a look at a file's page and back loses nothing. */
+export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
+  const [value, setValue] = useState(kept.has(name) ? kept.get(name) as T : initial);
+  return [value, (next) => {
+    kept.set(name, next);
+    setValue(next);
+  }];
 }
 
 /** The width of the element that is given the ref. */

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { TaskMap } from "../data.ts";
 import { useAnswer } from "./api.ts";
 import {
@@ -11,6 +10,7 @@ import {
   showNumber,
   Some,
   TYPING_MS,
+  useKept,
   Warnings,
 } from "./parts.tsx";
 
@@ -68,8 +68,8 @@ function Reasons({ explanation }: Pick<TaskMap, "explanation">) {
 }
 
 export function TaskView() {
-  const [task, setTask] = useState("");
-  const [budget, setBudget] = useState(DEFAULT_BUDGET);
+  const [task, setTask] = useKept("task", "");
+  const [budget, setBudget] = useKept("budget", DEFAULT_BUDGET);
   return (
     <>
       <p class="lead">

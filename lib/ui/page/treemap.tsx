@@ -1,11 +1,11 @@
 // @ts-types="@types/d3-hierarchy"
 import { hierarchy, type HierarchyRectangularNode, treemap } from "d3-hierarchy";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { FileMeasures } from "../data.ts";
 import { IS_REPORT } from "./api.ts";
 import { colouringOf, type Measure, MEASURES } from "./colourings.ts";
 import { type Branch, trailTo, treeOf } from "./folders.ts";
-import { Card, Choice, count, fileAddress, useWidth } from "./parts.tsx";
+import { Card, Choice, count, fileAddress, useKept, useWidth } from "./parts.tsx";
 
 type Tile = HierarchyRectangularNode<Branch>;
 
@@ -15,19 +15,21 @@ const TITLE_HEIGHT = 20;
 const SMALLEST_OPENED = { width: 56, height: 48 };
 const SMALLEST_LABELLED = { width: 38, height: 18 };
 const SMALLEST_DRAWN = { width: 2, height: 2 };
-const DEEPEST_OPENED = 2;
+/** A folder with more of its parent than this, such as `src`, needs no title of its own. */
+const MOST_TITLED_SHARE = 0.7;
 
 const fits = ({ x0, x1, y0, y1 }: Tile, { width, height }: typeof SMALLEST_OPENED) =>
   x1 - x0 >= width && y1 - y0 >= height;
-const isOpened = (tile: Tile) =>
-  !!tile.children && tile.depth <= DEEPEST_OPENED && fits(tile, SMALLEST_OPENED);
+const isOpened = (tile: Tile) => !!tile.children && fits(tile, SMALLEST_OPENED);
+const isTitled = ({ depth, value, parent }: Tile) =>
+  depth === 1 || (depth === 2 && value! <= MOST_TITLED_SHARE * parent!.value!);
 const tilesIn = (folder: Tile): Tile[] =>
   (folder.children ?? []).filter((tile) => fits(tile, SMALLEST_DRAWN))
-    .flatMap((tile) => [tile, ...isOpened(tile) ? tilesIn(tile) : []]);
+    .flatMap((tile) => isOpened(tile) ? [...isTitled(tile) ? [tile] : [], ...tilesIn(tile)] : [tile]);
 
 export function Treemap({ files }: { files: readonly FileMeasures[] }) {
-  const [measure, setMeasure] = useState<Measure>("churn");
-  const [folder, setFolder] = useState("");
+  const [measure, setMeasure] = useKept<Measure>("measure", "churn");
+  const [folder, setFolder] = useKept("folder", "");
   const [frame, width] = useWidth();
   const crumbs = useRef<HTMLElement>(null);
   const byPath = useMemo(() => new Map(files.map((file) => [file.path, file])), [files]);
@@ -39,8 +41,8 @@ export function Treemap({ files }: { files: readonly FileMeasures[] }) {
       b.value! - a.value!
     );
     const layout = treemap<Branch>().size([width, HEIGHT]).round(true)
-      .paddingInner(({ depth }) => depth === 0 ? 4 : 1).paddingOuter(({ depth }) => depth === 0 ? 0 : 2)
-      .paddingTop(({ depth }) => depth === 0 ? 0 : TITLE_HEIGHT);
+      .paddingInner(({ depth }) => depth === 0 ? 4 : 1).paddingOuter((tile) => isTitled(tile) ? 2 : 0)
+      .paddingTop((tile) => isTitled(tile) ? TITLE_HEIGHT : 0);
     return tilesIn(layout(sized));
   }, [top, width]);
 
