@@ -4,20 +4,16 @@ import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-function findChromium() {
-  const found = Deno.env.get("CHROMIUM") ||
-    Deno.env.get("PATH")!.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-  assert.ok(
-    found,
-    "These tests need Chromium. Install it (apt-get install chromium), or set CHROMIUM to its path.",
-  );
-  return found;
-}
+const CHROMIUM = Deno.env.get("CHROMIUM") ||
+  Deno.env.get("PATH")!.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+
+/** Without a browser these tests are reported as ignored. CI sets CHROMIUM, so there they always run. */
+export const NEEDS_BROWSER = { ignore: CHROMIUM === undefined };
 
 /** A real browser at `url`, which notes every console error and blocks and notes every request elsewhere. */
 export async function visit(url: string) {
   const browser = await chromium.launch({
-    executablePath: findChromium(),
+    executablePath: CHROMIUM,
     chromiumSandbox: Deno.uid() !== 0,
   });
   const page = await browser.newPage({

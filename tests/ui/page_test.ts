@@ -4,7 +4,7 @@ import { GitHubServer } from "../support/github_server.ts";
 import { Scratch } from "../support/scratch.ts";
 import { listen, runCommand } from "../support/server.ts";
 import { SHOP } from "../support/shop.ts";
-import { visit } from "./browser.ts";
+import { NEEDS_BROWSER, visit } from "./browser.ts";
 
 const ODD_NAME = "<script>alert(1)<img src=x>.py";
 const ODD_SUBJECT = "Fix </script><script>alert(2)</script> in totals";
@@ -28,7 +28,7 @@ function shop() {
   return repo;
 }
 
-Deno.test("the page, in a browser", async (t) => {
+Deno.test("the page, in a browser", NEEDS_BROWSER, async (t) => {
   using repo = shop();
   using remote = Scratch.repo({ "far.py": "def far_away():\n    return 1\n" });
   await using github = new GitHubServer(remote.root);
@@ -180,7 +180,7 @@ Deno.test("the page, in a browser", async (t) => {
   });
 });
 
-Deno.test("a report is one file that needs no server", async () => {
+Deno.test("a report is one file that needs no server", NEEDS_BROWSER, async () => {
   using repo = shop();
   using out = new Scratch();
   const { code, stderr } = await runCommand(["report", repo.root, "--output", out.path("report.html")]);
@@ -199,7 +199,7 @@ Deno.test("a report is one file that needs no server", async () => {
   await assertSound();
 });
 
-Deno.test("every view of an empty folder says that it is empty", async () => {
+Deno.test("every view of an empty folder says that it is empty", NEEDS_BROWSER, async () => {
   using folder = new Scratch();
   await using server = await listen([folder.root], {}, ["ui"]);
   await using browser = await visit(server.url);
