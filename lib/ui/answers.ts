@@ -109,7 +109,7 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
     },
     async graph(given) {
       const folders = read({ open: { type: "list" } }, given).open;
-      const { moduleGraphOf } = await import("../analysis/graph/module_graph.ts");
+      const { moduleGraphOf } = await import("../analysis/modules/module_graph.ts");
       const { state, history } = await open();
       return await moduleGraphOf(state.graph, history, {
         open: given.open === undefined ? undefined : folders,

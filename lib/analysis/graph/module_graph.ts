@@ -1,1 +1,0 @@
-export * from "../modules/module_graph.ts";
