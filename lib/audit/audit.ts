@@ -1,12 +1,19 @@
 import { append } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
-import { fileNameOf, folderOf, isWithin } from "../model/paths.ts";
+import { fileNameOf, isWithin } from "../model/paths.ts";
 import { describeProblem } from "../model/problem.ts";
 import { decodeText } from "../model/text.ts";
+import { listSome } from "../render/text.ts";
 import type { Source } from "../source/source.ts";
 import { bySeverity, type Finding, findingOf } from "./findings.ts";
-import { type Ecosystem, ecosystemOfLockFile, type Package, readLockFile } from "./lock_files.ts";
+import {
+  type Ecosystem,
+  ecosystemOfLockFile,
+  type Package,
+  readLockFile,
+  scopeOfLockFile,
+} from "./lock_files.ts";
 import { askOsv } from "./osv_api.ts";
 import { askArchives } from "./osv_archive.ts";
 
@@ -31,7 +38,7 @@ const UNREAD_MANIFEST =
   /^(pom\.xml|build\.gradle(\.kts)?|.*\.csproj|gemfile|composer\.json|pubspec\.yaml|mix\.exs|package\.swift|pipfile|bun\.lockb?)$/;
 
 function some(names: readonly string[]): string {
-  return names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
+  return listSome(names, 3);
 }
 
 function uncheckable(files: readonly IndexedFile[], lockFiles: readonly string[]): string[] {
@@ -41,7 +48,7 @@ function uncheckable(files: readonly IndexedFile[], lockFiles: readonly string[]
   const isLocked = (path: string, ecosystem?: Ecosystem) =>
     lockFiles.some((lock) =>
       ecosystemOfLockFile(lock) === ecosystem &&
-      isWithin(path, folderOf(lock).replace(/(^|\/)requirements$/, ""))
+      isWithin(path, scopeOfLockFile(lock))
     );
   const unlocked = manifests.filter(([path, name]) =>
     NEEDS_LOCK.has(name) && !isLocked(path, NEEDS_LOCK.get(name))

@@ -1,7 +1,7 @@
 import type { IndexedFile } from "../model/indexed_file.ts";
-import { folderOf, isWithin } from "../model/paths.ts";
+import { isWithin } from "../model/paths.ts";
 import { type Advisory, fixedVersion, newestOf, SEVERITIES, type Severity, severityOf } from "./advisory.ts";
-import type { Ecosystem, Package } from "./lock_files.ts";
+import { type Ecosystem, type Package, scopeOfLockFile } from "./lock_files.ts";
 
 export interface Vulnerability {
   readonly id: string;
@@ -77,7 +77,7 @@ export function findingOf(
 ): Finding {
   const vulnerabilities = distinct(advisories, pack);
   const { family, names } = IMPORTS[pack.ecosystem];
-  const scopes = lockFiles.map((path) => folderOf(path).replace(/(^|\/)requirements$/, ""));
+  const scopes = lockFiles.map(scopeOfLockFile);
   const importedBy = files.filter((file) =>
     file.family === family && file.role !== "vendored" && scopes.some((scope) => isWithin(file.path, scope))
   )

@@ -169,6 +169,11 @@ export function ecosystemOfLockFile(path: string): Ecosystem | undefined {
   return readerOf(path)?.[1];
 }
 
+/** The folder whose code a lock file is for. */
+export function scopeOfLockFile(path: string): string {
+  return folderOf(path).replace(/(^|\/)requirements$/, "");
+}
+
 /** PyPI takes `Foo_bar` and `foo-bar` for one name. */
 export function canonicalName(ecosystem: string, name: string): string {
   return ecosystem === "PyPI" ? name.toLowerCase().replace(/[-_.]+/g, "-") : name;

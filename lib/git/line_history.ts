@@ -1,3 +1,4 @@
+import type { LineSpan } from "../model/line_span.ts";
 /** Who last changed some lines, and every commit that shaped them. */
 import { RepoloreError } from "../model/errors.ts";
 import { PLAIN_DIFF, PLAIN_LOG } from "./flags.ts";
@@ -6,13 +7,7 @@ import { checkedPath, resolveCommit } from "./revisions.ts";
 import { complaintOf, GitError } from "./run.ts";
 import { shallowBoundaries } from "./shallow.ts";
 
-/** Counted from 1, with both ends included. */
-export interface LineRange {
-  readonly start: number;
-  readonly end: number;
-}
-
-export interface BlamedLines extends LineRange {
+export interface BlamedLines extends LineSpan {
   /** Undefined for lines that are not committed yet. */
   readonly hash: string | undefined;
   /** True when the lines are at least as old as a shallow clone's first commit, which gets no credit. */
@@ -37,7 +32,7 @@ export interface LineOptions {
 export async function blame(
   git: GitRepository,
   path: string,
-  lines?: LineRange,
+  lines?: LineSpan,
   { revision, signal }: LineOptions = {},
 ): Promise<BlamedLines[]> {
   const args = [
@@ -69,7 +64,7 @@ export async function blame(
 export async function readLineHistory(
   git: GitRepository,
   path: string,
-  lines: LineRange,
+  lines: LineSpan,
   { revision = "HEAD", maxCommits = 100, signal }: LineOptions & { readonly maxCommits?: number } = {},
 ): Promise<LineChange[]> {
   const args = [
@@ -93,7 +88,7 @@ export async function readLineHistory(
     .filter(({ hash }) => !cut.has(hash));
 }
 
-function spanOf({ start, end }: LineRange): string {
+function spanOf({ start, end }: LineSpan): string {
   if (Number.isInteger(start) && Number.isInteger(end) && start >= 1 && end >= start) {
     return `${start},${end}`;
   }

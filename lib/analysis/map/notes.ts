@@ -7,9 +7,8 @@ import { isFix, shortHash } from "../history/commit_kind.ts";
 import { couplingOf } from "../history/coupling.ts";
 import { fragilityOf } from "../history/fragility.ts";
 import { recencyOf } from "../history/recency.ts";
-import type { Clues } from "../rank/clues.ts";
+import { type Clues, pathIndexOf } from "../rank/clues.ts";
 import { isCode } from "../rank/file_ranker.ts";
-import { pathIndexOf } from "../rank/clues.ts";
 import { hashName } from "../../model/words.ts";
 import { contributionsOf, type WorkFile } from "./work_order.ts";
 

@@ -42,7 +42,7 @@ export async function callTool(
     const configured = await configuredBudget(tool, args, context);
     const isGiven = ![undefined, null, ""].includes(given.token_budget as string);
     context.budget = Number(
-      isGiven ? args.token_budget ?? Infinity : configured ?? args.token_budget ?? Infinity,
+      (isGiven ? undefined : configured) ?? args.token_budget ?? Infinity,
     );
     context.offset = Number(args.offset ?? 0);
     const [result, tokenizer] = await Promise.all([

@@ -18,7 +18,8 @@ import { companionRow } from "../../analysis/impact/impact.ts";
 import { nameOf } from "../../analysis/impact/named_definitions.ts";
 import { remarksOf } from "../../analysis/risk/debt.ts";
 import { readChanges } from "../../git/changes.ts";
-import { type LineRange, readLineHistory } from "../../git/line_history.ts";
+import { readLineHistory } from "../../git/line_history.ts";
+import type { LineSpan } from "../../model/line_span.ts";
 import { readMessages } from "../../git/objects.ts";
 import { GitRepository } from "../../git/repository.ts";
 import { GitError } from "../../git/run.ts";
@@ -58,7 +59,7 @@ export interface ToldCommit extends CommitRow {
 export type Story = Awaited<ReturnType<typeof gatherStory>>;
 
 interface Target extends FoundPath {
-  readonly range?: LineRange;
+  readonly range?: LineSpan;
   readonly symbol?: string;
 }
 
@@ -108,7 +109,7 @@ const lineHistoriesOf = memoize((_: History) => new Map<string, readonly Commit[
 async function commitsOfLines(
   { workspace: { git }, history }: Repository,
   path: string,
-  range: LineRange,
+  range: LineSpan,
   context: ToolContext,
 ) {
   if (!(git instanceof GitRepository) || history.head === undefined) return [];
