@@ -8,10 +8,11 @@ import { languageById, languageOf } from "../lib/languages/mod.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../lib/model/tags.ts";
 import { decodeText } from "../lib/model/text.ts";
 import { tagFile } from "../lib/parse/tagger.ts";
-import { CTAGS_LANGUAGES, exclusionOf, runCtags, type Tag } from "./accuracy_ctags.ts";
+import { CTAGS_LANGUAGES, ctagsVersion, exclusionOf, runCtags, type Tag } from "./accuracy_ctags.ts";
 import { listFiles } from "./imports_repository.ts";
 
 const REQUIRED_SHARE = 0.95;
+/** Of what is no miss. Misses are all listed. */
 const EXAMPLES_PER_KIND = 8;
 /** `typedef struct point {…} point` and `@interface A (B)` are each two tags, and one definition of ours. */
 const SECOND_TAGS = ["typedef", "category"];
@@ -92,6 +93,7 @@ if (subjects.length === 0 || subjects.some(([id, root]) => !Object.hasOwn(CTAGS_
 }
 
 const percent = (share: number) => `${(Math.floor(1000 * share) / 10).toFixed(1)}%`;
+console.log(`${ctagsVersion()}\n`);
 console.log(
   "| Language | Folder | Files | Ctags' tags | Found | Of all | Left out | Of the rest | Disagreements |",
 );
@@ -117,7 +119,7 @@ for (const [languageId, root] of subjects) {
   if (!(share >= REQUIRED_SHARE)) Deno.exitCode = 1;
   if (!Deno.args.includes("--misses")) continue;
   for (const [label, places] of kinds) {
-    const step = Math.ceil(places.length / EXAMPLES_PER_KIND);
+    const step = label.startsWith("missed") ? 1 : Math.ceil(places.length / EXAMPLES_PER_KIND);
     for (let i = 0; i < places.length; i += step) console.error(`  ${label}: ${places[i]}`);
   }
 }

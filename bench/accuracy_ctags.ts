@@ -20,6 +20,8 @@ export const CTAGS_LANGUAGES: Readonly<Record<string, readonly [name: string, ki
   java: ["Java", "method class interface enum annotation"],
   javascript: ["JavaScript", "function method generator getter setter class"],
   typescript: ["TypeScript", "function method generator class interface enum alias"],
+  // Ctags has no parser for TSX. That of TypeScript reads most of it.
+  tsx: ["TypeScript", "function method generator class interface enum alias"],
   python: ["Python", "function member class"],
   rust: ["Rust", "function method struct enum interface typedef"],
   ruby: ["Ruby", "method singletonMethod class module"],
@@ -31,6 +33,12 @@ export const CTAGS_LANGUAGES: Readonly<Record<string, readonly [name: string, ki
   markdown: ["Markdown", "chapter section subsection subsubsection l4subsection l5subsection"],
 };
 
+/** Such as "Universal Ctags 6.2.0". */
+export function ctagsVersion(): string {
+  const { stdout } = new Deno.Command("ctags", { args: ["--version"] }).outputSync();
+  return new TextDecoder().decode(stdout).split(/[,(\n]/, 1)[0];
+}
+
 export async function runCtags(root: string, languageId: string, paths: readonly string[]): Promise<Tag[]> {
   const [language, kinds] = CTAGS_LANGUAGES[languageId];
   const child = new Deno.Command("ctags", {
@@ -41,6 +49,8 @@ export async function runCtags(root: string, languageId: string, paths: readonly
       "--output-format=json",
       "--fields=+nK",
       "--sort=no",
+      // No tags under names that Ctags makes up for what has none.
+      "--extras=-{anonymous}",
       `--language-force=${language}`,
       ...["-f", "-", "-L", "-"],
     ],
@@ -59,11 +69,6 @@ export async function runCtags(root: string, languageId: string, paths: readonly
 
 type Exclusion = readonly [label: string, applies: (tag: Tag, sourceLine: string) => boolean];
 
-const ANONYMOUS: Exclusion = [
-  "anonymous",
-  ({ name }) => /^(?:__anon|[aA]nonymous(?:Function|Class|Object)|<lambda>|<anonymous>)/.test(name),
-];
-
 /** The classes of tag that are no named function, method or type. Each is told from the tag and its line alone. */
 const EXCLUSIONS: Readonly<Record<string, readonly Exclusion[]>> = {
   javascript: [[
@@ -75,6 +80,8 @@ const EXCLUSIONS: Readonly<Record<string, readonly Exclusion[]>> = {
     ({ name }, line) => /[:=] *(?:async )?function\*? (\w+)/.exec(line)?.[1] === name,
   ]],
   kotlin: [
+    // Ctags' switch for made-up names does not reach this parser.
+    ["anonymous", ({ name }) => name === "<lambda>" || name === "<anonymous>"],
     [
       "loop or lambda variable",
       ({ kind }, line) => kind === "method" && !/\bfun\b/.test(line) && /->|\b(?:for|when) \(/.test(line),
@@ -101,5 +108,5 @@ const EXCLUSIONS: Readonly<Record<string, readonly Exclusion[]>> = {
 };
 
 export function exclusionOf(tag: Tag, languageId: string, sourceLine: string): string | undefined {
-  return [ANONYMOUS, ...EXCLUSIONS[languageId] ?? []].find(([, applies]) => applies(tag, sourceLine))?.[0];
+  return EXCLUSIONS[languageId]?.find(([, applies]) => applies(tag, sourceLine))?.[0];
 }
