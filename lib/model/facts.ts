@@ -1,5 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { packPostings, Postings } from "./postings.ts";
+import { NO_POSTINGS, Postings } from "./postings.ts";
 import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "./tags.ts";
 import { hashName, splitName, termsOfName } from "./words.ts";
 
@@ -19,8 +19,9 @@ export interface FactsInput {
   readonly definitions?: readonly Definition[];
   readonly imports?: readonly Import[];
   readonly namespaces?: readonly string[];
-  readonly uses?: ReadonlyMap<number, readonly number[]>;
-  readonly terms?: ReadonlyMap<number, readonly number[]>;
+  /** Both laid out as `Postings`. */
+  readonly uses?: Uint32Array;
+  readonly terms?: Uint32Array;
   /** The number of terms outside any definition, then in each one. */
   readonly termTotals?: Uint32Array;
   readonly remarks?: readonly Remark[];
@@ -247,8 +248,7 @@ function ownerName(definitions: readonly Definition[], { parent, receiver }: Def
 
 export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
   const { definitions = [], imports = [], namespaces = [], remarks = [], termTotals } = input;
-  const uses = packPostings(input.uses ?? new Map());
-  const terms = packPostings(input.terms ?? new Map());
+  const { uses = NO_POSTINGS, terms = NO_POSTINGS } = input;
   const outline = encode(
     [
       imports.map(rowOfImport),

@@ -46,19 +46,4 @@ export class Postings {
 
 const NO_VALUES = new Uint32Array(0);
 
-export function packPostings(lists: ReadonlyMap<number, readonly number[]>): Uint32Array {
-  const keys = Uint32Array.from(lists.keys()).sort();
-  let valueCount = 0;
-  for (const values of lists.values()) valueCount += values.length;
-  const startsAt = 1 + keys.length;
-  const valuesAt = startsAt + keys.length + 1;
-  const words = new Uint32Array(valuesAt + valueCount);
-  words[0] = keys.length;
-  words.set(keys, 1);
-  let used = 0;
-  keys.forEach((key, slot) => {
-    for (const value of lists.get(key)!) words[valuesAt + used++] = value;
-    words[startsAt + slot + 1] = used;
-  });
-  return words;
-}
+export const NO_POSTINGS: Uint32Array = Uint32Array.of(0, 0);

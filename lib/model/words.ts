@@ -66,12 +66,14 @@ function remembered<V>(compute: (text: string) => V): (text: string) => V {
 const stemOf = remembered(stemmer);
 
 /** The search terms of one name: its stemmed words and, for a compound, the whole as one more word. */
-export const termsOfName = remembered((name): readonly string[] => {
+export function workOutTerms(name: string): readonly string[] {
   const words = splitName(name.slice(0, LONGEST_NAME));
   const terms = words.filter((word) => word.length > 1 && !STOP_WORDS.has(word)).map(stemOf);
   if (words.length > 1) terms.push(stemmer(words.join("")));
   return terms;
-});
+}
+
+export const termsOfName = remembered(workOutTerms);
 
 export function namesIn(text: string): string[] {
   return text.match(NON_ASCII.test(text) ? /[\p{L}\p{N}_]+/gu : /\w+/g) ?? [];

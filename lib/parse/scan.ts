@@ -4,7 +4,7 @@
  * would miss the names inside macros and syntax errors.
  */
 import type { Lexicon } from "../languages/language.ts";
-import { append } from "../model/collections.ts";
+import { lazy } from "../model/collections.ts";
 import type { Definition } from "../model/tags.ts";
 import {
   CALL,
@@ -18,11 +18,13 @@ import {
   packUse,
   qualifierTag,
 } from "../model/use.ts";
-import { HASH_SEED, hashEnd, hashName, hashStep, termsOfName } from "../model/words.ts";
+import { HASH_SEED, hashEnd, hashName, hashStep } from "../model/words.ts";
+import { KnownTerms } from "./known_terms.ts";
+import { PostingsBuilder } from "./postings_builder.ts";
 
 export interface Scan {
-  readonly uses: Map<number, number[]>;
-  readonly terms: Map<number, number[]>;
+  readonly uses: Uint32Array;
+  readonly terms: Uint32Array;
   readonly termTotals: Uint32Array;
 }
 
@@ -48,19 +50,11 @@ function isNameChar(code: number): boolean {
   return code < 128 ? ASCII_NAME_CHARS[code] === 1 : OTHER_NAME_CHAR.test(String.fromCharCode(code));
 }
 
-const MOST_REMEMBERED_NAMES = 100_000;
-const knownNames = new Map<number, { check: number; terms: number[] }>();
-
-/** `check` is a second hash, so that a collision cannot make one file's terms depend on another's. */
-function termHashes(text: string, start: number, end: number, hash: number, check: number): number[] {
-  let known = knownNames.get(hash);
-  if (known?.check !== check) {
-    if (knownNames.size >= MOST_REMEMBERED_NAMES) knownNames.clear();
-    known = { check, terms: termsOfName(text.slice(start, end)).map(hashName) };
-    knownNames.set(hash, known);
-  }
-  return known.terms;
-}
+const tables = lazy(() => ({
+  known: new KnownTerms(),
+  uses: new PostingsBuilder(),
+  terms: new PostingsBuilder(),
+}));
 
 /** For each line, the innermost definition that holds it, plus one. */
 function ownersByLine(definitions: readonly Definition[], lines: number): Uint32Array {
@@ -77,12 +71,12 @@ function accessorBefore(text: string, start: number): number {
   return (last === GREATER && before === DASH) || (last === COLON && before === COLON) ? start - 2 : -1;
 }
 
-function countTerm(terms: Map<number, number[]>, term: number, definition: number, flags: number): void {
-  const counts = terms.get(term);
-  const last = counts?.[counts.length - 1];
-  if (counts && last !== undefined && definitionOfTerm(last) === definition) {
-    counts[counts.length - 1] = packTermCount(definition, countOfTerm(last) + 1, flags | last & IN_NAME);
-  } else append(terms, term, packTermCount(definition, 1, flags));
+function countTerm(terms: PostingsBuilder, term: number, definition: number, flags: number): void {
+  const list = terms.listOf(term);
+  const last = terms.lastOf(list);
+  if (last !== 0 && definitionOfTerm(last) === definition) {
+    terms.replaceLast(list, packTermCount(definition, countOfTerm(last) + 1, flags | last & IN_NAME));
+  } else terms.push(list, packTermCount(definition, 1, flags));
 }
 
 /** Names inside the `prose` ranges are terms but not uses. */
@@ -93,11 +87,10 @@ export function scanText(
   prose: readonly number[],
   { sigil, tail, message, call }: Lexicon = {},
 ): Scan {
-  const scan: Scan = {
-    uses: new Map(),
-    terms: new Map(),
-    termTotals: new Uint32Array(definitions.length + 1),
-  };
+  const { known, uses, terms } = tables();
+  uses.clear();
+  terms.clear();
+  const termTotals = new Uint32Array(definitions.length + 1);
   const owners = ownersByLine(definitions, lines);
   const definedAt = new Set(definitions.map(({ name, line }) => line * 2 ** 31 + hashName(name)));
   const hasDefinition = new Uint8Array(lines + 2);
@@ -136,9 +129,12 @@ export function scanText(
 
     // Short numbers are status and error codes that people search for; long ones are data.
     if (!isNumber || at - start <= 4) {
-      const terms = termHashes(text, start, at, hash, check);
-      for (const term of terms) countTerm(scan.terms, term, owners[line] - 1, isOwnName ? IN_NAME : 0);
-      scan.termTotals[owners[line]] += terms.length;
+      const place = known.placeOf(text, start, at, hash, check);
+      const count = known.terms[place];
+      for (let i = 1; i <= count; i++) {
+        countTerm(terms, known.terms[place + i], owners[line] - 1, isOwnName ? IN_NAME : 0);
+      }
+      termTotals[owners[line]] += count;
     }
 
     if (isNumber || isProse || line > LAST_USE_LINE) continue;
@@ -152,12 +148,13 @@ export function scanText(
       const flags = (accessor >= 0 ? MEMBER : 0) | (isCall ? CALL : 0) |
         (isQualified && SELF_NAMES.has(previousHash) ? ON_SELF : 0);
       const use = packUse(line, isQualified ? qualifierTag(previousHash) : 0, flags);
-      if (scan.uses.get(hash)?.at(-1) !== use) append(scan.uses, hash, use);
+      const list = uses.listOf(hash);
+      if (uses.lastOf(list) !== (use | 0)) uses.push(list, use);
     }
     previousEnd = at;
     previousHash = hash;
   }
-  return scan;
+  return { uses: uses.pack(), terms: terms.pack(), termTotals };
 }
 
 function endOfMatch(sticky: RegExp, text: string, at: number): number {
