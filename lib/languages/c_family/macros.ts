@@ -19,11 +19,19 @@ const NO_TYPE =
 const TYPE_AND_NAME =
   /^(?:const\s+)?(?!const\b|operator\b)[A-Za-z_][\w:]*(?:<[^;{}]*>)?[\s*&]+(?:[A-Za-z_~]|\(\*)/;
 
+const WRAPPED_FUNCTION = /^\((?!new\b|return\b)\w+(?: \w+)*(?: \*+|\*+ | )\w+\([^;{}]*\)\)$/;
+/** Further macros and `[[attributes]]` before a name. */
+const ATTRIBUTES = /^(?:(?:[A-Z][A-Z\d_]{2,}(?:\([^()]*\))?|\[\[[^\]]*\]\])\s+(?!final\b)(?=[\w[]))+/;
+const RETURN_TYPE_END = /\b(?:void|char|int|float|double|bool|\w+_t)[\s*]*$/;
+const FUNCTION_AFTER_MACROS = /^[\s*]*(?:[A-Z][A-Z\d_]{2,}(?:\((?:[^()]|\([^()]*\))*\))?[\s*]+)*[a-z_]\w*\(/;
+
 /** What surrounds a macro and its arguments, without the white space between. */
 interface Place {
+  readonly name: string;
   readonly before: string;
   readonly after: string;
-  readonly hasArguments: boolean;
+  /** With their brackets; empty when there are none. */
+  readonly argumentList: string;
   readonly endsLine: boolean;
 }
 
@@ -40,15 +48,20 @@ export function withoutMisplacedMacros(original: string): string {
     const end = endOfArguments(code, start + name.length);
     let next = end;
     while (code.charCodeAt(next) <= 32) next++;
-    const isTakenOut = isMisplaced({
+    const place: Place = {
+      name,
       before,
       after: code.slice(next, next + CONTEXT),
-      hasArguments: end > start + name.length,
+      argumentList: code.slice(start + name.length, end),
       endsLine: next === code.length || code.slice(end, next).includes("\n"),
-    });
-    if (isTakenOut) ranges.push([start, end]);
+    };
+    readUpTo = start;
+    if (isWrapper(place)) {
+      readUpTo += name.length + "(".length;
+      ranges.push([start, readUpTo], [end - ")".length, end]);
+    } else if (isLabel(place)) ranges.push([start, readUpTo = next + ":".length]);
+    else if (isMisplaced(place)) ranges.push([start, readUpTo = end]);
     before += " ";
-    readUpTo = isTakenOut ? end : start;
   }
   // The grammar takes a `//` comment for part of a macro's value, but knows a block comment there.
   return blankRanges(text, ranges).replace(CONTINUED_DEFINE, withoutBlockComments).replace(
@@ -65,7 +78,29 @@ function withoutBlockComments(define: string): string {
   );
 }
 
-function isMisplaced({ before, after, hasArguments, endsLine }: Place): boolean {
+/** A macro around what must stay: `EXPORT(int run(void)) {` and `int PREFIXED(run)(void)`. */
+function isWrapper({ before, after, argumentList }: Place): boolean {
+  if (argumentList === "") return false;
+  if (after[0] === "(") return /^\(\w+\)$/.test(argumentList) && endsInType(before);
+  return (after[0] === "{" || after[0] === ";") && WRAPPED_FUNCTION.test(argumentList) &&
+    STATEMENT_START.test(before);
+}
+
+/** `Q_SIGNALS:` or `PRIVATE_UNLESS_TESTED:`, in place of `private:`. */
+function isLabel({ before, after, argumentList }: Place): boolean {
+  return after[0] === ":" && argumentList === "" && /^:[ \t]*\n/.test(after) && STATEMENT_START.test(before);
+}
+
+function isMisplaced({ name, before, after, argumentList, endsLine }: Place): boolean {
+  const hasArguments = argumentList !== "";
+  // `public Q_SLOTS:`
+  if (after[0] === ":") return /^:\s/.test(after) && /[;{}:]\s*(?:public|protected|private)$/.test(before);
+  // `LIB_TRY {` and `LIB_CATCH(...) {`
+  if (after[0] === "{" && /_(?:TRY|CATCH|CATCH_ALL)$/.test(name)) return true;
+  // `typedef int (WINAPI *callback)(`
+  if (before.endsWith("(") && /^\*\s*\w+\s*\)\s*\(/.test(after)) return true;
+  // `EXPLICIT operator bool(`
+  if (/^operator (?!new|delete)\w/.test(after)) return true;
   // `EXPORT template <`, `CONSTEXPR ~Cart()`, `if CONSTEXPR (`
   if (/^template\s*</.test(after) || (/\bif$/.test(before) && after[0] === "(")) return true;
   if (STATEMENT_START.test(before) && /^~\w+\(\)/.test(after)) return true;
@@ -79,9 +114,13 @@ function isMisplaced({ before, after, hasArguments, endsLine }: Place): boolean 
   if (endsLine && STATEMENT_START.test(before) && /^(?:[\w}~]|$)/.test(after)) {
     return !/^(?![A-Z_]+\()\w+(?:::\w+)* ?\([^;{}]*\)\s*\{/.test(after);
   }
+  // `DEPRECATED(since)` between `template <…>` and its function.
+  if (endsLine && hasArguments && before.endsWith(">") && /^(?!const\b|noexcept\b)\w/.test(after)) {
+    return true;
+  }
   // `class EXPORT Name {`
   if (/\b(?:class|struct|union)$/.test(before)) {
-    return /^(?!final\b)\w+\s*(?:final\s*)?(?:\{|:(?!:))/.test(after);
+    return /^(?!final\b)\w+\s*(?:final\s*)?(?:\{|:(?!:))/.test(after.replace(ATTRIBUTES, ""));
   }
   // `API int run(`
   if (BEFORE_TYPE.test(before) && TYPE_AND_NAME.test(after) && !/^\w+\s+[A-Z_]{3,}\([^()]*\);/.test(after)) {
@@ -93,13 +132,19 @@ function isMisplaced({ before, after, hasArguments, endsLine }: Place): boolean 
       /(?:^|[;{}:])[^;{}=()]*\w[\s*&]+[\w:~]+\([^;{}]*$/.test(before) &&
       !/\b(?:if|while|for|return)\b[^;{}]*$/.test(before);
   }
-  if (!/[\w*&]$/.test(before) || NO_TYPE.test(before)) return false;
+  if (!endsInType(before)) return false;
+  // `void NOTHROW *run(`, `void *ALLOC_SIZE(1) run(`, `int NOTHROW PURE run(`
+  if (RETURN_TYPE_END.test(before) && FUNCTION_AFTER_MACROS.test(after)) return true;
   // `int count GUARDED_BY(lock);`
   if (hasArguments) return /^[;=]/.test(after) && /[\w>][\s*&]+\w+$/.test(before) && !isTypeWord(before);
   // `char* RESTRICT text,`
   if (before.endsWith("*") && /^[a-z_]\w*\s*[,)]/.test(after)) return true;
   // `int WINAPI run(`
   return /^(?!operator\b)[A-Za-z_]\w*\(/.test(after) && !/^[A-Z_]+\(/.test(after);
+}
+
+function endsInType(before: string): boolean {
+  return /[\w*&]$/.test(before) && !NO_TYPE.test(before);
 }
 
 function isTypeWord(before: string): boolean {

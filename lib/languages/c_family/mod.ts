@@ -1,6 +1,7 @@
 import { fileNameOf } from "../../model/paths.ts";
 import { maskProse } from "../conditionals.ts";
 import type { Language } from "../language.ts";
+import { blank } from "../syntax.ts";
 import { refine } from "./definitions.ts";
 import { withoutMisplacedMacros } from "./macros.ts";
 import { isObjectiveC, prepareObjectiveC, refineObjectiveC } from "./objective_c.ts";
@@ -8,6 +9,9 @@ import { createIncludeResolver } from "./resolver.ts";
 
 const ONLY_IN_CPP =
   /^[ \t]*(?:class[ \t]+\w+|namespace[ \t]*(?:[\w:]+\s*)?\{|template[ \t]*<|using[ \t]+\w+|(?:public|private|protected):)|\w::[A-Za-z_~]/m;
+
+/** The grammar reads `add(typename T::pair(a, b))` as a declaration, and loses the end of the function. */
+const TYPENAME_IN_EXPRESSION = /typename(?= [\w:]+\()/g;
 
 const shared = {
   family: "c",
@@ -24,6 +28,7 @@ export const cpp: Language = {
   extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
   grammar: "tree-sitter-cpp/tree-sitter-cpp.wasm",
   queries: ["c.scm", "cpp.scm"],
+  prepare: (text) => withoutMisplacedMacros(text).replace(TYPENAME_IN_EXPRESSION, blank),
 };
 
 export const objectiveC: Language = {

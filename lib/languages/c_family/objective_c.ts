@@ -9,7 +9,7 @@ const MATLAB = /^[ \t]*(?:function|classdef|%)/m;
 const ENUM_MACRO = /\b(typedef\s+(?:NS|CF)_(?:\w+_)?(?:ENUM|OPTIONS)\s*\([^,()]*,\s*)(\w+)(\s*\))/g;
 /** Apple's annotations, which stand anywhere in a declaration. */
 const ANNOTATION =
-  /(?<!#[ \t]*define[ \t]+)\b(?:(?:NS|API|UI|CF)_[A-Z_]+|\w*DEPRECATED_\w*ATTRIBUTE|__unused)\b(?:\((?:[^()\n]|\([^()\n]*\))*\))?/g;
+  /(?<!#[ \t]*define[ \t]+)\b(?:(?:NS|API|UI|CF)_[A-Z_]+|\w*DEPRECATED_\w*ATTRIBUTE|[A-Z_]+_(?:(?:UN)?AVAILABLE|DEPRECATED)[A-Z_]*(?=\()|__unused)\b(?:\((?:[^()\n]|\([^()\n]*\))*\))?/g;
 /** The name, with its category or superclass, and its protocols. */
 const CLASS_HEAD = /^@\w+ \w+(?: ?(?:<[^>]*>|\(\w*\)|: ?\w+))*/;
 

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { outline } from "./support.ts";
+
+Deno.test("C: a function is read through a macro around its head or its name", async () => {
+  const text = `MAYBE_UNUSED(static const char *till_name(struct till *till)) { return 0; }
+EXPORTED(void till_close(int id));
+int PREFIXED(till_open)(int id) { CHECK(id * count(id)); return 0; }
+`;
+  assert.deepEqual(await outline("a.c", text), [
+    "function till_name | static const char *till_name(struct till *till)",
+    "function till_close | void till_close(int id)",
+    "function till_open | int till_open (int id)",
+  ]);
+});
+
+Deno.test("C: macros between a return type and a name, or before a pointer's star, are passed over", async () => {
+  const text = `void LIB_NOTHROW *
+LIB_SIZE(1) LIB_ATTR(nonnull(2)) grab(size_t size, int *error) { return 0; }
+typedef long (LIB_CALL *on_ready)(int code);
+int LIMIT = 3;
+`;
+  assert.deepEqual(await outline("a.c", text), [
+    "function grab | void *grab(size_t size, int *error)",
+    "type on_ready | typedef long (*on_ready)(int code)",
+    "variable LIMIT | int LIMIT = 3",
+  ]);
+});
+
+Deno.test("C++: a class keeps its members past macros for attributes, labels and exceptions", async () => {
+  const text = `class LIB_LOCKABLE LIB_ALIGNED(8) [[nodiscard]] Till {
+ LIB_PRIVATE:
+  union Slot { int cents; };
+ public Q_SLOTS:
+  void open() {
+    LIB_TRY { unlock(); }
+    LIB_CATCH(...) { return; }
+  }
+  LIB_EXPLICIT operator bool() const { return true; }
+  template <class T>
+  LIB_DEPRECATED_FOR(2.1.0, add(item))
+  void put(T item) { add(typename T::pair(std::move(item.get<int&>()), (item.next() + 1)->last())); }
+  void close() {}
+};
+`;
+  assert.deepEqual(await outline("a.cpp", text), [
+    "class Till | class Till",
+    "struct Till.Slot | union Slot",
+    "field Till.Slot.cents | int cents",
+    "method Till.open | void open()",
+    "method Till.operator bool | operator bool() const",
+    "method Till.put | template <class T> void put(T item)",
+    "method Till.close | void close()",
+  ]);
+});
+
+Deno.test("Objective-C: a project's own availability macro costs no method", async () => {
+  const text = `@implementation Till
+- (void)open:(int)code SHOP_API_AVAILABLE(ios(10), macosx(10.12)) { self.code = code; }
+- (void)close { }
+@end
+`;
+  assert.deepEqual((await outline("a.m", text)).slice(1), [
+    "method Till.open | - (void)open:(int)code",
+    "method Till.close | - (void)close",
+  ]);
+});
