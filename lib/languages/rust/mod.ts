@@ -1,7 +1,7 @@
 import { fileNameOf } from "../../model/paths.ts";
 import type { Draft, Language } from "../language.ts";
-import { blank } from "../syntax.ts";
 import { readImports } from "./imports.ts";
+import { unwrapItemMacros } from "./item_macros.ts";
 import { createRustResolver } from "./resolver.ts";
 
 export const rust: Language = {
@@ -18,20 +18,6 @@ export const rust: Language = {
   refine,
   readImports,
 };
-
-const TOP_LEVEL_MACRO = /^([\w:]+! ?\{)(\n(?:[ \t].*\n|\n)*)\}/gm;
-const FIRST_CODE_LINE = /^[ \t]+(?![\s/#])(.*)/m;
-const ITEM =
-  /^(?:pub(?:\([^)]*\))? )?(?:(?:mod|use|fn|async|unsafe|trait|type|const|extern) |impl\b(?!<>)|(?:struct|enum) \w+ ?[<({;])/;
-
-/** The grammar sees only tokens in `cfg_unix! { pub mod net; }`. Without the wrapper it sees the items. */
-function unwrapItemMacros(text: string): string {
-  return text.replace(
-    TOP_LEVEL_MACRO,
-    (whole, opening: string, items: string) =>
-      ITEM.test(FIRST_CODE_LINE.exec(items)?.[1] ?? "") ? `${blank(opening)}${items} ` : whole,
-  );
-}
 
 function refine(draft: Draft): boolean {
   const { parent } = draft;
