@@ -31,6 +31,12 @@
 (assignment_expression
   left: (member_expression object: (_) @receiver property: (_) @name)
   right: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function
+; `a.get = a.header = function …`
+(assignment_expression
+  left: (member_expression object: (_) @receiver property: (_) @name)
+  right: (assignment_expression
+    left: (member_expression)
+    right: [(arrow_function) (function_expression)] @function) @chained) @definition.function
 (program
   (expression_statement
     (assignment_expression
@@ -40,7 +46,7 @@
 
 (pair
   key: [(property_identifier) (string)] @name
-  value: [(arrow_function) (function_expression)] @function) @definition.method
+  value: [(arrow_function) (function_expression) (generator_function)] @function) @definition.method
 
 ; A function expression that has only its own name, such as a returned middleware.
 (return_statement (function_expression name: (_)) @definition.function)

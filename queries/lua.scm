@@ -3,10 +3,21 @@
 
 (function_declaration parameters: (_) @parameters) @definition.function
 (variable_declaration (assignment_statement) @wrapped) @wrapper
+; The second form of each is a default: `sort = options.sort or function …`.
 (assignment_statement
   (variable_list . name: (_) @name)
-  (expression_list . value: (function_definition parameters: (_) @parameters))) @definition.function
-(field name: [(identifier) (string)] @name value: (function_definition parameters: (_) @parameters)) @definition.function
+  (expression_list
+    .
+    value: [
+      (function_definition parameters: (_) @parameters)
+      (binary_expression right: (function_definition parameters: (_) @parameters))
+    ])) @definition.function
+(field
+  name: [(identifier) (string)] @name
+  value: [
+    (function_definition parameters: (_) @parameters)
+    (binary_expression right: (function_definition parameters: (_) @parameters))
+  ]) @definition.function
 
 (chunk (assignment_statement (variable_list . name: (_) @name) (expression_list) @value) @definition.variable)
 (chunk

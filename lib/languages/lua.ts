@@ -29,15 +29,15 @@ function refine(draft: Draft, file: ParsedFile): boolean {
 
   const written = draft.name.replace(/\[["']([^"']*)["']\]$/, ".$1");
   // A computed key gives no name.
-  if (/\[(?!\d+\]$)/.test(written)) return false;
+  if (written.endsWith("]") && !/\[\d+\]$/.test(written)) return false;
   draft.name = lastSegment(written);
   const table = written.slice(0, -draft.name.length - 1);
   // What a file puts in the table that it returns is what the module offers.
   const isOfModule = file.exportedNames.has(table) && !written.includes(":");
   if (table !== "" && !isOfModule) {
     // `vim.opt.number = true` sets what another file defines.
-    if (parameters === undefined && table.includes(".")) return false;
-    draft.receiver = lastSegment(table);
+    if (parameters === undefined && /[.[]/.test(table)) return false;
+    draft.receiver = lastSegment(table.endsWith("]") ? table.slice(0, table.lastIndexOf("[")) : table);
     draft.kind = parameters === undefined ? "field" : "method";
   }
   draft.exported = draft.signature.startsWith("local ")

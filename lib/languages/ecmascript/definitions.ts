@@ -1,5 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import { isCallableKind } from "../../model/tags.ts";
 import type { Draft, ParsedFile } from "../language.ts";
 import { modifiersOf } from "../syntax.ts";
 
@@ -15,7 +14,13 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
   }
 
   const assigned = match.capture("function");
-  if (assigned !== undefined && !takeAssigned(draft, assigned, file)) return false;
+  if (assigned !== undefined) takeAssigned(draft, assigned, file);
+  const chained = match.capture("chained");
+  if (chained !== undefined) {
+    if (draft.receiver === "module") return false;
+    // The body belongs to the last name of the chain.
+    draft.end = chained.startIndex;
+  }
   if (draft.name === "default") takeOwnName(draft, match.node, file);
   if (draft.kind === "type") draft.signature = draft.signature.replace(/=$/, "= {…}").replace("= | ", "= ");
   const modifiers = modifiersOf(draft);
@@ -37,15 +42,10 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
 }
 
 /** Makes the definition stand for the function or class that is assigned to its name. */
-function takeAssigned(draft: Draft, assigned: Node, file: ParsedFile): boolean {
-  const { parent, match } = draft;
-  const isInFunction = parent !== undefined && (isCallableKind(parent.kind) || parent.kind === "test");
-  const isProperty = draft.kind === "method" || (draft.receiver !== "" && draft.receiver !== "this");
-  // In a function, `{ next: () => … }` and `socket.onclose = () => …` pass a callback and define nothing.
-  if (isInFunction && isProperty && assigned.type === "arrow_function") return false;
+function takeAssigned(draft: Draft, assigned: Node, file: ParsedFile): void {
+  const { match } = draft;
   if (assigned.type === "class") draft.kind = "class";
   draft.signature = file.signatureOf(match.node, (assigned.childForFieldName("body") ?? assigned).startIndex);
-  return true;
 }
 
 /** A default export goes by the name of its function or class, where that has one. */
