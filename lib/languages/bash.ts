@@ -19,6 +19,8 @@ export const bash: Language = {
   },
   isTestPath: (path) => /\.bats$|(?:[_-]test|_spec|(?:^|\/)test[_-][^/]*)\.(?:ba)?sh$/.test(path),
   createResolver,
+  // The grammar ends the command at the semicolon in `${list:+$list;}`.
+  prepare: (text) => text.replace(EXPANSION_WITH_WORD, (expansion) => expansion.replaceAll(";", " ")),
   refine,
 
   readImports({ plain }) {
@@ -34,6 +36,7 @@ export const bash: Language = {
 };
 
 const LONGEST_PATH = 400;
+const EXPANSION_WITH_WORD = /\$\{\w+:?[-+=](?:[^{}()\n]|\$\{[^{}\n]*\})*\}/g;
 
 function refine(draft: Draft, file: ParsedFile): boolean {
   if (draft.kind === "test") {

@@ -25,11 +25,14 @@ export const kotlin: Language = {
 
 const ANNOTATIONS_OF_ANNOTATION = /(?:@\w+(?:\([^()]*\))?\s+){1,10}(?=(?:\w+ )?annotation class )/g;
 const CONSTRUCTOR_BELOW_CLASS = /(\bclass \w+(?:<[^\n]*>)?)(\n\s*(?:@\w+\s+)*(?:\w+ )?constructor\()/g;
+/** In `class A : B by b {` the grammar takes the body for a lambda that is passed to `b`. */
+const DELEGATE_BEFORE_BODY = / by [\w.]+(?:\([^()\n]*\))?(?= \{)(?<=(?<!\bva[lr] \w+) : [^\n{}=]{1,200})/g;
 
 /** The grammar trips on `fun interface`, `@A(b) annotation class`, and a constructor below its class. */
 function prepare(text: string): string {
   return text.replace(/\bfun(?= interface\b)/g, blank)
-    .replace(ANNOTATIONS_OF_ANNOTATION, (found) => found.replace(/\([^()]*\)/g, blank))
+    .replace(ANNOTATIONS_OF_ANNOTATION, (found) => found.replace(/\([^()]*\)|@.* $/g, blank))
+    .replace(DELEGATE_BEFORE_BODY, blank)
     .replace(CONSTRUCTOR_BELOW_CLASS, (_, head, opening) => `${head}(${blank(opening.slice(0, -1))}`);
 }
 

@@ -281,3 +281,29 @@ Deno.test("a Bats test holds its lines", async () => {
   const { definitions } = await tag("a.bats", '@test "adds" {\n  sum=1\n}\nafter() { :; }\n');
   assert.deepEqual(definitions.map(({ name, endLine }) => [name, endLine]), [["adds", 3], ["after", 4]]);
 });
+
+Deno.test("Kotlin: a class that delegates keeps its members, and a delegated property its lambda", async () => {
+  const text = `@Marker @Retention(RUNTIME) annotation class Priced
+
+class Till(drawer: Drawer) : Drawer by drawer {
+  val total : Int by lazy { 1 }
+  fun open() = object : Lock by Bolt() {
+    override fun turn() {}
+  }
+  fun close() {}
+}
+`;
+  assert.deepEqual(await namesIn("a.kt", text), [
+    "class Priced",
+    "class Till",
+    "field Till.total",
+    "method Till.open",
+    "function Till.open.turn",
+    "method Till.close",
+  ]);
+});
+
+Deno.test("Bash: a semicolon inside an expansion costs no function", async () => {
+  const text = 'join() { echo "${list:+${list};}$1"; }\nsplit() { echo "${list:-a;b}"; }\nlast() { :; }\n';
+  assert.deepEqual(await namesIn("a.sh", text), ["function join", "function split", "function last"]);
+});
