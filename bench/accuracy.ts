@@ -14,18 +14,18 @@ import { listFiles } from "./imports_repository.ts";
 const REQUIRED_SHARE = 0.95;
 /** Of what is no miss. Misses are all listed. */
 const EXAMPLES_PER_KIND = 8;
-/** `typedef struct point {…} point` and `@interface A (B)` are each two tags, and one definition of ours. */
-const SECOND_TAGS = ["typedef", "category"];
 
 /** One way in which the two disagree, such as "missed function", and where. */
 type Disagreements = Map<string, string[]>;
 
-/** The tools differ in whether a name carries its qualifier, its selector's later words, or spaces. */
+/** The tools differ in whether a name carries its qualifier, its selector's later words, an anchor, or spaces. */
 function comparable(name: string, languageId: string): string {
-  if (languageId === "markdown") return name.replace(/\]\([^)]*\)|\]\[[^\]]*\]|[^\p{L}\p{N}]/gu, "");
+  if (languageId === "markdown") {
+    return name.replace(/\{#[^}]*\}$|\]\([^)]*\)|\]\[[^\]]*\]|[^\p{L}\p{N}]/gu, "");
+  }
   if (languageId === "objc") return name.split(":", 1)[0];
   if (languageId === "bash") return name;
-  const written = name.replace(/[\s`]/g, "");
+  const written = name.replace(/\[["'](.*)["']\]$/, ".$1").replace(/[\s`]/g, "");
   return written.startsWith("operator") ? written : written.split(/[.:]/).at(-1)!.replace(/^#/, "");
 }
 
@@ -35,7 +35,15 @@ function isSame(tag: Tag, definition: Definition, languageId: string): boolean {
   if (definition.kind === "test" || definition.kind === "extension") {
     return definition.signature.includes(tag.name);
   }
+  // Ctags names `module.exports = function` after the property; we name it as its importers do.
+  if (tag.name === "exports" && definition.signature.startsWith("module.exports =")) return true;
   return comparable(tag.name, languageId) === comparable(definition.name, languageId);
+}
+
+/** `typedef struct a {…} a`, `@interface A (B)` and `b.a = function a` are each two tags of one definition. */
+function isSecondTag({ kind, name }: Tag, sourceLine: string): boolean {
+  return kind === "typedef" || kind === "category" ||
+    /[:=] *(?:async )?function\*? (\w+)/.exec(sourceLine)?.[1] === name;
 }
 
 async function compare(languageId: string, root: string) {
@@ -64,7 +72,7 @@ async function compare(languageId: string, root: string) {
       // The nearest, and each only once, so that a class cannot stand in for its constructor.
       const same = definitions.filter((definition) => isSame(tag, definition, languageId))
         .sort((a, b) => Math.abs(a.line - tag.line) - Math.abs(b.line - tag.line))
-        .find((definition) => unmatched.has(definition) || SECOND_TAGS.includes(tag.kind));
+        .find((definition) => unmatched.has(definition) || isSecondTag(tag, lines[tag.line - 1] ?? ""));
       if (same) unmatched.delete(same);
       const exclusion = exclusionOf(tag, languageId, lines[tag.line - 1] ?? "");
       if (same) counts.found++;

@@ -71,14 +71,6 @@ type Exclusion = readonly [label: string, applies: (tag: Tag, sourceLine: string
 
 /** The classes of tag that are no named function, method or type. Each is told from the tag and its line alone. */
 const EXCLUSIONS: Readonly<Record<string, readonly Exclusion[]>> = {
-  javascript: [[
-    "object literal",
-    ({ kind, name }, line) =>
-      kind === "class" && /^['"]?\s*[:=]\s*\{/.test(line.slice(line.indexOf(name) + name.length)),
-  ], [
-    "second name of an assigned function",
-    ({ name }, line) => /[:=] *(?:async )?function\*? (\w+)/.exec(line)?.[1] === name,
-  ]],
   kotlin: [
     // Ctags' switch for made-up names does not reach this parser.
     ["anonymous", ({ name }) => name === "<lambda>" || name === "<anonymous>"],
@@ -92,7 +84,6 @@ const EXCLUSIONS: Readonly<Record<string, readonly Exclusion[]>> = {
     "value of a call",
     (_, line) => /=\s*[\w.:]+\s*[({]/.test(line) && !/=\s*function\b|^\s*(?:local )?function\b/.test(line),
   ]],
-  bash: [["empty array", ({ name }) => name.endsWith("=")]],
   objc: [
     [
       "bracketed word taken for a category",
