@@ -64,3 +64,19 @@ Deno.test("Objective-C: a project's own availability macro costs no method", asy
     "method Till.close | - (void)close",
   ]);
 });
+
+Deno.test("C++: a lock annotation after a constructor or destructor is no method", async () => {
+  const text = `class Guard {
+ public:
+  Guard(Lock* lock) ACQUIRES(lock) : lock_(lock) {}
+  ~Guard() RELEASES() {}
+  LIB_DEPRECATED()
+  [[nodiscard]] bool held() SHARES(true) { return true; }
+};
+`;
+  assert.deepEqual((await outline("a.cpp", text)).slice(1), [
+    "method Guard.Guard | Guard(Lock* lock)",
+    "method Guard.~Guard | ~Guard()",
+    "method Guard.held | bool held()",
+  ]);
+});

@@ -19,6 +19,8 @@ const NO_TYPE =
 const TYPE_AND_NAME =
   /^(?:const\s+)?(?!const\b|operator\b)[A-Za-z_][\w:]*(?:<[^;{}]*>)?[\s*&]+(?:[A-Za-z_~]|\(\*)/;
 
+const FUNCTION_HEAD = /(?:^|[;{}:])[^;{}=()]*\w[\s*&]+[\w:~]+\([^;{}]*$/;
+const CONSTRUCTOR_HEAD = /[;{}:]\s*(?:~\w+|[A-Z]+[a-z]\w*)\([^;{}]*$/;
 const WRAPPED_FUNCTION = /^\((?!new\b|return\b)\w+(?: \w+)*(?: \*+|\*+ | )\w+\([^;{}]*\)\)$/;
 /** Further macros and `[[attributes]]` before a name. */
 const ATTRIBUTES = /^(?:(?:[A-Z][A-Z\d_]{2,}(?:\([^()]*\))?|\[\[[^\]]*\]\])\s+(?!final\b)(?=[\w[]))+/;
@@ -94,7 +96,7 @@ function isLabel({ before, after, argumentList }: Place): boolean {
 function isMisplaced({ name, before, after, argumentList, endsLine }: Place): boolean {
   const hasArguments = argumentList !== "";
   // `public Q_SLOTS:`
-  if (after[0] === ":") return /^:\s/.test(after) && /[;{}:]\s*(?:public|protected|private)$/.test(before);
+  if (/^:\s/.test(after) && /[;{}:]\s*(?:public|protected|private)$/.test(before)) return true;
   // `LIB_TRY {` and `LIB_CATCH(...) {`
   if (after[0] === "{" && /_(?:TRY|CATCH|CATCH_ALL)$/.test(name)) return true;
   // `typedef int (WINAPI *callback)(`
@@ -111,7 +113,7 @@ function isMisplaced({ name, before, after, argumentList, endsLine }: Place): bo
     return true;
   }
   // `Q_OBJECT` or `DECLARE(x)` on a line of its own, unless it is the return type of what follows.
-  if (endsLine && STATEMENT_START.test(before) && /^(?:[\w}~]|$)/.test(after)) {
+  if (endsLine && STATEMENT_START.test(before) && /^(?:[\w}~]|\[\[|$)/.test(after)) {
     return !/^(?![A-Z_]+\()\w+(?:::\w+)* ?\([^;{}]*\)\s*\{/.test(after);
   }
   // `DEPRECATED(since)` between `template <…>` and its function.
@@ -128,8 +130,8 @@ function isMisplaced({ name, before, after, argumentList, endsLine }: Place): bo
   }
   // `void run() NOEXCEPT;`, but not the cast in `x = (int) LIMIT;` or the body in `if (x) FAIL();`
   if (/\)(?:\s*(?:const|override|noexcept))*$/.test(before)) {
-    return /^(?:[;{]|->|= *(?:0|default|delete)|[A-Z_]{3})/.test(after) &&
-      /(?:^|[;{}:])[^;{}=()]*\w[\s*&]+[\w:~]+\([^;{}]*$/.test(before) &&
+    return /^(?:[;{]|->|: \w+[({]|= *(?:0|default|delete)|[A-Z_]{3})/.test(after) &&
+      (FUNCTION_HEAD.test(before) || CONSTRUCTOR_HEAD.test(before)) &&
       !/\b(?:if|while|for|return)\b[^;{}]*$/.test(before);
   }
   if (!endsInType(before)) return false;
