@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { outline } from "./support.ts";
+import { outline, tag } from "./support.ts";
 
 Deno.test("C: a function is read through a macro around its head or its name", async () => {
   const text = `MAYBE_UNUSED(static const char *till_name(struct till *till)) { return 0; }
@@ -53,13 +53,15 @@ Deno.test("C++: a class keeps its members past macros for attributes, labels and
   ]);
 });
 
-Deno.test("Objective-C: a project's own availability macro costs no method", async () => {
-  const text = `@implementation Till
+Deno.test("Objective-C: a project's own annotations cost no class and no method", async () => {
+  const text = `SHOP_SENDABLE
+@implementation Till
 - (void)open:(int)code SHOP_API_AVAILABLE(ios(10), macosx(10.12)) { self.code = code; }
 - (void)close { }
 @end
 `;
-  assert.deepEqual((await outline("a.m", text)).slice(1), [
+  assert.deepEqual(await outline("a.m", text), [
+    "class Till | @implementation Till",
     "method Till.open | - (void)open:(int)code",
     "method Till.close | - (void)close",
   ]);
@@ -69,6 +71,9 @@ Deno.test("C++: a lock annotation after a constructor or destructor is no method
   const text = `class Guard {
  public:
   Guard(Lock* lock) ACQUIRES(lock) : lock_(lock) {}
+  [[deprecated("Pass a pointer")]]
+  LIB_INLINE_ME
+  explicit Guard(Lock& lock) ACQUIRES(lock) : Guard(&lock) {}
   ~Guard() RELEASES() {}
   LIB_DEPRECATED()
   [[nodiscard]] bool held() SHARES(true) { return true; }
@@ -76,7 +81,23 @@ Deno.test("C++: a lock annotation after a constructor or destructor is no method
 `;
   assert.deepEqual((await outline("a.cpp", text)).slice(1), [
     "method Guard.Guard | Guard(Lock* lock)",
+    "method Guard.Guard | explicit Guard(Lock& lock)",
     "method Guard.~Guard | ~Guard()",
     "method Guard.held | bool held()",
   ]);
+});
+
+Deno.test("C++: an exported specialization, and a name in brackets, keep their names", async () => {
+  const text =
+    "template <>\nclass LIB_API Range<int> : public Base {\n  static size_type (max)() { return 9; }\n};\n";
+  assert.deepEqual(await outline("a.cpp", text), [
+    "class Range | template <> class Range<int> : public Base",
+    "method Range.max | static size_type max ()",
+  ]);
+});
+
+Deno.test("a header that only imports and declares constants is Objective-C too", async () => {
+  const text = '#import "Till.h"\ntypedef NSString *TillName NS_STRING_ENUM;\n';
+  assert.deepEqual((await tag("a.h", text)).imports.map(({ specifier }) => specifier), ["Till.h"]);
+  assert.deepEqual(await outline("a.h", text), ["type TillName | typedef NSString *TillName"]);
 });

@@ -12,14 +12,14 @@ const DEFINE_WITH_LINE_COMMENT =
 
 const CONTINUED_DEFINE = /^[ \t]*#[ \t]*define\b(?:.*\\\n)+.*/gm;
 
-const STATEMENT_START = /(?:^|[;{}]|\b(?:public|protected|private):)$/;
+const STATEMENT_START = /(?:^|[;{}]|\]\]|\b(?:public|protected|private):)$/;
 const BEFORE_TYPE = /(?:^|[;{}>"]|\w:|\b(?:static|extern|inline|virtual|friend|constexpr|explicit))$/;
 const NO_TYPE =
   /\b(?:return|else|do|case|goto|new|throw|delete|sizeof|typedef|struct|union|enum|class|const|volatile|static|extern|inline|virtual|friend|constexpr|explicit|operator|typename|using|namespace)$/;
 const TYPE_AND_NAME =
   /^(?:const\s+)?(?!const\b|operator\b)[A-Za-z_][\w:]*(?:<[^;{}]*>)?[\s*&]+(?:[A-Za-z_~]|\(\*)/;
 
-const FUNCTION_HEAD = /(?:^|[;{}:])[^;{}=()]*\w[\s*&]+[\w:~]+\([^;{}]*$/;
+const FUNCTION_HEAD = /(?:^|[;{}:\]])[^;{}=()]*\w[\s*&]+[\w:~]+\([^;{}]*$/;
 const CONSTRUCTOR_HEAD = /[;{}:]\s*(?:~\w+|[A-Z]+[a-z]\w*)\([^;{}]*$/;
 const WRAPPED_FUNCTION = /^\((?!new\b|return\b)\w+(?: \w+)*(?: \*+|\*+ | )\w+\([^;{}]*\)\)$/;
 /** Further macros and `[[attributes]]` before a name. */
@@ -97,6 +97,8 @@ function isMisplaced({ name, before, after, argumentList, endsLine }: Place): bo
   const hasArguments = argumentList !== "";
   // `public Q_SLOTS:`
   if (/^:\s/.test(after) && /[;{}:]\s*(?:public|protected|private)$/.test(before)) return true;
+  // `SENDABLE @interface`
+  if (/^@(?:interface|protocol|implementation)\b/.test(after)) return true;
   // `LIB_TRY {` and `LIB_CATCH(...) {`
   if (after[0] === "{" && /_(?:TRY|CATCH|CATCH_ALL)$/.test(name)) return true;
   // `typedef int (WINAPI *callback)(`
@@ -122,7 +124,7 @@ function isMisplaced({ name, before, after, argumentList, endsLine }: Place): bo
   }
   // `class EXPORT Name {`
   if (/\b(?:class|struct|union)$/.test(before)) {
-    return /^(?!final\b)\w+\s*(?:final\s*)?(?:\{|:(?!:))/.test(after.replace(ATTRIBUTES, ""));
+    return /^(?!final\b)\w+(?:<[^;{}]*>)?\s*(?:final\s*)?(?:\{|:(?!:))/.test(after.replace(ATTRIBUTES, ""));
   }
   // `API int run(`
   if (BEFORE_TYPE.test(before) && TYPE_AND_NAME.test(after) && !/^\w+\s+[A-Z_]{3,}\([^()]*\);/.test(after)) {

@@ -12,6 +12,8 @@ const ONLY_IN_CPP =
 
 /** The grammar reads `add(typename T::pair(a, b))` as a declaration, and loses the end of the function. */
 const TYPENAME_IN_EXPRESSION = /typename(?= [\w:]+\()/g;
+/** `size_type (max)()` keeps a macro of that name away, and makes the grammar take the type for the name. */
+const SHIELDED_NAME = /\((min|max)\)\(/g;
 
 const shared = {
   family: "c",
@@ -28,7 +30,8 @@ export const cpp: Language = {
   extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
   grammar: "tree-sitter-cpp/tree-sitter-cpp.wasm",
   queries: ["c.scm", "cpp.scm"],
-  prepare: (text) => withoutMisplacedMacros(text).replace(TYPENAME_IN_EXPRESSION, blank),
+  prepare: (text) =>
+    withoutMisplacedMacros(text).replace(TYPENAME_IN_EXPRESSION, blank).replace(SHIELDED_NAME, " $1 ("),
 };
 
 export const objectiveC: Language = {

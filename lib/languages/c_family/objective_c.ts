@@ -5,6 +5,7 @@ import { refine } from "./definitions.ts";
 import { withoutMisplacedMacros } from "./macros.ts";
 
 const KEYWORD = /^[ \t]*@(?:interface|implementation|protocol)\b/m;
+const HEADER_IMPORT = /^#import [<"][^\n]*\.h[>"]/m;
 const MATLAB = /^[ \t]*(?:function|classdef|%)/m;
 const ENUM_MACRO = /\b(typedef\s+(?:NS|CF)_(?:\w+_)?(?:ENUM|OPTIONS)\s*\([^,()]*,\s*)(\w+)(\s*\))/g;
 /** Apple's annotations, which stand anywhere in a declaration. */
@@ -14,7 +15,8 @@ const ANNOTATION =
 const CLASS_HEAD = /^@\w+ \w+(?: ?(?:<[^>]*>|\(\w*\)|: ?\w+))*/;
 
 export function isObjectiveC(header: string): boolean {
-  return KEYWORD.test(header) && KEYWORD.test(maskProse(header));
+  if (!header.includes("@") && !header.includes("#import")) return false;
+  return HEADER_IMPORT.test(header) || (KEYWORD.test(header) && KEYWORD.test(maskProse(header)));
 }
 
 export function prepareObjectiveC(text: string): string {
