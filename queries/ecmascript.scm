@@ -27,6 +27,9 @@
     name: (identifier)
     value: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function) @wrapper
 
+(assignment_expression
+  left: (identifier) @name
+  right: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function
 ; `exports.a = …`, `A.prototype.b = function …`
 (assignment_expression
   left: (member_expression object: (_) @receiver property: (_) @name)

@@ -1,15 +1,18 @@
 import assert from "node:assert/strict";
 import { outline, tag } from "./support.ts";
 
-Deno.test("JavaScript: a property's function is a definition however it is spelled, and local in a function", async () => {
+Deno.test("JavaScript: an assigned function is a definition however it is spelled, and local in a function", async () => {
   const text = `export function openTill(socket) {
   socket.onclose = () => {};
+  let cancel;
+  cancel = (reason) => {};
   return { add: (item) => item, total: function () {}, items: function* () {} };
 }
 `;
   assert.deepEqual(await outline("a.js", text), [
     "function openTill | export function openTill(socket)",
     "method socket.onclose | socket.onclose = () =>",
+    "function openTill.cancel | cancel = (reason) =>",
     "method openTill.add | add: (item) =>",
     "method openTill.total | total: function ()",
     "method openTill.items | items: function* ()",
