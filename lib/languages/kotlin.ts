@@ -24,7 +24,8 @@ export const kotlin: Language = {
 };
 
 const ANNOTATIONS_OF_ANNOTATION = /(?:@\w+(?:\([^()]*\))?\s+){1,10}(?=(?:\w+ )?annotation class )/g;
-const CONSTRUCTOR_BELOW_CLASS = /(\bclass \w+(?:<[^\n]*>)?)(\n\s*(?:@\w+\s+)*(?:\w+ )?constructor\()/g;
+const CONSTRUCTOR_BELOW_CLASS =
+  /(\bclass \w+(?:<[^\n]*>)?)(\n\s*(?:\/\/.*\n\s*|\/\*(?:[^*]|\*(?!\/)){0,4000}\*\/\s*)*)((?:@\w+(?:\([^()]*\))?\s+)*(?:\w+ ){0,3}constructor)\(/g;
 /** In `class A : B by b {` the grammar takes the body for a lambda that is passed to `b`. */
 const DELEGATE_BEFORE_BODY = / by [\w.]+(?:\([^()\n]*\))?(?= \{)(?<=(?<!\bva[lr] \w+) : [^\n{}=]{1,200})/g;
 
@@ -33,7 +34,7 @@ function prepare(text: string): string {
   return text.replace(/\bfun(?= interface\b)/g, blank)
     .replace(ANNOTATIONS_OF_ANNOTATION, (found) => found.replace(/\([^()]*\)|@.* $/g, blank))
     .replace(DELEGATE_BEFORE_BODY, blank)
-    .replace(CONSTRUCTOR_BELOW_CLASS, (_, head, opening) => `${head}(${blank(opening.slice(0, -1))}`);
+    .replace(CONSTRUCTOR_BELOW_CLASS, (_, head, comments, words) => `${head}(${comments}${blank(words)}`);
 }
 
 function refine(draft: Draft, file: ParsedFile): boolean {

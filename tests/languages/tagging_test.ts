@@ -307,3 +307,13 @@ Deno.test("Bash: a semicolon inside an expansion costs no function", async () =>
   const text = 'join() { echo "${list:+${list};}$1"; }\nsplit() { echo "${list:-a;b}"; }\nlast() { :; }\n';
   assert.deepEqual(await namesIn("a.sh", text), ["function join", "function split", "function last"]);
 });
+
+Deno.test("Kotlin: a class keeps its members when a comment and modifiers stand before its constructor", async () => {
+  const text =
+    "actual class Till\n/** Trusts its caller. */\n// No copy.\ninternal actual constructor(\n  val id: Int,\n) : Drawer {\n  fun open() {}\n}\n";
+  assert.deepEqual(await outline("a.kt", text), [
+    "class Till | actual class Till(val id: Int) : Drawer",
+    "method Till.open | fun open()",
+  ]);
+  assert.deepEqual((await tag("a.kt", text)).definitions.map(({ line }) => line), [1, 7]);
+});
