@@ -8,7 +8,7 @@
 (import_declaration) @import
 
 [(class_definition) (object_definition)] @definition.class
-(package_object) @definition.module
+(package_object name: (_) @name) @definition.module @namespace
 (trait_definition) @definition.trait
 (enum_definition) @definition.enum
 (type_definition) @definition.type

@@ -1,9 +1,13 @@
+import { fileNameOf } from "../model/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { createJvmResolver } from "./java.ts";
 import type { ImportSite, Language, ParsedFile } from "./language.ts";
-import { firstOf, UNRESOLVED } from "./resolving.ts";
-import { ALL_NAMES, importedName, modifiersOf, signTest } from "./syntax.ts";
+import { cached, firstOf, nearest, resolvedTo } from "./resolving.ts";
+import { ALL_NAMES, importedName, lastSegment, modifiersOf, signTest } from "./syntax.ts";
+
+const PACKAGE_WITH_BACKTICKS = /\bpackage [\w.]*`[\w.`]+/g;
+const ROOT = "_root_.";
 
 export const scala: Language = {
   id: "scala",
@@ -15,6 +19,8 @@ export const scala: Language = {
   lexicon: { sigil: /\$(?=\w)/y },
   isTestPath: (path) => /(?:Tests?|Spec|Suite)\.scala$/.test(path),
   createResolver,
+  // An import may name the package without them.
+  prepare: (text) => text.replace(PACKAGE_WITH_BACKTICKS, (clause) => clause.replaceAll("`", " ")),
   readImports,
 
   refine(draft, file) {
@@ -28,7 +34,7 @@ export const scala: Language = {
 
 /** One import for each name of `import a.b.{C => D, E}, f._`. */
 function readImports({ match: { node }, plain }: ImportSite, file: ParsedFile): Import[] {
-  const code = file.oneLine(node.startIndex, node.endIndex).replace(/^import |_root_\.|`/g, "");
+  const code = file.oneLine(node.startIndex, node.endIndex).replace(/^import |`/g, "");
   return [...code.matchAll(/([\w.]+)\.(?:\{([^}]*)\}|([^,.{]+)(?=,|$))/g)].flatMap((
     [, owner, group, single],
   ) =>
@@ -42,15 +48,26 @@ function readImports({ match: { node }, plain }: ImportSite, file: ParsedFile): 
   );
 }
 
-/** An import may start from any package that the file is in. */
+/** An import may start from any package that the file is in, unless it starts from `_root_`. */
 function createResolver(project: ProjectView): ImportResolver {
   const jvm = createJvmResolver(project);
+  /** What a package object inherits is written in no file of its package. */
+  const packageObjectsOf = cached((member: string) => {
+    const owner = member.slice(0, -lastSegment(member).length - 1);
+    return project.filesInNamespace(owner).filter((path) =>
+      fileNameOf(path) === "package.scala" && project.namespacesOf(path).at(-1) === owner
+    );
+  });
   return {
     ...jvm,
-    resolve: (fromPath, imported) =>
-      firstOf(["", ...project.namespacesOf(fromPath).map((name) => `${name}.`)], (prefix) => {
-        const resolution = jvm.resolve(fromPath, { ...imported, specifier: prefix + imported.specifier });
+    resolve(fromPath, imported) {
+      const isRooted = imported.specifier.startsWith(ROOT);
+      const specifier = imported.specifier.slice(isRooted ? ROOT.length : 0);
+      const outer = isRooted ? [] : project.namespacesOf(fromPath).map((name) => `${name}.`);
+      return firstOf(["", ...outer], (prefix) => {
+        const resolution = jvm.resolve(fromPath, { ...imported, specifier: prefix + specifier });
         return resolution.files.length > 0 ? resolution : undefined;
-      }) ?? UNRESOLVED,
+      }) ?? resolvedTo(nearest(fromPath, packageObjectsOf(specifier)));
+    },
   };
 }

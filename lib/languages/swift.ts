@@ -61,10 +61,19 @@ function createResolver(project: ProjectView): ImportResolver {
         fileNameOf(root.slice(0, -1));
     })
   );
+  /** A target written in C offers the headers in its `include` folder. */
+  const headersByTarget = lazy(() =>
+    Map.groupBy(
+      project.paths.filter((path) => extensionOf(path) === ".h"),
+      (path) => /(?:^|\/)Sources\/([^/]+)\/include\//.exec(path)?.[1],
+    )
+  );
   return {
     resolve(fromPath, { specifier }) {
-      const target = nearest(fromPath, targetsByName().get(specifier.split(".", 1)[0]) ?? []);
-      return { files: target === undefined ? [] : filesByTarget().get(target)!, wholePackage: true };
+      const [module] = specifier.split(".", 1);
+      const target = nearest(fromPath, targetsByName().get(module) ?? []);
+      if (target === undefined) return { files: headersByTarget().get(module) ?? [] };
+      return { files: filesByTarget().get(target)!, wholePackage: true };
     },
     siblings: (path) => filesByTarget().get(targetOf(path)) ?? [],
   };

@@ -1,9 +1,13 @@
+import { groupBy, lazy } from "../model/collections.ts";
+import { fileNameOf } from "../model/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, ParsedFile } from "./language.ts";
 import { fileBeside, firstOf, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
 import { boundNamesOf, signTest } from "./syntax.ts";
 
 const BUILT_IN_MODULE = /^(?:std|builtin|root)$/;
+const BUILD_FILE = "build.zig";
+const PUBLIC_MODULE = /\baddModule\("([^"]+)",[^;]{0,2000}?\.root_source_file = b\.path\("([^"]+)"/g;
 
 export const zig: Language = {
   id: "zig",
@@ -13,6 +17,7 @@ export const zig: Language = {
   grammar: "tree-sitter-wasms/out/tree-sitter-zig.wasm",
   queries: ["zig.scm"],
   isTestPath: (path) => /(?:^|[/_])tests?\.zig$/.test(path),
+  isManifest: (path) => fileNameOf(path) === BUILD_FILE,
   createResolver,
   refine,
 
@@ -40,11 +45,25 @@ function refine(draft: Draft, file: ParsedFile): boolean {
 
 function createResolver(project: ProjectView): ImportResolver {
   const endingWith = searchByEnding(project);
+  const rootsByModule = lazy(() =>
+    groupBy(
+      project.filesNamed(BUILD_FILE).flatMap((build) =>
+        [...(project.manifest(build) ?? "").matchAll(PUBLIC_MODULE)].flatMap(([, name, path]) => {
+          const root = fileBeside(project, build, path);
+          return root === undefined ? [] : { name, root };
+        })
+      ),
+      ({ name }) => [name],
+      ({ root }) => root,
+    )
+  );
   return {
     resolve(fromPath, { specifier }) {
       if (specifier.includes(".")) return resolvedTo(fileBeside(project, fromPath, specifier));
       if (BUILT_IN_MODULE.test(specifier)) return resolvedTo(undefined);
-      // build.zig names modules in code. Their root files mostly bear the name.
+      const roots = rootsByModule().get(specifier);
+      if (roots !== undefined) return resolvedTo(nearest(fromPath, roots));
+      // Other modules get their names in ways that only running the build shows. Their root files mostly bear them.
       const endings = [`src/${specifier}.zig`, `${specifier}/src/root.zig`, `${specifier}/${specifier}.zig`];
       return resolvedTo(firstOf(endings, (ending) => nearest(fromPath, endingWith(ending))));
     },

@@ -397,3 +397,51 @@ Deno.test("Lua, Bash, Zig and Solidity find files by path", async () => {
     "other/A.sol": "",
   });
 });
+
+Deno.test("Scala: a package object has members, inherited ones too, and a package may be in backticks", async () => {
+  const files = {
+    "tax/package.scala": "package shop\npackage object tax extends Rates {\n  def round() = 1\n}\n",
+    "tax/Band.scala": "package shop.tax\nclass Band\n",
+    "Kind.scala": "package shop.`type`\nclass Kind\n",
+  };
+  await check(files, "main.scala", (name) => `import ${name}`, {
+    "shop.tax.round": "tax/package.scala",
+    "shop.tax.standardRate": "tax/package.scala",
+    "shop.tax.Band": "tax/Band.scala",
+    "shop.Missing": "",
+    "shop.`type`.Kind": "Kind.scala",
+    "_root_.shop.tax.Band": "tax/Band.scala",
+    "_root_.tax.Band": "",
+  }, "package shop\n");
+});
+
+Deno.test("Swift: a target written in C is its public headers", async () => {
+  const files = empty("Sources/CTill/include/till.h", "Sources/CTill/private.h", "Sources/CTill/till.c");
+  await check(files, "Sources/Shop/main.swift", (name) => `import ${name}`, {
+    CTill: "Sources/CTill/include/till.h",
+  });
+});
+
+Deno.test("Objective-C: a header of the repository's own framework is found in any folder", async () => {
+  await check(
+    empty("Support/Shop.h", "Core/Cart.h", "Core/UIView.h"),
+    "Demo/main.m",
+    (name) => `#import <${name}>`,
+    {
+      "Shop/Shop.h": "Support/Shop.h",
+      "Shop/Cart.h": "Core/Cart.h",
+      "UIKit/UIView.h": "",
+    },
+  );
+});
+
+Deno.test("Zig: a module that build.zig adds is its root file", async () => {
+  const files = {
+    "build.zig": 'const shop = b.addModule("shop", .{\n  .root_source_file = b.path("src/root.zig"),\n});\n',
+    "src/root.zig": "",
+  };
+  await check(files, "src/main.zig", (name) => `const a = @import("${name}");`, {
+    shop: "src/root.zig",
+    other: "",
+  });
+});

@@ -12,6 +12,8 @@ const PLATFORM_HEADER = new RegExp(
 /** The build writes `config.h` from `config.h.in`, and only the latter is in the repository. */
 const TEMPLATE_ENDINGS = [".in", ".cmake", ".cmake.in"];
 
+const FRAMEWORK_HEADER = /^([A-Z]\w*)\/([^/]+\.h)$/;
+
 /** The include path is in the build's flags, so a header is found by how its own path ends. */
 export function createIncludeResolver(project: ProjectView): ImportResolver {
   const endingWith = searchByEnding(project);
@@ -30,6 +32,13 @@ export function createIncludeResolver(project: ProjectView): ImportResolver {
       }
       if (candidates.length === 0 && !isSystem) {
         candidates = TEMPLATE_ENDINGS.flatMap((ending) => endingWith(specifier + ending));
+      }
+      if (candidates.length === 0) {
+        // Xcode gathers a framework's headers from any folder. A framework has a header of its own name.
+        const [, framework, header] = FRAMEWORK_HEADER.exec(specifier) ?? [];
+        if (framework && endingWith(`${framework}.h`).length > 0) {
+          candidates = endingWith(header).filter((path) => path !== fromPath);
+        }
       }
       return resolvedTo(nearest(fromPath, candidates));
     },
