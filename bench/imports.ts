@@ -1,27 +1,30 @@
 /**
  * Of the imports that point inside a repository, the share that resolve to a file.
- * Usage: deno run -A bench/imports.ts [--misses] REPO…
+ * Usage: deno run -A bench/imports.ts [--misses] [LANGUAGE:]REPO…
  */
 
 import { basename } from "node:path";
-import { createJudge, JUDGED_FAMILIES } from "./imports_judge.ts";
+import { languageById } from "../lib/languages/mod.ts";
+import { createJudge } from "./imports_judge.ts";
 import { resolveRepository } from "./imports_repository.ts";
 
 const REQUIRED_SHARE = 0.95;
 const MISSES_SHOWN = 15;
 
-const roots = Deno.args.filter((argument) => argument !== "--misses");
-if (roots.length === 0) {
-  console.error("Usage: deno run -A bench/imports.ts [--misses] REPO…");
+const subjects = Deno.args.filter((argument) => argument !== "--misses");
+if (subjects.length === 0) {
+  console.error("Usage: deno run -A bench/imports.ts [--misses] [LANGUAGE:]REPO…");
   Deno.exit(2);
 }
 
 console.log("| Repository | Imports | Inside | Resolved | Share | Resolved, judged outside | Time |");
 console.log("|---|--:|--:|--:|--:|--:|--:|");
-for (const root of roots) {
+for (const subject of subjects) {
+  const only = subject.includes(":") ? languageById(subject.split(":", 1)[0]) : undefined;
+  const root = only === undefined ? subject : subject.slice(`${only.id}:`.length);
   const repository = await resolveRepository(root);
   const isInside = createJudge(repository);
-  const imports = repository.imports.filter(({ language }) => JUDGED_FAMILIES.includes(language.family));
+  const imports = repository.imports.filter(({ language }) => only === undefined || language === only);
   const { inside = [], outside = [] } = Object.groupBy(
     imports,
     (resolved) => isInside(resolved) ? "inside" : "outside",
@@ -31,7 +34,7 @@ for (const root of roots) {
   const resolved = inside.length - misses.length;
   const share = inside.length === 0 ? 1 : resolved / inside.length;
   const cells = [
-    basename(root),
+    only === undefined ? basename(root) : `${basename(root)} (${only.name})`,
     imports.length,
     inside.length,
     resolved,
