@@ -7,17 +7,6 @@ import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
 
 const DEFAULT_PORT = 7419;
 
-const HEAP_GROWTH_PERCENT = 30;
-const AFTER_START_MS = 500;
-
-/** By default the engine lets garbage reach a multiple of the index before it collects: 200 MB on a large one. */
-function limitHeapGrowth(): void {
-  const timer = setTimeout(async () => {
-    (await import("node:v8")).setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
-  }, AFTER_START_MS);
-  Deno.unrefTimer(timer);
-}
-
 function chooseTools(lists: readonly string[], isReadOnly: boolean): Tool[] {
   const wanted = lists.flatMap((list) => list.split(",")).map((name) => name.trim()).filter(Boolean);
   const unknown = wanted.find((name) => !TOOLS.some((tool) => tool.group === name || tool.name === name));
@@ -69,7 +58,6 @@ export const serveCommand = defineCommand({
       questionHandlers: await loadHandlers(args.handlers),
       tools: chooseTools(args.tools, args.read_only),
     };
-    limitHeapGrowth();
     const { createServer } = await import("../mcp/server.ts");
 
     if (args.http) {

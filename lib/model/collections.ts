@@ -21,6 +21,22 @@ export function memoizePair<A extends object, B extends object, V>(
   return (a, b) => withFirst(a)(b);
 }
 
+const MOST_REMEMBERED = 30_000;
+
+/** Remembers the results for recent texts. */
+export function remembered<V>(compute: (text: string) => V): (text: string) => V {
+  const known = new Map<string, V>();
+  return (text) => {
+    let value = known.get(text);
+    if (value !== undefined) return value;
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    // A long slice would keep its whole file alive, so it is copied.
+    const key = text.length > 12 ? ` ${text}`.slice(1) : text;
+    known.set(key, value = compute(key));
+    return value;
+  };
+}
+
 /** Like `Map.groupBy`, for items that belong to several groups. */
 export function groupBy<T, K, V>(
   items: Iterable<T>,

@@ -1,4 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
+import { remembered } from "./collections.ts";
 import { NO_POSTINGS, Postings } from "./postings.ts";
 import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "./tags.ts";
 import { hashName, splitName, termsOfName } from "./words.ts";
@@ -52,7 +53,7 @@ const EXPORTED = 32;
 const DECLARATION_ONLY = 64;
 const COMPOUND_NAME = 128;
 
-type ImportRow = [string, string[], number, boolean, boolean, string];
+type ImportRow = [string, number, boolean, boolean, string];
 type OutlineRow = [ImportRow[], readonly string[], string | null, string | null, string | null];
 type DetailRow = [[string, string, string, string][], [number, string, string][]];
 
@@ -225,19 +226,19 @@ export class FileFacts {
 }
 
 function rowOfImport({ specifier, names, line, reexport, deferred, form }: Import): ImportRow {
-  return [
-    specifier,
-    names.flatMap(({ name, alias }) => [name, alias ?? ""]),
-    line,
-    reexport,
-    deferred,
-    form ?? "",
-  ];
+  const words = [specifier, ...names.flatMap(({ name, alias }) => [name, alias ?? ""])];
+  return [words.map((word) => word.replaceAll("\0", "")).join("\0"), line, reexport, deferred, form ?? ""];
 }
 
-function importOfRow([specifier, pairs, line, reexport, deferred, form]: ImportRow): Import {
-  const names = [];
-  for (let i = 0; i < pairs.length; i += 2) names.push({ name: pairs[i], alias: pairs[i + 1] || undefined });
+/** Many files import the same things, and share one copy of their names. */
+const readImported = remembered((joined): Pick<Import, "specifier" | "names"> => {
+  const [specifier, ...pairs] = joined.split("\0");
+  const nameAt = (_: unknown, i: number) => ({ name: pairs[2 * i], alias: pairs[2 * i + 1] || undefined });
+  return { specifier, names: Array.from({ length: pairs.length / 2 }, nameAt) };
+});
+
+function importOfRow([joined, line, reexport, deferred, form]: ImportRow): Import {
+  const { specifier, names } = readImported(joined);
   return { specifier, names, line, reexport, deferred, form: form || undefined };
 }
 

@@ -1,5 +1,6 @@
 /** Turns names and prose into the numbers that the index stores. */
 import { stemmer } from "stemmer";
+import { remembered } from "./collections.ts";
 
 export const HASH_SEED = 0x811c9dc5;
 
@@ -46,21 +47,6 @@ export function splitName(name: string): string[] {
 
 function letterPairs(word: string): string[] {
   return Array.from({ length: word.length - 1 }, (_, i) => word.slice(i, i + 2));
-}
-
-const MOST_REMEMBERED = 30_000;
-
-function remembered<V>(compute: (text: string) => V): (text: string) => V {
-  const known = new Map<string, V>();
-  return (text) => {
-    let value = known.get(text);
-    if (value !== undefined) return value;
-    if (known.size >= MOST_REMEMBERED) known.clear();
-    // A long slice would keep its whole file alive, so it is copied.
-    const key = text.length > 12 ? ` ${text}`.slice(1) : text;
-    known.set(key, value = compute(key));
-    return value;
-  };
 }
 
 const stemOf = remembered(stemmer);

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../model/errors.ts";
 import { FileFacts, packFacts } from "../model/facts.ts";
+import { limitGarbage } from "../model/garbage.ts";
 import { extractFacts, type ExtractJob, isThreadSpent } from "./extract.ts";
 import { parserScript, WorkerPool, workersFor } from "./pool.ts";
 
@@ -29,6 +30,7 @@ export class Extractor implements Disposable {
     if (!this.#pool && this.#bytesInFlight < POOL_FROM_BYTES) return;
     for (const task of this.#held.splice(0)) this.#settle(task, this.#onWorker(task.job));
     await this.#drainTo(MOST_BYTES_IN_FLIGHT);
+    limitGarbage();
   }
 
   async finish(): Promise<void> {

@@ -1,3 +1,9 @@
+import { Worker } from "node:worker_threads";
+import { messageOf } from "../model/errors.ts";
+
+/** A parser's garbage dies young. Left alone, the engine gives each thread 96 MB for it. */
+const YOUNG_HEAP_MB = 24;
+
 /** A worker sends this, after a reply, to be replaced by a fresh one. */
 export const SPENT = null;
 
@@ -50,24 +56,28 @@ class Lane<Result> {
   }
 
   #start(): Worker {
-    const worker = new Worker(this.script, { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Result | typeof SPENT>) => {
+    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
+    worker.on("message", (data: Result | typeof SPENT) => {
       if (worker !== this.#worker || this.#failure) return;
       if (data === SPENT) return this.#replace();
       const finished = this.#waiting.shift();
       this.load -= finished?.cost ?? 0;
       finished?.resolve(data);
+    });
+    const fail = (reason: string) => {
+      if (worker === this.#worker && !this.#failure) {
+        this.stop(new Error(`a parser thread failed: ${reason}`));
+      }
     };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      if (worker === this.#worker) this.stop(new Error(`a parser thread failed: ${event.message}`));
-    };
+    worker.on("error", (error) => fail(messageOf(error)));
+    worker.on("exit", (code) => fail(`it ended with code ${code}`));
     return worker;
   }
 
   #replace(): void {
-    this.#worker.terminate();
+    const spent = this.#worker;
     this.#worker = this.#start();
+    spent.terminate();
     for (const { job } of this.#waiting) this.#worker.postMessage(job);
   }
 }

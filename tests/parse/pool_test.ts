@@ -5,11 +5,12 @@ import { Scratch } from "../support/scratch.ts";
 
 Deno.test("a spent worker is replaced, and its waiting jobs go to the new one", async () => {
   using scratch = new Scratch({
-    "worker.js": `let isBroken = false;
-      self.onmessage = ({ data }) => {
-        self.postMessage(isBroken ? "wrong" : data);
-        if (isBroken ||= data === "poison") self.postMessage(null);
-      };`,
+    "worker.js": `import { parentPort } from "node:worker_threads";
+      let isBroken = false;
+      parentPort.on("message", (data) => {
+        parentPort.postMessage(isBroken ? "wrong" : data);
+        if (isBroken ||= data === "poison") parentPort.postMessage(null);
+      });`,
   });
   const pool = new WorkerPool(pathToFileURL(scratch.path("worker.js")), 1);
   const jobs = ["a", "poison", "b", "poison", "c"];
@@ -17,3 +18,19 @@ Deno.test("a spent worker is replaced, and its waiting jobs go to the new one", 
   pool.close();
   await assert.rejects(pool.run("late", 1), /stopped/);
 });
+
+for (
+  const [how, source, message] of [
+    ["throws", `parentPort.on("message", () => { throw new Error("boom"); });`, /thread failed: .*boom/],
+    ["ends itself", `parentPort.on("message", () => process.exit(3));`, /thread failed: it ended/],
+  ]
+) {
+  Deno.test(`a worker that ${how} fails its jobs, and leaves none waiting`, async () => {
+    using scratch = new Scratch({
+      "worker.js": `import { parentPort } from "node:worker_threads"; ${source}`,
+    });
+    const pool = new WorkerPool(pathToFileURL(scratch.path("worker.js")), 1);
+    await Promise.all(["a", "b"].map((job) => assert.rejects(pool.run(job, 1), message)));
+    pool.close();
+  });
+}

@@ -63,6 +63,9 @@ export function bindUses(
   }
 }
 
+/** Counts the uses of one name at a time. */
+const usesOfForm = new Int32Array(formOfUse(-1) + 1);
+
 export function linkFile(modules: Modules, file: number): FileLinks {
   const { facts, languageId } = modules.files[file];
   if (!isCodeLanguage(languageId)) return NO_LINKS;
@@ -77,18 +80,21 @@ export function linkFile(modules: Modules, file: number): FileLinks {
   for (let slot = 0; slot < uses.size; slot++) {
     const nameHash = uses.keyAt(slot);
     if (!scope.mayBind(nameHash)) continue;
-    const counts = new Map<Binding, number>();
-    const values = uses.words.subarray(uses.startOf(slot), uses.startOf(slot + 1));
-    bindUses(scope, nameHash, values, (_, binding) => binding && addTo(counts, binding));
+    const start = uses.startOf(slot), end = uses.startOf(slot + 1);
+    for (let at = start; at < end; at++) usesOfForm[formOfUse(uses.words[at])] = 0;
+    for (let at = start; at < end; at++) usesOfForm[formOfUse(uses.words[at])]++;
     const firstRow = symbolFiles.length;
-    for (const [{ symbols, evidence }, count] of counts) {
+    for (let at = start; at < end; at++) {
+      const form = formOfUse(uses.words[at]), count = usesOfForm[form];
+      usesOfForm[form] = 0;
+      const binding = count > 0 ? scope.bind(nameHash, form) : undefined;
+      if (!binding) continue;
+      const { symbols, evidence } = binding;
       for (const symbol of symbols) {
         const target = modules.symbols.file[symbol];
-        const definer = modules.files[target].facts;
-        const definition = modules.symbols.definition[symbol];
-        const isCommon = evidence === "member of a used type" && !definer.hasCompoundName(definition);
+        const isCommon = evidence === "member of a used type" && !modules.symbols.isCompound(symbol);
         const confidence = (isCommon ? COMMON_MEMBER_CONFIDENCE : CONFIDENCE[evidence]) / symbols.length;
-        const key = definer.keyOf(definition);
+        const key = modules.files[target].facts.keyOf(modules.symbols.definition[symbol]);
         let row = firstRow;
         while (row < symbolFiles.length && (symbolFiles[row] !== target || symbolKeys[row] !== key)) row++;
         symbolFiles[row] = target;
@@ -105,17 +111,33 @@ export function linkFile(modules: Modules, file: number): FileLinks {
 
   const imports = linkImports(scope, file, importedByUse);
   const imported = new Set(imports.map((link) => link.file));
-  const targets = Int32Array.from(imported.union(useOfFile)).sort();
+  const targets = [...imported.union(useOfFile)].sort((a, b) => a - b);
   const weightOf = (target: number) =>
     dampen(useOfFile.get(target) ?? 0) + (imported.has(target) ? IMPORT_WEIGHT : 0);
+  const { integers, floats } = sharedBuffer(3 * symbolFiles.length + 2 * targets.length);
   return {
     resolution: resolutionOf(modules, file, scope.imports),
-    symbolFiles: Int32Array.from(symbolFiles),
-    symbolKeys: Int32Array.from(symbolKeys),
-    symbolWeights: Float32Array.from(symbolWeights),
-    targets,
-    weights: Float32Array.from(targets, weightOf),
+    symbolFiles: integers(symbolFiles),
+    symbolKeys: integers(symbolKeys),
+    symbolWeights: floats(symbolWeights),
+    targets: integers(targets),
+    weights: floats(targets.map(weightOf)),
     imports,
+  };
+}
+
+/** Lays lists out one after another, since each buffer of its own would cost more than a short list holds. */
+function sharedBuffer(length: number) {
+  const buffer = new ArrayBuffer(4 * length);
+  let offset = 0;
+  const fill = <List extends Int32Array | Float32Array>(list: List, values: readonly number[]): List => {
+    list.set(values);
+    offset += list.byteLength;
+    return list;
+  };
+  return {
+    integers: (values: readonly number[]) => fill(new Int32Array(buffer, offset, values.length), values),
+    floats: (values: readonly number[]) => fill(new Float32Array(buffer, offset, values.length), values),
   };
 }
 

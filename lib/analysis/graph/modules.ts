@@ -89,10 +89,14 @@ export class Modules {
   /** The symbols that importing a name from a file gives, through any re-exports. */
   lookUp(file: number, nameHash: number, depth = 0): number[] {
     const own = this.symbols.namedIn(nameHash, file);
-    if (own.some((symbol) => this.isTopLevel(symbol))) return own.filter((symbol) => this.isTopLevel(symbol));
+    if (own.some((symbol) => this.symbols.isTopLevel(symbol))) {
+      return own.filter((symbol) => this.symbols.isTopLevel(symbol));
+    }
     if (depth > LONGEST_REEXPORT_CHAIN) return own;
     for (const exposed of this.exposedBy(file)) {
-      const found = this.symbols.namedIn(nameHash, exposed).filter((symbol) => this.isTopLevel(symbol));
+      const found = this.symbols.namedIn(nameHash, exposed).filter((symbol) =>
+        this.symbols.isTopLevel(symbol)
+      );
       if (found.length > 0) return found;
       for (const [origin, originalName] of this.reexportsOf(exposed).get(nameHash) ?? []) {
         const passedOn = origin === file ? [] : this.lookUp(origin, originalName, depth + 1);
@@ -101,10 +105,6 @@ export class Modules {
     }
     // Java imports nested classes and static members by name.
     return own;
-  }
-
-  isTopLevel(symbol: number): boolean {
-    return this.files[this.symbols.file[symbol]].facts.ownerHashOf(this.symbols.definition[symbol]) === 0;
   }
 
   #resolve(file: number, imported: Import): ResolvedImport {

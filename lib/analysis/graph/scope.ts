@@ -2,10 +2,10 @@ import { append, memoize } from "../../model/collections.ts";
 import type { FileFacts } from "../../model/facts.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../model/paths.ts";
-import { isTypeKind } from "../../model/tags.ts";
 import { CALL, MEMBER, ON_SELF, qualifierOfUse, qualifierTag } from "../../model/use.ts";
 import { hashName } from "../../model/words.ts";
 import { EVERY_NAME, importsEverything, type Modules, type ResolvedImport } from "./modules.ts";
+import type { SymbolTable } from "./symbol_table.ts";
 
 /** Why a use is taken to mean a definition, strongest first. */
 export const EVIDENCE = [
@@ -36,6 +36,7 @@ const pathTags = memoize(({ path }: IndexedFile) =>
 /** What one file can see, and so what each name in it means. Types are not inferred. */
 export class Scope {
   readonly imports: readonly ResolvedImport[];
+  readonly #symbols: SymbolTable;
   /** Names imported one by one. An empty list marks a name that comes from outside the repository. */
   readonly #named = new Map<number, number[]>();
   /** Imports by the qualifier that code would use for them. */
@@ -48,6 +49,7 @@ export class Scope {
   readonly #used = new Set<number>();
 
   constructor(private readonly modules: Modules, private readonly file: number) {
+    this.#symbols = modules.symbols;
     this.imports = modules.importsOf(file);
     this.#siblings = modules.siblingsOf(file);
     for (const resolved of this.imports) this.#addImport(resolved);
@@ -55,7 +57,7 @@ export class Scope {
   }
 
   mayBind(nameHash: number): boolean {
-    return this.modules.symbols.has(nameHash) || this.#named.has(nameHash);
+    return this.#symbols.has(nameHash) || this.#named.has(nameHash);
   }
 
   bind(nameHash: number, use: number): Binding | undefined {
@@ -93,32 +95,32 @@ export class Scope {
 
   #addName(nameHash: number, symbols: number[]): void {
     if (!this.#named.get(nameHash)?.length) this.#named.set(nameHash, symbols);
-    for (const symbol of symbols) this.#used.add(this.modules.symbols.file[symbol]);
+    for (const symbol of symbols) this.#used.add(this.#symbols.file[symbol]);
   }
 
   #lookUpIn(files: ReadonlySet<number>, nameHash: number): number[] {
-    const { start, end } = this.modules.symbols.range(nameHash);
+    const { start, end } = this.#symbols.range(nameHash);
     const found: number[] = [];
     if (files.size > 1 && end - start < files.size) {
       for (let symbol = start; symbol < end; symbol++) {
-        if (files.has(this.modules.symbols.file[symbol]) && this.modules.isTopLevel(symbol)) {
+        if (files.has(this.#symbols.file[symbol]) && this.#symbols.isTopLevel(symbol)) {
           found.push(symbol);
         }
       }
     } else if (files.size <= MOST_PACKAGE_FILES_SCANNED) {
       for (const file of files) found.push(...this.modules.lookUp(file, nameHash));
     }
-    return files.size > 1 ? found.filter((symbol) => this.modules.isTopLevel(symbol)) : found;
+    return files.size > 1 ? found.filter((symbol) => this.#symbols.isTopLevel(symbol)) : found;
   }
 
   #noteUsedTypes(): void {
     const { uses } = this.modules.files[this.file].facts;
     for (let slot = 0; slot < uses.size; slot++) {
       const nameHash = uses.keyAt(slot);
-      if (!this.modules.symbols.has(nameHash) || this.#named.has(nameHash)) continue;
+      if (!this.#symbols.mayNameTopLevelType(nameHash) || this.#named.has(nameHash)) continue;
       for (const symbol of this.#inView(nameHash)) {
-        if (this.#isType(symbol) && this.modules.isTopLevel(symbol)) {
-          this.#used.add(this.modules.symbols.file[symbol]);
+        if (this.#symbols.isType(symbol) && this.#symbols.isTopLevel(symbol)) {
+          this.#used.add(this.#symbols.file[symbol]);
         }
       }
     }
@@ -130,7 +132,7 @@ export class Scope {
   /** The symbols of a name in this file and in every file that it can see. */
   #inView(nameHash: number): number[] {
     if (nameHash === this.#lastName) return this.#lastInView;
-    const { symbols } = this.modules;
+    const symbols = this.#symbols;
     const { start, end } = symbols.range(nameHash);
     let found: number[] = [];
     if (end - start <= MOST_DEFINERS_SCANNED) {
@@ -146,18 +148,16 @@ export class Scope {
       if (found.length > 1) found = [...new Set(found)].sort((a, b) => a - b);
     }
     this.#lastName = nameHash;
-    return this.#lastInView = found.filter((symbol) => this.#mayUse(symbol));
+    return this.#lastInView = found.filter((symbol) => this.#symbols.isUsableIn(symbol, this.file));
   }
 
   #sees(file: number): boolean {
-    return file === this.file || this.#used.has(file) || this.#siblings.has(file) ||
-      this.#packages.some((files) => files.has(file));
+    return file === this.file || this.#used.has(file) || this.#siblings.has(file) || this.#isInPackages(file);
   }
 
-  #mayUse(symbol: number): boolean {
-    const definer = this.modules.files[this.modules.symbols.file[symbol]];
-    const user = this.modules.files[this.file];
-    return definer.family === user.family && (definer.role !== "test" || user.role === "test");
+  #isInPackages(file: number): boolean {
+    for (const files of this.#packages) if (files.has(file)) return true;
+    return false;
   }
 
   #bindBare(nameHash: number, use: number): Binding | undefined {
@@ -165,19 +165,18 @@ export class Scope {
     if (imported) return imported.length > 0 ? { symbols: imported, evidence: "import" } : undefined;
     const inView = this.#inView(nameHash);
     if (inView.length === 0) return this.#bindByName(nameHash, use);
-    const isTopLevel = (symbol: number) => this.modules.isTopLevel(symbol);
+    const isTopLevel = (symbol: number) => this.#symbols.isTopLevel(symbol);
     return this.#pick(inView, "same file", (symbol, file) => file === this.file && isTopLevel(symbol)) ??
       this.#pick(
         inView,
         "same file",
-        (symbol, file) => file === this.file && (use & CALL ? true : this.#isType(symbol)),
+        (symbol, file) => file === this.file && (use & CALL ? true : this.#symbols.isType(symbol)),
       ) ??
       this.#pick(inView, "same package", (symbol, file) => this.#siblings.has(file) && isTopLevel(symbol)) ??
       this.#pick(
         inView,
         "import",
-        (symbol, file) =>
-          isTopLevel(symbol) && (this.#opened.has(file) || this.#packages.some((files) => files.has(file))),
+        (symbol, file) => isTopLevel(symbol) && (this.#opened.has(file) || this.#isInPackages(file)),
       ) ??
       this.#pick(inView, "same file", (_, file) => file === this.file) ??
       // An inherited method or nested type needs no qualifier in Java, C# and C++.
@@ -186,7 +185,7 @@ export class Scope {
         "member of a used type",
         (symbol, file) =>
           this.#used.has(file) && !isTopLevel(symbol) &&
-          (use & CALL ? this.#isCompound(symbol) : this.#isType(symbol)),
+          (use & CALL ? this.#symbols.isCompound(symbol) : this.#symbols.isType(symbol)),
       ) ??
       this.#bindByName(nameHash, use);
   }
@@ -194,7 +193,7 @@ export class Scope {
   #bindMember(nameHash: number, use: number): Binding | undefined {
     const qualifier = qualifierOfUse(use);
     const inView = this.#inView(nameHash);
-    const isMember = (symbol: number) => !this.modules.isTopLevel(symbol);
+    const isMember = (symbol: number) => !this.#symbols.isTopLevel(symbol);
     if (use & ON_SELF) {
       const own = this.#pick(inView, "same file", (symbol, file) => file === this.file && isMember(symbol));
       if (own) return own;
@@ -208,42 +207,45 @@ export class Scope {
     }
     // Qualifier tags can collide, so an outside qualifier rules out only names that could be chance.
     const isForeign = imports.length > 0 && imports.every(({ files }) => files.size === 0);
-    const fits = (symbol: number) => isMember(symbol) && (!isForeign || this.#isCompound(symbol));
+    const fits = (symbol: number) => isMember(symbol) && (!isForeign || this.#symbols.isCompound(symbol));
     return this.#pick(
       inView,
       "member of a used type",
       (symbol, file) => (file === this.file || this.#used.has(file)) && fits(symbol),
     ) ??
-      this.#pick(inView, "member of a used type", (symbol) => fits(symbol) && this.#isCompound(symbol)) ??
+      this.#pick(
+        inView,
+        "member of a used type",
+        (symbol) => fits(symbol) && this.#symbols.isCompound(symbol),
+      ) ??
       (isForeign ? undefined : this.#bindByName(nameHash, use));
   }
 
   /** The last resort: the name is defined in one file only, and is unlikely to match by chance. */
   #bindByName(nameHash: number, use: number): Binding | undefined {
-    const { start, end } = this.modules.symbols.range(nameHash);
+    const { start, end } = this.#symbols.range(nameHash);
     if (end === start || end - start > MOST_DEFINERS_SCANNED) return undefined;
     const qualifier = qualifierOfUse(use);
     const symbols: number[] = [];
     for (let symbol = start; symbol < end; symbol++) {
-      const definer = this.modules.files[this.modules.symbols.file[symbol]];
-      const definition = this.modules.symbols.definition[symbol];
-      if (!this.#mayUse(symbol) || !definer.facts.isExported(definition) || definer.role === "test") continue;
-      const isPlausible = this.modules.isTopLevel(symbol)
+      if (!this.#symbols.isPublic(symbol) || !this.#symbols.isUsableIn(symbol, this.file)) continue;
+      const isPlausible = this.#symbols.isTopLevel(symbol)
         ? use & MEMBER
-          ? pathTags(definer).includes(qualifier)
-          : this.#isType(symbol) || (use & CALL && this.#isCompound(symbol))
-        : use & MEMBER && (this.#isCompound(symbol) || this.#containerTag(symbol) === qualifier);
+          ? pathTags(this.modules.files[this.#symbols.file[symbol]]).includes(qualifier)
+          : this.#symbols.isType(symbol) || (use & CALL && this.#symbols.isCompound(symbol))
+        : use & MEMBER && (this.#symbols.isCompound(symbol) || this.#containerTag(symbol) === qualifier);
       if (isPlausible) symbols.push(symbol);
     }
-    const bodies = symbols.filter((symbol) => !this.#isDeclaration(symbol));
+    if (symbols.length === 0) return undefined;
+    const bodies = symbols.filter((symbol) => !this.#symbols.isDeclaration(symbol));
     const chosen = bodies.length > 0 ? bodies : symbols;
     return this.#countFiles(chosen) === 1 ? { symbols: chosen, evidence: "name only" } : undefined;
   }
 
   /** A use that reaches a C prototype also means the function behind it. */
   #withBodies(binding: Binding): Binding {
-    if (!binding.symbols.every((symbol) => this.#isDeclaration(symbol))) return binding;
-    const { symbols } = this.modules;
+    if (!binding.symbols.every((symbol) => this.#symbols.isDeclaration(symbol))) return binding;
+    const symbols = this.#symbols;
     const declared = binding.symbols[0];
     const header = this.#factsOf(declared);
     const { start, end } = symbols.range(header.nameHashOf(symbols.definition[declared]));
@@ -251,7 +253,9 @@ export class Scope {
     for (let symbol = start; symbol < end && end - start <= MOST_DEFINERS_SCANNED; symbol++) {
       const isSame = this.#factsOf(symbol).keyOf(symbols.definition[symbol]) ===
         header.keyOf(symbols.definition[declared]);
-      if (isSame && !this.#isDeclaration(symbol) && this.#mayUse(symbol)) bodies.push(symbol);
+      if (isSame && !this.#symbols.isDeclaration(symbol) && this.#symbols.isUsableIn(symbol, this.file)) {
+        bodies.push(symbol);
+      }
     }
     const stemOf = (symbol: number) => pathTags(this.modules.files[symbols.file[symbol]])[0];
     const twins = bodies.filter((symbol) => stemOf(symbol) === stemOf(declared));
@@ -265,42 +269,32 @@ export class Scope {
     evidence: Evidence,
     fits: (symbol: number, file: number) => boolean,
   ): Binding | undefined {
-    const symbols = candidates.filter((symbol) => fits(symbol, this.modules.symbols.file[symbol]));
-    return symbols.length > 0 && this.#countFiles(symbols) <= MOST_FILES_BOUND
-      ? { symbols, evidence }
-      : undefined;
+    let symbols: number[] | undefined;
+    for (const symbol of candidates) {
+      if (fits(symbol, this.#symbols.file[symbol])) (symbols ??= []).push(symbol);
+    }
+    return symbols && this.#countFiles(symbols) <= MOST_FILES_BOUND ? { symbols, evidence } : undefined;
   }
 
   #countFiles(symbols: readonly number[]): number {
-    const { file } = this.modules.symbols;
-    return symbols.reduce(
-      (count, symbol, i) => count + +(i === 0 || file[symbol] !== file[symbols[i - 1]]),
-      0,
-    );
+    const { file } = this.#symbols;
+    let count = 0;
+    for (let i = 0; i < symbols.length; i++) {
+      if (i === 0 || file[symbols[i]] !== file[symbols[i - 1]]) count++;
+    }
+    return count;
   }
 
   /** The qualifier tag of the type or namespace around a symbol, or -1. */
   #containerTag(symbol: number): number {
     const facts = this.#factsOf(symbol);
-    const definition = this.modules.symbols.definition[symbol];
+    const definition = this.#symbols.definition[symbol];
     const parent = facts.parentOf(definition);
     const container = facts.ownerHashOf(definition) || (parent < 0 ? 0 : facts.nameHashOf(parent));
     return container ? qualifierTag(container) : -1;
   }
 
   #factsOf(symbol: number): FileFacts {
-    return this.modules.files[this.modules.symbols.file[symbol]].facts;
-  }
-
-  #isType(symbol: number): boolean {
-    return isTypeKind(this.#factsOf(symbol).kindOf(this.modules.symbols.definition[symbol]));
-  }
-
-  #isCompound(symbol: number): boolean {
-    return this.#factsOf(symbol).hasCompoundName(this.modules.symbols.definition[symbol]);
-  }
-
-  #isDeclaration(symbol: number): boolean {
-    return this.#factsOf(symbol).isDeclarationOnly(this.modules.symbols.definition[symbol]);
+    return this.modules.files[this.#symbols.file[symbol]].facts;
   }
 }

@@ -1,8 +1,20 @@
+import type { FileFacts } from "../../model/facts.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
-import type { DefinitionKind } from "../../model/tags.ts";
+import { type DefinitionKind, isTypeKind } from "../../model/tags.ts";
 
 /** Kinds that code never refers to by name. */
 const UNNAMED_KINDS: ReadonlySet<DefinitionKind> = new Set(["test", "heading", "extension"]);
+
+/** What binding asks of a symbol most. Its file's family is in the bits above these. */
+const TOP_LEVEL = 1, TYPE = 2, COMPOUND = 4, DECLARATION = 8, EXPORTED = 16, IN_TEST = 32;
+const FAMILY_SHIFT = 6;
+const MOST_CHECKED = 1000;
+
+function traitsOf(facts: FileFacts, i: number): number {
+  return (facts.ownerHashOf(i) === 0 ? TOP_LEVEL : 0) | (isTypeKind(facts.kindOf(i)) ? TYPE : 0) |
+    (facts.hasCompoundName(i) ? COMPOUND : 0) | (facts.isDeclarationOnly(i) ? DECLARATION : 0) |
+    (facts.isExported(i) ? EXPORTED : 0);
+}
 
 /** Every definition by name. A symbol is a position in the table; those of one name are adjacent, by file. */
 export class SymbolTable {
@@ -11,6 +23,9 @@ export class SymbolTable {
   readonly definition: Int32Array;
   readonly #names: Int32Array;
   readonly #starts: Int32Array;
+  /** Copied from the files, since the symbols of one name lie all over them. */
+  readonly #traits: Uint16Array;
+  readonly #traitsOfFile: Uint16Array;
 
   constructor(files: readonly IndexedFile[]) {
     const total = files.reduce((sum, { facts }) => sum + facts.definitionCount, 0);
@@ -19,6 +34,8 @@ export class SymbolTable {
     this.#starts = new Int32Array(capacity + 1);
     this.file = new Int32Array(total);
     this.definition = new Int32Array(total);
+    this.#traits = new Uint16Array(total);
+    this.#traitsOfFile = new Uint16Array(files.length);
 
     const slots = new Int32Array(total).fill(-1);
     let at = 0;
@@ -33,18 +50,33 @@ export class SymbolTable {
     for (let slot = 0; slot < capacity; slot++) this.#starts[slot + 1] += this.#starts[slot];
     const next = this.#starts.slice();
     at = 0;
-    files.forEach(({ facts }, file) => {
+    const families: (string | undefined)[] = [];
+    files.forEach(({ facts, family, role }, file) => {
+      if (!families.includes(family)) families.push(family);
+      const shared = families.indexOf(family) << FAMILY_SHIFT | (role === "test" ? IN_TEST : 0);
+      this.#traitsOfFile[file] = shared;
       for (let i = 0; i < facts.definitionCount; i++, at++) {
         if (slots[at] < 0) continue;
         const symbol = next[slots[at]]++;
         this.file[symbol] = file;
         this.definition[symbol] = i;
+        this.#traits[symbol] = shared | traitsOf(facts, i);
       }
     });
   }
 
   has(nameHash: number): boolean {
     return this.#names[this.#probe(nameHash)] >= 0;
+  }
+
+  mayNameTopLevelType(nameHash: number): boolean {
+    const slot = this.#probe(nameHash);
+    for (let symbol = this.#starts[slot]; symbol < this.#starts[slot + 1]; symbol++) {
+      if (symbol - this.#starts[slot] > MOST_CHECKED || (this.isType(symbol) && this.isTopLevel(symbol))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The symbols of a name run from `start` up to, not including, `end`. */
@@ -69,6 +101,33 @@ export class SymbolTable {
     }
     while (low < end && this.file[low] === file) into.push(low++);
     return into;
+  }
+
+  isTopLevel(symbol: number): boolean {
+    return (this.#traits[symbol] & TOP_LEVEL) !== 0;
+  }
+
+  isType(symbol: number): boolean {
+    return (this.#traits[symbol] & TYPE) !== 0;
+  }
+
+  isCompound(symbol: number): boolean {
+    return (this.#traits[symbol] & COMPOUND) !== 0;
+  }
+
+  isDeclaration(symbol: number): boolean {
+    return (this.#traits[symbol] & DECLARATION) !== 0;
+  }
+
+  /** Exported, and not by a test. */
+  isPublic(symbol: number): boolean {
+    return (this.#traits[symbol] & (EXPORTED | IN_TEST)) === EXPORTED;
+  }
+
+  /** A file uses names of its own family of languages, and only a test uses those of a test. */
+  isUsableIn(symbol: number, file: number): boolean {
+    const definer = this.#traits[symbol], user = this.#traitsOfFile[file];
+    return definer >> FAMILY_SHIFT === user >> FAMILY_SHIFT && (definer & IN_TEST & ~user) === 0;
   }
 
   #probe(nameHash: number): number {
