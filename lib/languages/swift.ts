@@ -5,6 +5,20 @@ import type { Draft, Language, ParsedFile } from "./language.ts";
 import { nearest } from "./resolving.ts";
 import { blank, lastSegment, modifiersOf, namedChildrenOf } from "./syntax.ts";
 
+/** What costs a type its members. Each starts with its own text, which keeps the search fast. */
+const UNKNOWN_TO_GRAMMAR = new RegExp(
+  [
+    // The grammar accepts these among statements, but not among members.
+    /#(?<=^[ \t]*#)(?:if|elseif|else|endif|error|warning)\b.*/,
+    /package (?<=^[ \t]*(?:@\w+ )*package )(?=[a-z]+ [\w`]|init\b|subscript\b)/,
+    /\(unsafe\)(?<=nonisolated\(unsafe\))/,
+    /where (?<=\btypealias [^\n]{1,200})[^\n;}]*/,
+    // It takes the block after `switch await next()` for a trailing closure.
+    /(?:try )?await (?<=\b(?:switch|while|if) [^\n{]{1,200})(?=[^\n{]{1,200}\{$)/,
+  ].map(({ source }) => source).join("|"),
+  "gm",
+);
+
 export const swift: Language = {
   id: "swift",
   name: "Swift",
@@ -15,8 +29,7 @@ export const swift: Language = {
   isTestPath: (path) => /(?:Tests?|TestCase|Spec)\.swift$/.test(path),
   isManifest: (path) => fileNameOf(path) === "Package.swift",
   createResolver,
-  // The grammar accepts `#if` among statements, but not among the members of a type.
-  prepare: (text) => text.replace(/^[ \t]*#(?:if|elseif|else|endif)\b.*/gm, blank),
+  prepare: (text) => text.replace(UNKNOWN_TO_GRAMMAR, blank),
   refine,
 };
 

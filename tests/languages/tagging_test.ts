@@ -317,3 +317,26 @@ Deno.test("Kotlin: a class keeps its members when a comment and modifiers stand 
   ]);
   assert.deepEqual((await tag("a.kt", text)).definitions.map(({ line }) => line), [1, 7]);
 });
+
+Deno.test("Swift: newer syntax costs a type none of its members", async () => {
+  const text = `#error("No drawer")
+package struct Till: Sendable {
+  nonisolated(unsafe) var drawer: Drawer!
+  typealias Span<T> = Range<T> where T: Strideable, T.Stride: SignedInteger
+  package func open() async throws {
+    switch try await drawer.next() {
+    case .full(let cents): break
+    case .empty: break
+    }
+  }
+  subscript(slot: Int) -> Coin { coins[slot] }
+}
+`;
+  assert.deepEqual(await namesIn("a.swift", text), [
+    "struct Till",
+    "field Till.drawer",
+    "type Till.Span",
+    "method Till.open",
+    "method Till.subscript",
+  ]);
+});
