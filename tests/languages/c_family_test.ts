@@ -59,11 +59,13 @@ Deno.test("Objective-C: a project's own annotations cost no class and no method"
 - (void)open:(int)code SHOP_API_AVAILABLE(ios(10), macosx(10.12)) { self.code = code; }
 - (void)close { }
 @end
+BOOL isOpen(void) { return YES; }
 `;
   assert.deepEqual(await outline("a.m", text), [
     "class Till | @implementation Till",
     "method Till.open | - (void)open:(int)code",
     "method Till.close | - (void)close",
+    "function isOpen | BOOL isOpen(void)",
   ]);
 });
 

@@ -148,7 +148,7 @@ function isMisplaced({ name, before, after, argumentList, endsLine }: Place): bo
 }
 
 function endsInType(before: string): boolean {
-  return /[\w*&]$/.test(before) && !NO_TYPE.test(before);
+  return /[\w*&]$/.test(before) && !NO_TYPE.test(before) && !/@(?:end|implementation \w+)$/.test(before);
 }
 
 function isTypeWord(before: string): boolean {
