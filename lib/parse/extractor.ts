@@ -9,11 +9,14 @@ import { parserScript, WorkerPool, workersFor } from "./pool.ts";
 const POOL_FROM_BYTES = 800_000;
 const MOST_BYTES_IN_FLIGHT = 3_000_000;
 
+/** Bytes travel as bare buffers: Deno looks at each element of a typed array in a message. */
+export type PostedJob = Omit<ExtractJob, "bytes"> & { readonly bytes: ArrayBufferLike };
+
 type Task = { job: ExtractJob; done(facts: FileFacts): void };
 
 /** Extracts the facts of one batch of files: on workers if the batch turns out large, else on this thread. */
 export class Extractor implements Disposable {
-  #pool?: WorkerPool<ExtractJob, Uint32Array>;
+  #pool?: WorkerPool<PostedJob, ArrayBuffer>;
   readonly #held: Task[] = [];
   #bytesInFlight = 0;
   #onProgress?: () => void;
@@ -42,8 +45,11 @@ export class Extractor implements Disposable {
     await this.#drainTo(0);
   }
 
-  #onWorker(job: ExtractJob): Promise<Uint32Array> {
-    return (this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes))).run(job, costOf(job));
+  async #onWorker(job: ExtractJob): Promise<Uint32Array> {
+    const pool = this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
+    const { buffer, byteLength } = job.bytes;
+    const bytes = buffer.byteLength === byteLength ? buffer : new Uint8Array(job.bytes).buffer;
+    return new Uint32Array(await pool.run({ ...job, bytes }, costOf(job)));
   }
 
   async #settle({ job, done }: Task, result: Promise<Uint32Array>): Promise<void> {
