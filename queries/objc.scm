@@ -8,3 +8,8 @@
 (method_declaration ["-" "+"] . (method_type)? . (identifier) @name) @definition.method
 (method_definition ["-" "+"] . (method_type)? . (identifier) @name (compound_statement) @body) @definition.method
 (property_declaration (struct_declaration (struct_declarator . (_) @name))) @definition.field
+
+(call_expression
+  function: (identifier) @_runner
+  arguments: (argument_list . (string_literal) @name . (block_literal))
+  (#any-of? @_runner "describe" "context" "it")) @definition.test

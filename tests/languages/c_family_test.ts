@@ -103,3 +103,18 @@ Deno.test("a header that only imports and declares constants is Objective-C too"
   assert.deepEqual((await tag("a.h", text)).imports.map(({ specifier }) => specifier), ["Till.h"]);
   assert.deepEqual(await outline("a.h", text), ["type TillName | typedef NSString *TillName"]);
 });
+
+Deno.test("Objective-C: the tests of a spec are definitions", async () => {
+  const text = `#import "Till.h"
+SpecBegin(Till)
+describe(@"a till", ^{
+  __block Till *till;
+  it(@"opens", ^{ [till open]; });
+});
+SpecEnd
+`;
+  assert.deepEqual(await outline("a.m", text), [
+    'test a till | describe(@"a till")',
+    'test a till.opens | it(@"opens")',
+  ]);
+});

@@ -1,6 +1,6 @@
 import { maskProse } from "../conditionals.ts";
 import type { Draft, ParsedFile } from "../language.ts";
-import { blank } from "../syntax.ts";
+import { blank, signTest, unquote } from "../syntax.ts";
 import { refine } from "./definitions.ts";
 import { withoutMisplacedMacros } from "./macros.ts";
 
@@ -11,6 +11,8 @@ const ENUM_MACRO = /\b(typedef\s+(?:NS|CF)_(?:\w+_)?(?:ENUM|OPTIONS)\s*\([^,()]*
 /** Apple's annotations, which stand anywhere in a declaration. */
 const ANNOTATION =
   /(?<!#[ \t]*define[ \t]+)\b(?:(?:NS|API|UI|CF)_[A-Z_]+|\w*DEPRECATED_\w*ATTRIBUTE|[A-Z_]+_(?:(?:UN)?AVAILABLE|DEPRECATED)[A-Z_]*(?=\()|__unused)\b(?:\((?:[^()\n]|\([^()\n]*\))*\))?/g;
+/** The macros that Quick and Specta put around a file's tests. */
+const SPEC_BOUND = /\n(?:Quick)?Spec(?:Begin\(\w+\)|End\b)/g;
 /** The name, with its category or superclass, and its protocols. */
 const CLASS_HEAD = /^@\w+ \w+(?: ?(?:<[^>]*>|\(\w*\)|: ?\w+))*/;
 
@@ -31,11 +33,15 @@ export function prepareObjectiveC(text: string): string {
         /^(?:FOUNDATION|UIKIT|APPKIT|OBJC)_(?:EXPORT|EXTERN)\b/gm,
         (macro) => "extern".padEnd(macro.length),
       )
-      .replace(ANNOTATION, blank),
+      .replace(ANNOTATION, blank).replace(SPEC_BOUND, blank),
   );
 }
 
 export function refineObjectiveC(draft: Draft, file: ParsedFile): boolean {
+  if (draft.kind === "test") {
+    draft.name = unquote(draft.name.replace(/^@/, ""));
+    return signTest(draft, file);
+  }
   const { type } = draft.match.node;
   if (type.startsWith("method_")) {
     draft.declarationOnly = type === "method_declaration" && draft.parent?.kind !== "interface";
