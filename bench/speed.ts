@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { fileNameOf, withoutExtension } from "../lib/model/paths.ts";
 import { stage } from "../scripts/build.ts";
 import { checkOut, temporaryFolder } from "./support/checkout.ts";
-import { bareGit, bareParseAndQuery, bundleEmptyServer, listAndStat, parsedFiles } from "./support/floors.ts";
+import { renamingEdits } from "./support/edits.ts";
+import {
+  bareGit,
+  bareLog,
+  bareParseAndQuery,
+  bundleEmptyServer,
+  listAndStat,
+  parsedFiles,
+} from "./support/floors.ts";
 import { median, type Pair, printTable, showMs, sideBySide, timed } from "./support/measure.ts";
 import { type RunningServer, startServer } from "./support/server.ts";
 
@@ -27,7 +35,8 @@ const addRow = (work: string, floorName: string, { ours, floor }: Pair) =>
 
 const sources = parsedFiles(root);
 const parseFloor = await timed(() => bareParseAndQuery(sources));
-const logFloor = await timed(() => bareGit(root, "log", "--name-status", "-M"));
+const log = await bareLog(root);
+const logFloor = log.ms;
 
 async function timeWarmCalls(server: RunningServer): Promise<void> {
   const map = () => server.call("get_repo_map");
@@ -35,12 +44,8 @@ async function timeWarmCalls(server: RunningServer): Promise<void> {
   addRow("Next map", "list and stat", await sideBySide(RUNS, map, list));
   const taskMap = (run: number) => server.call("get_repo_map", { task: `${TASK} ${run}` });
   addRow("Next map with a task", "list and stat", await sideBySide(RUNS, taskMap, list));
-  const { path } = sources.toSorted((a, b) => a.size - b.size)[Math.floor(sources.length * 0.75)];
-  const edit = () => {
-    Deno.writeTextFileSync(path, `\n${Deno.readTextFileSync(path)}`);
-    return map();
-  };
-  addRow("Map after one edit", "next map", await sideBySide(RUNS, edit, map));
+  const edits = await renamingEdits(sources, RUNS);
+  addRow("Map after one edit", "next map", await sideBySide(RUNS, map, map, (run) => edits[run]()));
 }
 
 /** Each tool's repeated answer. All but those that read one file check the whole tree for edits first. */
@@ -130,7 +135,7 @@ addRow("Start to initialize", "empty server", { ours: median(starts.ours), floor
 console.log(
   `${listAndStat(root).length} files, ${sources.length} parsed; ${navigator.hardwareConcurrency} cores`,
 );
-console.log(`Bare parse and query: ${showMs(parseFloor)}; bare git log: ${showMs(logFloor)}\n`);
+console.log(`Bare parse and query: ${showMs(parseFloor)}; bare git ${log.command}: ${showMs(logFloor)}\n`);
 printTable(["Work", "Time", "Floor", "Floor's time", "Ratio"], rows);
 console.log(
   `\nPeak memory: ${

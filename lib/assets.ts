@@ -41,7 +41,9 @@ const INDEX_SOURCE = [
   "lib/source/content_kind.ts",
   "lib/workspace/index_run.ts",
   "lib/workspace/stored_links.ts",
-  ...["facts", "file_role", "postings", "tags", "text", "use", "words"].map((name) => `lib/model/${name}.ts`),
+  ...["facts", "file_role", "layout", "postings", "tags", "text", "use", "words"].map((name) =>
+    `lib/model/${name}.ts`
+  ),
 ];
 
 export const FINGERPRINT_FILE = "queries/fingerprint.txt";

@@ -48,9 +48,20 @@ export async function bareParseAndQuery(files: readonly ListedFile[]): Promise<v
   }
 }
 
-/** Runs git and throws its output away. */
-export async function bareGit(root: string, ...args: string[]): Promise<void> {
-  await new Deno.Command("git", { args, cwd: root, stdout: "piped", stderr: "null" }).output();
+/** Runs git, throws its output away, and says whether it succeeded. */
+export async function bareGit(root: string, ...args: string[]): Promise<boolean> {
+  return (await new Deno.Command("git", { args, cwd: root, stdout: "piped", stderr: "null" }).output())
+    .success;
+}
+
+/** In a clone that lacks some blobs, `-M` stops git halfway. Exact renames need no blobs, and cost less. */
+export async function bareLog(root: string): Promise<{ command: string; ms: number }> {
+  for (const renames of ["-M", "-M100%"]) {
+    const args = ["log", "--name-status", renames];
+    const started = performance.now();
+    if (await bareGit(root, ...args)) return { command: args.join(" "), ms: performance.now() - started };
+  }
+  throw new Error(`git log fails in ${root}. Use a clone that has all its trees.`);
 }
 
 /** Bundles a server that has no tools, and returns its script. */

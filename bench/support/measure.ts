@@ -22,13 +22,13 @@ export async function sideBySide(
   runs: number,
   ours: (run: number) => unknown,
   floor: () => unknown,
+  beforeOurs?: (run: number) => void,
 ): Promise<Pair> {
   const times: Pair[] = [];
   for (let run = 0; run < runs; run++) {
-    times.push({
-      floor: await timed(floor),
-      ours: await timed(() => ours(run)),
-    });
+    const floorTime = await timed(floor);
+    beforeOurs?.(run);
+    times.push({ floor: floorTime, ours: await timed(() => ours(run)) });
   }
   return { ours: median(times.map((time) => time.ours)), floor: median(times.map((time) => time.floor)) };
 }

@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf } from "../model/paths.ts";
+import { Layout } from "../model/layout.ts";
 import type { ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { groupBy, lazy } from "../model/collections.ts";
@@ -11,26 +11,24 @@ export interface ProjectFile {
   defines(name: string): boolean;
 }
 
-/** The resolvers' view of files sorted by path. Each lookup table is built when first asked for. */
+/** The resolvers' view of files sorted by path. */
 export function createProjectView(
   files: readonly ProjectFile[],
   report: (path: string, message: string) => void,
+  layout = new Layout(files.map((file) => file.path)),
 ): ProjectView {
-  const paths = files.map((file) => file.path);
-  const byPath = lazy(() => new Map(files.map((file) => [file.path, file])));
-  const byFolder = lazy(() => Map.groupBy(paths, folderOf));
-  const byName = lazy(() => Map.groupBy(paths, fileNameOf));
+  const fileAt = (path: string): ProjectFile | undefined => files[layout.positions().get(path) ?? -1];
   const byNamespace = lazy(() => groupBy(files, (file) => file.namespaces, (file) => file.path));
   return {
-    paths,
-    has: (path) => byPath().has(path),
-    filesIn: (folder) => byFolder().get(folder) ?? [],
-    filesNamed: (name) => byName().get(name) ?? [],
-    manifest: (path) => byPath().get(path)?.manifest,
-    namespacesOf: (path) => byPath().get(path)?.namespaces ?? [],
+    paths: layout.paths,
+    has: (path) => layout.positions().has(path),
+    filesIn: (folder) => layout.byFolder().get(folder) ?? [],
+    filesNamed: (name) => layout.byName().get(name) ?? [],
+    manifest: (path) => fileAt(path)?.manifest,
+    namespacesOf: (path) => fileAt(path)?.namespaces ?? [],
     filesInNamespace: (namespace) => byNamespace().get(namespace) ?? [],
-    importsOf: (path) => byPath().get(path)?.imports ?? [],
-    defines: (path, name) => byPath().get(path)?.defines(name) ?? false,
+    importsOf: (path) => fileAt(path)?.imports ?? [],
+    defines: (path, name) => fileAt(path)?.defines(name) ?? false,
     report,
   };
 }

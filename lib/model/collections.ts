@@ -23,6 +23,32 @@ export function memoizePair<A extends object, B extends object, V>(
 
 const MOST_REMEMBERED = 30_000;
 
+/** Keeps one result per object, for as long as the `inputs` that it was worked out from stay the same. */
+export class LastResults<V> {
+  readonly #results = new WeakMap<object, { inputs: readonly unknown[]; value: V }>();
+
+  of(owner: object, inputs: readonly unknown[], compute: () => V): V {
+    let last = this.#results.get(owner);
+    if (!last || !isSameList(last.inputs, inputs)) {
+      this.#results.set(owner, last = { inputs, value: compute() });
+    }
+    return last.value;
+  }
+}
+
+/** Arrays of numbers within the lists are compared by content, and all else by identity. */
+function isSameList(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) {
+    const left = a[i], right = b[i];
+    if (left === right) continue;
+    if (!(left instanceof Float64Array && right instanceof Float64Array && isSameList(left, right))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /** Remembers the results for recent texts. */
 export function remembered<V>(compute: (text: string) => V): (text: string) => V {
   const known = new Map<string, V>();
@@ -75,7 +101,7 @@ export function largest(values: ArrayLike<number>): number {
 
 /** The indexes of the `count` highest positive scores, best first; ties go to the lower index. */
 export function topIndexes(scores: ArrayLike<number>, count: number): number[] {
-  const best = (indexes: number[]) => indexes.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
+  const best = (indexes: readonly number[]) => bestOf(indexes, scores, Math.floor(count));
   let kept: number[] = [];
   let floor = 0;
   for (let i = 0; i < scores.length; i++) {
@@ -85,4 +111,26 @@ export function topIndexes(scores: ArrayLike<number>, count: number): number[] {
     }
   }
   return best(kept);
+}
+
+/** Equal scores keep their order. Sorting the bare numbers is several times as fast as sorting with a comparer. */
+function bestOf(indexes: readonly number[], scores: ArrayLike<number>, count: number): number[] {
+  const negated = new Float64Array(indexes.length);
+  for (let i = 0; i < indexes.length; i++) negated[i] = -scores[indexes[i]];
+  const kept = negated.sort().subarray(0, count);
+  const best = new Array<number>(kept.length).fill(0);
+  const ties = new Int32Array(kept.length);
+  for (const index of indexes) {
+    const score = -scores[index];
+    if (!(score <= kept[kept.length - 1])) continue;
+    let low = 0;
+    for (let high = kept.length - 1; low < high;) {
+      const middle = (low + high) >> 1;
+      if (kept[middle] < score) low = middle + 1;
+      else high = middle;
+    }
+    const place = low + ties[low]++;
+    if (place < kept.length) best[place] = index;
+  }
+  return best;
 }

@@ -70,7 +70,12 @@ interface Outline {
  * Numbers are read in place; the strings, in msgpack at the end, are decoded when first wanted.
  */
 export class FileFacts {
+  // What every refresh asks of every file is copied out of the buffer.
   readonly definitionCount: number;
+  readonly lines: number;
+  readonly content: Content;
+  readonly #hasProblem: boolean;
+  readonly #isScript: boolean;
   /** Name hash to uses (see use.ts), in order of line. */
   readonly uses: Postings;
   /** Term hash to counts per definition (see use.ts). */
@@ -80,16 +85,12 @@ export class FileFacts {
 
   constructor(readonly words: Uint32Array) {
     this.definitionCount = words[HEADER.definitions];
+    this.lines = words[HEADER.lines];
+    this.content = CONTENT_KINDS[words[HEADER.content]];
+    this.#hasProblem = words[HEADER.problem] !== 0;
+    this.#isScript = words[IS_SCRIPT] !== 0;
     this.uses = new Postings(words, HEADER_SIZE + this.definitionCount * ROW_SIZE);
     this.terms = new Postings(words, words[HEADER.termsAt]);
-  }
-
-  get lines(): number {
-    return this.words[HEADER.lines];
-  }
-
-  get content(): Content {
-    return CONTENT_KINDS[this.words[HEADER.content]];
   }
 
   get termCount(): number {
@@ -110,12 +111,12 @@ export class FileFacts {
   }
 
   get problem(): string | undefined {
-    return this.words[HEADER.problem] ? this.#readOutline().problem : undefined;
+    return this.#hasProblem ? this.#readOutline().problem : undefined;
   }
 
   /** The language that the `#!` line names, in a file whose extension names none. */
   get scriptLanguageId(): string | undefined {
-    return this.words[IS_SCRIPT] ? this.#readOutline().scriptLanguageId : undefined;
+    return this.#isScript ? this.#readOutline().scriptLanguageId : undefined;
   }
 
   get definitions(): readonly Definition[] {
@@ -158,7 +159,12 @@ export class FileFacts {
   }
 
   kindOf(definition: number): DefinitionKind {
-    return DEFINITION_KINDS[this.#cell(definition, ROW.flags) & KIND_MASK];
+    return DEFINITION_KINDS[this.kindIndexOf(definition)];
+  }
+
+  /** Its kind's place in `DEFINITION_KINDS`. */
+  kindIndexOf(definition: number): number {
+    return this.#cell(definition, ROW.flags) & KIND_MASK;
   }
 
   parentOf(definition: number): number {

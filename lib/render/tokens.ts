@@ -1,5 +1,5 @@
 import { readTokenTable } from "../assets.ts";
-import { lazy } from "../model/collections.ts";
+import { lazy, remembered } from "../model/collections.ts";
 import { TokenTable } from "./token_table.ts";
 
 export interface Tokenizer {
@@ -11,6 +11,9 @@ export interface Tokenizer {
 /** Merging is quadratic in the length of a piece, so an absurd one is counted in parts, generously. */
 const LONGEST_PIECE = 400;
 const MOST_REMEMBERED_PIECES = 50_000;
+/** No piece runs across such a point, so the lines can be counted apart. */
+const BETWEEN_LINES = /(?<=\n)(?= *[^\s/])/;
+const LONGEST_REMEMBERED_LINE = 500;
 /** No character takes more tokens than it has bytes. */
 const MOST_TOKENS_PER_CHARACTER = 3;
 
@@ -38,9 +41,17 @@ export const loadTokenizer: () => Promise<Tokenizer> = lazy(async (): Promise<To
     return count;
   }
 
+  const countText = (text: string) =>
+    (text.match(O200K_TOKEN_SPLIT_REGEX) ?? []).reduce((sum: number, piece) => sum + countPiece(piece), 0);
+  // One map has mostly the lines of the last.
+  const countLine = remembered(countText);
+
   return {
     count: (text) =>
-      (text.match(O200K_TOKEN_SPLIT_REGEX) ?? []).reduce((sum: number, piece) => sum + countPiece(piece), 0),
+      (text.indexOf("\n") >= text.length - 1 ? [text] : text.split(BETWEEN_LINES)).reduce(
+        (sum, line) => sum + (line.length > LONGEST_REMEMBERED_LINE ? countText : countLine)(line),
+        0,
+      ),
     fits(text, budget) {
       if (text.length * MOST_TOKENS_PER_CHARACTER <= budget) return true;
       let left = budget;

@@ -5,6 +5,7 @@ import { FactsCache } from "../cache/facts_cache.ts";
 import { loadStamps, saveStamps, type Stamp } from "../cache/stamps.ts";
 import { lazy } from "../model/collections.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
+import { layoutOf } from "../model/layout.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import type { Source } from "../source/source.ts";
 import { IndexRun } from "./index_run.ts";
@@ -25,8 +26,9 @@ export interface Refresh {
 /** Cached facts and links are valid for one version of everything that shapes them. */
 const cacheVersion = lazy(indexFingerprint);
 
-/** Stamps and links only save a little work each, so they are stored in batches. */
+/** Stamps, links and the facts of an edit only save a little work each, so they are stored in batches. */
 const SAVE_DELAY_MS = 5000;
+const FEW_FILES = 20;
 
 interface Stored {
   readonly store: BlobStore;
@@ -39,6 +41,7 @@ export class Indexer {
   #stored?: Promise<Stored>;
   #state?: RepoState;
   #run?: { run: IndexRun; problems: readonly Problem[] };
+  #saveFacts?: () => void;
   #saveStamps?: () => void;
   #saveLinks?: () => void;
   /** The files whose links the cache held at the start. */
@@ -69,7 +72,8 @@ export class Indexer {
       await run.complete(signal, onProgress);
     } finally {
       this.#run = undefined;
-      cache.save();
+      // An edit's facts wait with the stamps; after more work than that, nothing is put at risk.
+      if (!before || run.parsed.size > FEW_FILES) cache.save();
     }
 
     const storedLinks = before || full ? undefined : await fetchLinks(store);
@@ -81,13 +85,17 @@ export class Indexer {
       ? before
       : new RepoState(isSame ? before.files : run.files, problems, 0, earlier, this.#linkSaver(store));
 
-    const counts = isSame ? NO_CHANGES : countChanges(stamps, run.stamps, state);
-    if (!isSame) cache.compact(new Set(state.files.map((file) => file.contentKey)));
-    if (updateStamps(stamps, run.stamps, isSame ? undefined : state)) {
+    const gone = isSame ? [] : goneFrom(state, before, stamps);
+    const counts = isSame ? NO_CHANGES : countChanges(stamps, run.stamps, gone);
+    if (!isSame || run.parsed.size > 0) {
+      this.#saveFacts = this.#factsSaver(cache);
+      if (before) this.#saveSoon();
+    }
+    if (updateStamps(stamps, run.stamps, gone)) {
       this.#saveStamps = () => saveStamps(store, cacheVersion(), stamps);
       if (before) this.#saveSoon();
-      else this.save();
     }
+    if (!before) this.save();
     return { state, parsed: run.parsed, ...counts, invalidated: invalidated + counts.invalidated };
   }
 
@@ -102,12 +110,25 @@ export class Indexer {
   /** Queues whatever has not been stored yet. */
   save(): void {
     clearTimeout(this.#saveTimer);
+    this.#saveFacts?.();
     this.#saveStamps?.();
     this.#saveLinks?.();
-    this.#saveStamps = this.#saveLinks = this.#saveTimer = undefined;
+    this.#saveFacts =
+      this.#saveStamps =
+      this.#saveLinks =
+      this.#saveTimer =
+        undefined;
   }
 
-  // These two are methods so that their closures hold on to no earlier state.
+  // These are methods so that their closures hold on to no earlier state.
+  #factsSaver(cache: FactsCache): () => void {
+    return () => {
+      // A running refresh has facts that are in no state yet.
+      if (this.#run || !this.#state) cache.save();
+      else cache.compact(new Set(this.#state.files.map((file) => file.contentKey)));
+    };
+  }
+
   #unpacker(
     bytes: Uint8Array,
     files: readonly IndexedFile[],
@@ -157,15 +178,23 @@ function sameProblems(a: readonly Problem[], b: readonly Problem[]): boolean {
   return a.length === b.length && a.every((problem, i) => describeProblem(problem) === describeProblem(b[i]));
 }
 
+/** The paths that have a stamp and are no longer there. */
+function goneFrom(
+  state: RepoState,
+  before: RepoState | undefined,
+  stamps: ReadonlyMap<string, Stamp>,
+): string[] {
+  const layout = layoutOf(state.files);
+  if (before && layoutOf(before.files) === layout) return [];
+  return stamps.keys().filter((path) => !layout.positions().has(path)).toArray();
+}
+
 function countChanges(
   before: ReadonlyMap<string, Stamp>,
   taken: ReadonlyMap<string, Stamp>,
-  state: RepoState,
+  gonePaths: readonly string[],
 ): typeof NO_CHANGES {
-  const gone = Map.groupBy(
-    before.keys().filter((path) => state.indexOf(path) < 0),
-    (path) => before.get(path)!.contentKey,
-  );
+  const gone = Map.groupBy(gonePaths, (path) => before.get(path)!.contentKey);
   let moved = 0;
   let edited = 0;
   for (const [path, { contentKey }] of taken) {
@@ -177,18 +206,18 @@ function countChanges(
   return { moved, deleted, invalidated: edited + deleted };
 }
 
-/** Returns whether anything changed. With `state`, paths that it lacks are dropped. */
+/** Returns whether anything changed. */
 function updateStamps(
   stamps: Map<string, Stamp>,
   taken: ReadonlyMap<string, Stamp>,
-  state?: RepoState,
+  gone: readonly string[],
 ): boolean {
-  let changed = false;
+  for (const path of gone) stamps.delete(path);
+  let changed = gone.length > 0;
   for (const [path, stamp] of taken) {
     const earlier = stamps.get(path);
     changed ||= earlier?.stamp !== stamp.stamp || earlier.contentKey !== stamp.contentKey;
     stamps.set(path, stamp);
   }
-  if (state) { for (const path of stamps.keys()) if (state.indexOf(path) < 0) changed = stamps.delete(path); }
   return changed;
 }

@@ -5,7 +5,7 @@ import { fileNameOf, isWithin } from "../../model/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import { activityOf } from "../history/churn.ts";
 import { isProductCode } from "../history/fragility.ts";
-import { pathIndexOf } from "../rank/clues.ts";
+import { pathIndexOf } from "../rank/path_index.ts";
 import { dependentCountsOf } from "../risk/debt.ts";
 
 export interface FileCoverage {

@@ -1,5 +1,6 @@
 import { append, lazy, memoize } from "../../model/collections.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
+import { layoutOf } from "../../model/layout.ts";
 import type { Problem } from "../../model/problem.ts";
 import type { ImportResolver } from "../../model/resolution.ts";
 import type { Import } from "../../model/tags.ts";
@@ -30,9 +31,10 @@ export class Modules {
     createProjectView(
       this.files.map((file, i) => new FileAsModule(file, i, this.symbols)),
       (path, message) => this.problems.push({ path, message }),
+      layoutOf(this.files),
     )
   );
-  readonly #indexByPath = lazy(() => new Map(this.files.map(({ path }, i) => [path, i])));
+  readonly #indexByPath = lazy(() => layoutOf(this.files).positions());
   readonly #pathHashes: number[] = [];
   readonly #resolvers = new Map<string, ImportResolver | undefined>();
   readonly #exposed = new Map<number, readonly number[]>();

@@ -19,7 +19,7 @@ export function pageRank(
   { damping = 0.85, tolerance = 1e-3 }: PageRankOptions = {},
 ): Float64Array {
   const nodes = seeds.length;
-  const jump = Float64Array.from(seeds);
+  const jump = new Float64Array(seeds);
   const seedTotal = jump.reduce((sum, seed) => sum + seed, 0);
   if (seedTotal === 0) return jump;
   const outWeight = new Float64Array(nodes);

@@ -1,9 +1,12 @@
 import type { FileFacts } from "../../model/facts.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
-import { type DefinitionKind, isTypeKind } from "../../model/tags.ts";
+import { DEFINITION_KINDS, isTypeKind } from "../../model/tags.ts";
 
 /** Kinds that code never refers to by name. */
-const UNNAMED_KINDS: ReadonlySet<DefinitionKind> = new Set(["test", "heading", "extension"]);
+const IS_UNNAMED = DEFINITION_KINDS.map((kind) =>
+  kind === "test" || kind === "heading" || kind === "extension"
+);
+const IS_TYPE = DEFINITION_KINDS.map(isTypeKind);
 
 /** What binding asks of a symbol most. Its file's family is in the bits above these. */
 const TOP_LEVEL = 1, TYPE = 2, COMPOUND = 4, DECLARATION = 8, EXPORTED = 16, IN_TEST = 32;
@@ -11,7 +14,7 @@ const FAMILY_SHIFT = 6;
 const MOST_CHECKED = 1000;
 
 function traitsOf(facts: FileFacts, i: number): number {
-  return (facts.ownerHashOf(i) === 0 ? TOP_LEVEL : 0) | (isTypeKind(facts.kindOf(i)) ? TYPE : 0) |
+  return (facts.ownerHashOf(i) === 0 ? TOP_LEVEL : 0) | (IS_TYPE[facts.kindIndexOf(i)] ? TYPE : 0) |
     (facts.hasCompoundName(i) ? COMPOUND : 0) | (facts.isDeclarationOnly(i) ? DECLARATION : 0) |
     (facts.isExported(i) ? EXPORTED : 0);
 }
@@ -37,32 +40,40 @@ export class SymbolTable {
     this.#traits = new Uint16Array(total);
     this.#traitsOfFile = new Uint16Array(files.length);
 
-    const slots = new Int32Array(total).fill(-1);
+    const slots = new Int32Array(total);
+    const starts = this.#starts;
     let at = 0;
-    for (const { facts } of files) {
-      for (let i = 0; i < facts.definitionCount; i++, at++) {
-        if (UNNAMED_KINDS.has(facts.kindOf(i))) continue;
-        const slot = slots[at] = this.#probe(facts.nameHashOf(i));
-        this.#names[slot] = facts.nameHashOf(i);
-        this.#starts[slot + 1]++;
-      }
-    }
-    for (let slot = 0; slot < capacity; slot++) this.#starts[slot + 1] += this.#starts[slot];
-    const next = this.#starts.slice();
-    at = 0;
+    for (const { facts } of files) at = this.#count(facts, slots, at);
+    for (let slot = 0; slot < capacity; slot++) starts[slot + 1] += starts[slot];
+    // Each name's start now marks its end, and moves back as its symbols are placed, the last first.
     const families: (string | undefined)[] = [];
-    files.forEach(({ facts, family, role }, file) => {
+    for (let file = files.length - 1; file >= 0; file--) {
+      const { facts, family, role } = files[file];
       if (!families.includes(family)) families.push(family);
-      const shared = families.indexOf(family) << FAMILY_SHIFT | (role === "test" ? IN_TEST : 0);
-      this.#traitsOfFile[file] = shared;
-      for (let i = 0; i < facts.definitionCount; i++, at++) {
-        if (slots[at] < 0) continue;
-        const symbol = next[slots[at]]++;
-        this.file[symbol] = file;
-        this.definition[symbol] = i;
-        this.#traits[symbol] = shared | traitsOf(facts, i);
-      }
-    });
+      this.#traitsOfFile[file] = families.indexOf(family) << FAMILY_SHIFT | (role === "test" ? IN_TEST : 0);
+      this.#place(file, facts, slots, at -= facts.definitionCount);
+    }
+  }
+
+  #count(facts: FileFacts, slots: Int32Array, at: number): number {
+    for (let i = 0; i < facts.definitionCount; i++) {
+      const nameHash = facts.nameHashOf(i);
+      const slot = slots[at + i] = IS_UNNAMED[facts.kindIndexOf(i)] ? -1 : this.#probe(nameHash);
+      if (slot < 0) continue;
+      this.#names[slot] = nameHash;
+      this.#starts[slot]++;
+    }
+    return at + facts.definitionCount;
+  }
+
+  #place(file: number, facts: FileFacts, slots: Int32Array, at: number): void {
+    for (let i = facts.definitionCount - 1; i >= 0; i--) {
+      if (slots[at + i] < 0) continue;
+      const symbol = --this.#starts[slots[at + i]];
+      this.file[symbol] = file;
+      this.definition[symbol] = i;
+      this.#traits[symbol] = this.#traitsOfFile[file] | traitsOf(facts, i);
+    }
   }
 
   has(nameHash: number): boolean {

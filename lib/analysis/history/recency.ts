@@ -1,5 +1,6 @@
-import { addTo, memoize } from "../../model/collections.ts";
+import { addTo, memoize, memoizePair } from "../../model/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
+import type { Layout } from "../../model/layout.ts";
 
 export const DAY_MS = 86_400_000;
 const HALF_LIFE_DAYS = 365;
@@ -33,4 +34,9 @@ export const recentChurn = memoize((history: History): ReadonlyMap<string, numbe
     for (const path of history.pathsOf(commit)) addTo(churn, path, weight);
   }
   return churn;
+});
+
+export const churnByPosition = memoizePair(({ paths }: Layout, history: History): Float64Array => {
+  const churn = recentChurn(history);
+  return new Float64Array(paths.map((path) => churn.get(path) ?? 0));
 });

@@ -1,4 +1,4 @@
-import { memoizePair, topIndexes } from "../../model/collections.ts";
+import { memoize, memoizePair, topIndexes } from "../../model/collections.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
@@ -89,6 +89,8 @@ function knownTour(graph: Graph, history: History, role: Role, count: number): P
   return last.files!;
 }
 
+const bestFirst = memoize((scores: Float64Array) => topIndexes(scores, scores.length));
+
 function planTour(graph: Graph, history: History, role: Role, count: number): PlannedFile[] {
   const { byRank, halfAtPlace } = SHAPES[role];
   const isPlanner = role === "planner";
@@ -97,9 +99,11 @@ function planTour(graph: Graph, history: History, role: Role, count: number): Pl
       const { path, facts: { definitions }, role: fileRole } = graph.files[file];
       const weight = (rank + 2) ** -byRank * (fileRole === "source" ? 1 : ASIDE_FACTOR);
       const scores = definitionImportance(graph, file);
-      const best = topIndexes(scores, scores.length);
+      const best = bestFirst(scores);
       const values = new Float64Array(scores.length);
-      best.forEach((i, place) => values[i] = weight * scores[i] / (1 + place / halfAtPlace));
+      for (let place = 0; place < best.length; place++) {
+        values[best[place]] = weight * scores[best[place]] / (1 + place / halfAtPlace);
+      }
       return {
         path,
         definitions,

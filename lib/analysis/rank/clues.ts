@@ -1,10 +1,10 @@
-import { groupBy, largest, lazy, memoize, topIndexes } from "../../model/collections.ts";
+import { largest, lazy, topIndexes } from "../../model/collections.ts";
 import type { History } from "../../model/history.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { fileNameOf } from "../../model/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import { similarCommits } from "./commit_match.ts";
-import { pathFactsOf } from "./path_facts.ts";
+import { pathIndexOf } from "./path_index.ts";
 import { parseTask, type PathMention, type Task } from "./task.ts";
 import { type DefinitionMatch, matchDefinitions, matchFiles } from "./text_match.ts";
 
@@ -14,19 +14,6 @@ export type Signal = (clues: Clues) => ArrayLike<number>;
 const SIMILAR_COMMITS = 400;
 const MOST_FOCUS_FILES = 40;
 const MOST_FILES_PER_MENTION = 4;
-
-/** Lookups over the paths of one state. */
-export const pathIndexOf = memoize((files: readonly IndexedFile[]) => {
-  const keyed = <K>(keysOf: (file: IndexedFile) => Iterable<K>) =>
-    lazy(() => groupBy(files.keys(), (i) => keysOf(files[i]), (i) => i));
-  return {
-    byPath: new Map(files.map(({ path }, i) => [path, i])),
-    byFileName: keyed(({ path }) => [fileNameOf(path)]),
-    byTwinKey: keyed((file) => [pathFactsOf(file).twinKey]),
-    byNameTerm: keyed((file) => pathFactsOf(file).nameTerms),
-    byFolder: keyed((file) => [pathFactsOf(file).folder]),
-  };
-});
 
 /** What the signals work from, for one request. Each part is worked out once, when first wanted. */
 export class Clues {

@@ -1,4 +1,4 @@
-import { addTo, append, memoize } from "../../model/collections.ts";
+import { append, memoize, topIndexes } from "../../model/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { hashName, termsOfText } from "../../model/words.ts";
 import { BULK_FILES } from "../history/recency.ts";
@@ -38,7 +38,7 @@ export interface SimilarCommit {
 /** The commits whose subjects are most like the task, best first. */
 export function similarCommits(history: History, terms: readonly Term[], count: number): SimilarCommit[] {
   const { commits, lengths, postings } = subjectIndexOf(history);
-  const scores = new Map<number, number>();
+  const scores = new Float64Array(commits.length);
   let most = 0;
   for (const { hash, weight } of terms) {
     const holders = postings.get(hash);
@@ -46,9 +46,8 @@ export function similarCommits(history: History, terms: readonly Term[], count: 
     const rarity = weight * inverseFrequency(commits.length, holders.length);
     most += rarity;
     for (const position of holders) {
-      addTo(scores, position, rarity * saturate(1, lengths[position] / TYPICAL_SUBJECT_TERMS, 0.4));
+      scores[position] += rarity * saturate(1, lengths[position] / TYPICAL_SUBJECT_TERMS, 0.4);
     }
   }
-  return [...scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, count)
-    .map(([position, score]) => ({ commit: commits[position], similarity: score / most }));
+  return topIndexes(scores, count).map((at) => ({ commit: commits[at], similarity: scores[at] / most }));
 }

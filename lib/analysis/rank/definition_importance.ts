@@ -1,9 +1,9 @@
-import { addTo, memoize } from "../../model/collections.ts";
+import { LastResults, memoize } from "../../model/collections.ts";
 import type { FileFacts } from "../../model/facts.ts";
 import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
-import { CALL, lineOfUse, MEMBER } from "../../model/use.ts";
 import { neighboursOf } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
+import { callsByName, callsMade } from "./calls.ts";
 import { logScaled, scaleToOne } from "./scale.ts";
 
 const KIND_WEIGHTS: Record<DefinitionKind, number> = {
@@ -53,74 +53,92 @@ export function definitionImportance(graph: Graph, file: number): Float64Array {
   return known.get(file)!;
 }
 
+/** What a file's own content says. An edit elsewhere leaves it as it is. */
+const ownPartsOf = memoize((facts: FileFacts) => {
+  const { definitions } = facts;
+  const size = logScaled(definitions.map(({ line, endLine }) => Math.min(endLine - line, 200) / 8));
+  return {
+    standing: definitions.map((definition) => standing(definitions, definition)),
+    fixed: definitions.map(({ doc }, i) =>
+      WEIGHTS.base + WEIGHTS.size * size[i] + (doc ? WEIGHTS.documented : 0)
+    ),
+  };
+});
+
+const lastScores = new LastResults<Float64Array>();
+
+/** The same object for as long as the scores stay the same. */
 function scoreDefinitions(graph: Graph, file: number): Float64Array {
   const { facts } = graph.files[file];
-  const { definitions } = facts;
+  const used = usedParts(graph, file);
+  const [byTests, made] = [callsByName(graph, facts), callsMade(graph, facts)];
+  return lastScores.of(facts, [used, byTests, made], () => {
+    const { standing, fixed } = ownPartsOf(facts);
+    const [tried, calls] = [logScaled(byTests), logScaled(made)];
+    const scores = used.map((use, i) =>
+      standing[i] * (fixed[i] + use + WEIGHTS.tried * tried[i] + WEIGHTS.calls * calls[i])
+    );
+    demoteOverloads(facts, scores);
+    liftTypes(facts, scores);
+    return scaleToOne(scores);
+  });
+}
+
+const lastUses = new LastResults<Float64Array>();
+
+function usedParts(graph: Graph, file: number): Float64Array {
+  const { facts } = graph.files[file];
   const users = neighboursOf(graph.dependents, file);
-  const outside = graph.usageOf(
-    file,
-    users,
-    (user) => graph.files[user].role === "source" ? 1 : OTHER_USER_WEIGHT,
-  );
-  const inside = graph.usageOf(file, [file]);
-  const usedOutside = logScaled(definitions.map((_, i) => outside.get(facts.keyOf(i)) ?? 0));
-  const usedInside = logScaled(definitions.map((_, i) => inside.get(facts.keyOf(i)) ?? 0));
-  const tried = logScaled(callsByName(graph, facts));
-  const calls = logScaled(callsMade(graph, facts));
-  const size = logScaled(definitions.map(({ line, endLine }) => Math.min(endLine - line, 200) / 8));
-  const scores = Float64Array.from(definitions, (definition, i) =>
-    standing(definitions, definition) * (
-      WEIGHTS.base + WEIGHTS.usedOutside * usedOutside[i] + WEIGHTS.usedInside * usedInside[i] +
-      WEIGHTS.tried * tried[i] + WEIGHTS.calls * calls[i] + WEIGHTS.size * size[i] +
-      (definition.doc ? WEIGHTS.documented : 0)
-    ));
-  demoteOverloads(facts, scores);
-  liftTypes(facts, scores);
-  return scaleToOne(scores);
+  const inputs = [graph.links[file]];
+  for (let i = 0; i < users.length; i++) inputs.push(graph.links[users[i]]);
+  return lastUses.of(graph.files[file], inputs, () => {
+    const scaled = (usage: ReadonlyMap<number, number>) =>
+      logScaled(facts.definitions.map((_, i) => usage.get(facts.keyOf(i)) ?? 0));
+    const weightOf = (user: number) => graph.files[user].role === "source" ? 1 : OTHER_USER_WEIGHT;
+    const inside = scaled(graph.usageOf(file, [file]));
+    return scaled(graph.usageOf(file, users, weightOf))
+      .map((outside, i) => WEIGHTS.usedOutside * outside + WEIGHTS.usedInside * inside[i]);
+  });
+}
+
+/** Numbers the sets of overloads, and the owners of members, so that neither needs a map again. */
+const groupsOf = memoize((facts: FileFacts) => {
+  const numbered = (keyOf: (definition: number) => number) => {
+    const firsts = new Map<number, number>();
+    const groups = new Int32Array(facts.definitionCount).map((_, i) => {
+      if (!firsts.has(keyOf(i))) firsts.set(keyOf(i), i);
+      return firsts.get(keyOf(i))!;
+    });
+    return { firsts, groups };
+  };
+  const owners = numbered((i) => facts.ownerHashOf(i));
+  return {
+    overloads: numbered((i) => facts.keyOf(i)).groups,
+    owners: owners.groups,
+    /** For a type, the group of its members; else -1. */
+    members: owners.groups.map((_, i) =>
+      isTypeKind(facts.kindOf(i)) ? owners.firsts.get(facts.nameHashOf(i)) ?? -1 : -1
+    ),
+  };
+});
+
+/** One of a set of overloads stands for the rest. */
+function demoteOverloads(facts: FileFacts, scores: Float64Array): void {
+  const { overloads } = groupsOf(facts);
+  const best = overloads.slice();
+  for (let i = 0; i < scores.length; i++) if (scores[i] > scores[best[overloads[i]]]) best[overloads[i]] = i;
+  for (let i = 0; i < scores.length; i++) if (best[overloads[i]] !== i) scores[i] *= 0.3;
 }
 
 /** A type matters at least as much as the best of its members, also when those are written outside it. */
 function liftTypes(facts: FileFacts, scores: Float64Array): void {
-  const best = new Map<number, number>();
-  scores.forEach((score, i) =>
-    best.set(facts.ownerHashOf(i), Math.max(score, best.get(facts.ownerHashOf(i)) ?? 0))
-  );
+  const { owners, members } = groupsOf(facts);
+  const best = new Float64Array(scores.length);
+  for (let i = 0; i < scores.length; i++) best[owners[i]] = Math.max(best[owners[i]], scores[i]);
   for (let i = 0; i < scores.length; i++) {
-    if (isTypeKind(facts.kindOf(i))) {
-      scores[i] = Math.max(scores[i], 1.05 * (best.get(facts.nameHashOf(i)) ?? 0));
-    }
+    if (members[i] >= 0) scores[i] = Math.max(scores[i], 1.05 * best[members[i]]);
   }
 }
-
-const MOST_FILES_SAMPLED = 400;
-
-/**
- * How many tests and examples call each method by name. They often get their objects from a fixture, so that
- * nothing links them to the class.
- */
-function callsByName(graph: Graph, facts: FileFacts): Float64Array {
-  const calls = new Float64Array(facts.definitionCount);
-  const counts = memberCallsInTests(graph);
-  for (let i = 0; i < calls.length; i++) {
-    if (facts.kindOf(i) !== "method") continue;
-    const { start, end } = graph.symbols.range(facts.nameHashOf(i));
-    calls[i] = (counts.get(facts.nameHashOf(i)) ?? 0) / (end - start);
-  }
-  return calls;
-}
-
-const memberCallsInTests = memoize(({ files, symbols }: Graph) => {
-  const counts = new Map<number, number>();
-  const tests = files.filter(({ role }) => role === "test" || role === "example");
-  for (let i = 0; i < tests.length; i += Math.ceil(tests.length / MOST_FILES_SAMPLED)) {
-    const { uses } = tests[i].facts;
-    for (let slot = 0; slot < uses.size; slot++) {
-      const isMemberCall = (uses.words[uses.startOf(slot)] & (MEMBER | CALL)) === (MEMBER | CALL);
-      if (isMemberCall && symbols.has(uses.keyAt(slot))) addTo(counts, uses.keyAt(slot));
-    }
-  }
-  return counts;
-});
 
 /** What a definition's kind, visibility and name say, before any use is counted. */
 function standing(definitions: readonly Definition[], definition: Definition): number {
@@ -140,31 +158,4 @@ export function isInTestModule(
 ): boolean {
   return (kind === "module" && /^tests?$/.test(name)) ||
     (parent >= 0 && isInTestModule(definitions, definitions[parent]));
-}
-
-/** How many of the repository's own names each definition calls: the conductors call many. */
-function callsMade(graph: Graph, facts: FileFacts): Float64Array {
-  const owners = new Int32Array(facts.lines + 2).fill(-1);
-  facts.definitions.forEach(({ line, endLine }, i) => owners.fill(i, line, endLine + 1));
-  const counts = new Float64Array(facts.definitionCount);
-  const { uses } = facts;
-  for (let slot = 0; slot < uses.size; slot++) {
-    if (!graph.symbols.has(uses.keyAt(slot))) continue;
-    let last = -1;
-    for (let at = uses.startOf(slot); at < uses.startOf(slot + 1); at++) {
-      const owner = uses.words[at] & CALL ? owners[lineOfUse(uses.words[at])] : -1;
-      if (owner >= 0 && owner !== last) counts[last = owner]++;
-    }
-  }
-  return counts;
-}
-
-/** One of a set of overloads stands for the rest. */
-export function demoteOverloads(facts: FileFacts, scores: Float64Array): void {
-  const best = new Map<number, number>();
-  scores.forEach((score, i) => {
-    const rival = best.get(facts.keyOf(i));
-    if (rival === undefined || score > scores[rival]) best.set(facts.keyOf(i), i);
-  });
-  scores.forEach((score, i) => scores[i] = best.get(facts.keyOf(i)) === i ? score : score * 0.3);
 }

@@ -3,12 +3,13 @@ import { largest, memoize, memoizePair } from "../../model/collections.ts";
 import type { FileRole } from "../../model/file_role.ts";
 import type { History } from "../../model/history.ts";
 import { type IndexedFile, isCodeLanguage } from "../../model/indexed_file.ts";
+import { layoutOf } from "../../model/layout.ts";
 import { fileNameOf, withoutExtension } from "../../model/paths.ts";
 import { isCallableKind } from "../../model/tags.ts";
 import { hashName } from "../../model/words.ts";
 import type { Graph } from "../graph/graph.ts";
 import { pageRank } from "../graph/page_rank.ts";
-import { recentChurn } from "../history/recency.ts";
+import { churnByPosition } from "../history/recency.ts";
 import { namesakesOf } from "./namesake.ts";
 import { logScaled, scaleToOne } from "./scale.ts";
 import { isSourceCode, structureOf } from "./structure.ts";
@@ -90,42 +91,43 @@ const traitsOf = memoize((file: IndexedFile) => {
 
 type Part = keyof typeof WEIGHTS;
 
-const partsOf = memoizePair((graph: Graph, history: History): Record<Part, ArrayLike<number>> => {
+const traitsIn = memoize(({ files }: Graph) => files.map(traitsOf));
+
+const partsOf = memoizePair((graph: Graph, history: History): Record<Part, Float64Array> => {
   const { files } = graph;
-  const sources = files.keys().filter((i) => isSourceCode(files[i])).toArray();
+  const sources: number[] = [];
+  files.forEach((file, i) => isSourceCode(file) && sources.push(i));
   // Scaled among source files, so that one huge vendored or test file does not flatten the rest.
-  const scaled = (values: ArrayLike<number>) =>
-    logScaled(values, largest(sources.map((i) => values[i])) || largest(values));
+  const scaled = (values: Float64Array) =>
+    logScaled(values, sources.reduce((most, i) => Math.max(most, values[i]), 0) || largest(values));
   const structure = structureOf(graph);
-  const traits = files.map(traitsOf);
-  const commits = recentChurn(history);
-  const rank = scaled(structure.pageRank);
+  const traits = traitsIn(graph);
   const dependents = scaled(structure.dependents);
-  const exercised = scaled(structure.exercised);
   const dependencies = scaled(structure.dependencies);
-  const size = scaled(traits.map((each) => each.size));
-  const churn = scaled(files.map(({ path }) => commits.get(path) ?? 0));
-  const namesakes = namesakesOf(graph);
-  // A `main` that uses little of the project is a side tool, not the way in.
-  const wayIn = traits.map(({ entry, factor }, i) =>
-    factor < HELPER_FACTOR ? 0 : entry * dependencies[i] ** 2
-  );
-  const doors = wayIn.map((strength, i) => (strength + (namesakes.get(i) ?? 0)) ** 2);
-  const behindEntry = scaled(pageRank(graph.dependencies, doors, { damping: 0.7 }).map((rank) => rank * 100));
-  const usualDepth = Float64Array.from(sources, (i) => traits[i].depth).sort()[sources.length >> 1] ?? 1;
+  const namesake = namesakesOf(graph);
+  const usualDepth = new Int32Array(sources.map((i) => traits[i].depth)).sort()[sources.length >> 1] ?? 1;
+  const [size, shallow, entry, doors, contract] = [0, 0, 0, 0, 0].map(() => new Float64Array(files.length));
+  for (let i = 0; i < files.length; i++) {
+    size[i] = traits[i].size;
+    shallow[i] = Math.max(0, Math.min(1, (usualDepth - traits[i].depth + 1) / 3));
+    // A `main` that uses little of the project is a side tool, not the way in.
+    entry[i] = traits[i].factor < HELPER_FACTOR ? 0 : traits[i].entry * dependencies[i] ** 2;
+    doors[i] = (entry[i] + namesake[i]) ** 2;
+    contract[i] = traits[i].isContract ? dependents[i] : 0;
+  }
 
   return {
-    pageRank: rank,
+    pageRank: scaled(structure.pageRank),
     dependents,
-    exercised,
+    exercised: scaled(structure.exercised),
     dependencies,
-    size,
-    churn,
-    shallow: traits.map(({ depth }) => Math.max(0, Math.min(1, (usualDepth - depth + 1) / 3))),
-    namesake: files.map((_, i) => namesakes.get(i) ?? 0),
-    entry: wayIn,
-    behindEntry,
-    contract: traits.map(({ isContract }, i) => isContract ? dependents[i] : 0),
+    size: scaled(size),
+    churn: scaled(churnByPosition(layoutOf(files), history)),
+    shallow,
+    namesake,
+    entry,
+    behindEntry: scaled(pageRank(graph.dependencies, doors, { damping: 0.7 }).map((rank) => rank * 100)),
+    contract,
   };
 });
 
@@ -138,7 +140,8 @@ function scoreFiles(graph: Graph, history: History, weights: typeof WEIGHTS): Fl
     const weight = weights[part as Part];
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
-  return scaleToOne(scores.map((score, i) => score * traitsOf(graph.files[i]).factor));
+  traitsIn(graph).forEach(({ factor }, i) => scores[i] *= factor);
+  return scaleToOne(scores);
 }
 
 /** What each part adds to one file's importance, the largest first. */

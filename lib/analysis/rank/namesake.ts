@@ -1,3 +1,7 @@
+import { largest, memoize, memoizePair } from "../../model/collections.ts";
+import type { FileFacts } from "../../model/facts.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { type Layout, layoutOf } from "../../model/layout.ts";
 import { isTypeKind } from "../../model/tags.ts";
 import { countOfTerm } from "../../model/use.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -5,30 +9,41 @@ import type { Graph } from "../graph/graph.ts";
 const README = /^readme(\.\w+)?$/i;
 /** A name that many types share, such as `Error`, is in the README by chance. */
 const MOST_DEFINERS = 6;
+const LEAST_FULL_MENTIONS = 8;
+
+type Mention = readonly [nameHash: number, count: number];
+const NO_MENTIONS: readonly Mention[] = [];
+
+const readmeIn = memoize(({ paths }: Layout) => paths.findIndex((path) => README.test(path)));
+
+/** The types of a file that the README names more than once. */
+const mentionsOf = memoizePair((readme: FileFacts, { facts }: IndexedFile): readonly Mention[] => {
+  const mentions: Mention[] = [];
+  for (let i = 0; i < facts.definitionCount; i++) {
+    if (!isTypeKind(facts.kindOf(i))) continue;
+    const count = readme.terms.valuesOf(facts.nameTermOf(i)).reduce(
+      (sum, value) => sum + countOfTerm(value),
+      0,
+    );
+    if (count > 1) mentions.push([facts.nameHashOf(i), count]);
+  }
+  return mentions.length > 0 ? mentions : NO_MENTIONS;
+});
 
 /**
- * The source files whose types the README talks about most, from 0 to 1. That is usually the type that the
- * project is named after, and it does not depend on what the folder happens to be called.
+ * How much the README talks about each source file's types, from 0 to 1. The highest is usually the type that
+ * the project is named after, and it does not depend on what the folder happens to be called.
  */
-export function namesakesOf({ files, symbols }: Graph): Map<number, number> {
-  const readme = files.find(({ path }) => README.test(path));
-  const mentions = new Map<number, number>();
-  if (!readme) return mentions;
-  files.forEach((file, index) => {
-    if (file.role !== "source") return;
-    let most = 0;
-    for (let i = 0; i < file.facts.definitionCount; i++) {
-      const term = file.facts.nameTermOf(i);
-      if (!isTypeKind(file.facts.kindOf(i)) || readme.facts.terms.find(term) < 0) continue;
-      const { start, end } = symbols.range(file.facts.nameHashOf(i));
-      if (end - start > MOST_DEFINERS) continue;
-      most = Math.max(
-        most,
-        readme.facts.terms.valuesOf(term).reduce((sum, value) => sum + countOfTerm(value), 0),
-      );
+export function namesakesOf({ files, symbols }: Graph): Float64Array {
+  const readme = files[readmeIn(layoutOf(files))];
+  const counts = new Float64Array(files.length);
+  for (let file = 0; readme && file < files.length; file++) {
+    if (files[file].role !== "source") continue;
+    for (const [nameHash, count] of mentionsOf(readme.facts, files[file])) {
+      const { start, end } = symbols.range(nameHash);
+      if (end - start <= MOST_DEFINERS) counts[file] = Math.max(counts[file], count);
     }
-    if (most > 1) mentions.set(index, most);
-  });
-  const most = mentions.values().reduce((a, b) => Math.max(a, b), 8);
-  return new Map(mentions.entries().map(([file, count]) => [file, count / most]));
+  }
+  const most = Math.max(LEAST_FULL_MENTIONS, largest(counts));
+  return counts.map((count) => count / most);
 }

@@ -1,6 +1,5 @@
-import { addTo, memoize, topIndexes } from "../../model/collections.ts";
-import type { FileFacts } from "../../model/facts.ts";
-import { indexesWithin } from "../../model/indexed_file.ts";
+import { addTo, LastResults, topIndexes } from "../../model/collections.ts";
+import { type IndexedFile, indexesWithin } from "../../model/indexed_file.ts";
 import { extensionOf, folderOf, withoutExtension } from "../../model/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 
@@ -12,9 +11,18 @@ const SAME_NAMES_FACTOR = 0.6;
 const FACE_FACTOR = 1.2;
 const FACE_FROM_FILES = 5;
 
-const keysOf = memoize((facts: FileFacts) =>
-  new Set(Array.from({ length: facts.definitionCount }, (_, i) => facts.keyOf(i)))
-);
+const lastVariants = new LastResults<IndexedFile[]>();
+
+/** Variants of one file for different platforms or build tags define the same names as those before them. */
+function variantsIn(group: readonly IndexedFile[]): IndexedFile[] {
+  const seen = new Set<number>();
+  return group.filter(({ facts }) => {
+    const keys = new Set(Array.from({ length: facts.definitionCount }, (_, i) => facts.keyOf(i)));
+    const isVariant = keys.size > 4 && keys.intersection(seen).size > keys.size * 0.6;
+    for (const key of keys) seen.add(key);
+    return isVariant;
+  });
+}
 
 /** The best `count` files, spread over the repository rather than crowded in one corner of it. */
 export function tourOrder({ files }: Graph, scores: Float64Array, count: number): number[] {
@@ -23,20 +31,20 @@ export function tourOrder({ files }: Graph, scores: Float64Array, count: number)
   const folderSizes = new Map<string, number>();
   for (const file of candidates) addTo(folderSizes, folderOf(files[file].path));
   const taken = new Map<string, number>();
-  const seenKeys = new Map<string, Set<number>>();
+  const kin = Map.groupBy(
+    candidates.map((file) => files[file]),
+    ({ path }) => folderOf(path) + extensionOf(path),
+  );
+  const variants = new Set(
+    kin.values().flatMap((group) => lastVariants.of(group[0], group, () => variantsIn(group))),
+  );
   const adjusted = candidates.map((file) => {
-    const { path, facts } = files[file];
+    const { path } = files[file];
     const folder = folderOf(path);
     const crowding = CROWDING * Math.min(taken.get(folder) ?? 0, 6) *
       (1 - folderSizes.get(folder)! / candidates.length) ** 4;
     addTo(taken, folder);
-    // Variants of one file for different platforms or build tags define the same names.
-    const keys = keysOf(facts);
-    const group = folder + extensionOf(path);
-    const seen = seenKeys.get(group) ?? new Set();
-    const isVariant = keys.size > 4 && keys.intersection(seen).size > keys.size * 0.6;
-    for (const key of keys) seen.add(key);
-    seenKeys.set(group, seen);
+    const isVariant = variants.has(files[file]);
     const isFace = indexesWithin(files, withoutExtension(path)).length >= FACE_FROM_FILES;
     return scores[file] * (1 - crowding) * (isVariant ? SAME_NAMES_FACTOR : 1) * (isFace ? FACE_FACTOR : 1);
   });

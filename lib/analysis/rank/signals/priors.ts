@@ -2,9 +2,10 @@
 import { memoize, memoizePair } from "../../../model/collections.ts";
 import type { History } from "../../../model/history.ts";
 import { type IndexedFile, isCodeLanguage } from "../../../model/indexed_file.ts";
+import { type Layout, layoutOf } from "../../../model/layout.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { ageInDays, BULK_FILES, recencyOf, recentChurn } from "../../history/recency.ts";
-import { pathIndexOf, type Signal } from "../clues.ts";
+import { ageInDays, BULK_FILES, churnByPosition, recencyOf } from "../../history/recency.ts";
+import type { Signal } from "../clues.ts";
 import { logScaled } from "../scale.ts";
 import { structureOf } from "../structure.ts";
 
@@ -12,34 +13,37 @@ type Files = readonly IndexedFile[];
 const HOT_HALF_LIFE_DAYS = 45;
 const LONGEST_FILE = 20_000;
 
-const churnOf = memoizePair((files: Files, history: History) => {
-  const churn = recentChurn(history);
-  return logScaled(
-    files.map(({ path, languageId }) => isCodeLanguage(languageId) ? 4 * (churn.get(path) ?? 0) : 0),
-  );
-});
-
-const heatOf = memoizePair((files: Files, history: History) => {
-  const heat = new Float64Array(files.length);
+const heatByPosition = memoizePair(({ paths, positions }: Layout, history: History) => {
+  const heat = new Float64Array(paths.length);
   for (const commit of history.commits) {
     if (ageInDays(history, commit) > 8 * HOT_HALF_LIFE_DAYS || history.sizeOf(commit) > BULK_FILES) continue;
     for (const path of history.pathsOf(commit)) {
-      const file = pathIndexOf(files).byPath.get(path);
-      if (file !== undefined && isCodeLanguage(files[file].languageId)) {
-        heat[file] += 4 * recencyOf(history, commit, HOT_HALF_LIFE_DAYS);
-      }
+      const file = positions().get(path);
+      if (file !== undefined) heat[file] += recencyOf(history, commit, HOT_HALF_LIFE_DAYS);
     }
   }
-  return logScaled(heat);
+  return heat;
 });
 
-const aliveOf = memoizePair((files: Files, history: History) => {
-  const churn = recentChurn(history);
-  return Float64Array.from(files, ({ path }) => 1 - Math.exp(-3 * (churn.get(path) ?? 0)));
-});
+function ofCode(valuesOf: (layout: Layout, history: History) => Float64Array) {
+  return memoizePair((files: Files, history: History) =>
+    logScaled(
+      valuesOf(layoutOf(files), history).map((value, i) =>
+        isCodeLanguage(files[i].languageId) ? 4 * value : 0
+      ),
+    )
+  );
+}
+
+const churnOf = ofCode(churnByPosition);
+const heatOf = ofCode(heatByPosition);
+
+const aliveOf = memoizePair((layout: Layout, history: History) =>
+  churnByPosition(layout, history).map((churn) => 1 - Math.exp(-3 * churn))
+);
 
 function perFile(valueOf: (file: IndexedFile) => number): Signal {
-  const values = memoize((files: Files) => Float64Array.from(files, valueOf));
+  const values = memoize((files: Files) => new Float64Array(files.map(valueOf)));
   return ({ files }) => values(files);
 }
 
@@ -50,7 +54,7 @@ function perGraph(valuesOf: (graph: Graph) => ArrayLike<number>): Signal {
 
 export const churn: Signal = ({ files, history }) => churnOf(files, history);
 /** Files that have lain untouched for years mostly stay so. */
-export const isAlive: Signal = ({ files, history }) => aliveOf(files, history);
+export const isAlive: Signal = ({ files, history }) => aliveOf(layoutOf(files), history);
 export const heat: Signal = ({ files, history }) => heatOf(files, history);
 export const size = perFile(({ facts }) =>
   Math.min(1, Math.log1p(facts.lines / 10) / Math.log(LONGEST_FILE / 10))

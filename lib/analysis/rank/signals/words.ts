@@ -1,9 +1,11 @@
 /** Signals from the words of the task. */
 import { largest } from "../../../model/collections.ts";
+import { layoutOf } from "../../../model/layout.ts";
 import { hashName } from "../../../model/words.ts";
-import { recencyOf, recentChurn } from "../../history/recency.ts";
+import { churnByPosition, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
-import { type Clues, pathIndexOf, type Signal } from "../clues.ts";
+import type { Clues, Signal } from "../clues.ts";
+import { pathIndexOf } from "../path_index.ts";
 import { pathFactsOf } from "../path_facts.ts";
 import { product, scaleToOne } from "../scale.ts";
 import { isTest } from "./priors.ts";
@@ -158,12 +160,10 @@ export const nearestCommits: Signal = (clues) =>
 
 /** Its past commits speak of the task's words, more than its sheer number of commits explains. */
 export const pastSubjects: Signal = (clues) => {
-  const churn = recentChurn(clues.history);
+  const churn = churnByPosition(layoutOf(clues.files), clues.history);
   const values = filesOfCommits(clues, Infinity, 1.5);
   return amongCode(
     clues,
-    values.map((value, i) =>
-      value && Math.sqrt(value / Math.sqrt(2 + (churn.get(clues.files[i].path) ?? 0)))
-    ),
+    values.map((value, i) => value && Math.sqrt(value / Math.sqrt(2 + churn[i]))),
   );
 };

@@ -1,0 +1,24 @@
+import { languageOf } from "../../lib/languages/mod.ts";
+import { isCodeLanguage } from "../../lib/model/indexed_file.ts";
+import { isCallableKind } from "../../lib/model/tags.ts";
+import { tagFile } from "../../lib/parse/tagger.ts";
+import type { ListedFile } from "./floors.ts";
+
+/** Edits that each rename a function and move every line, in a file of code of the median size. */
+export async function renamingEdits(files: readonly ListedFile[], count: number): Promise<(() => void)[]> {
+  const code = files.filter(({ path }) => isCodeLanguage(languageOf(path)?.id)).sort((a, b) =>
+    a.size - b.size
+  );
+  for (const { path } of code.slice(code.length >> 1)) {
+    const text = Deno.readTextFileSync(path);
+    const { definitions } = await tagFile(languageOf(path)!, text);
+    const name = definitions.findLast(({ kind, name }) => isCallableKind(kind) && /^\w+$/.test(name))?.name;
+    if (name === undefined) continue;
+    const renamed = (run: number) => text.replace(new RegExp(`\\b${name}\\b`, "g"), `${name}${run}`);
+    return Array.from(
+      { length: count },
+      (_, run) => () => Deno.writeTextFileSync(path, "\n".repeat(run + 1) + renamed(run)),
+    );
+  }
+  throw new Error("The repository has no function to rename.");
+}

@@ -1,0 +1,67 @@
+/** Counts of calls by name alone, per definition of a file. */
+import { addTo, LastResults, memoize } from "../../model/collections.ts";
+import type { FileFacts } from "../../model/facts.ts";
+import { CALL, lineOfUse, MEMBER } from "../../model/use.ts";
+import type { Graph } from "../graph/graph.ts";
+
+const MOST_FILES_SAMPLED = 400;
+
+/**
+ * How many tests and examples call each method by name. They often get their objects from a fixture, so that
+ * nothing links them to the class.
+ */
+export function callsByName(graph: Graph, facts: FileFacts): Float64Array {
+  const calls = new Float64Array(facts.definitionCount);
+  const counts = memberCallsInTests(graph);
+  for (let i = 0; i < calls.length; i++) {
+    const count = facts.kindOf(i) === "method" && counts.get(facts.nameHashOf(i));
+    if (!count) continue;
+    const { start, end } = graph.symbols.range(facts.nameHashOf(i));
+    calls[i] = count / (end - start);
+  }
+  return calls;
+}
+
+const lastMemberCalls = new LastResults<ReadonlyMap<number, number>>();
+
+const memberCallsInTests = memoize(({ files }: Graph): ReadonlyMap<number, number> => {
+  const tests = files.filter(({ role }) => role === "test" || role === "example");
+  const sample = tests.filter((_, i) => i % Math.ceil(tests.length / MOST_FILES_SAMPLED) === 0);
+  const counts = new Map<number, number>();
+  return sample.length === 0 ? counts : lastMemberCalls.of(sample[0], sample, () => {
+    for (const { facts: { uses } } of sample) {
+      for (let slot = 0; slot < uses.size; slot++) {
+        const isMemberCall = (uses.words[uses.startOf(slot)] & (MEMBER | CALL)) === (MEMBER | CALL);
+        if (isMemberCall) addTo(counts, uses.keyAt(slot));
+      }
+    }
+    return counts;
+  });
+});
+
+/** How many of the repository's own names each definition calls: the conductors call many. */
+export function callsMade({ symbols }: Graph, facts: FileFacts): Float64Array {
+  const counts = new Float64Array(facts.definitionCount);
+  const pairs = callsIn(facts);
+  for (let at = 0, isKnown = false; at < pairs.length; at += 2) {
+    if (at === 0 || pairs[at] !== pairs[at - 2]) isKnown = symbols.has(pairs[at]);
+    if (isKnown) counts[pairs[at + 1]]++;
+  }
+  return counts;
+}
+
+/** Pairs of a called name and the definition that calls it, by name. */
+const callsIn = memoize((facts: FileFacts): Int32Array => {
+  const owners = new Int32Array(facts.lines + 2).fill(-1);
+  facts.definitions.forEach(({ line, endLine }, i) => owners.fill(i, line, endLine + 1));
+  const pairs: number[] = [];
+  const { uses } = facts;
+  for (let slot = 0; slot < uses.size; slot++) {
+    let last = -1;
+    for (let at = uses.startOf(slot); at < uses.startOf(slot + 1); at++) {
+      const owner = uses.words[at] & CALL ? owners[lineOfUse(uses.words[at])] : -1;
+      if (owner >= 0 && owner !== last) pairs.push(uses.keyAt(slot), last = owner);
+    }
+  }
+  return new Int32Array(pairs);
+});

@@ -1,0 +1,25 @@
+import { groupBy, lazy, memoize } from "../../model/collections.ts";
+import type { IndexedFile } from "../../model/indexed_file.ts";
+import { type Layout, layoutOf } from "../../model/layout.ts";
+import { fileNameOf } from "../../model/paths.ts";
+import { pathFactsOf } from "./path_facts.ts";
+
+function indexPaths(files: readonly IndexedFile[]) {
+  const keyed = <K>(keysOf: (file: IndexedFile) => Iterable<K>) =>
+    lazy(() => groupBy(files.keys(), (i) => keysOf(files[i]), (i) => i));
+  return {
+    byPath: layoutOf(files).positions(),
+    byFileName: keyed(({ path }) => [fileNameOf(path)]),
+    byTwinKey: keyed((file) => [pathFactsOf(file).twinKey]),
+    byNameTerm: keyed((file) => pathFactsOf(file).nameTerms),
+    byFolder: keyed((file) => [pathFactsOf(file).folder]),
+  };
+}
+
+type PathIndex = ReturnType<typeof indexPaths>;
+const cellOf = memoize((_: Layout): { index?: PathIndex } => ({}));
+
+/** Lookups over the paths of a state, by position. They outlast an edit. */
+export function pathIndexOf(files: readonly IndexedFile[]): PathIndex {
+  return cellOf(layoutOf(files)).index ??= indexPaths(files);
+}
