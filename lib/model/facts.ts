@@ -1,8 +1,7 @@
-import { decode, encode } from "@msgpack/msgpack";
 import { remembered } from "./collections.ts";
 import { NO_POSTINGS, Postings } from "./postings.ts";
 import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "./tags.ts";
-import { hashName, splitName, termsOfName } from "./words.ts";
+import { hashName, splitName } from "./words.ts";
 
 const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];
@@ -25,6 +24,8 @@ export interface FactsInput {
   readonly terms?: Uint32Array;
   /** The number of terms outside any definition, then in each one. */
   readonly termTotals?: Uint32Array;
+  /** For each definition, the search term of its whole name. */
+  readonly nameTerms?: Uint32Array;
   readonly remarks?: readonly Remark[];
   readonly manifest?: string;
   readonly problem?: string;
@@ -53,6 +54,9 @@ const EXPORTED = 32;
 const DECLARATION_ONLY = 64;
 const COMPOUND_NAME = 128;
 
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
 type ImportRow = [string, number, boolean, boolean, string];
 type OutlineRow = [ImportRow[], readonly string[], string | null, string | null, string | null];
 type DetailRow = [[string, string, string, string][], [number, string, string][]];
@@ -67,7 +71,7 @@ interface Outline {
 
 /**
  * All that the index knows about one file's content, in one buffer that is cached as it is.
- * Numbers are read in place; the strings, in msgpack at the end, are decoded when first wanted.
+ * Numbers are read in place; the strings, in JSON at the end, are decoded when first wanted.
  */
 export class FileFacts {
   // What every refresh asks of every file is copied out of the buffer.
@@ -207,7 +211,7 @@ export class FileFacts {
 
   #decodeTail(skip: number, length: number): unknown {
     const start = this.words.byteOffset + this.words[HEADER.outlineAt] * 4 + skip;
-    return decode(new Uint8Array(this.words.buffer, start, length));
+    return JSON.parse(decoder.decode(new Uint8Array(this.words.buffer, start, length)));
   }
 
   #readDetails(): DetailRow {
@@ -248,6 +252,11 @@ function importOfRow([joined, line, reexport, deferred, form]: ImportRow): Impor
   return { specifier, names, line, reexport, deferred, form: form || undefined };
 }
 
+/** The engine writes JSON several times as fast as a library can write msgpack. */
+function encodeTail(row: OutlineRow | DetailRow): Uint8Array {
+  return encoder.encode(JSON.stringify(row));
+}
+
 function ownerName(definitions: readonly Definition[], { parent, receiver }: Definition): string {
   if (receiver) return receiver;
   return parent >= 0 && definitions[parent].kind !== "module" ? definitions[parent].name : "";
@@ -256,20 +265,20 @@ function ownerName(definitions: readonly Definition[], { parent, receiver }: Def
 export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
   const { definitions = [], imports = [], namespaces = [], remarks = [], termTotals } = input;
   const { uses = NO_POSTINGS, terms = NO_POSTINGS } = input;
-  const outline = encode(
+  const outline = encodeTail(
     [
       imports.map(rowOfImport),
       namespaces,
       input.manifest ?? null,
       input.problem ?? null,
       input.scriptLanguageId ?? null,
-    ] satisfies OutlineRow,
+    ],
   );
-  const details = encode(
+  const details = encodeTail(
     [
       definitions.map(({ name, receiver, signature, doc }) => [name, receiver, signature, doc]),
-      remarks.map(({ line, tag, text }) => [line, tag, text]),
-    ] satisfies DetailRow,
+      remarks.map(({ line, tag, text }): [number, string, string] => [line, tag, text]),
+    ],
   );
   const usesAt = HEADER_SIZE + definitions.length * ROW_SIZE;
   const termsAt = usesAt + uses.length;
@@ -290,7 +299,7 @@ export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
     const at = HEADER_SIZE + i * ROW_SIZE;
     const owner = ownerName(definitions, definition);
     words[at + ROW.name] = hashName(definition.name);
-    words[at + ROW.nameTerm] = hashName(termsOfName(definition.name).at(-1) ?? "");
+    words[at + ROW.nameTerm] = input.nameTerms?.[i] ?? 0;
     words[at + ROW.owner] = owner ? hashName(owner) : 0;
     words[at + ROW.flags] = DEFINITION_KINDS.indexOf(definition.kind) |
       (definition.exported ? EXPORTED : 0) |

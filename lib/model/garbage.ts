@@ -6,17 +6,21 @@ import process from "node:process";
 import { lazy } from "./collections.ts";
 
 const MB = 2 ** 20;
-/** Garbage may come to this share of what is live, plus a fixed amount, so collecting takes a steady share of the time. */
+/**
+ * Garbage may come to this share of what is live, plus a fixed amount. A collection also drops compiled code, so
+ * small repositories should never need one.
+ */
 const GROWTH = 0.25;
-const ALLOWANCE = 24 * MB;
+const ALLOWANCE = 48 * MB;
 const LOOK_EVERY_MS = 50;
 
 const engine = lazy(() => {
   const v8 = process.getBuiltinModule("node:v8");
   v8.setFlagsFromString("--expose-gc");
-  const collect: (() => void) | undefined = process.getBuiltinModule("node:vm").runInNewContext(
-    "globalThis.gc",
-  );
+  const collect: (() => void) | undefined = process.getBuiltinModule("node:vm")
+    .runInNewContext(
+      "globalThis.gc",
+    );
   return { v8, collect };
 });
 
@@ -28,13 +32,14 @@ function longLivedBytes(): number {
   return used_heap_size + external_memory - (young?.space_used_size ?? 0);
 }
 
-let live = 0;
+let live: number | undefined;
 let nextLook = 0;
 
 /** Collects this thread's garbage if there is much of it, and says whether it did. Cheap enough to call for every file. */
 export function limitGarbage(): boolean {
   if (performance.now() < nextLook) return false;
-  const isDue = longLivedBytes() > live * (1 + GROWTH) + ALLOWANCE;
+  const bytes = longLivedBytes();
+  const isDue = bytes > (live ??= bytes) * (1 + GROWTH) + ALLOWANCE;
   if (isDue) {
     engine().collect?.();
     live = longLivedBytes();

@@ -11,9 +11,13 @@ export function decodeText(bytes: Uint8Array): string | undefined {
 
 /** A last line counts whether or not it ends with a newline. */
 export function countLines(text: string): number {
-  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
-  return lines;
+  return countOf("\n", text) + (text === "" || text.endsWith("\n") ? 0 : 1);
+}
+
+export function countOf(character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
 }
 
 /** The byte order of a file in UTF-16, for those who append to it. */

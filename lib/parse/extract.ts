@@ -1,4 +1,5 @@
 import { languageById, languageOfScript } from "../languages/mod.ts";
+import { messageOf } from "../model/errors.ts";
 import { packFacts } from "../model/facts.ts";
 import { isCodeLanguage } from "../model/indexed_file.ts";
 import { countLines, decodeText } from "../model/text.ts";
@@ -52,4 +53,9 @@ export async function extractFacts(
   const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
   const scriptLanguageId = languageId === undefined ? language.id : undefined;
   return packFacts({ content, lines, manifest, ...tags, ...scan, remarks, scriptLanguageId });
+}
+
+/** The facts of a file whose extraction failed. */
+export function unreadFacts(error: unknown): Uint32Array {
+  return packFacts({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` });
 }

@@ -1,69 +1,83 @@
 import { setImmediate } from "node:timers/promises";
-import { messageOf } from "../model/errors.ts";
-import { FileFacts, packFacts } from "../model/facts.ts";
+import { FileFacts } from "../model/facts.ts";
 import { limitGarbage } from "../model/garbage.ts";
-import { extractFacts, type ExtractJob, isThreadSpent } from "./extract.ts";
+import { type JobBatch, packJobs, type Parcel, unpackResults } from "./batch.ts";
+import { extractFacts, type ExtractJob, isThreadSpent, unreadFacts } from "./extract.ts";
 import { parserScript, WorkerPool, workersFor } from "./pool.ts";
 
 /** Less than this is parsed sooner on the main thread than workers can start. */
-const POOL_FROM_BYTES = 800_000;
-const MOST_BYTES_IN_FLIGHT = 3_000_000;
-
-/** Bytes travel as bare buffers: Deno looks at each element of a typed array in a message. */
-export type PostedJob = Omit<ExtractJob, "bytes"> & { readonly bytes: ArrayBufferLike };
+const POOL_FROM_COST = 800_000;
+const BATCH_COST = 100_000;
+const MOST_COST_IN_FLIGHT = 3_000_000;
 
 type Task = { job: ExtractJob; done(facts: FileFacts): void };
 
-/** Extracts the facts of one batch of files: on workers if the batch turns out large, else on this thread. */
+/** Extracts the facts of one run of files: on workers if the run turns out large, else on this thread. */
 export class Extractor implements Disposable {
-  #pool?: WorkerPool<PostedJob, ArrayBuffer>;
-  readonly #held: Task[] = [];
-  #bytesInFlight = 0;
+  #pool?: WorkerPool<JobBatch, Parcel>;
+  /** The batches that have not been sent. Only the last has room. */
+  readonly #held: Task[][] = [];
+  #room = 0;
+  #costInFlight = 0;
   #onProgress?: () => void;
 
-  /** `mostBytes` is the most that the batch can come to. */
+  /** `mostBytes` is the most that the run can come to. */
   constructor(private readonly mostBytes: number, private readonly signal: AbortSignal) {
     signal.addEventListener("abort", this.#closePool);
   }
 
   /** Resolves when there is room for another job, not when this one is done. */
   async add(job: ExtractJob, done: (facts: FileFacts) => void): Promise<void> {
-    this.#held.push({ job, done });
-    this.#bytesInFlight += costOf(job);
-    if (!this.#pool && this.#bytesInFlight < POOL_FROM_BYTES) return;
-    for (const task of this.#held.splice(0)) this.#settle(task, this.#onWorker(task.job));
-    await this.#drainTo(MOST_BYTES_IN_FLIGHT);
+    if (this.#room <= 0) {
+      this.#held.push([]);
+      this.#room = BATCH_COST;
+    }
+    this.#held.at(-1)!.push({ job, done });
+    this.#room -= costOf(job);
+    this.#costInFlight += costOf(job);
+    if (this.#room > 0 || (!this.#pool && this.#costInFlight < POOL_FROM_COST)) return;
+    for (const batch of this.#held.splice(0)) this.#runOnWorker(batch);
+    await this.#drainTo(MOST_COST_IN_FLIGHT);
     limitGarbage();
   }
 
   async finish(): Promise<void> {
-    for (const task of this.#held.splice(0)) {
+    for (const batch of this.#held.splice(0)) {
+      while (batch.length > 0 && !this.#pool && !isThreadSpent()) {
+        this.signal.throwIfAborted();
+        const task = batch.shift()!;
+        this.#settle(task, await extractFacts(task.job).catch(unreadFacts));
+        await setImmediate();
+      }
       this.signal.throwIfAborted();
-      await this.#settle(task, isThreadSpent() ? this.#onWorker(task.job) : extractFacts(task.job));
-      await setImmediate();
+      this.#runOnWorker(batch);
     }
     await this.#drainTo(0);
   }
 
-  async #onWorker(job: ExtractJob): Promise<Uint32Array> {
-    const pool = this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
-    const { buffer, byteLength } = job.bytes;
-    const bytes = buffer.byteLength === byteLength ? buffer : new Uint8Array(job.bytes).buffer;
-    return new Uint32Array(await pool.run({ ...job, bytes }, costOf(job)));
+  /** A worker whose parser has crashed answers only up to that file, and the rest are sent again. */
+  async #runOnWorker(tasks: readonly Task[]): Promise<void> {
+    while (tasks.length > 0) {
+      const jobs = tasks.map(({ job }) => job);
+      const results = await this.#send(jobs).catch((error) => jobs.map(() => unreadFacts(error)));
+      results.forEach((words, i) => this.#settle(tasks[i], words));
+      tasks = tasks.slice(results.length);
+    }
   }
 
-  async #settle({ job, done }: Task, result: Promise<Uint32Array>): Promise<void> {
-    const words = await result
-      .catch((error) =>
-        packFacts({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` })
-      );
+  async #send(jobs: readonly ExtractJob[]): Promise<Uint32Array[]> {
+    const pool = this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
+    return unpackResults(await pool.run(packJobs(jobs), jobs.reduce((sum, job) => sum + costOf(job), 0)));
+  }
+
+  #settle({ job, done }: Task, words: Uint32Array): void {
     if (!this.signal.aborted) done(new FileFacts(words));
-    this.#bytesInFlight -= costOf(job);
+    this.#costInFlight -= costOf(job);
     this.#onProgress?.();
   }
 
-  async #drainTo(bytes: number): Promise<void> {
-    while (this.#bytesInFlight > bytes) await new Promise<void>((resolve) => this.#onProgress = resolve);
+  async #drainTo(cost: number): Promise<void> {
+    while (this.#costInFlight > cost) await new Promise<void>((resolve) => this.#onProgress = resolve);
     this.signal.throwIfAborted();
   }
 
@@ -75,7 +89,10 @@ export class Extractor implements Disposable {
   }
 }
 
-/** Text without a grammar is only scanned, which is about ten times as fast. */
+/** About what a file costs beyond its bytes. */
+const FILE_COST = 100;
+
+/** In bytes of code. Text without a grammar is only scanned, which is about ten times as fast. */
 function costOf({ bytes, languageId }: ExtractJob): number {
-  return 1 + (languageId === undefined ? Math.ceil(bytes.length / 10) : bytes.length);
+  return FILE_COST + (languageId === undefined ? Math.ceil(bytes.length / 10) : bytes.length);
 }

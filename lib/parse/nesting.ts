@@ -1,4 +1,5 @@
 import { blankRanges } from "../languages/syntax.ts";
+import { countOf } from "../model/text.ts";
 
 /** Far above real code, even with the unmatched brackets of its strings and comments counted. */
 export const MAX_NESTING = 5000;
@@ -13,6 +14,7 @@ for (const bracket of ")]}") DEPTH_CHANGE[bracket.charCodeAt(0)] = -1;
  * Undefined when there are none.
  */
 export function flattenDeepNesting(text: string): string | undefined {
+  if (countOf("(", text) + countOf("[", text) + countOf("{", text) <= MAX_NESTING) return undefined;
   const ranges: [number, number][] = [];
   let depth = 0;
   let start = 0;

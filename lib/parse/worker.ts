@@ -1,22 +1,22 @@
 import { parentPort } from "node:worker_threads";
-import { messageOf } from "../model/errors.ts";
-import { packFacts } from "../model/facts.ts";
 import { limitGarbage } from "../model/garbage.ts";
-import { extractFacts, isThreadSpent } from "./extract.ts";
-import type { PostedJob } from "./extractor.ts";
+import { type JobBatch, packResults, unpackJobs } from "./batch.ts";
+import { extractFacts, isThreadSpent, unreadFacts } from "./extract.ts";
 import { SPENT } from "./pool.ts";
 
 const pool = parentPort!;
-// The pool pairs replies with jobs by order, so each job waits for the one before.
+// The pool pairs replies with batches by order, so each batch waits for the one before.
 let queue = Promise.resolve();
 
-pool.on("message", (job: PostedJob) => {
+pool.on("message", (batch: JobBatch) => {
   queue = queue.then(async () => {
-    const words = await extractFacts({ ...job, bytes: new Uint8Array(job.bytes) })
-      .catch((error) =>
-        packFacts({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` })
-      );
-    pool.postMessage(words.buffer, [words.buffer]);
+    const results: Uint32Array[] = [];
+    for (const job of unpackJobs(batch)) {
+      if (isThreadSpent()) break;
+      results.push(await extractFacts(job).catch(unreadFacts));
+    }
+    const parcel = packResults(results);
+    pool.postMessage(parcel, [parcel.buffer as ArrayBuffer]);
     if (isThreadSpent()) pool.postMessage(SPENT);
     limitGarbage();
   });

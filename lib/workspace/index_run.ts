@@ -32,6 +32,7 @@ export class IndexRun {
   /** The files whose content had to be parsed. */
   readonly parsed = new Set<string>();
   pending = 0;
+  readonly #startedAt = performance.now();
   readonly #stale: number[] = [];
   readonly #earlier: (IndexedFile | undefined)[] = [];
 
@@ -108,6 +109,12 @@ export class IndexRun {
     }
     await extractor.finish();
     settleScriptRoles(this.files);
+  }
+
+  /** At the pace so far. */
+  remainingMs(): number {
+    const done = this.#stale.length - this.pending;
+    return done === 0 ? Infinity : (performance.now() - this.#startedAt) * this.pending / done;
   }
 
   /** Source first, so that an answer from a part of the index shows the part that matters. */

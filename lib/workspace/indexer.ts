@@ -99,6 +99,10 @@ export class Indexer {
     return { state, parsed: run.parsed, ...counts, invalidated: invalidated + counts.invalidated };
   }
 
+  remainingMs(): number {
+    return this.#run?.run.remainingMs() ?? Infinity;
+  }
+
   /** What the running refresh has so far; undefined while it is still listing. */
   partial(): Refresh | undefined {
     if (!this.#run) return undefined;

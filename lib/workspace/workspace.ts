@@ -18,6 +18,8 @@ export interface RefreshOptions {
 }
 
 const PARTIAL_RETRY_MS = 100;
+/** As a share of `waitMs`. */
+const GRACE = 0.25;
 const REMOTE = {
   unavailable: "A repository read from GitHub has no history here. Clone it to ask about its past.",
 };
@@ -79,9 +81,12 @@ export class Workspace {
   async refresh({ signal, full = false, waitMs, onProgress }: RefreshOptions = {}): Promise<Refresh> {
     const task = this.#nextRefresh(full);
     let timer: ReturnType<typeof setTimeout> | undefined;
+    const lastMoment = performance.now() + (waitMs ?? 0) * (1 + GRACE);
     const partial = new Promise<Refresh>((resolve) => {
       const answer = () => {
-        const ready = this.#indexer.partial();
+        // An answer from a part costs time and memory too, so an index that is about to end gets a little longer.
+        const isNearlyDone = this.#indexer.remainingMs() < lastMoment - performance.now();
+        const ready = isNearlyDone ? undefined : this.#indexer.partial();
         if (ready) {
           task.wait().catch(() => {}); // The next call starts over, and meets the same failure itself.
           resolve(ready);

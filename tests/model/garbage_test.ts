@@ -3,6 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { limitGarbage } from "../../lib/model/garbage.ts";
 
 Deno.test("much garbage is collected without any flag from whoever started Deno, and little is left alone", async () => {
+  assert.equal(limitGarbage(), false);
   const held = [new Uint8Array(500_000_000)];
   const watched = new WeakRef(held[0]);
   await setTimeout(60);

@@ -31,7 +31,9 @@ Deno.test("one builder packs file after file, with nothing left from the last", 
 Deno.test("known terms stay right when names collide, and when the table has been full", () => {
   const known = new KnownTerms();
   const termsOf = (name, hash, check) => {
-    const place = known.placeOf(` ${name} `, 1, name.length + 1, hash, check);
+    known.makeRoomFor(1);
+    const place = known.learn(name, hash, check);
+    assert.equal(known.placeOf(hash, check), place);
     return [...known.terms.subarray(place + 1, place + 1 + known.terms[place])];
   };
   const expected = (name) => termsOfName(name).map(hashName);
@@ -39,6 +41,7 @@ Deno.test("known terms stay right when names collide, and when the table has bee
     assert.deepEqual(termsOf("openFile", 5, 1), expected("openFile"));
     assert.deepEqual(termsOf("closeDoor", 5, 2), expected("closeDoor"));
     assert.deepEqual(termsOf("the", 6, 2), []);
-    for (let i = 0; i < 100_000; i++) known.placeOf("x", 0, 1, hashName(`n${i}`), i);
+    for (let i = 0; i < 100_000; i++) termsOf("x", hashName(`n${i}`), i);
+    assert.equal(known.placeOf(5, 1), 0);
   }
 });
