@@ -1,4 +1,5 @@
 /** `deno task bench REPO`: times the staged bundle over MCP on a copy of REPO, each time beside its floor. */
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileNameOf, withoutExtension } from "../lib/model/paths.ts";
 import { stage } from "../scripts/build.ts";
@@ -13,9 +14,10 @@ import {
   parsedFiles,
 } from "./support/floors.ts";
 import { median, type Pair, printTable, showMs, sideBySide, timed } from "./support/measure.ts";
-import { type RunningServer, startServer } from "./support/server.ts";
+import { type RunningServer, startServer, wholeMap } from "./support/server.ts";
 
 const RUNS = 9;
+const FIRST_MAP_RUNS = 3;
 const TOOL_RUNS = 3;
 const TASK = "fix the error when a request is closed twice after a timeout";
 
@@ -27,16 +29,17 @@ if (Deno.args.length !== 1) {
 using scratch = temporaryFolder();
 const root = checkOut(Deno.args[0], "HEAD", join(scratch.path, "repo"));
 await stage(join(scratch.path, "dist"));
-const start = (script = join(scratch.path, "dist/main.js")) =>
-  startServer(script, root, join(scratch.path, "cache"));
+const cache = join(scratch.path, "cache");
+const start = (script = join(scratch.path, "dist/main.js")) => startServer(script, root, cache);
 const rows: string[][] = [];
-const addRow = (work: string, floorName: string, { ours, floor }: Pair) =>
-  rows.push([work, showMs(ours), floorName, showMs(floor), (ours / floor).toFixed(2)]);
+const rowOf = (
+  work: string,
+  floorName: string,
+  { ours, floor }: Pair,
+) => [work, showMs(ours), floorName, showMs(floor), (ours / floor).toFixed(2)];
+const addRow = (...cells: Parameters<typeof rowOf>) => rows.push(rowOf(...cells));
 
 const sources = parsedFiles(root);
-const parseFloor = await timed(() => bareParseAndQuery(sources));
-const log = await bareLog(root);
-const logFloor = log.ms;
 
 async function timeWarmCalls(server: RunningServer): Promise<void> {
   const map = () => server.call("get_repo_map");
@@ -90,22 +93,18 @@ async function timeEveryTool(server: RunningServer): Promise<void> {
   );
 }
 
-let firstMap: number;
-let peakMemory: number | undefined;
-{
+const rounds = [];
+for (let round = 1; round <= FIRST_MAP_RUNS; round++) {
+  const parse = await timed(() => bareParseAndQuery(sources));
+  const log = await bareLog(root);
+  rmSync(cache, { recursive: true, force: true });
   await using server = await start();
-  // A map alone would answer early on a large repository, from a part of the index.
-  firstMap = await timed(async () => {
-    await Promise.all([server.call("get_repo_map"), server.call("refresh_cache")]);
-    await server.call("get_repo_map");
-  });
-  addRow("First map, history included", "parse and query, plus git log", {
-    ours: firstMap,
-    floor: parseFloor + logFloor,
-  });
-  await timeWarmCalls(server);
-  peakMemory = server.peakMemory();
+  const pair = { ours: await timed(() => wholeMap(server)), floor: parse + log.ms };
+  if (round === FIRST_MAP_RUNS) await timeWarmCalls(server);
+  rounds.push({ ...pair, parse, log, memory: server.peakMemory() });
 }
+const firstMap = rounds.toSorted((a, b) => a.ours / a.floor - b.ours / b.floor)[FIRST_MAP_RUNS >> 1];
+rows.unshift(rowOf("First map, history included", "parse and query, plus git log", firstMap));
 
 async function timeStart(
   script: string | undefined,
@@ -124,7 +123,7 @@ for (let run = 0; run < 5; run++) {
   starts.ours.push(await timeStart(undefined));
   starts.empty.push(await timeStart(emptyServer));
 }
-addRow("New process on a warm cache", "first map", { ours: median(starts.warm), floor: firstMap });
+addRow("New process on a warm cache", "first map", { ours: median(starts.warm), floor: firstMap.ours });
 addRow("Start to initialize", "empty server", { ours: median(starts.ours), floor: median(starts.empty) });
 
 {
@@ -135,10 +134,12 @@ addRow("Start to initialize", "empty server", { ours: median(starts.ours), floor
 console.log(
   `${listAndStat(root).length} files, ${sources.length} parsed; ${navigator.hardwareConcurrency} cores`,
 );
-console.log(`Bare parse and query: ${showMs(parseFloor)}; bare git ${log.command}: ${showMs(logFloor)}\n`);
+for (const { ours, floor, parse, log, memory } of rounds) {
+  const peak = memory === undefined ? "not reported by this system" : `${Math.round(memory)} MB`;
+  console.log(
+    `First map ${showMs(ours)}, ${(ours / floor).toFixed(2)}× bare parse and query ${showMs(parse)} ` +
+      `plus git ${log.command} ${showMs(log.ms)}; peak memory ${peak}`,
+  );
+}
+console.log();
 printTable(["Work", "Time", "Floor", "Floor's time", "Ratio"], rows);
-console.log(
-  `\nPeak memory: ${
-    peakMemory === undefined ? "not reported by this system" : `${Math.round(peakMemory)} MB`
-  }`,
-);

@@ -4,12 +4,12 @@ import { isCallableKind } from "../../lib/model/tags.ts";
 import { tagFile } from "../../lib/parse/tagger.ts";
 import type { ListedFile } from "./floors.ts";
 
-/** Edits that each rename a function and move every line, in a file of code of the median size. */
+/** Edits that each rename a function and move every line, in a file of code that is larger than three in four. */
 export async function renamingEdits(files: readonly ListedFile[], count: number): Promise<(() => void)[]> {
   const code = files.filter(({ path }) => isCodeLanguage(languageOf(path)?.id)).sort((a, b) =>
     a.size - b.size
   );
-  for (const { path } of code.slice(code.length >> 1)) {
+  for (const { path } of code.slice(Math.floor(code.length * 0.75))) {
     const text = Deno.readTextFileSync(path);
     const { definitions } = await tagFile(languageOf(path)!, text);
     const name = definitions.findLast(({ kind, name }) => isCallableKind(kind) && /^\w+$/.test(name))?.name;

@@ -37,3 +37,12 @@ export async function startServer(script: string, cwd: string, cache: string): P
     [Symbol.asyncDispose]: () => client.close(),
   };
 }
+
+/** Asks for a map until one comes from the whole index and the history: a large repository is answered early. */
+export async function wholeMap(server: RunningServer): Promise<void> {
+  while (true) {
+    const { warnings }: { warnings: string[] } = JSON.parse(await server.call("get_repo_map"));
+    if (!warnings.some((warning) => warning.includes("Ask again soon"))) return;
+    await server.call("refresh_cache");
+  }
+}

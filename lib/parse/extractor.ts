@@ -8,6 +8,8 @@ import { parserScript, WorkerPool, workersFor } from "./pool.ts";
 /** Less than this is parsed sooner on the main thread than workers can start. */
 const POOL_FROM_COST = 800_000;
 const BATCH_COST = 100_000;
+/** Loading a grammar and compiling its query. */
+const GRAMMAR_COST = 300_000;
 const MOST_COST_IN_FLIGHT = 3_000_000;
 
 type Task = { job: ExtractJob; done(facts: FileFacts): void };
@@ -15,7 +17,7 @@ type Task = { job: ExtractJob; done(facts: FileFacts): void };
 /** Extracts the facts of one run of files: on workers if the run turns out large, else on this thread. */
 export class Extractor implements Disposable {
   #pool?: WorkerPool<JobBatch, Parcel>;
-  /** The batches that have not been sent. Only the last has room. */
+  /** The batches that have not been sent, each of one language. Only the last has room. */
   readonly #held: Task[][] = [];
   #room = 0;
   #costInFlight = 0;
@@ -28,7 +30,7 @@ export class Extractor implements Disposable {
 
   /** Resolves when there is room for another job, not when this one is done. */
   async add(job: ExtractJob, done: (facts: FileFacts) => void): Promise<void> {
-    if (this.#room <= 0) {
+    if (this.#room <= 0 || this.#held.at(-1)![0].job.languageId !== job.languageId) {
       this.#held.push([]);
       this.#room = BATCH_COST;
     }
@@ -67,7 +69,10 @@ export class Extractor implements Disposable {
 
   async #send(jobs: readonly ExtractJob[]): Promise<Uint32Array[]> {
     const pool = this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
-    return unpackResults(await pool.run(packJobs(jobs), jobs.reduce((sum, job) => sum + costOf(job), 0)));
+    const [{ languageId }] = jobs;
+    const grammar = languageId === undefined ? undefined : { name: languageId, cost: GRAMMAR_COST };
+    const cost = jobs.reduce((sum, job) => sum + costOf(job), 0);
+    return unpackResults(await pool.run(packJobs(jobs), cost, grammar));
   }
 
   #settle({ job, done }: Task, words: Uint32Array): void {

@@ -7,6 +7,12 @@ const YOUNG_HEAP_MB = 24;
 /** A worker sends this, after a reply, to be replaced by a fresh one. */
 export const SPENT = null;
 
+/** What a worker must do once before jobs of one kind. A rare kind then stays with one worker. */
+export interface SetUp {
+  readonly name: string;
+  readonly cost: number;
+}
+
 /** Runs jobs on worker threads. Each worker answers its jobs in order, one message for one. */
 export class WorkerPool<Job, Result> {
   readonly #lanes: Lane<Result>[];
@@ -16,8 +22,12 @@ export class WorkerPool<Job, Result> {
   }
 
   /** `cost` is any measure of the job's length; it keeps the workers evenly loaded. */
-  run(job: Job, cost: number): Promise<Result> {
-    return this.#lanes.reduce((a, b) => b.load < a.load ? b : a).run(job, cost);
+  run(job: Job, cost: number, setUp?: SetUp): Promise<Result> {
+    const extra = (lane: Lane<Result>) => setUp && !lane.setUps.has(setUp.name) ? setUp.cost : 0;
+    const lane = this.#lanes.reduce((a, b) => b.load + extra(b) < a.load + extra(a) ? b : a);
+    const result = lane.run(job, cost + extra(lane));
+    if (setUp) lane.setUps.add(setUp.name);
+    return result;
   }
 
   /** Ends the workers, which is also the only way to free their WebAssembly memory. */
@@ -28,6 +38,7 @@ export class WorkerPool<Job, Result> {
 
 class Lane<Result> {
   load = 0;
+  readonly setUps = new Set<string>();
   #worker: Worker;
   readonly #waiting: {
     job: unknown;

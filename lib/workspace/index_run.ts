@@ -117,10 +117,18 @@ export class IndexRun {
     return done === 0 ? Infinity : (performance.now() - this.#startedAt) * this.pending / done;
   }
 
-  /** Source first, so that an answer from a part of the index shows the part that matters. */
+  /**
+   * Source first, so that an answer from a part of the index shows the part that matters. Then by language, the
+   * largest first, so that rare grammars load late and on one thread.
+   */
   #byUrgency(): number[] {
     const isUrgent = (i: number) => this.files[i].role === "source" || isManifestPath(this.files[i].path);
-    return [...this.#stale.filter(isUrgent), ...this.#stale.filter((i) => !isUrgent(i))];
+    const bytesOf = (group: readonly number[]) => group.reduce((sum, i) => sum + this.entries[i].size, 0);
+    const byLanguage = (files: readonly number[]) =>
+      [...Map.groupBy(files, (i) => this.files[i].languageId).values()].sort((a, b) =>
+        bytesOf(b) - bytesOf(a)
+      ).flat();
+    return [this.#stale.filter(isUrgent), this.#stale.filter((i) => !isUrgent(i))].flatMap(byLanguage);
   }
 
   #skip(i: number, problem: string): void {
