@@ -1,6 +1,6 @@
 /** The files that ship beside the code: grammars, queries, the tree-sitter runtime and the token table. */
 
-import { createHash } from "node:crypto";
+import { createHash } from "./model/hashing.ts";
 import { fileNameOf } from "./model/paths.ts";
 import { DEPENDENCIES } from "./model/version.ts";
 

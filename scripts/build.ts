@@ -47,7 +47,7 @@ export async function stage(outDir: string): Promise<void> {
 /** Splitting keeps a dynamic import, such as the manifest parsers, out of start-up. */
 async function bundle(entry: string, out: string): Promise<void> {
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["bundle", "--quiet", "--code-splitting", "--outdir", out, entry],
+    args: ["bundle", "--quiet", "--minify", "--code-splitting", "--outdir", out, entry],
     cwd: PROJECT_ROOT,
   }).output();
   if (!success) throw new Error(`deno bundle ${entry} failed:\n${new TextDecoder().decode(stderr)}`);

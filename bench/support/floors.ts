@@ -67,7 +67,7 @@ export async function bareLog(root: string): Promise<{ command: string; ms: numb
 /** Bundles a server that has no tools, and returns its script. */
 export async function bundleEmptyServer(folder: string): Promise<string> {
   const script = join(folder, "empty.js");
-  const args = ["bundle", "--quiet", "--output", script, "empty_server.ts"];
+  const args = ["bundle", "--quiet", "--minify", "--output", script, "empty_server.ts"];
   const cwd = fileURLToPath(new URL(".", import.meta.url));
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd }).output();
   if (!success) throw new Error(new TextDecoder().decode(stderr));

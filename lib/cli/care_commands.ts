@@ -1,5 +1,5 @@
 import { cacheLimitBytes, listCaches, removeCache } from "../cache/housekeeping.ts";
-import { cacheRoot } from "../cache/mod.ts";
+import { cacheRoot } from "../cache/location.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import { isoDay, oneLine, plural } from "../render/text.ts";
 import { Session } from "../tools/frame/session.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { cacheRoot } from "../cache/mod.ts";
+import { cacheRoot } from "../cache/location.ts";
 import { readConfig } from "../config/read_config.ts";
 import { GitRepository } from "../git/repository.ts";
 import { gitText, runGit } from "../git/run.ts";

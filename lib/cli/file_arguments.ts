@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { splitCitation } from "../model/line_span.ts";
 import { relativeInside } from "../source/confine.ts";
 import { enclosingRepository, Session } from "../tools/frame/session.ts";
 import type { CommandContext } from "./command.ts";
+import { exists } from "../source/path_finder.ts";
 
 const FILE_ARGUMENTS = [
   "file",
@@ -29,7 +29,7 @@ export async function fromWorkingFolder(
     return args;
   }
   const rooted = (written: string) =>
-    existsSync(splitCitation(written)?.path ?? written)
+    exists(splitCitation(written)?.path ?? written)
       ? relativeInside(root, resolve(here, written)) ?? written
       : written;
   const moved = names.map((name) => {

@@ -1,6 +1,6 @@
 import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { messageOf } from "../model/errors.ts";
-import { limitGarbage } from "../model/garbage.ts";
+import { limitGarbageSoon } from "../model/garbage.ts";
 import { LIMITS } from "../model/limits.ts";
 import { VERSION } from "../model/version.ts";
 import { callTool } from "../tools/frame/call.ts";
@@ -54,8 +54,7 @@ export function createServer(workspaces: Workspaces, { tools, ...options }: Serv
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
     const call = { signal: context.mcpReq.signal, onProgress: progressSender(context) };
     const { text, error } = await callTool(tool, params.arguments ?? {}, session, call);
-    // After the answer has gone, while the agent reads it.
-    Deno.unrefTimer(setTimeout(limitGarbage));
+    limitGarbageSoon();
     return { content: [{ type: "text", text }], ...error ? { isError: true } : {} };
   });
   return server;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash } from "../model/hashing.ts";
 import { type Decision, MEMORY_FOLDER } from "../model/memory.ts";
 import { fileNameOf, withoutExtension } from "../model/paths.ts";
 

@@ -6,12 +6,12 @@ import process from "node:process";
 import { lazy } from "./collections.ts";
 
 const MB = 2 ** 20;
-/**
- * Garbage may come to this share of what is live, plus a fixed amount. A collection also drops compiled code, so
- * small repositories should never need one.
- */
-const GROWTH = 0.25;
-const ALLOWANCE = 48 * MB;
+/** Garbage may come to this share of what is live, plus an allowance. */
+const GROWTH = 0.2;
+/** A collection also drops compiled code, so a small repository should never need one. */
+const FIRST_ALLOWANCE = 48 * MB;
+const LATER_ALLOWANCE = 16 * MB;
+const SERVING_ALLOWANCE = 64 * MB;
 const LOOK_EVERY_MS = 50;
 
 const engine = lazy(() => {
@@ -33,17 +33,24 @@ function longLivedBytes(): number {
 }
 
 let live: number | undefined;
+let usualAllowance = FIRST_ALLOWANCE;
 let nextLook = 0;
 
 /** Collects this thread's garbage if there is much of it, and says whether it did. Cheap enough to call for every file. */
-export function limitGarbage(): boolean {
+export function limitGarbage(allowance: number = usualAllowance): boolean {
   if (performance.now() < nextLook) return false;
   const bytes = longLivedBytes();
-  const isDue = bytes > (live ??= bytes) * (1 + GROWTH) + ALLOWANCE;
+  const isDue = bytes > (live ??= bytes) * (1 + GROWTH) + allowance;
   if (isDue) {
     engine().collect?.();
     live = longLivedBytes();
+    usualAllowance = LATER_ALLOWANCE;
   }
   nextLook = performance.now() + LOOK_EVERY_MS;
   return isDue;
+}
+
+/** For a server between calls: once the answer has gone, and seldom, since the next call may be waiting. */
+export function limitGarbageSoon(): void {
+  Deno.unrefTimer(setTimeout(() => limitGarbage(SERVING_ALLOWANCE)));
 }

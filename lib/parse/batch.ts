@@ -6,7 +6,7 @@ import { joinBytes } from "../model/collections.ts";
 import type { ExtractJob } from "./extract.ts";
 
 export interface Parcel {
-  readonly buffer: ArrayBufferLike;
+  readonly buffer: ArrayBuffer;
   /** In bytes. */
   readonly lengths: readonly number[];
 }
@@ -33,6 +33,11 @@ export function unpackResults(parcel: Parcel): Uint32Array[] {
   return unwrap(parcel).map(({ buffer, byteOffset, length }) =>
     new Uint32Array(buffer, byteOffset, length / 4)
   );
+}
+
+/** Frees its bytes now. Having lived a while, they would otherwise wait for a full collection. */
+export function discard({ buffer }: Parcel): void {
+  buffer.transfer(0);
 }
 
 function wrap(parts: readonly Uint8Array[]): Parcel {

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { FileFacts } from "../model/facts.ts";
 import { limitGarbage } from "../model/garbage.ts";
-import { type JobBatch, packJobs, type Parcel, unpackResults } from "./batch.ts";
+import { discard, type JobBatch, packJobs, type Parcel, unpackJobs, unpackResults } from "./batch.ts";
 import { extractFacts, type ExtractJob, isThreadSpent, unreadFacts } from "./extract.ts";
 import { parserScript, WorkerPool, workersFor } from "./pool.ts";
 
@@ -12,7 +12,9 @@ const BATCH_COST = 100_000;
 const GRAMMAR_COST = 300_000;
 const MOST_COST_IN_FLIGHT = 3_000_000;
 
-type Task = { job: ExtractJob; done(facts: FileFacts): void };
+/** What is kept of a job once its bytes have been sent. */
+type Receipt = { cost: number; done(facts: FileFacts): void };
+type Task = { job: ExtractJob; receipt: Receipt };
 
 /** Extracts the facts of one run of files: on workers if the run turns out large, else on this thread. */
 export class Extractor implements Disposable {
@@ -34,9 +36,10 @@ export class Extractor implements Disposable {
       this.#held.push([]);
       this.#room = BATCH_COST;
     }
-    this.#held.at(-1)!.push({ job, done });
-    this.#room -= costOf(job);
-    this.#costInFlight += costOf(job);
+    const cost = costOf(job);
+    this.#held.at(-1)!.push({ job, receipt: { cost, done } });
+    this.#room -= cost;
+    this.#costInFlight += cost;
     if (this.#room > 0 || (!this.#pool && this.#costInFlight < POOL_FROM_COST)) return;
     for (const batch of this.#held.splice(0)) this.#runOnWorker(batch);
     await this.#drainTo(MOST_COST_IN_FLIGHT);
@@ -48,7 +51,7 @@ export class Extractor implements Disposable {
       while (batch.length > 0 && !this.#pool && !isThreadSpent()) {
         this.signal.throwIfAborted();
         const task = batch.shift()!;
-        this.#settle(task, await extractFacts(task.job).catch(unreadFacts));
+        this.#settle(task.receipt, await extractFacts(task.job).catch(unreadFacts));
         await setImmediate();
       }
       this.signal.throwIfAborted();
@@ -57,27 +60,36 @@ export class Extractor implements Disposable {
     await this.#drainTo(0);
   }
 
-  /** A worker whose parser has crashed answers only up to that file, and the rest are sent again. */
-  async #runOnWorker(tasks: readonly Task[]): Promise<void> {
-    while (tasks.length > 0) {
-      const jobs = tasks.map(({ job }) => job);
-      const results = await this.#send(jobs).catch((error) => jobs.map(() => unreadFacts(error)));
-      results.forEach((words, i) => this.#settle(tasks[i], words));
-      tasks = tasks.slice(results.length);
+  #runOnWorker(tasks: readonly Task[]): void {
+    if (tasks.length > 0) {
+      this.#send(
+        packJobs(tasks.map(({ job }) => job)),
+        tasks.map(({ receipt }) => receipt),
+      );
     }
   }
 
-  async #send(jobs: readonly ExtractJob[]): Promise<Uint32Array[]> {
-    const pool = this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
-    const [{ languageId }] = jobs;
+  /** A worker whose parser has crashed answers only up to that file, and the rest are sent again. */
+  async #send(batch: JobBatch, receipts: readonly Receipt[]): Promise<void> {
+    const [{ languageId }] = batch.jobs;
     const grammar = languageId === undefined ? undefined : { name: languageId, cost: GRAMMAR_COST };
-    const cost = jobs.reduce((sum, job) => sum + costOf(job), 0);
-    return unpackResults(await pool.run(packJobs(jobs), cost, grammar));
+    let results: Uint32Array[];
+    try {
+      this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
+      const cost = receipts.reduce((sum, receipt) => sum + receipt.cost, 0);
+      results = unpackResults(await this.#pool.run(batch, cost, grammar));
+    } catch (error) {
+      results = receipts.map(() => unreadFacts(error));
+    }
+    results.forEach((words, i) => this.#settle(receipts[i], words));
+    const rest = unpackJobs(batch).map((job, i) => ({ job, receipt: receipts[i] })).slice(results.length);
+    this.#runOnWorker(rest);
+    discard(batch);
   }
 
-  #settle({ job, done }: Task, words: Uint32Array): void {
+  #settle({ cost, done }: Receipt, words: Uint32Array): void {
     if (!this.signal.aborted) done(new FileFacts(words));
-    this.#costInFlight -= costOf(job);
+    this.#costInFlight -= cost;
     this.#onProgress?.();
   }
 

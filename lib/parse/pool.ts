@@ -1,4 +1,5 @@
-import { Worker } from "node:worker_threads";
+import process from "node:process";
+import type { Worker } from "node:worker_threads";
 import { messageOf } from "../model/errors.ts";
 
 /** A parser's garbage dies young. Left alone, the engine gives each thread 96 MB for it. */
@@ -67,6 +68,8 @@ class Lane<Result> {
   }
 
   #start(): Worker {
+    // Loaded here, since most processes never start a worker.
+    const { Worker } = process.getBuiltinModule("node:worker_threads");
     const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
     worker.on("message", (data: Result | typeof SPENT) => {
       if (worker !== this.#worker || this.#failure) return;

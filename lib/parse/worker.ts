@@ -1,6 +1,6 @@
 import { parentPort } from "node:worker_threads";
 import { limitGarbage } from "../model/garbage.ts";
-import { type JobBatch, packResults, unpackJobs } from "./batch.ts";
+import { discard, type JobBatch, packResults, unpackJobs } from "./batch.ts";
 import { extractFacts, isThreadSpent, unreadFacts } from "./extract.ts";
 import { SPENT } from "./pool.ts";
 
@@ -15,8 +15,9 @@ pool.on("message", (batch: JobBatch) => {
       if (isThreadSpent()) break;
       results.push(await extractFacts(job).catch(unreadFacts));
     }
+    discard(batch);
     const parcel = packResults(results);
-    pool.postMessage(parcel, [parcel.buffer as ArrayBuffer]);
+    pool.postMessage(parcel, [parcel.buffer]);
     if (isThreadSpent()) pool.postMessage(SPENT);
     limitGarbage();
   });

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import type { FactsCache } from "../cache/facts_cache.ts";
 import type { Stamp } from "../cache/stamps.ts";
 import { isManifestPath, languageById, languageOf } from "../languages/mod.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import { FileFacts, packFacts } from "../model/facts.ts";
 import { hasBinaryExtension } from "../model/file_role.ts";
+import { createHash } from "../model/hashing.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
 import { LIMITS } from "../model/limits.ts";
 import { Extractor } from "../parse/extractor.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { GITHUB_FOLDER } from "../cache/housekeeping.ts";
-import { cacheRoot } from "../cache/mod.ts";
+import { cacheRoot } from "../cache/location.ts";
 import { readConfig } from "../config/read_config.ts";
 import { LIMITS } from "../model/limits.ts";
 import { relativeInside } from "../source/confine.ts";
