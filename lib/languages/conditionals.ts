@@ -4,8 +4,10 @@ import { blank, blankRanges } from "./syntax.ts";
 
 const COMMENT_OR_LITERAL =
   /\/\*[^]*?(?:\*\/|$)|\/\/.*|\bR"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'(?:\\.[^'\n]{0,8}|[^'\\\n])'/g;
-const CONDITIONAL = /^[ \t]*#[ \t]*(if|ifdef|ifndef|elif|elifdef|elifndef|else|endif)\b((?:.*\\\n)*.*)/gm;
-export const DIRECTIVE = /^[ \t]*#(?:.*\\\n)*.*/gm;
+// These start at the `#` and look back, which lets the search skip ahead to each one.
+const CONDITIONAL =
+  /#(?<=^[ \t]*#)[ \t]*(if|ifdef|ifndef|elif|elifdef|elifndef|else|endif)\b((?:.*\\\n)*.*)/gm;
+export const DIRECTIVE = /#(?<=^[ \t]*#)(?:.*\\\n)*.*/gm;
 
 interface Block {
   branchStart: number;
@@ -34,7 +36,7 @@ export function flattenConditionals(text: string): string {
   for (const { 0: line, 1: word, 2: condition, index } of code.matchAll(CONDITIONAL)) {
     // A comment after the directive stays: it may run on over more lines.
     const end = index + line.trimEnd().length;
-    ranges.push([index + line.indexOf("#"), end]);
+    ranges.push([index, end]);
     const block = word.startsWith("if") ? undefined : open.pop();
     if (block?.isBranchDropped) ranges.push([block.branchStart, index]);
     if (word === "endif") continue;

@@ -34,7 +34,11 @@ export function modifiersOf({ signature, name }: Draft): string {
 
 /** Spaces in place of everything but the line breaks. */
 export function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+  let blanked = "";
+  for (let end; (end = text.indexOf("\n", blanked.length)) >= 0;) {
+    blanked += `${" ".repeat(end - blanked.length)}\n`;
+  }
+  return blanked + " ".repeat(text.length - blanked.length);
 }
 
 /** Blanks out `[start, end]` ranges, which may overlap and come in any order. */

@@ -54,7 +54,8 @@ const stemOf = remembered(stemmer);
 /** The search terms of one name: its stemmed words and, for a compound, the whole as one more word. */
 export function workOutTerms(name: string): readonly string[] {
   const words = splitName(name.slice(0, LONGEST_NAME));
-  const terms = words.filter((word) => word.length > 1 && !STOP_WORDS.has(word)).map(stemOf);
+  const terms: string[] = [];
+  for (const word of words) if (word.length > 1 && !STOP_WORDS.has(word)) terms.push(stemOf(word));
   if (words.length > 1) terms.push(stemmer(words.join("")));
   return terms;
 }

@@ -7,8 +7,7 @@ import { relativeInside } from "../source/confine.ts";
 import type { GitHubAddress } from "../source/github/address.ts";
 import type { GitHubOptions } from "../source/github/client.ts";
 import type { GitHub } from "../source/github/github.ts";
-import { openLocalSource } from "../source/local_source.ts";
-import { Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** The open repositories of one process, shared by all its clients. */
 export class Workspaces {
@@ -23,18 +22,27 @@ export class Workspaces {
   local(root: string): Promise<Workspace> {
     let workspace = this.#open.get(root);
     if (!workspace) {
-      workspace = openLocalSource(root, { exclude: () => this.#excluded(root) }).then((source) =>
-        new Workspace(source, this.cacheRoot)
-      );
+      workspace = this.#openLocal(root);
       workspace.catch(() => this.#open.delete(root));
       this.#open.set(root, workspace);
     }
     return workspace;
   }
 
+  /** Loads the indexer and the languages, which a start does without. */
+  async #openLocal(root: string): Promise<Workspace> {
+    const { openLocalSource } = await import("../source/local_source.ts");
+    const [source, { Workspace }] = await Promise.all([
+      openLocalSource(root, { exclude: () => this.#excluded(root) }),
+      import("./workspace.ts"),
+    ]);
+    return new Workspace(source, this.cacheRoot);
+  }
+
   /** `ref` overrides the address's own. `file` is the file that the address names, if it names one. */
   async github(address: GitHubAddress, ref?: string): Promise<{ workspace: Workspace; file?: string }> {
     const { GitHub } = await import("../source/github/github.ts");
+    const { Workspace } = await import("./workspace.ts");
     // Indexes lie beside the downloads, so that one bound covers both.
     const folder = join(this.cacheRoot ?? cacheRoot(), GITHUB_FOLDER);
     const { source, file } = await (this.#gitHub ??= new GitHub(folder, this.gitHubOptions)).open(

@@ -4,15 +4,13 @@ import type { History } from "../../model/history.ts";
 import { indexOfPath } from "../../model/indexed_file.ts";
 import { comparePaths } from "../../model/paths.ts";
 import type { Graph } from "../graph/graph.ts";
-import { shortHash } from "../history/commit_kind.ts";
-import { type Companion, couplingOf, supportedShare } from "../history/coupling.ts";
+import { couplingOf, supportedShare } from "../history/coupling.ts";
 import { DEFINITION_CHANGES } from "./changed_definitions.ts";
+import { type CompanionRow, companionRow } from "./companion_row.ts";
 import { type Dependent, traceDependents, type UseCount } from "./dependents.ts";
-import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
+import { byConfidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
 import { closeTestsOf, isRunnableTest, type TestLink } from "./tests_of.ts";
 
-const HIGH_SHARE = 0.4;
-const MEDIUM_SHARE = 0.15;
 /** A companion of low confidence is worth a warning only with this many shared commits. */
 const LEAST_WEAK_SUPPORT = 8;
 
@@ -21,18 +19,6 @@ export interface ImpactedDefinition extends Omit<SubjectDefinition, "id">, Parti
   readonly path: string;
   /** Today's line; absent when it no longer exists. */
   readonly line?: number;
-}
-
-export interface CompanionRow {
-  readonly path: string;
-  /** The file that it changes with. */
-  readonly changesWith: string;
-  readonly sharedCommits: number;
-  /** Of this many commits of `changesWith`. */
-  readonly ofCommits: number;
-  readonly confidence: Confidence;
-  /** The newest shared commits. */
-  readonly commits: readonly string[];
 }
 
 export interface Impact {
@@ -44,18 +30,6 @@ export interface Impact {
   readonly notFollowed: {
     readonly definitions: number;
     readonly callers: number;
-  };
-}
-
-export function companionRow(companion: Companion): CompanionRow {
-  const share = supportedShare(companion);
-  return {
-    path: companion.path,
-    changesWith: companion.seed,
-    sharedCommits: companion.shared.length,
-    ofCommits: companion.seedCommits,
-    confidence: share >= HIGH_SHARE ? "high" : share >= MEDIUM_SHARE ? "medium" : "low",
-    commits: companion.shared.slice(0, 3).map(shortHash),
   };
 }
 

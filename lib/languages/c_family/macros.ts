@@ -8,9 +8,9 @@ const MAX_ARGUMENTS = 4000;
 const CONTEXT = 160;
 
 const DEFINE_WITH_LINE_COMMENT =
-  /^([ \t]*#[ \t]*define\b[^"/\n]*(?:(?:"[^"\n]*"|\/(?![/*]))[^"/\n]*)*)\/\/..(.*)/gm;
+  /(#(?<=^[ \t]*#)[ \t]*define\b[^"/\n]*(?:(?:"[^"\n]*"|\/(?![/*]))[^"/\n]*)*)\/\/..(.*)/gm;
 
-const CONTINUED_DEFINE = /^[ \t]*#[ \t]*define\b(?:.*\\\n)+.*/gm;
+const CONTINUED_DEFINE = /#(?<=^[ \t]*#)[ \t]*define\b(?:.*\\\n)+.*/gm;
 
 const STATEMENT_START = /(?:^|[;{}]|\]\]|\b(?:public|protected|private):)$/;
 const BEFORE_TYPE = /(?:^|[;{}>"]|\w:|\b(?:static|extern|inline|virtual|friend|constexpr|explicit))$/;

@@ -3,7 +3,7 @@ import { shortHash } from "../../analysis/history/commit_kind.ts";
 import type { FragileFile } from "../../analysis/history/fragility.ts";
 import type { Contributor } from "../../analysis/history/ownership.ts";
 import { presentOf } from "../../analysis/history/recency.ts";
-import type { CompanionRow } from "../../analysis/impact/impact.ts";
+import type { CompanionRow } from "../../analysis/impact/companion_row.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { Paged, renderJson } from "../../render/json.ts";
 import { isoDay, oneLine, plural, showPath } from "../../render/text.ts";

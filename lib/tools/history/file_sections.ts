@@ -6,7 +6,7 @@ import { couplingOf, MIN_SUPPORT, strongestPairsOf } from "../../analysis/histor
 import { type FragileReason, fragilityOf, recentlyFragileOf } from "../../analysis/history/fragility.ts";
 import { hotPathsOf, stableCoreOf } from "../../analysis/history/hot_paths.ts";
 import { ageInDays, BULK_FILES } from "../../analysis/history/recency.ts";
-import { companionRow } from "../../analysis/impact/impact.ts";
+import { companionRow } from "../../analysis/impact/companion_row.ts";
 import { Paged } from "../../render/json.ts";
 import { listSome, plural, showPath } from "../../render/text.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";

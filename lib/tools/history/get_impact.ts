@@ -2,9 +2,8 @@ import { commitsOfAll } from "../../analysis/history/commits_of.ts";
 import { fragilityOf } from "../../analysis/history/fragility.ts";
 import { ownershipAmong, whoToAsk } from "../../analysis/history/ownership.ts";
 import type { Dependent, Use } from "../../analysis/impact/dependents.ts";
-import { type ImpactedDefinition, impactOf, nameInHistory } from "../../analysis/impact/impact.ts";
+import type { ImpactedDefinition } from "../../analysis/impact/impact.ts";
 import type { Confidence } from "../../analysis/impact/subject.ts";
-import { isCodePath } from "../../languages/mod.ts";
 import { renderReport, type Report, type Section } from "../../render/report.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
 import type { ToolContext } from "../frame/context.ts";
@@ -21,7 +20,7 @@ import {
   personRow,
 } from "./cite.ts";
 import { gatherUncoveredChanges, uncoveredChangesSection } from "./coverage_sections.ts";
-import { findSubjects, type ImpactQuestion } from "./impact_subjects.ts";
+import type { ImpactQuestion } from "./impact_subjects.ts";
 import { openRepository, PATH_PARAM, type Repository } from "./open.ts";
 
 const SHOWN = { definitions: 15, direct: 30, indirect: 10, companions: 6, tests: 15, files: 15, fragile: 5 };
@@ -32,6 +31,12 @@ const LINES_A_NAME = 4;
 export type ImpactAnswer = Awaited<ReturnType<typeof gatherImpact>>;
 
 export async function gatherImpact(repository: Repository, question: ImpactQuestion, context: ToolContext) {
+  // These need the languages, which a start does without.
+  const [{ findSubjects }, { impactOf, nameInHistory }, { isCodePath }] = await Promise.all([
+    import("./impact_subjects.ts"),
+    import("../../analysis/impact/impact.ts"),
+    import("../../languages/mod.ts"),
+  ]);
   const { state, history } = repository;
   const { title, subjects, changes, commits } = await findSubjects(repository, question, context);
   const impact = impactOf(state.graph, history, subjects);

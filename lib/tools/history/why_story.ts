@@ -14,7 +14,7 @@ import { fragilityOf } from "../../analysis/history/fragility.ts";
 import { ownershipAmong, whoToAsk } from "../../analysis/history/ownership.ts";
 import { BULK_FILES } from "../../analysis/history/recency.ts";
 import { rangeBefore } from "../../analysis/impact/changed_definitions.ts";
-import { companionRow } from "../../analysis/impact/impact.ts";
+import { companionRow } from "../../analysis/impact/companion_row.ts";
 import { nameOf } from "../../analysis/impact/named_definitions.ts";
 import { remarksOf } from "../../analysis/risk/debt.ts";
 import { readChanges } from "../../git/changes.ts";

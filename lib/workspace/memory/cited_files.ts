@@ -1,10 +1,8 @@
-import { languageOf } from "../../languages/mod.ts";
 import { type CitedFile, citedFile } from "../../memory/anchor.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { FileFacts } from "../../model/facts.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { decodeText } from "../../model/text.ts";
-import { extractFacts } from "../../parse/extract.ts";
 import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../repo_state.ts";
 
@@ -15,6 +13,10 @@ export async function parseCited(
 ): Promise<{ file: CitedFile; text: string } | undefined> {
   const text = decodeText(bytes);
   if (text === undefined) return undefined;
+  const [{ languageOf }, { extractFacts }] = await Promise.all([
+    import("../../languages/mod.ts"),
+    import("../../parse/extract.ts"),
+  ]);
   const languageId = languageOf(path)?.id;
   const facts = (languageId || text.startsWith("#!")) &&
     new FileFacts(await extractFacts({ bytes, languageId, isManifest: false }));
