@@ -138,7 +138,7 @@ for (const { ours, floor, parse, log, memory } of rounds) {
   const peak = memory === undefined ? "not reported by this system" : `${Math.round(memory)} MB`;
   console.log(
     `First map ${showMs(ours)}, ${(ours / floor).toFixed(2)}× bare parse and query ${showMs(parse)} ` +
-      `plus git ${log.command} ${showMs(log.ms)}; peak memory ${peak}`,
+      `plus git log ${showMs(log.ms)} (${log.restarts} restarts); peak memory ${peak}`,
   );
 }
 console.log();

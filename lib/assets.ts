@@ -10,12 +10,12 @@ export const IS_STAGED = !new URL(import.meta.url).pathname.endsWith(".ts");
 export const RUNTIME_WASM = "web-tree-sitter/tree-sitter.wasm";
 
 /** Reads a `.wasm` file by its npm specifier. */
-export function readGrammar(specifier: string): Uint8Array {
+export function readGrammar(specifier: string): Uint8Array<ArrayBuffer> {
   const location = IS_STAGED ? `./grammars/${fileNameOf(specifier)}` : import.meta.resolve(specifier);
   return Deno.readFileSync(new URL(location, import.meta.url));
 }
 
-export function readRuntime(): Uint8Array {
+export function readRuntime(): Uint8Array<ArrayBuffer> {
   return readGrammar(RUNTIME_WASM);
 }
 

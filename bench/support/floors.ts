@@ -48,20 +48,21 @@ export async function bareParseAndQuery(files: readonly ListedFile[]): Promise<v
   }
 }
 
-/** Runs git, throws its output away, and says whether it succeeded. */
-export async function bareGit(root: string, ...args: string[]): Promise<boolean> {
-  return (await new Deno.Command("git", { args, cwd: root, stdout: "piped", stderr: "null" }).output())
-    .success;
+export function bareGit(root: string, ...args: string[]): Promise<Deno.CommandOutput> {
+  return new Deno.Command("git", { args, cwd: root, stdout: "piped", stderr: "null" }).output();
 }
 
-/** In a clone that lacks some blobs, `-M` stops git halfway. Exact renames need no blobs, and cost less. */
-export async function bareLog(root: string): Promise<{ command: string; ms: number }> {
-  for (const renames of ["-M", "-M100%"]) {
-    const args = ["log", "--name-status", renames];
-    const started = performance.now();
-    if (await bareGit(root, ...args)) return { command: args.join(" "), ms: performance.now() - started };
+const MOST_RESTARTS = 8;
+
+/** `git log --name-status -M` to its end. It stops at a commit whose blobs the clone lacks, and is started again after it. */
+export async function bareLog(root: string): Promise<{ ms: number; restarts: number }> {
+  const started = performance.now();
+  for (let restarts = 0, done = 0; restarts <= MOST_RESTARTS; restarts++) {
+    const { success, stdout } = await bareGit(root, "log", "--name-status", "-M", `--skip=${done}`);
+    if (success) return { ms: performance.now() - started, restarts };
+    done += (new TextDecoder().decode(stdout).match(/^commit /gm)?.length ?? 0) + 1;
   }
-  throw new Error(`git log fails in ${root}. Use a clone that has all its trees.`);
+  throw new Error(`git log keeps failing in ${root}. Use a full clone.`);
 }
 
 /** Bundles a server that has no tools, and returns its script. */

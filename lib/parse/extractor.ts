@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { FileFacts } from "../model/facts.ts";
 import { limitGarbage } from "../model/garbage.ts";
 import { discard, type JobBatch, packJobs, type Parcel, unpackJobs, unpackResults } from "./batch.ts";
+import { keepCompiled } from "./compiled.ts";
 import { extractFacts, type ExtractJob, isThreadSpent, unreadFacts } from "./extract.ts";
 import { parserScript, WorkerPool, workersFor } from "./pool.ts";
 
@@ -75,6 +76,8 @@ export class Extractor implements Disposable {
     const grammar = languageId === undefined ? undefined : { name: languageId, cost: GRAMMAR_COST };
     let results: Uint32Array[];
     try {
+      // The first batch is of the main language.
+      if (!this.#pool && languageId !== undefined) keepCompiled(languageId);
       this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
       const cost = receipts.reduce((sum, receipt) => sum + receipt.cost, 0);
       results = unpackResults(await this.#pool.run(batch, cost, grammar));

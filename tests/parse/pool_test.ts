@@ -34,3 +34,18 @@ for (
     pool.close();
   });
 }
+
+Deno.test("jobs that need a set-up stay with one worker until another is worth setting up", async () => {
+  using scratch = new Scratch({
+    "worker.js": `import { parentPort, threadId } from "node:worker_threads";
+      parentPort.on("message", () => parentPort.postMessage(threadId));`,
+  });
+  const pool = new WorkerPool(pathToFileURL(scratch.path("worker.js")), 2);
+  const threadsFor = async (name, jobs) => {
+    await pool.run("", 1, { name, cost: 10 });
+    return new Set(await Promise.all(Array.from({ length: jobs }, () => pool.run("", 1, { name, cost: 10 }))))
+      .size;
+  };
+  assert.deepEqual([await threadsFor("rare", 5), await threadsFor("common", 50)], [1, 2]);
+  pool.close();
+});

@@ -103,3 +103,29 @@ Deno.test("counts equal those of gpt-tokenizer's own encoder", () => {
     { seed: 2, numRuns: 2000 },
   );
 });
+
+Deno.test("lines counted apart add up to the count of the whole", () => {
+  const part = fc.constantFrom(
+    "\n",
+    "\n\n",
+    "\r\n",
+    " ",
+    "  ",
+    "\t",
+    "\u00a0",
+    "/",
+    "//",
+    ");",
+    "a",
+    "Word",
+    "12",
+    "'s",
+    "é",
+  );
+  fc.assert(
+    fc.property(fc.array(part, { maxLength: 30, size: "max" }), (parts) => {
+      assert.equal(tokenizer.count(parts.join("")), countTokens(parts.join("")));
+    }),
+    { seed: 5, numRuns: 2000 },
+  );
+});

@@ -72,7 +72,8 @@ async function apply(repo: Scratch, tools: Harness, step) {
 async function everything(tools: Harness) {
   const { files, graph, problems } = await tools.state();
   const facts = files.map(({ path, role, facts }) => [path, role, [...facts.words]]);
-  return { facts, links: graph.links, problems, map: await tools.map({ task: "beta ray" }) };
+  const maps = [await tools.map({ task: "beta ray" }), await tools.map({ explain: true })];
+  return { facts, links: graph.links, problems, maps };
 }
 
 for (const language of ["ts", "py", "java"] as const) {
@@ -104,17 +105,18 @@ for (const language of ["ts", "py", "java"] as const) {
   });
 }
 
+async function indexed(path: string, text: string) {
+  const { id, family } = languageOf(path)!;
+  const facts = new FileFacts(
+    await extractFacts({ bytes: new TextEncoder().encode(text), languageId: id, isManifest: false }),
+  );
+  return { path, size: text.length, contentKey: text, role: "source", languageId: id, family, facts };
+}
+
 Deno.test("relinking a graph gives the links of a new one, over many small changes", async () => {
   for (const language of ["ts", "py", "java"] as const) {
     const version = fc.option(fc.array(LINES[language], { maxLength: 5 }), { freq: 4 });
-    const fileOf = async (stem: string, lines: string[]) => {
-      const [path, text] = [`src/${stem}.${language}`, lines.join("\n")];
-      const { id, family } = languageOf(path)!;
-      const facts = new FileFacts(
-        await extractFacts({ bytes: new TextEncoder().encode(text), languageId: id, isManifest: false }),
-      );
-      return { path, size: text.length, contentKey: text, role: "source", languageId: id, family, facts };
-    };
+    const fileOf = (stem, lines) => indexed(`src/${stem}.${language}`, lines.join("\n"));
     await fc.assert(
       fc.asyncProperty(fc.array(fc.tuple(stem, version), { minLength: 20, maxLength: 30 }), async (steps) => {
         const current = new Map();
@@ -130,4 +132,42 @@ Deno.test("relinking a graph gives the links of a new one, over many small chang
       { seed: 9, numRuns: 60 },
     );
   }
+});
+
+Deno.test("a new plain name relinks the files that it can reach, and no others", async () => {
+  const users = {
+    "imports.ts": `import { Door } from "./door"; new Door().close();`,
+    "passes_on.ts": `export * from "./door";`,
+    "indirect.ts": `import { Door } from "./passes_on"; new Door().close();`,
+    "qualifies.ts": "Door.close();",
+    "stranger.ts": "socket.close();",
+  };
+  const others = await Promise.all(Object.entries(users).map(([path, text]) => indexed(path, text)));
+  const sorted = async (door) =>
+    [await indexed("door.ts", door), ...others].sort((a, b) => a.path < b.path ? -1 : 1);
+  const before = new Graph(await sorted("export class Door {}"));
+  const files = await sorted("export class Door { close() {} }");
+  const { links } = new Graph(files, before);
+  assert.deepEqual(links, new Graph(files).links);
+  assert.deepEqual(
+    files.filter((_, i) => links[i] !== before.links[i]).map(({ path }) => path),
+    ["door.ts", "imports.ts", "indirect.ts", "qualifies.ts"],
+  );
+});
+
+Deno.test("relinking holds when a name gets too many definitions to be found by name, and fewer again", async () => {
+  const fixed = [
+    await indexed("a.ts", "Door.close();"),
+    await indexed("b.ts", "export class Door { close() {} }"),
+  ];
+  const linked = [];
+  let graph;
+  for (const count of [45, 46, 47, 48, 49, 47]) {
+    const classes = Array.from({ length: count }, (_, i) => `export class C${i} { close() {} }`);
+    const files = [...fixed, await indexed("c.ts", classes.join("\n"))];
+    graph = new Graph(files, graph);
+    assert.deepEqual(graph.links, new Graph(files).links);
+    linked.push(graph.links[0].symbolKeys.length);
+  }
+  assert.deepEqual(linked, [2, 2, 2, 1, 1, 2]);
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { openLocalSource } from "../../lib/source/local_source.ts";
+import { Indexer } from "../../lib/workspace/indexer.ts";
 import { Workspace } from "../../lib/workspace/workspace.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -151,4 +152,20 @@ Deno.test("a partial map says that it is partial", async () => {
   );
   await tools.json("refresh_cache");
   assert.equal((await tools.state()).graph.symbols.file.length, 10_000);
+});
+
+Deno.test("an index that is about to end is waited for, but not for ever", async () => {
+  const { remainingMs } = Indexer.prototype;
+  try {
+    for (const isStuck of [false, true]) {
+      using repo = new Scratch(SHOP), cache = new Scratch();
+      await using opened = await watched(repo, cache);
+      // Asked once the wait is over. One estimate holds however slow the machine is; the other is wrong.
+      Indexer.prototype.remainingMs = () => isStuck ? 0 : (opened.seen.gate.resolve(), -Infinity);
+      const { state } = await opened.workspace.refresh({ waitMs: 40 });
+      assert.equal(state.pending > 0, isStuck);
+    }
+  } finally {
+    Indexer.prototype.remainingMs = remainingMs;
+  }
 });

@@ -2,12 +2,13 @@
  * Links only the files that a change can affect. A file's links depend on its own facts, on where its imports
  * lead, on what those files pass on, and on the definers of the names that it uses.
  */
-import { append, memoize } from "../../model/collections.ts";
+import { append, lazy, memoize } from "../../model/collections.ts";
 import type { FileFacts } from "../../model/facts.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { hashName } from "../../model/words.ts";
 import { type FileLinks, linkFile, resolutionOf } from "./links.ts";
 import type { Modules } from "./modules.ts";
+import { type Edit, reachOf } from "./reach.ts";
 
 export interface Linked {
   readonly files: readonly IndexedFile[];
@@ -31,37 +32,60 @@ export function relink(modules: Modules, before: Linked): FileLinks[] | undefine
   const reshaped = changes.filter(({ old, now }) => !old || !now || outlineOf(old) !== outlineOf(now));
   /** Files that pass on something else than they did. */
   const exporters = new Set(reshaped.flatMap(({ now, index }) => now ? [index] : []));
-  const usesChangedName = ({ uses }: FileFacts) => names.values().some((name) => uses.find(name) >= 0);
+  const changedNames = [...names];
+  const importers = lazy(() => importersIn(before, later));
+  const sources = lazy(() => withPassers(files, changes.map(({ index }) => index), importers));
+  const reaches = new Map(
+    changedNames.map((name) => [name, lazy(() => reachOf(modules, name, changes as Edit[], sources()))]),
+  );
   for (let i = 0; i < files.length && names.size + reshaped.length > 0; i++) {
     const { facts, languageId } = files[i];
     if (languageId === undefined || earlier[i] < 0) continue;
-    if (usesChangedName(facts)) stale.add(i);
-    if (!stale.has(i) && reshaped.length === 0) continue;
-    const hasMoved = resolutionOf(modules, i) !== before.links[earlier[i]].resolution;
-    if (hasMoved) stale.add(i);
+    const used = changedNames.filter((name) => facts.uses.find(name) >= 0);
+    if (used.length + reshaped.length === 0 && !stale.has(i)) continue;
+    const imports = modules.importsOf(i);
+    const hasMoved = resolutionOf(modules, i, imports) !== before.links[earlier[i]].resolution;
+    const isReached = (name: number) =>
+      reshaped.length > 0 || renamedExports(facts).includes(name) || reaches.get(name)!()(i, imports);
+    if (hasMoved || used.some(isReached)) stale.add(i);
     // A name that is passed on under another reaches files that never spell it.
     if (
       stale.has(i) && passesOn(facts) && (hasMoved || renamedExports(facts).some((name) => names.has(name)))
     ) exporters.add(i);
   }
 
-  if (exporters.size > 0) {
-    const importers = new Map<number, number[]>();
-    before.links.forEach(({ imports }, old) =>
-      imports.forEach(({ file }) => append(importers, later[file], later[old]))
-    );
-    for (const exporter of exporters) {
-      for (const importer of importers.get(exporter)?.filter((file) => file >= 0) ?? []) {
-        stale.add(importer);
-        if (passesOn(files[importer].facts)) exporters.add(importer);
-      }
-    }
+  for (const exporter of withPassers(files, exporters, importers)) {
+    for (const importer of importers().get(exporter) ?? []) stale.add(importer);
   }
   const isShifted = changes.some(({ old, now }) => !old || !now);
   return files.map((_, i) => {
     if (stale.has(i)) return linkFile(modules, i);
     return isShifted ? renumbered(before.links[earlier[i]], later) : before.links[earlier[i]];
   });
+}
+
+/** Who imported each file, by today's positions. */
+function importersIn({ links }: Linked, later: Int32Array): Map<number, number[]> {
+  const importers = new Map<number, number[]>();
+  links.forEach(({ imports }, old) => {
+    if (later[old] >= 0) { for (const { file } of imports) append(importers, later[file], later[old]); }
+  });
+  return importers;
+}
+
+/** These files, and all that may pass their names on. */
+function withPassers(
+  files: readonly IndexedFile[],
+  start: Iterable<number>,
+  importers: () => ReadonlyMap<number, readonly number[]>,
+): Set<number> {
+  const found = new Set(start);
+  for (const file of found) {
+    for (const importer of importers().get(file) ?? []) {
+      if (passesOn(files[importer].facts)) found.add(importer);
+    }
+  }
+  return found;
 }
 
 /** Each file's position in the other list, or -1, and the files that differ. Both lists are sorted by path. */

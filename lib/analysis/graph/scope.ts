@@ -23,17 +23,24 @@ export interface Binding {
 }
 
 /** Past this many definers of a name, it is looked up in the files in scope rather than the other way round. */
-const MOST_DEFINERS_SCANNED = 48;
+export const MOST_DEFINERS_SCANNED = 48;
 export const MOST_PACKAGE_FILES_SCANNED = 256;
 /** A use that could mean definitions in more files than this says nothing about any of them. */
 const MOST_FILES_BOUND = 4;
 
 /** The qualifiers under which code may name a file without importing it: its stem and its folder. */
-const pathTags = memoize(({ path }: IndexedFile) =>
+export const pathTags = memoize(({ path }: IndexedFile) =>
   [withoutExtension(fileNameOf(path)), fileNameOf(folderOf(path))].map((name) => qualifierTag(hashName(name)))
 );
 
-/** What one file can see, and so what each name in it means. Types are not inferred. */
+/** The qualifier tag of the type or namespace around a definition, or -1. */
+export function containerTagOf(facts: FileFacts, definition: number): number {
+  const parent = facts.parentOf(definition);
+  const container = facts.ownerHashOf(definition) || (parent < 0 ? 0 : facts.nameHashOf(parent));
+  return container ? qualifierTag(container) : -1;
+}
+
+/** What one file can see, and so what each name in it means. Types are not inferred. reach.ts mirrors its rules. */
 export class Scope {
   readonly imports: readonly ResolvedImport[];
   readonly #symbols: SymbolTable;
@@ -285,13 +292,8 @@ export class Scope {
     return count;
   }
 
-  /** The qualifier tag of the type or namespace around a symbol, or -1. */
   #containerTag(symbol: number): number {
-    const facts = this.#factsOf(symbol);
-    const definition = this.#symbols.definition[symbol];
-    const parent = facts.parentOf(definition);
-    const container = facts.ownerHashOf(definition) || (parent < 0 ? 0 : facts.nameHashOf(parent));
-    return container ? qualifierTag(container) : -1;
+    return containerTagOf(this.#factsOf(symbol), this.#symbols.definition[symbol]);
   }
 
   #factsOf(symbol: number): FileFacts {
