@@ -85,3 +85,8 @@ function isPrintable(text: string): boolean {
   }
   return controls * 100 <= length;
 }
+
+/** At most `length` characters, the last an ellipsis. A pair of surrogates is never split. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "") + "…";
+}

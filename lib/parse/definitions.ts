@@ -4,9 +4,10 @@ import type { Node } from "web-tree-sitter";
 import type { Draft, Language } from "../languages/language.ts";
 import { unquote } from "../languages/syntax.ts";
 import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../model/tags.ts";
+import { clip } from "../model/text.ts";
 import { type Captures, countLeading, coverageOf, type DefinitionMatch } from "./captures.ts";
 import { docOf } from "./doc_comment.ts";
-import { abridgeValue, clip, finishSignature } from "./signature.ts";
+import { abridgeValue, finishSignature } from "./signature.ts";
 import type { SyntaxFile } from "./syntax_file.ts";
 
 const MAX_NAME = 200;

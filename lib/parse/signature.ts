@@ -1,5 +1,7 @@
 /** Shapes source text into a signature: one line, no body, no long initializer. */
 
+import { clip } from "../model/text.ts";
+
 const MAX_SIGNATURE = 400;
 /** More source than this cannot fold into a signature that is shown whole. */
 export const MAX_SIGNATURE_SOURCE = 4000;
@@ -47,8 +49,4 @@ export function abridgeValue(value: string, isType: boolean): string {
 
 export function finishSignature(signature: string): string {
   return clip(signature.replace(/ ?[;,{]$/, ""), MAX_SIGNATURE);
-}
-
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "") + "…";
 }

@@ -90,3 +90,12 @@ export function readFailure(path: string, cause: unknown): RepoloreError {
     ? new RepoloreError("not_found", `${path} does not exist. Paths are relative to the root.`, { cause })
     : new RepoloreError("unreadable", `${path} cannot be read: ${reasonOf(cause)}.`, { cause });
 }
+
+export function realFolder(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch (cause) {
+    if (!isAbsence(cause)) throw readFailure(path, cause);
+    throw new RepoloreError("not_found", `The folder ${path} does not exist. Check the path.`, { cause });
+  }
+}

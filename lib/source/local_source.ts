@@ -9,7 +9,7 @@ import { RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { comparePaths } from "../model/paths.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
-import { isAbsence, readFailure, realPathInside } from "./confine.ts";
+import { readFailure, realFolder, realPathInside } from "./confine.ts";
 import { FileExaminer } from "./file_examiner.ts";
 import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
@@ -28,18 +28,13 @@ export interface LocalSourceOptions {
 const FILES_PER_BATCH = 256;
 
 export async function openLocalSource(root: string, options: LocalSourceOptions = {}): Promise<LocalSource> {
-  const real = realFolder(root);
+  const real = checkedFolder(root);
   return new LocalSource(real, await findRepository(real, { env: options.env }), options);
 }
 
-function realFolder(root: string): string {
-  try {
-    const real = Deno.realPathSync(root);
-    if (Deno.statSync(real).isDirectory) return real;
-  } catch (cause) {
-    if (!isAbsence(cause)) throw readFailure(root, cause);
-    throw new RepoloreError("not_found", `The folder ${root} does not exist. Check the path.`, { cause });
-  }
+function checkedFolder(root: string): string {
+  const real = realFolder(root);
+  if (Deno.statSync(real).isDirectory) return real;
   throw new RepoloreError("invalid_argument", `${root} is a file. Give the folder of a project.`);
 }
 
@@ -73,7 +68,7 @@ export class LocalSource implements Source {
   }
 
   async list(signal?: AbortSignal): Promise<Listing> {
-    realFolder(this.localRoot);
+    checkedFolder(this.localRoot);
     await this.#noticeGitFolder(signal);
     const files: FileEntry[] = [], problems: Problem[] = [];
     const examiner = new FileExaminer(this.#root, problems);

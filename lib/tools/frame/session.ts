@@ -7,7 +7,7 @@ import {
   entersGitFolder,
   isAbsence,
   LONGEST_PATH,
-  readFailure,
+  realFolder,
   relativeInside,
 } from "../../source/confine.ts";
 import { isRemoteUrl, parseAddress } from "../../source/github/address.ts";
@@ -134,15 +134,6 @@ export function allowedFolders(written: readonly string[]): string[] | undefined
 function expand(path: string): string {
   if (path.startsWith("file://")) return fileURLToPath(path);
   return /^~($|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path;
-}
-
-function realFolder(path: string): string {
-  try {
-    return Deno.realPathSync(path);
-  } catch (cause) {
-    if (!isAbsence(cause)) throw readFailure(path, cause);
-    throw new RepoloreError("not_found", `The folder ${path} does not exist. Check the path.`, { cause });
-  }
 }
 
 function isTooWide(folder: string): boolean {
