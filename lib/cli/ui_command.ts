@@ -19,7 +19,7 @@ export const uiCommand = defineCommand({
   params: {
     path: { type: "string", description: "Repository folder" },
     port: { type: "integer", min: 0, default: 0, description: "0 takes a free one" },
-    open: { type: "boolean", default: true, description: "Open the browser, when run from a terminal" },
+    open: { type: "boolean", default: true, description: "Do not open the browser" },
   },
   positionals: ["path"],
   async run({ path, port, open }, { workspaces, signal }) {

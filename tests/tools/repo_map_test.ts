@@ -145,3 +145,11 @@ Deno.test("an empty folder and a missing one are told apart", async () => {
   await using tools = new Harness({ root: "/no/such/folder" });
   assert.equal(JSON.parse((await tools.call("get_repo_map")).text).error.code, "not_found");
 });
+
+Deno.test("a focus file with thousands of definitions still shows its best", async () => {
+  const big = Array.from({ length: 5000 }, (_, i) => `def big_${i}(a, b):\n    return a + b\n`).join("");
+  using repo = Scratch.repo({ ...manyModules(30, 20), "app/big.py": big });
+  await using tools = new Harness(repo);
+  const map = await tools.map({ focus_files: ["app/big.py"], token_budget: 2000 });
+  assert.equal(map.match(/def big_/g)?.length, 8);
+});

@@ -57,6 +57,8 @@ const WORK_FILES_SHARE = 0.5;
 const FILES_WITH_PURPOSE = 12;
 /** A file that is named anyway should show at least its best definition. */
 const BEST_DEFINITION_FACTOR = 2;
+/** In a huge focus file each definition's chance is too small to be shown, so the best few count as this likely. */
+const FOCUS_FLOOR = { definitions: 8, chance: 0.01 };
 
 /** The best `count` files for a request, and what each of their lines is worth. */
 export function planMap(graph: Graph, history: History, request: MapRequest, count: number): MapPlan {
@@ -129,6 +131,9 @@ function planWork(clues: Clues, seeds: readonly number[], role: Role, count: num
     const { path, facts: { definitions } } = clues.files[each.file];
     const weight = each.chance ** SHAPES[role].byChance;
     const values = definitionChances(each.clues, each.file).map((chance) => weight * chance);
+    for (const best of place < seeds.length ? topIndexes(values, FOCUS_FLOOR.definitions) : []) {
+      values[best] = Math.max(values[best], weight * FOCUS_FLOOR.chance);
+    }
     if (each.isPinned) { for (const best of topIndexes(values, 1)) values[best] *= BEST_DEFINITION_FACTOR; }
     return {
       path,
