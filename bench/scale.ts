@@ -7,7 +7,7 @@ import { languageOf } from "../lib/languages/mod.ts";
 import { stage } from "../scripts/build.ts";
 import { git, temporaryFolder } from "./support/checkout.ts";
 import { listAndStat } from "./support/floors.ts";
-import { printTable, showMs, timed } from "./support/measure.ts";
+import { median, printTable, showMs, timed } from "./support/measure.ts";
 import { sample } from "./support/random.ts";
 import { startServer } from "./support/server.ts";
 
@@ -16,6 +16,7 @@ type Tree = Map<string, string>;
 /** Larger files would make the run long without making it more telling. */
 const LARGEST_FILE = 6000;
 const FILES_PER_COPY = 5000;
+const RUNS = 5;
 const COMMITS_PER_FILE = 3;
 
 /** Copies of one sample of real files. A last line makes each copy's content new to the cache. */
@@ -129,7 +130,12 @@ for (const [label, tree, commits] of cases) {
     Promise.all([server.call("refresh_cache"), server.call("get_history", { section: "timeline" })])
   ) + await map();
   await map("handle a request step");
-  const times = [first, await map(), await map("run a step")];
+  const next = [], withTask = [];
+  for (let run = 0; run < RUNS; run++) {
+    next.push(await map());
+    withTask.push(await map(`run step ${run}`));
+  }
+  const times = [first, median(next), median(withTask)];
   console.log(
     `| ${[label, ...times.map(showMs), `${Math.round(server.peakMemory() ?? NaN)} MB`].join(" | ")} |`,
   );

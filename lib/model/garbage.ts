@@ -6,13 +6,14 @@ import process from "node:process";
 import { lazy } from "./collections.ts";
 
 const MB = 2 ** 20;
-/** Garbage may come to this share of what is live, plus an allowance. */
-const GROWTH = 0.2;
-/** A collection also drops compiled code, so a small repository should never need one. */
-const FIRST_ALLOWANCE = 48 * MB;
-const LATER_ALLOWANCE = 16 * MB;
-const SERVING_ALLOWANCE = 64 * MB;
 const LOOK_EVERY_MS = 50;
+const IDLE_MS = 2000;
+
+/** Garbage may come to a share of what is live, plus a number of bytes. */
+type Bound = readonly [share: number, bytes: number];
+/** A collection stops the thread and drops compiled code, so a small repository should never need one. */
+const LOOSE: Bound = [0.5, 40 * MB];
+const TIGHT: Bound = [0.2, 16 * MB];
 
 const engine = lazy(() => {
   const v8 = process.getBuiltinModule("node:v8");
@@ -33,24 +34,27 @@ function longLivedBytes(): number {
 }
 
 let live: number | undefined;
-let usualAllowance = FIRST_ALLOWANCE;
+let hasCollected = false;
 let nextLook = 0;
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Collects this thread's garbage if there is much of it, and says whether it did. Cheap enough to call for every file. */
-export function limitGarbage(allowance: number = usualAllowance): boolean {
+export function limitGarbage([share, allowance]: Bound = hasCollected ? TIGHT : LOOSE): boolean {
   if (performance.now() < nextLook) return false;
   const bytes = longLivedBytes();
-  const isDue = bytes > (live ??= bytes) * (1 + GROWTH) + allowance;
+  const isDue = bytes > (live ??= bytes) * (1 + share) + allowance;
   if (isDue) {
     engine().collect?.();
     live = longLivedBytes();
-    usualAllowance = LATER_ALLOWANCE;
+    hasCollected = true;
   }
   nextLook = performance.now() + LOOK_EVERY_MS;
   return isDue;
 }
 
-/** For a server between calls: once the answer has gone, and seldom, since the next call may be waiting. */
+/** For a server after a call. The next one may be waiting, so all but a great deal of garbage waits for a pause. */
 export function limitGarbageSoon(): void {
-  Deno.unrefTimer(setTimeout(() => limitGarbage(SERVING_ALLOWANCE)));
+  Deno.unrefTimer(setTimeout(() => limitGarbage(LOOSE)));
+  clearTimeout(idleTimer);
+  Deno.unrefTimer(idleTimer = setTimeout(() => limitGarbage(), IDLE_MS));
 }

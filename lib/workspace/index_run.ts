@@ -13,6 +13,7 @@ import { roleOf, settleScriptRoles } from "./roles.ts";
 
 /** File systems round their times, so an edit this soon after another can leave the same stamp. */
 const UNSETTLED_MS = 2500;
+const RARE_BYTES = 200_000;
 const BINARY = new FileFacts(packFacts({ content: "binary" }));
 const WAITING = new FileFacts(packFacts({ content: "unread" }));
 
@@ -118,17 +119,17 @@ export class IndexRun {
   }
 
   /**
-   * Source first, so that an answer from a part of the index shows the part that matters. Then by language, the
-   * largest first, so that rare grammars load late and on one thread.
+   * Source first, so that an answer from a part of the index shows the part that matters; within that, by language.
+   * Rare languages come last of all: the engine spends up to a second on each grammar, and the run need not wait.
    */
   #byUrgency(): number[] {
-    const isUrgent = (i: number) => this.files[i].role === "source" || isManifestPath(this.files[i].path);
     const bytesOf = (group: readonly number[]) => group.reduce((sum, i) => sum + this.entries[i].size, 0);
-    const byLanguage = (files: readonly number[]) =>
-      [...Map.groupBy(files, (i) => this.files[i].languageId).values()].sort((a, b) =>
-        bytesOf(b) - bytesOf(a)
-      ).flat();
-    return [this.#stale.filter(isUrgent), this.#stale.filter((i) => !isUrgent(i))].flatMap(byLanguage);
+    const languages = [...Map.groupBy(this.#stale, (i) => this.files[i].languageId).values()]
+      .sort((a, b) => bytesOf(b) - bytesOf(a));
+    const common = languages.filter((group) => bytesOf(group) >= RARE_BYTES);
+    const [usual, rare] = [common.flat(), languages.slice(common.length).flat()];
+    const isUrgent = (i: number) => this.files[i].role === "source" || isManifestPath(this.files[i].path);
+    return [...usual.filter(isUrgent), ...usual.filter((i) => !isUrgent(i)), ...rare];
   }
 
   #skip(i: number, problem: string): void {
