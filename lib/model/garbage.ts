@@ -12,7 +12,7 @@ const IDLE_MS = 2000;
 /** Garbage may come to a share of what is live, plus a number of bytes. */
 type Bound = readonly [share: number, bytes: number];
 /** A collection stops the thread and drops compiled code, so a small repository should never need one. */
-const LOOSE: Bound = [0.5, 40 * MB];
+const LOOSE: Bound = [0.35, 48 * MB];
 const TIGHT: Bound = [0.2, 16 * MB];
 
 const engine = lazy(() => {

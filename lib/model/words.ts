@@ -39,14 +39,13 @@ const LONGEST_NAME = 80;
 
 /** `parseHTTPHeader_v2` gives `parse`, `http`, `header`, `v2`. */
 export function splitName(name: string): string[] {
-  if (!NON_ASCII.test(name)) return name.match(ASCII_WORD)?.map((word) => word.toLowerCase()) ?? [];
-  return (name.match(WORD) ?? []).flatMap((word) =>
-    word.length > 2 && UNSPACED_SCRIPT.test(word) ? letterPairs(word) : word.toLowerCase()
-  );
-}
-
-function letterPairs(word: string): string[] {
-  return Array.from({ length: word.length - 1 }, (_, i) => word.slice(i, i + 2));
+  const isAscii = !NON_ASCII.test(name);
+  const words: string[] = [];
+  for (const word of name.match(isAscii ? ASCII_WORD : WORD) ?? []) {
+    if (isAscii || word.length <= 2 || !UNSPACED_SCRIPT.test(word)) words.push(word.toLowerCase());
+    else for (let i = 0; i < word.length - 1; i++) words.push(word.slice(i, i + 2));
+  }
+  return words;
 }
 
 const stemOf = remembered(stemmer);

@@ -76,55 +76,64 @@ export function sortCaptures(
   matches: readonly QueryMatch[],
   markup: readonly [number, number][] = [],
 ): Captures {
-  const definitionsByName = new Map<number, DefinitionMatch>();
-  const imports: NodeMatch[] = [];
-  const namespaces: NodeMatch[] = [];
-  const spans = markup.map(([start, end]): Span => ({ role: "prose", start, end }));
-  const wrappers = new Map<number, Wrapper>();
-  const wrappersById = new Map<number, Wrapper>();
-  const namesSeen = new Set<string>();
+  const sorter = new Sorter();
+  for (const [start, end] of markup) sorter.spans.push({ role: "prose", start, end });
+  for (const match of matches) sorter.add(match);
+  return sorter.finish();
+}
 
-  function addDefinition(kind: DefinitionKind, match: NodeMatch) {
-    const nameNode = match.capture("name") ?? match.node.childForFieldName("name");
-    if (nameNode === null) return;
-    const rival = definitionsByName.get(nameNode.startIndex);
-    if (rival === undefined || match.patternIndex < rival.match.patternIndex) {
-      definitionsByName.set(nameNode.startIndex, { kind, nameNode, match });
-    }
-  }
+class Sorter {
+  readonly spans: Span[] = [];
+  readonly #definitionsByName = new Map<number, DefinitionMatch>();
+  readonly #imports: NodeMatch[] = [];
+  readonly #namespaces: NodeMatch[] = [];
+  readonly #wrappers = new Map<number, Wrapper>();
+  readonly #wrappersById = new Map<number, Wrapper>();
+  readonly #namesSeen = new Set<string>();
 
-  function addWrapper(node: Node, { captures }: QueryMatch) {
-    const wrapped = captures.find(({ name }) => name === "wrapped" || KIND_OF_CAPTURE.has(name))?.node;
-    if (wrapped === undefined) return;
-    const wrapper = wrappersById.get(node.id) ?? { node, wordsEnd: Infinity };
-    wrapper.wordsEnd = Math.min(wrapper.wordsEnd, wrapped.startIndex);
-    wrappersById.set(node.id, wrapper);
-    wrappers.set(wrapped.id, wrapper);
-  }
-
-  for (const match of matches) {
+  add(match: QueryMatch): void {
     for (const { name, node } of match.captures) {
-      namesSeen.add(name);
+      this.#namesSeen.add(name);
       const role = ROLE_OF_CAPTURE.get(name);
       const kind = KIND_OF_CAPTURE.get(name);
-      if (role !== undefined) spans.push({ role, start: node.startIndex, end: node.endIndex });
-      else if (kind !== undefined) addDefinition(kind, new NodeMatch(node, match));
-      else if (name === "import") imports.push(new NodeMatch(node, match));
-      else if (name === "namespace") namespaces.push(new NodeMatch(node, match));
-      else if (name === "wrapper") addWrapper(node, match);
+      if (role !== undefined) this.spans.push({ role, start: node.startIndex, end: node.endIndex });
+      else if (kind !== undefined) this.#addDefinition(kind, new NodeMatch(node, match));
+      else if (name === "import") this.#imports.push(new NodeMatch(node, match));
+      else if (name === "namespace") this.#namespaces.push(new NodeMatch(node, match));
+      else if (name === "wrapper") this.#addWrapper(node, match);
     }
   }
 
-  return {
-    definitions: [...definitionsByName.values()].sort((a, b) =>
-      byPosition(a.match, b.match) || a.nameNode.startIndex - b.nameNode.startIndex
-    ),
-    imports: imports.sort(byPosition),
-    namespaces: namespaces.sort(byPosition),
-    spans: spans.sort(byPosition),
-    wrappers,
-    namesSeen,
-  };
+  finish(): Captures {
+    return {
+      definitions: [...this.#definitionsByName.values()].sort((a, b) =>
+        byPosition(a.match, b.match) || a.nameNode.startIndex - b.nameNode.startIndex
+      ),
+      imports: this.#imports.sort(byPosition),
+      namespaces: this.#namespaces.sort(byPosition),
+      spans: this.spans.sort(byPosition),
+      wrappers: this.#wrappers,
+      namesSeen: this.#namesSeen,
+    };
+  }
+
+  #addDefinition(kind: DefinitionKind, match: NodeMatch): void {
+    const nameNode = match.capture("name") ?? match.node.childForFieldName("name");
+    if (nameNode === null) return;
+    const rival = this.#definitionsByName.get(nameNode.startIndex);
+    if (rival === undefined || match.patternIndex < rival.match.patternIndex) {
+      this.#definitionsByName.set(nameNode.startIndex, { kind, nameNode, match });
+    }
+  }
+
+  #addWrapper(node: Node, { captures }: QueryMatch): void {
+    const wrapped = captures.find(({ name }) => name === "wrapped" || KIND_OF_CAPTURE.has(name))?.node;
+    if (wrapped === undefined) return;
+    const wrapper = this.#wrappersById.get(node.id) ?? { node, wordsEnd: Infinity };
+    wrapper.wordsEnd = Math.min(wrapper.wordsEnd, wrapped.startIndex);
+    this.#wrappersById.set(node.id, wrapper);
+    this.#wrappers.set(wrapped.id, wrapper);
+  }
 }
 
 function byPosition(a: Omit<Span, "role">, b: Omit<Span, "role">): number {
