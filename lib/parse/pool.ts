@@ -96,7 +96,8 @@ class Lane<Result> {
   }
 }
 
-const MOST_WORKERS = 8;
+/** Each takes about 85 MB, and with more a first map would only wait for git's log. */
+const MOST_WORKERS = 4;
 const BYTES_PER_WORKER = 500_000;
 
 /** A worker pays for its start-up, its grammar and its query only with enough to parse. */

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { languageById } from "../../lib/languages/mod.ts";
+import { tagFile } from "../../lib/parse/tagger.ts";
 import { outline, tag } from "./support.ts";
 
 Deno.test("C: a function is read through a macro around its head or its name", async () => {
@@ -117,4 +119,25 @@ SpecEnd
     'test a till | describe(@"a till")',
     'test a till.opens | it(@"opens")',
   ]);
+});
+
+Deno.test("blanks at the ends of lines change no definition", async () => {
+  const source = [
+    "#define CART_H",
+    "",
+    "typedef struct cart { int size; } cart;",
+    "#define TRACE(x)",
+    "int total(cart *c) { return 0; }",
+    "#define TWICE(x) \\",
+    "  x; \\",
+    "  x",
+    "int last(void) { return 1; }",
+    "",
+  ].join("\n");
+  for (const id of ["c", "cpp", "objc"]) {
+    const definitionsOf = async (text) => (await tagFile(languageById(id), text)).definitions;
+    const clean = await definitionsOf(source);
+    assert.ok(["cart", "total", "last"].every((name) => clean.some((each) => each.name === name)));
+    assert.deepEqual(await definitionsOf(source.replaceAll("\n", " \t\n")), clean);
+  }
 });

@@ -10,6 +10,7 @@ const CONTEXT = 160;
 const DEFINE_WITH_LINE_COMMENT =
   /(#(?<=^[ \t]*#)[ \t]*define\b[^"/\n]*(?:(?:"[^"\n]*"|\/(?![/*]))[^"/\n]*)*)\/\/..(.*)/gm;
 
+const EMPTY_DEFINE_WITH_BLANKS = /(#[ \t]*define[ \t]+\w+(?:\([^()\n]*\))?)([ \t]+)\n/g;
 const CONTINUED_DEFINE = /#(?<=^[ \t]*#)[ \t]*define\b(?:.*\\\n)+.*/gm;
 
 const STATEMENT_START = /(?:^|[;{}]|\]\]|\b(?:public|protected|private):)$/;
@@ -38,7 +39,7 @@ interface Place {
 }
 
 export function withoutMisplacedMacros(original: string): string {
-  const text = flattenConditionals(original);
+  const text = flattenConditionals(withoutTrailingBlanks(original));
   const code = maskProse(text).replace(DIRECTIVE, blank);
   const ranges: [number, number][] = [];
   // The code so far, less the macros taken out: one of them is no context for the next.
@@ -70,6 +71,11 @@ export function withoutMisplacedMacros(original: string): string {
     DEFINE_WITH_LINE_COMMENT,
     (_, define: string, rest: string) => `${define}/*${blank(rest)}*/`,
   );
+}
+
+/** After an empty macro or a backslash, blanks hide the line's end from the grammar. They move past it, or before. */
+function withoutTrailingBlanks(text: string): string {
+  return text.replace(EMPTY_DEFINE_WITH_BLANKS, "$1\n$2").replace(/\\([ \t]+)\n/g, "$1\\\n");
 }
 
 /** The grammar ends a macro at a block comment, and takes the lines that follow for code. */
