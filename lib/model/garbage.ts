@@ -1,6 +1,6 @@
 /**
  * The engine lets garbage grow to several times the live heap before it collects, and the system seldom gets
- * that memory back. Its flags can be set only by whoever starts Deno, so each thread collects for itself.
+ * that memory back. Its heap flags can be set only by whoever starts Deno, so each thread collects for itself.
  */
 import process from "node:process";
 import { lazy } from "./collections.ts";
@@ -18,10 +18,8 @@ const TIGHT: Bound = [0.2, 16 * MB];
 const engine = lazy(() => {
   const v8 = process.getBuiltinModule("node:v8");
   v8.setFlagsFromString("--expose-gc");
-  const collect: (() => void) | undefined = process.getBuiltinModule("node:vm")
-    .runInNewContext(
-      "globalThis.gc",
-    );
+  const vm = process.getBuiltinModule("node:vm");
+  const collect: (() => void) | undefined = vm.runInNewContext("globalThis.gc");
   return { v8, collect };
 });
 

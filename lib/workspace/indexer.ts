@@ -117,11 +117,8 @@ export class Indexer {
     this.#saveFacts?.();
     this.#saveStamps?.();
     this.#saveLinks?.();
-    this.#saveFacts =
-      this.#saveStamps =
-      this.#saveLinks =
-      this.#saveTimer =
-        undefined;
+    this.#saveFacts = this.#saveStamps = this.#saveLinks = undefined;
+    this.#saveTimer = undefined;
   }
 
   // These are methods so that their closures hold on to no earlier state.

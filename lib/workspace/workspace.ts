@@ -64,7 +64,7 @@ export class Workspace {
   }
 
   store(): Promise<BlobStore> {
-    return this.#store ??= import("../cache/open_store.ts")
+    return this.#store ??= import("../cache/mod.ts")
       .then(({ openBlobStore }) => openBlobStore(this.source.label, { root: this.cacheRoot }))
       .then((store) => this.#openStore = store);
   }
