@@ -1,5 +1,6 @@
 /** Takes `#if` blocks out of C, C++ and C#. A grammar accepts them only around whole declarations. */
 
+import { countOf } from "../model/text.ts";
 import { blank, blankRanges } from "./syntax.ts";
 
 const COMMENT_OR_LITERAL =
@@ -53,7 +54,7 @@ export function flattenConditionals(text: string): string {
 
 function standsAlone(branch: string): boolean {
   const code = branch.replace(DIRECTIVE, "").trim();
-  const count = (bracket: string) => code.split(bracket).length;
+  const count = (bracket: string) => countOf(bracket, code);
   return code === "" ||
     (/[;}]/.test(code[code.length - 1]) && code[0] !== "{" && count("{") === count("}") &&
       count("(") === count(")"));

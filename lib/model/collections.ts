@@ -21,8 +21,6 @@ export function memoizePair<A extends object, B extends object, V>(
   return (a, b) => withFirst(a)(b);
 }
 
-const MOST_REMEMBERED = 30_000;
-
 /** Keeps one result per object, for as long as the `inputs` that it was worked out from stay the same. */
 export class LastResults<V> {
   readonly #results = new WeakMap<object, { inputs: readonly unknown[]; value: V }>();
@@ -48,6 +46,8 @@ function isSameList(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
   }
   return true;
 }
+
+const MOST_REMEMBERED = 30_000;
 
 /** Remembers the results for recent texts. */
 export function remembered<V>(compute: (text: string) => V): (text: string) => V {

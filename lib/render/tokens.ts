@@ -10,7 +10,6 @@ export interface Tokenizer {
 
 /** Merging is quadratic in the length of a piece, so an absurd one is counted in parts, generously. */
 const LONGEST_PIECE = 400;
-const MOST_REMEMBERED_PIECES = 50_000;
 /** No piece runs across such a point, so the lines can be counted apart. */
 const BETWEEN_LINES = /(?<=\n)(?= *[^\s/])/;
 const LONGEST_REMEMBERED_LINE = 500;
@@ -22,22 +21,14 @@ export const loadTokenizer: () => Promise<Tokenizer> = lazy(async (): Promise<To
   const { O200K_TOKEN_SPLIT_REGEX } = await import("gpt-tokenizer/encodingParams/constants");
   const table = new TokenTable(readTokenTable());
   const encoder = new TextEncoder();
-  const known = new Map<string, number>();
+  const countShortPiece = remembered((piece) => table.count(encoder.encode(piece)));
 
   function countPiece(piece: string): number {
-    let count = known.get(piece);
-    if (count !== undefined) return count;
-    if (piece.length > LONGEST_PIECE) {
-      count = 0;
-      for (let at = 0; at < piece.length; at += LONGEST_PIECE) {
-        count += countPiece(piece.slice(at, at + LONGEST_PIECE)) + 2;
-      }
-      return count;
+    if (piece.length <= LONGEST_PIECE) return countShortPiece(piece);
+    let count = 0;
+    for (let at = 0; at < piece.length; at += LONGEST_PIECE) {
+      count += countShortPiece(piece.slice(at, at + LONGEST_PIECE)) + 2;
     }
-    if (known.size >= MOST_REMEMBERED_PIECES) known.clear();
-    const bytes = encoder.encode(piece);
-    // A fresh string, since a slice would keep its whole text alive.
-    known.set(piece.length > 12 ? structuredClone(piece) : piece, count = table.count(bytes));
     return count;
   }
 

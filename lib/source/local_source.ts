@@ -34,7 +34,11 @@ export async function openLocalSource(root: string, options: LocalSourceOptions 
 
 function checkedFolder(root: string): string {
   const real = realFolder(root);
-  if (Deno.statSync(real).isDirectory) return real;
+  try {
+    if (Deno.statSync(real).isDirectory) return real;
+  } catch (cause) {
+    throw readFailure(root, cause);
+  }
   throw new RepoloreError("invalid_argument", `${root} is a file. Give the folder of a project.`);
 }
 

@@ -1,4 +1,4 @@
-import type { BlobStore } from "../cache/blob_store.ts";
+import { type BlobStore, openBlobStore } from "../cache/mod.ts";
 import { HistoryReader } from "../git/history_reader.ts";
 import type { History } from "../model/history.ts";
 import type { GitRepository, GitUnavailable } from "../git/repository.ts";
@@ -64,8 +64,7 @@ export class Workspace {
   }
 
   store(): Promise<BlobStore> {
-    return this.#store ??= import("../cache/mod.ts")
-      .then(({ openBlobStore }) => openBlobStore(this.source.label, { root: this.cacheRoot }))
+    return this.#store ??= openBlobStore(this.source.label, { root: this.cacheRoot })
       .then((store) => this.#openStore = store);
   }
 

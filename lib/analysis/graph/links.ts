@@ -63,7 +63,7 @@ export function bindUses(
   }
 }
 
-/** Counts the uses of one name at a time. */
+/** Counts the uses of one name at a time. It is cleared before use too, since a failed link may leave counts. */
 const usesOfForm = new Int32Array(formOfUse(-1) + 1);
 
 export function linkFile(modules: Modules, file: number): FileLinks {

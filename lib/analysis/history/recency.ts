@@ -26,7 +26,7 @@ export function recencyOf(history: History, commit: Commit, halfLifeDays = HALF_
 const HORIZON_DAYS = 7 * HALF_LIFE_DAYS;
 
 /** Commits per existing file, each counted by its recency; sweeps are left out. */
-export const recentChurn = memoize((history: History): ReadonlyMap<string, number> => {
+const recentChurn = memoize((history: History): ReadonlyMap<string, number> => {
   const churn = new Map<string, number>();
   for (const commit of history.commits) {
     if (history.sizeOf(commit) > BULK_FILES || ageInDays(history, commit) > HORIZON_DAYS) continue;
