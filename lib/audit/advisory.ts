@@ -2,7 +2,7 @@
 import * as pep440 from "@renovatebot/pep440";
 import cvss from "ae-cvss-calculator";
 import semver from "semver";
-import { canonicalName, type Package } from "./lock_files.ts";
+import { canonicalName, type Package } from "./lock_files/mod.ts";
 
 type RangeEvent = { introduced?: string; fixed?: string; last_affected?: string };
 
@@ -64,7 +64,11 @@ function rangesAround(advisory: Advisory, pack: Package): { fixed?: string }[] {
 }
 
 export function affects(advisory: Advisory, pack: Package): boolean {
-  const isListed = entriesFor(advisory, pack).some(({ versions }) => versions?.includes(pack.version));
+  // To pip, `==1.0` and `==1.0.0` are one release.
+  const isSame = (version: string) =>
+    version === pack.version ||
+    (pack.ecosystem === "PyPI" && compareVersions("PyPI", version, pack.version) === 0);
+  const isListed = entriesFor(advisory, pack).some(({ versions }) => versions?.some(isSame));
   return !advisory.withdrawn && (isListed || rangesAround(advisory, pack).length > 0);
 }
 
@@ -76,12 +80,18 @@ export function newestOf({ ecosystem }: Package, versions: readonly string[]): s
   return versions.toSorted((a, b) => compareVersions(ecosystem, a, b) ?? 0).at(-1);
 }
 
-/** The database's own rating, else that of the CVSS score. */
-export function severityOf({ database_specific, severity }: Advisory): Severity {
+export function isMalicious({ id, aliases }: Advisory): boolean {
+  return [id, ...aliases ?? []].some((name) => /^MAL-/.test(name));
+}
+
+/** The database's own rating, else that of the CVSS score. Reports of malware mostly have neither. */
+export function severityOf(advisory: Advisory): Severity {
+  const { database_specific, severity } = advisory;
   const rating = String(database_specific?.severity).toLowerCase().replace("moderate", "medium");
   const named = SEVERITIES.find((each) => each === rating);
   const vector = severity?.find(({ type }) => type?.startsWith("CVSS"))?.score;
   const score = named || !vector ? undefined : cvss.fromVector(vector)?.calculateScores().overall;
+  if (!named && !score && isMalicious(advisory)) return "critical";
   return named ??
     (!score ? "unrated" : score >= 9 ? "critical" : score >= 7 ? "high" : score >= 4 ? "medium" : "low");
 }

@@ -1,18 +1,29 @@
 import type { IndexedFile } from "../model/indexed_file.ts";
 import { isWithin } from "../model/paths.ts";
-import { type Advisory, fixedVersion, newestOf, SEVERITIES, type Severity, severityOf } from "./advisory.ts";
-import { type Ecosystem, type Package, scopeOfLockFile } from "./lock_files.ts";
+import {
+  type Advisory,
+  fixedVersion,
+  isMalicious,
+  newestOf,
+  SEVERITIES,
+  type Severity,
+  severityOf,
+} from "./advisory.ts";
+import type { Locked } from "./inventory.ts";
+import type { Ecosystem, Package } from "./lock_files/mod.ts";
 
 export interface Vulnerability {
   readonly id: string;
   readonly aliases: readonly string[];
   readonly severity: Severity;
+  readonly malicious: boolean;
   readonly summary: string;
   readonly fixed: string | null;
 }
 
 export interface Finding extends Package {
   readonly severity: Severity;
+  readonly malicious: boolean;
   /** The version that has every fix that exists. */
   readonly fixed: string | null;
   readonly lockFiles: readonly string[];
@@ -20,8 +31,12 @@ export interface Finding extends Package {
   readonly vulnerabilities: readonly Vulnerability[];
 }
 
-export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+type Rated = Pick<Vulnerability, "severity" | "malicious">;
+
+/** Malware comes first: it does its harm on being installed. */
+export function bySeverity(a: Rated, b: Rated): number {
+  return Number(b.malicious) - Number(a.malicious) ||
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
 /** Several databases describe one vulnerability under their own ids; the most severe record stands for them. */
@@ -31,6 +46,7 @@ function distinct(advisories: readonly Advisory[], pack: Package): Vulnerability
     id: advisory.id,
     aliases: advisory.aliases ?? [],
     severity: severityOf(advisory),
+    malicious: isMalicious(advisory),
     summary: advisory.summary || (advisory.details ?? "").slice(0, 200),
     fixed: fixedVersion(advisory, pack) ?? null,
   })).sort((a, b) => bySeverity(a, b) || (a.id < b.id ? -1 : 1)).filter(({ id, aliases }) => {
@@ -70,21 +86,21 @@ const IMPORTS: Record<Ecosystem, { family: string; names(name: string, specifier
 };
 
 export function findingOf(
-  pack: Package,
+  { lockFiles, scopes, ...pack }: Locked,
   advisories: readonly Advisory[],
-  lockFiles: readonly string[],
   files: readonly IndexedFile[],
 ): Finding {
   const vulnerabilities = distinct(advisories, pack);
   const { family, names } = IMPORTS[pack.ecosystem];
-  const scopes = lockFiles.map(scopeOfLockFile);
   const importedBy = files.filter((file) =>
-    file.family === family && file.role !== "vendored" && scopes.some((scope) => isWithin(file.path, scope))
+    file.family === family && file.role !== "vendored" &&
+    scopes.values().some((scope) => isWithin(file.path, scope))
   )
     .flatMap(({ path, facts }) => {
       const line = facts.imports.find(({ specifier }) => names(pack.name, specifier))?.line;
       return line === undefined ? [] : [{ path, line }];
     });
   const fixed = newestOf(pack, vulnerabilities.flatMap((each) => each.fixed ?? [])) ?? null;
-  return { ...pack, severity: vulnerabilities[0].severity, fixed, lockFiles, importedBy, vulnerabilities };
+  const [{ severity, malicious }] = vulnerabilities;
+  return { ...pack, severity, malicious, fixed, lockFiles: [...lockFiles], importedBy, vulnerabilities };
 }

@@ -1,6 +1,6 @@
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import type { Advisory, Verdicts } from "./advisory.ts";
-import type { Package } from "./lock_files.ts";
+import type { Package } from "./lock_files/mod.ts";
 
 const QUERIES_PER_BATCH = 1000;
 const REQUESTS_AT_ONCE = 8;

@@ -8,7 +8,7 @@ import type { Problem } from "../model/problem.ts";
 import { decodeText } from "../model/text.ts";
 import { readFailure } from "../source/confine.ts";
 import { type Advisory, affects, isComparable, type Verdicts } from "./advisory.ts";
-import { canonicalName, type Package } from "./lock_files.ts";
+import { canonicalName, type Package } from "./lock_files/mod.ts";
 
 type Visit = (name: string, bytes: Uint8Array) => void;
 

@@ -26,6 +26,7 @@ export const auditCommand = defineCommand({
         (await context.refresh(workspace, { quietly: true })).state,
         archive,
         context,
+        Infinity,
       );
       const view = { budget: Infinity, offset: 0, tokenizer: await loadTokenizer() };
       writeData(

@@ -1,79 +1,10 @@
 import assert from "node:assert/strict";
 import { zipSync } from "fflate";
 import { affects, fixedVersion, severityOf } from "../../lib/audit/advisory.ts";
-import { readLockFile } from "../../lib/audit/lock_files.ts";
+import { LIMITS } from "../../lib/model/limits.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 import { runCommand } from "../support/server.ts";
-
-const LOCKS: [string, string, string[], string[]?][] = [
-  [
-    "package-lock.json",
-    '{"packages": {"": {"version": "1.0.0"}, "node_modules/a": {"version": "1.2.3"}, "node_modules/a/node_modules/@s/b": {"version": "2.0.0"}, "node_modules/c": {"name": "real", "version": "3.0.0"}, "node_modules/own": {"link": true}}}',
-    ["a 1.2.3", "@s/b 2.0.0", "real 3.0.0"],
-  ],
-  [
-    "package-lock.json",
-    '{"dependencies": {"a": {"version": "1.2.3", "dependencies": {"b": {"version": "github:x/b"}}}}}',
-    ["a 1.2.3"],
-    ["b"],
-  ],
-  [
-    "pnpm-lock.yaml",
-    "packages:\n  /a/1.2.3_b@2.0.0: {}\n  /@s/b@2.0.0(a@1.2.3): {}\n  'c@3.0.0-rc.1': {}\n",
-    ["a 1.2.3", "@s/b 2.0.0", "c 3.0.0-rc.1"],
-  ],
-  [
-    "yarn.lock",
-    '# v1\n\na@^1.0.0, a@^1.2.0:\n  version "1.2.3"\n\n"@s/b@2":\n  version "2.0.0"\n\n"c@npm:real@3":\n  version "3.0.0"',
-    ["a 1.2.3", "@s/b 2.0.0", "real 3.0.0"],
-  ],
-  [
-    "yarn.lock",
-    '__metadata:\n  version: 8\n"a@npm:^1":\n  resolution: "a@npm:1.2.3"\n"own@workspace:.":\n  resolution: "own@workspace:."\n',
-    ["a 1.2.3"],
-  ],
-  ["deno.lock", '{"version": "5", "jsr": {"@std/x@1.0.0": {}}, "npm": {"@s/b@2.0.0_a@1.2.3": {}}}', [
-    "@s/b 2.0.0",
-  ], ["jsr:@std/x@1.0.0"]],
-  [
-    "uv.lock",
-    '[[package]]\nname = "Py_Thing"\nversion = "1.0"\nsource = { registry = "r" }\n[[package]]\nname = "own"\nversion = "1"\nsource = { editable = "." }\n',
-    ["py-thing 1.0"],
-  ],
-  [
-    "poetry.lock",
-    '[[package]]\nname = "a"\nversion = "1.0"\n[[package]]\nname = "b"\nversion = "2"\n[package.source]\ntype = "git"\nurl = "u"\n',
-    ["a 1.0"],
-    ["b"],
-  ],
-  [
-    "requirements/dev.txt",
-    "# note\n-r base.txt\nA[x]==1.0 ; python_version > '3'\nb==2.0 \\\n  --hash=sha256:0\nc>=1\nd==1.*",
-    ["a 1.0", "b 2.0"],
-    ["c", "d"],
-  ],
-  [
-    "Cargo.lock",
-    '[[package]]\nname = "own"\nversion = "1.0.0"\n[[package]]\nname = "a"\nversion = "1.2.3"\nsource = "registry+r"\n',
-    ["a 1.2.3"],
-  ],
-  [
-    "go.mod",
-    "module m\nrequire x.org/a v1.2.3\nrequire (\n\tx.org/b v1.0.0 // indirect\n\tx.org/own v0.0.0\n)\nreplace x.org/b => x.org/fork v1.1.0\nreplace x.org/own => ./own\n",
-    ["x.org/a 1.2.3", "x.org/fork 1.1.0"],
-  ],
-];
-
-Deno.test("each lock file gives its exact versions, and names what has none", () => {
-  for (const [path, text, packages, skipped = []] of LOCKS) {
-    const locked = readLockFile(path, text);
-    assert.deepEqual([locked.packages.map(({ name, version }) => `${name} ${version}`), locked.skipped], [
-      packages,
-      skipped,
-    ], path);
-  }
-});
 
 const advisory = (id: string, ecosystem: string, name: string, events, more = {}) => ({
   id,
@@ -98,6 +29,8 @@ Deno.test("versions are ordered as their ecosystem orders them", () => {
     true,
     false,
   ]);
+  const listed = { id: "L", affected: [{ package: { ecosystem: "PyPI", name: "a" }, versions: ["1.0.0"] }] };
+  assert.deepEqual(["1.0", "1.0.1"].map((v) => affects(listed, at(v))), [true, false]);
   assert.equal(
     severityOf({
       id: "C",
@@ -119,7 +52,7 @@ const ADVISORIES = [
 const FILES = {
   "requirements.txt": "PyYAML==5.3\nsafe==1.0\n",
   "app.py": "import os\nimport yaml\n",
-  "go.mod": "module m\nrequire x.org/a v1.0.0\n",
+  "go.mod": "module m\ngo 1.21\nrequire x.org/a v1.0.0\n",
 };
 const FINDING = {
   name: "pyyaml",
@@ -206,4 +139,48 @@ Deno.test("an archive gives the same findings however the lock was saved, and sa
       /not a whole zip file/,
     );
   }
+});
+
+Deno.test("malware comes first, and an included file is locked for the code of the one that includes it", async () => {
+  const always = [{ introduced: "0" }];
+  const critical = { database_specific: { severity: "CRITICAL" } };
+  using downloads = new Scratch({
+    "1.json": JSON.stringify(advisory("GHSA-1", "PyPI", "flawed", always, critical)),
+    "2.json": JSON.stringify(advisory("GHSA-2", "PyPI", "evil", always, critical)),
+    "3.json": JSON.stringify(advisory("MAL-1", "PyPI", "evil", always)),
+  });
+  using repo = new Scratch({
+    "requirements.txt": "-r pins/base.txt\n",
+    "pins/base.txt": "flawed==1.0\nevil==1.0\n",
+    "app.py": "import flawed\n",
+  });
+  const { stdout } = await runCommand(["audit", "--json", "--archive", downloads.root], { cwd: repo.root });
+  assert.partialDeepStrictEqual(JSON.parse(stdout).findings, [
+    {
+      name: "evil",
+      severity: "critical",
+      malicious: true,
+      vulnerabilities: [{ id: "MAL-1" }, { id: "GHSA-2" }],
+    },
+    { name: "flawed", malicious: false, lockFiles: ["pins/base.txt"], importedBy: [{ path: "app.py" }] },
+  ]);
+});
+
+Deno.test("with no finding, the answer says how many were checked and names all that was not", async () => {
+  using downloads = new Scratch({ "all.zip": ZIP, "pins.txt": "PyYAML==5.3\n" });
+  using repo = new Scratch({ "requirements.txt": "safe==1.0\n" });
+  const run = () => runCommand(["audit", "--archive", downloads.path("all.zip")], { cwd: repo.root });
+  assert.match((await run()).stdout, /\nNone among the 1 checked \(.*\)\.\n$/);
+
+  repo.write({
+    "requirements.txt": "safe==1.0\na\nb\nc\nd\n",
+    "yarn.lock": "#".repeat(LIMITS.fileBytes + 1),
+  });
+  const canLink = Deno.build.os !== "windows";
+  if (canLink) Deno.symlinkSync(downloads.path("pins.txt"), repo.path("requirements-dev.txt"));
+  const { code, stdout } = await run();
+  assert.equal(code, 0);
+  assert.match(stdout, /None among the 1 checked .* The check is incomplete/);
+  assert.match(stdout, /- a, b, c, d in requirements.txt: .*\n- yarn.lock: it cannot be read .*17 MiB/);
+  if (canLink) assert.match(stdout, /- requirements-dev.txt: Left out: it is a symlink/);
 });

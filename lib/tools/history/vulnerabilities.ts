@@ -16,6 +16,7 @@ export async function gatherAudit(
   state: RepoState,
   written: readonly string[],
   { session, signal }: ToolContext,
+  namesShown = 3,
 ): Promise<Audit> {
   const archives = written.map((path) =>
     resolve(session.options.fromShell ? "." : source.localRoot ?? ".", path)
@@ -23,15 +24,16 @@ export async function gatherAudit(
   const outside = archives.find((path) => !session.allows(destinationOf(path)));
   if (outside) throw new RepoloreError("path_traversal", `${outside} is outside the allowed folders.`);
   const { audit } = await import("../../audit/audit.ts");
-  return await audit(source, state.files, {
+  return await audit(source, state, {
     archives,
     osvUrl: Deno.env.get("OSV_API_URL") || OSV_API,
+    namesShown,
     signal,
   });
 }
 
 function showFinding(
-  { name, version, ecosystem, severity, fixed, lockFiles, importedBy, vulnerabilities }: Finding,
+  { name, version, ecosystem, severity, malicious, fixed, lockFiles, importedBy, vulnerabilities }: Finding,
   most: number,
 ): string {
   const unfixed = vulnerabilities.filter((each) => each.fixed === null).length;
@@ -39,9 +41,9 @@ function showFinding(
     .filter(Boolean).join(", ");
   const importers = importedBy.map(({ path, line }) => `${showPath(path)}:${line}`);
   return [
-    `- ${oneLine(`${name} ${version}`, 120)} (${ecosystem}, ${
-      listSome(lockFiles.map(showPath), 2)
-    }): ${severity}, ${remedy}; ${
+    `- ${oneLine(`${name} ${version}`, 120)} (${ecosystem}, ${listSome(lockFiles.map(showPath), 2)}): ${
+      malicious ? "malicious, " : ""
+    }${severity}, ${remedy}; ${
       importers.length > 0 ? `imported by ${listSome(importers, 3)}` : "no import of it was found"
     }`,
     ...vulnerabilities.slice(0, most).map(({ id, severity, summary }) =>
@@ -62,20 +64,22 @@ export function auditSections(audit: Audit | string | undefined, advisoriesShown
     }];
   }
   const { packagesChecked, lockFiles, findings, notChecked, against } = audit;
-  const scope = `${plural(packagesChecked, "package")} from ${
-    plural(lockFiles.length, "lock file")
-  }, checked against ${oneLine(against)}`;
+  const found = `${findings.length || "None"} among the ${packagesChecked.toLocaleString("en-US")} checked`;
+  const scope = `packages from ${plural(lockFiles.length, "lock file")}, against ${oneLine(against)}`;
+  const rest = notChecked.length > 0
+    ? " The check is incomplete: the next section names what was left out."
+    : "";
   return [
     {
       heading,
       intro: packagesChecked === 0
         ? "Not checked: no package with an exact version could be looked up."
-        : `${findings.length || "None"} among ${scope}.`,
+        : `${found} (${scope}).${rest}`,
       items: findings.map((finding) => showFinding(finding, advisoriesShown)),
     },
     {
       heading: "Not checked for vulnerabilities",
-      items: notChecked.map((text) => `- ${oneLine(text, 400)}`),
+      items: notChecked.map((text) => `- ${oneLine(text)}`),
       more: "run repolore audit",
     },
   ];

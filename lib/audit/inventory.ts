@@ -1,0 +1,139 @@
+/** Finds the locked packages of a repository, and accounts for every file and entry that gives none. */
+import { messageOf } from "../model/errors.ts";
+import { roleOfPath } from "../model/file_role.ts";
+import { type IndexedFile, indexOfPath } from "../model/indexed_file.ts";
+import { extensionOf, folderOf, isWithin, joinPath } from "../model/paths.ts";
+import type { Problem } from "../model/problem.ts";
+import { looksSecret } from "../model/secret_files.ts";
+import { decodeText } from "../model/text.ts";
+import type { Gaps } from "./gaps.ts";
+import type { Entry } from "./lock_files/entry.ts";
+import { canonicalName, type LockFormat, lockFormatOf, type Package } from "./lock_files/mod.ts";
+import { listsPackages, manifestOf } from "./manifests.ts";
+
+export interface Tree {
+  /** Sorted by path. */
+  readonly files: readonly IndexedFile[];
+  readonly problems: readonly Problem[];
+}
+
+export interface Locked extends Package {
+  readonly lockFiles: Set<string>;
+  /** The folders whose code it is locked for. */
+  readonly scopes: Set<string>;
+}
+
+/** The repository path that a file means by `written`. Undefined when it lies outside. */
+function pathFrom(file: string, written: string): string | undefined {
+  return /^([/\\~]|[a-z]:)/i.test(written)
+    ? undefined
+    : joinPath(folderOf(file), written.replaceAll("\\", "/"));
+}
+
+export class Inventory {
+  readonly packages = new Map<string, Locked>();
+  /** Undefined for a file that could not be read. */
+  readonly #entries = new Map<string, Entry[] | undefined>();
+  readonly #locks: (LockFormat & { names: Set<string> })[] = [];
+
+  constructor(
+    private readonly read: (path: string) => Promise<Uint8Array>,
+    private readonly gaps: Gaps,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  get lockFiles(): string[] {
+    return [...this.#entries].flatMap(([path, entries]) => entries ? path : []);
+  }
+
+  async take({ files, problems }: Tree): Promise<void> {
+    for (const { path, role } of files) {
+      const format = role === "vendored" ? undefined : lockFormatOf(path);
+      if (format) await this.#addLockFile(path, format);
+    }
+    const rest = files.filter(({ path }) => !this.#entries.has(path));
+    await this.#compareManifests(rest.filter(({ role }) => role !== "vendored"));
+    for (const { path, role } of rest) {
+      if (role === "vendored") {
+        if (lockFormatOf(path) || listsPackages(path)) this.gaps.add(path, "vendored files are not read");
+      } else if (listsPackages(path) && !manifestOf(path)) {
+        this.gaps.add(path, "this kind of file is not read");
+      }
+    }
+    // What the listing left out. A name without an extension may be a folder.
+    for (const { path, message } of problems) {
+      if (path === undefined || indexOfPath(files, path) >= 0 || this.#entries.has(path)) continue;
+      if (!extensionOf(path) || lockFormatOf(path) || manifestOf(path) || listsPackages(path)) {
+        this.gaps.add(path, message);
+      }
+    }
+  }
+
+  async #parse<T>(path: string, parse: (text: string) => T, includedBy?: string): Promise<T | undefined> {
+    try {
+      const text = decodeText(await this.read(path));
+      if (text === undefined) throw new Error("it is not text");
+      // Its lines would be shown as names of packages.
+      if (looksSecret(path, text)) throw new Error("it looks like a file of secrets");
+      if (/^(<{7}|>{7})(\s|$)/m.test(text)) throw new Error("it has merge-conflict markers");
+      return parse(text);
+    } catch (error) {
+      this.signal?.throwIfAborted();
+      const subject = includedBy ? `${includedBy} needs it, but it` : "it";
+      this.gaps.add(path, `${subject} cannot be read (${messageOf(error).split("\n")[0]})`);
+    }
+  }
+
+  async #addLockFile(first: string, format: LockFormat): Promise<void> {
+    const { ecosystem, scope } = format;
+    const names = new Set<string>();
+    // A map visits what is added while it is walked, and each key once, which ends cycles.
+    const queue = new Map([[first, { read: format.read, includedBy: "" }]]);
+    for (const [path, { read, includedBy }] of queue) {
+      if (!this.#entries.has(path)) this.#entries.set(path, await this.#parse(path, read, includedBy));
+      for (const entry of this.#entries.get(path) ?? []) {
+        if ("include" in entry) {
+          const target = pathFrom(path, entry.include);
+          if (target) queue.set(target, { read: entry.read, includedBy: path });
+          else this.gaps.add(entry.include, "it is no file in the repository", path);
+          continue;
+        }
+        const name = canonicalName(ecosystem, entry.name);
+        names.add(name);
+        if ("reason" in entry) this.gaps.add(entry.name, entry.reason, path);
+        else if ("folder" in entry) {
+          const folder = pathFrom(path, entry.folder);
+          if (folder === undefined || roleOfPath(`${folder}/_`) === "vendored") {
+            this.gaps.add(entry.name, "from a folder that is vendored or outside the repository", path);
+          }
+        } else {
+          const { version } = entry, key = `${ecosystem} ${name} ${version}`;
+          const pack = this.packages.get(key) ??
+            { ecosystem, name, version, lockFiles: new Set(), scopes: new Set() };
+          this.packages.set(key, pack);
+          pack.lockFiles.add(path);
+          pack.scopes.add(scope);
+        }
+      }
+    }
+    if (this.#entries.get(first)) this.#locks.push({ ...format, names });
+  }
+
+  /** A lock file may be out of date, or be for another project than a manifest below it. */
+  async #compareManifests(files: readonly IndexedFile[]): Promise<void> {
+    const own = new Set<string>(), missing: [name: string, path: string][] = [];
+    for (const { path } of files) {
+      const manifest = manifestOf(path);
+      if (!manifest) continue;
+      const { ecosystem, read } = manifest;
+      const locks = this.#locks.filter((lock) => lock.ecosystem === ecosystem && isWithin(path, lock.scope));
+      if (locks.length === 0) this.gaps.add(path, "no lock file that can be read gives the exact versions");
+      const declared = locks.length > 0 && read ? await this.#parse(path, read) : undefined;
+      if (typeof declared?.name === "string") own.add(canonicalName(ecosystem, declared.name));
+      for (const name of declared?.wanted.map((each) => canonicalName(ecosystem, each)) ?? []) {
+        if (!locks.some(({ names }) => names.has(name))) missing.push([name, path]);
+      }
+    }
+    for (const [name, path] of missing) if (!own.has(name)) this.gaps.add(name, "no lock file has it", path);
+  }
+}

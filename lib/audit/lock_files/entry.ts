@@ -1,0 +1,30 @@
+/** What a reader makes of a lock file. Every entry of the file becomes one of these, so none is lost. */
+export type Entry =
+  | { readonly name: string; readonly version: string }
+  | { readonly name: string; readonly reason: string }
+  /** A package in a folder, which is relative to the lock file. */
+  | { readonly name: string; readonly folder: string }
+  /** A further file to read, relative to this one. */
+  | { readonly include: string; readonly read: Reader };
+
+/** Throws when the text is not of its format. */
+export type Reader = (text: string) => Entry[];
+
+export function unpinned(name: string): Entry {
+  return { name, reason: "no exact version from a known registry" };
+}
+
+export function notUnderstood(name: string): Entry {
+  return { name, reason: "not understood" };
+}
+
+/** An unknown version of a format is still read, but may keep packages where the reader does not look. */
+export function ofFormat(version: unknown, known: RegExp, entries: Entry[]): Entry[] {
+  if (version === undefined && entries.length === 0) {
+    throw new Error("it has neither a format version nor packages");
+  }
+  return version === undefined || known.test(String(version)) ? entries : [...entries, {
+    name: `format version ${version}`,
+    reason: "it is unknown, so packages may have been missed",
+  }];
+}

@@ -1,0 +1,68 @@
+/** The lock files of uv, Poetry, PDM and Pipenv, and the standard pylock.toml. */
+import * as pep440 from "@renovatebot/pep440";
+import { parse as parseToml } from "smol-toml";
+import { type Entry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
+import { json, rowsOf, type Table, tableOf, textOf } from "./tables.ts";
+
+/** The keys by which these formats say that a package comes from no index. */
+const PLACES = ["git", "hg", "svn", "bzr", "vcs", "url", "file", "path", "archive"];
+const ARCHIVE = /\.(whl|zip|egg|tgz|tar(\.\w+)?)$/i;
+
+export function pythonEntry(name: string, version: string | undefined): Entry {
+  return version && pep440.valid(version) ? { name, version } : unpinned(name);
+}
+
+function entriesOf(packages: unknown, originOf: (row: Table) => Table): Entry[] {
+  return rowsOf(packages).map(([index, row]) => {
+    const name = textOf(row.name);
+    return name
+      ? entryFrom(name, textOf(row.version), originOf(row))
+      : notUnderstood(`package ${+index + 1}`);
+  });
+}
+
+function entryFrom(name: string, version: string | undefined, origin: Table): Entry {
+  const folder = [
+    origin.editable,
+    origin.virtual,
+    origin.directory,
+    tableOf(origin.directory).path,
+    origin.path,
+  ]
+    .map(textOf).find(Boolean);
+  if (folder && !ARCHIVE.test(folder)) return { name, folder };
+  return PLACES.some((key) => key in origin) ? unpinned(name) : pythonEntry(name, version);
+}
+
+export function uvLock(text: string): Entry[] {
+  const lock = parseToml(text);
+  if (lock.distribution) throw new Error("it is in the format of uv's previews");
+  return ofFormat(lock.version, /^1$/, entriesOf(lock.package, ({ source }) => tableOf(source)));
+}
+
+export function poetryLock(text: string): Entry[] {
+  const lock = parseToml(text);
+  const entries = entriesOf(lock.package, ({ source }) => {
+    const { type = "legacy", url } = tableOf(source);
+    return type === "legacy" ? {} : type === "directory" ? { path: url } : { url };
+  });
+  return ofFormat(tableOf(lock.metadata)["lock-version"], /^[12]\./, entries);
+}
+
+export function pdmLock(text: string): Entry[] {
+  const lock = parseToml(text);
+  return ofFormat(tableOf(lock.metadata).lock_version, /^[2-4](\.|$)/, entriesOf(lock.package, (row) => row));
+}
+
+export function pylock(text: string): Entry[] {
+  const lock = parseToml(text);
+  return ofFormat(lock["lock-version"], /^1(\.|$)/, entriesOf(lock.packages, (row) => row));
+}
+
+export function pipfileLock(text: string): Entry[] {
+  // Beside `default` and `develop`, a project may have categories of its own.
+  const { _meta, ...categories } = json(text);
+  const entries = Object.values(categories).flatMap(rowsOf)
+    .map(([name, row]) => entryFrom(name, textOf(row.version)?.replace(/^===?/, ""), row));
+  return ofFormat(tableOf(_meta)["pipfile-spec"], /^6$/, entries);
+}
