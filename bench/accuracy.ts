@@ -4,9 +4,9 @@
  */
 
 import { join } from "node:path";
+import { decodeText } from "../lib/base/encoding.ts";
 import { languageById, languageOf } from "../lib/languages/mod.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../lib/model/tags.ts";
-import { decodeText } from "../lib/model/text.ts";
 import { tagFile } from "../lib/parse/tagger.ts";
 import { CTAGS_LANGUAGES, ctagsVersion, exclusionOf, runCtags, type Tag } from "./accuracy_ctags.ts";
 import { listFiles } from "./imports_repository.ts";

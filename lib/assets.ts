@@ -32,6 +32,8 @@ export function readTokenTable(): Uint8Array {
 /** The source that decides what the index holds, from the project's root. */
 const INDEX_SOURCE = [
   "queries/",
+  "lib/base/encoding.ts",
+  "lib/secrets/",
   "lib/languages/",
   "lib/parse/",
   "lib/analysis/graph/",
@@ -52,7 +54,7 @@ export const FINGERPRINT_FILE = "queries/fingerprint.txt";
 export function indexFingerprint(): string {
   if (IS_STAGED) return Deno.readTextFileSync(new URL(FINGERPRINT_FILE, import.meta.url));
   const hash = createHash("sha256").update(
-    DEPENDENCIES.filter((name) => /tree-sitter|stemmer|msgpack|json|toml|yaml/.test(name)).join(),
+    DEPENDENCIES.filter((name) => /tree-sitter|secretlint|stemmer|msgpack|json|toml|yaml/.test(name)).join(),
   );
   const add = (url: URL) => {
     if (!url.pathname.endsWith("/")) return void hash.update(Deno.readFileSync(url));

@@ -4,7 +4,7 @@ import { PROJECT } from "./support/server.ts";
 
 /** A folder may import from its own layer and from those below. */
 const LAYERS = [
-  ["model"],
+  ["base", "model", "secrets"],
   [
     "assets.ts",
     "languages",
@@ -76,6 +76,7 @@ Deno.test("analyses do no input or output", () => {
 Deno.test("each fact has one route", () => {
   assert.deepEqual(filesMatching(/new Deno\.Command\(\s*"git"|spawn\(\s*"git"/), ["lib/git/run.ts"]);
   assert.deepEqual(filesMatching(/Deno\.openKv\(/), ["lib/cache/open_store.ts"]);
-  assert.deepEqual(filesMatching(/"utf-16[lb]e"/), ["lib/model/text.ts"]);
+  assert.deepEqual(filesMatching(/"utf-16[lb]e"/), ["lib/base/encoding.ts"]);
+  assert.deepEqual(filesMatching(/Deno\.write(Text)?File/), []);
   assert.deepEqual(filesMatching(/new HistoryReader\(/), ["lib/workspace/workspace.ts"]);
 });

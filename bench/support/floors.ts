@@ -1,9 +1,9 @@
 /** The least that each kind of work can cost on this machine. */
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { decodeText } from "../../lib/base/encoding.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
 import { LIMITS } from "../../lib/model/limits.ts";
-import { decodeText } from "../../lib/model/text.ts";
 import { WorkerPool, workersFor } from "../../lib/parse/pool.ts";
 import { contentKindOf } from "../../lib/source/content_kind.ts";
 import { git } from "./checkout.ts";

@@ -1,11 +1,11 @@
 /** Finds the locked packages of a repository, and accounts for every file and entry that gives none. */
+import { decodeText } from "../base/encoding.ts";
 import { messageOf } from "../model/errors.ts";
 import { roleOfPath } from "../model/file_role.ts";
 import { type IndexedFile, indexOfPath } from "../model/indexed_file.ts";
 import { extensionOf, folderOf, isWithin, joinPath } from "../model/paths.ts";
 import type { Problem } from "../model/problem.ts";
-import { looksSecret } from "../model/secret_files.ts";
-import { decodeText } from "../model/text.ts";
+import { isSecretFile } from "../secrets/files.ts";
 import type { Gaps } from "./gaps.ts";
 import type { Entry } from "./lock_files/entry.ts";
 import { canonicalName, type LockFormat, lockFormatOf, type Package } from "./lock_files/mod.ts";
@@ -74,7 +74,7 @@ export class Inventory {
       const text = decodeText(await this.read(path));
       if (text === undefined) throw new Error("it is not text");
       // Its lines would be shown as names of packages.
-      if (looksSecret(path, text)) throw new Error("it looks like a file of secrets");
+      if (isSecretFile(path, text)) throw new Error("it looks like a file of secrets");
       if (/^(<{7}|>{7})(\s|$)/m.test(text)) throw new Error("it has merge-conflict markers");
       return parse(text);
     } catch (error) {

@@ -1,12 +1,12 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { Unzip, UnzipInflate } from "fflate";
+import { readFailure } from "../base/confine.ts";
+import { decodeText } from "../base/encoding.ts";
 import { append } from "../model/collections.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
-import { decodeText } from "../model/text.ts";
-import { readFailure } from "../source/confine.ts";
 import { type Advisory, affects, isComparable, type Verdicts } from "./advisory.ts";
 import { canonicalName, type Package } from "./lock_files/mod.ts";
 

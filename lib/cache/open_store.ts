@@ -1,7 +1,9 @@
+import { Buffer } from "node:buffer";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { destinationOf } from "../base/confine.ts";
+import { replaceFile } from "../base/safe_write.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Problem } from "../model/problem.ts";
-import { destinationOf } from "../source/confine.ts";
 import type { BlobStore } from "./blob_store.ts";
 import { ChunkedBlobs } from "./chunked_blobs.ts";
 import { DiskStore, notKept } from "./disk_store.ts";
@@ -75,7 +77,7 @@ async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlo
 /** Its write also proves that the folder is writable, before a failure could be taken for damage. */
 function prepareFolder(folder: string, repositoryKey: string): void {
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  Deno.writeTextFileSync(join(folder, MARKER_FILE), `${repositoryKey}\n`);
+  replaceFile({ path: join(folder, MARKER_FILE) }, Buffer.from(`${repositoryKey}\n`));
   for (const { name } of Deno.readDirSync(folder)) {
     if (Number(/^cache-v(\d+)\./.exec(name)?.[1]) < LAYOUT_VERSION) removeIfPresent(join(folder, name));
   }

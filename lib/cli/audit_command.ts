@@ -2,7 +2,7 @@ import { renderReport } from "../render/report.ts";
 import { loadTokenizer } from "../render/tokens.ts";
 import { auditSections, gatherAudit } from "../tools/history/vulnerabilities.ts";
 import { defineCommand, EXIT, JSON_PARAM } from "./command.ts";
-import { writeData } from "./output.ts";
+import { writeAnswer } from "./output.ts";
 import { withToolContext } from "./tool_command.ts";
 
 export const auditCommand = defineCommand({
@@ -29,8 +29,8 @@ export const auditCommand = defineCommand({
         Infinity,
       );
       const view = { budget: Infinity, offset: 0, tokenizer: await loadTokenizer() };
-      writeData(
-        json ? JSON.stringify(audit) : renderReport({ sections: auditSections(audit, Infinity) }, view),
+      writeAnswer(
+        json ? audit : renderReport({ sections: auditSections(audit, Infinity) }, view),
       );
       return (audit.findings.length > 0 || audit.packagesChecked === 0 ? EXIT.failed : EXIT.ok).code;
     }),

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
+import { enclosingRepository, relativeInside } from "../base/confine.ts";
 import { splitCitation } from "../model/line_span.ts";
-import { relativeInside } from "../source/confine.ts";
-import { enclosingRepository, Session } from "../tools/frame/session.ts";
-import type { CommandContext } from "./command.ts";
 import { exists } from "../source/path_finder.ts";
+import { Session } from "../tools/frame/session.ts";
+import type { CommandContext } from "./command.ts";
 
 const FILE_ARGUMENTS = [
   "file",

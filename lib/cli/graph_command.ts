@@ -37,7 +37,10 @@ export const graphCommand = defineCommand({
         open: folders.length > 0 ? folders : undefined,
       });
       if (graph.nodes.length === 0) context.warn("There is no source file to draw.");
-      writeData(WRITERS[json ? "json" : format](graph), output);
+      writeData(
+        WRITERS[json ? "json" : format](graph),
+        output === undefined ? undefined : command.workspaces.outputFile(output),
+      );
       return EXIT.ok.code;
     }),
 });

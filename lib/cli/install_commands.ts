@@ -2,7 +2,7 @@ import { type ClientName, CLIENTS, configOf } from "../install/clients.ts";
 import { RepoloreError } from "../model/errors.ts";
 import { Session } from "../tools/frame/session.ts";
 import { type CommandContext, defineCommand, EXIT } from "./command.ts";
-import { writeData } from "./output.ts";
+import { writeData, writeMessage } from "./output.ts";
 
 const params = {
   client: { type: "string", values: CLIENTS, required: true },
@@ -35,11 +35,11 @@ async function edit(
     }`,
   );
   if (entry?.args.some((arg) => /[\\/]_npx[\\/]/.test(arg))) {
-    console.error(
+    writeMessage(
       "Warning: that path is in npx's cache, which npm may clear. Install the package with npm install -g, then run this again.",
     );
   }
-  if (isChanged && !dryRun) console.error(`Restart ${client} for it to take effect.`);
+  if (isChanged && !dryRun) writeMessage(`Restart ${client} for it to take effect.`);
   return EXIT.ok.code;
 }
 

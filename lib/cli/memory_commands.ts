@@ -5,7 +5,7 @@ import { plural } from "../render/text.ts";
 import type { ToolContext } from "../tools/frame/context.ts";
 import { OpenMemory, ROOT_PARAM } from "../tools/memory/open_memory.ts";
 import { type CommandContext, defineCommand, EXIT, JSON_PARAM } from "./command.ts";
-import { writeData } from "./output.ts";
+import { writeAnswer, writeData } from "./output.ts";
 import { withToolContext } from "./tool_command.ts";
 
 function withMemory(
@@ -48,8 +48,8 @@ const listDecisions = defineCommand({
     withMemory(root, command, ({ folder }, context) => {
       const { decisions, problems } = folder.read();
       context.report(problems);
-      writeData(
-        json ? JSON.stringify(decisions) : decisions.map(showDecisionTitle).join("\n") || "No decisions.",
+      writeAnswer(
+        json ? decisions : decisions.map(showDecisionTitle).join("\n") || "No decisions.",
       );
       return EXIT.ok.code;
     }),
@@ -57,29 +57,36 @@ const listDecisions = defineCommand({
 
 const verifyFacts = defineCommand({
   name: "verify-facts",
-  description: "Check every fact against the code, for CI. It exits with 1 when any is changed or gone.",
+  description:
+    "Check every fact against the code, for CI. It exits with 1 when any is changed or gone, or when none can be read.",
   params: { root: ROOT_PARAM, json: JSON_PARAM },
   run: ({ root, json }, command) =>
     withMemory(root, command, async (memory, context) => {
-      const { active, problems } = memory.folder.facts();
+      const { active, ended, problems } = memory.folder.facts();
       context.report(problems);
       const checked = await memory.check(active);
       const doubtful = await memory.explain(checked.filter(isDoubtful), Infinity);
+      for (
+        const { fact, reason } of checked.filter(({ status, reason }) => status === "unanchored" && reason)
+      ) {
+        context.warn(`Fact ${fact.id} was not checked: ${reason}`);
+      }
       const counts = FACT_STATUSES.map((status) =>
         [status, checked.filter((each) => each.status === status).length] as const
       );
-      const ok = doubtful.length === 0;
+      const isUnreadable = active.length + ended.size === 0 && problems.length > 0;
+      const ok = doubtful.length === 0 && !isUnreadable;
       const summary = `${plural(checked.length, "fact")}: ${
         counts.map(([status, count]) => `${count} ${status}`).join(", ")
-      }.`;
-      writeData(
+      }.${problems.length > 0 ? ` ${plural(problems.length, "line")} could not be read.` : ""}`;
+      writeAnswer(
         json
-          ? JSON.stringify({
+          ? {
             ok,
             counts: Object.fromEntries(counts),
             facts: doubtful.map(factAsJson),
             warnings: context.warnings,
-          })
+          }
           : [...doubtful.map(showFact), summary].join("\n"),
       );
       return (ok ? EXIT.ok : EXIT.failed).code;

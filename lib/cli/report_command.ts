@@ -23,7 +23,7 @@ export const reportCommand = defineCommand({
       graph: await ask.graph({}),
       risks: await ask.risks({}),
     };
-    writeData((await pageDocument({ answers })).html, output);
+    writeData((await pageDocument({ answers })).html, workspaces.outputFile(output));
     return EXIT.ok.code;
   },
 });

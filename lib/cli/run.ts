@@ -7,7 +7,7 @@ import { Workspaces } from "../workspace/workspaces.ts";
 import { type Command, EXIT } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { commandHelp, generalHelp } from "./help.ts";
-import { writeData } from "./output.ts";
+import { writeData, writeMessage } from "./output.ts";
 import { parseFlags } from "./parse_flags.ts";
 
 const IDLE_SWEEP_MS = 60_000;
@@ -30,14 +30,14 @@ export async function runCli(words: readonly string[]): Promise<number> {
       const given = parseFlags(command, isNamed ? rest : words);
       // `repolore --path DIR --output FILE` is for people, and holds as much as a pack may.
       if (isPack) given.token_budget ??= LIMITS.contentCharacters;
-      const args = readArguments(command.params, given, console.error);
+      const args = readArguments(command.params, given, writeMessage);
       return await command.run(args, { workspaces, signal });
     }
     return EXIT.ok.code;
   } catch (error) {
     if (signal.aborted) return EXIT.interrupted.code;
     if (!(error instanceof RepoloreError)) throw error;
-    console.error(`Error [${error.code}]: ${error.message}`);
+    writeMessage(`Error [${error.code}]: ${error.message}`);
     return (error.code === "invalid_argument" ? EXIT.usage : EXIT.failed).code;
   } finally {
     clearInterval(sweeper);

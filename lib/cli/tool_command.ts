@@ -1,16 +1,17 @@
 import { resolve } from "node:path";
+import { destinationOf, isAbsence, readFailure } from "../base/confine.ts";
+import { decodeText } from "../base/encoding.ts";
+import type { Target } from "../base/safe_write.ts";
 import { RepoloreError } from "../model/errors.ts";
-import { decodeText } from "../model/text.ts";
-import { destinationOf, isAbsence, readFailure } from "../source/confine.ts";
 import { oneLine } from "../render/text.ts";
 import { type Answer, callTool } from "../tools/frame/call.ts";
-import type { Param } from "../tools/frame/params.ts";
 import { ToolContext } from "../tools/frame/context.ts";
+import type { Param } from "../tools/frame/params.ts";
 import { type QuestionHandler, Session } from "../tools/frame/session.ts";
 import { paramsOf, type Tool } from "../tools/frame/tool.ts";
 import { type Command, type CommandContext, EXIT, JSON_PARAM } from "./command.ts";
 import { fromWorkingFolder } from "./file_arguments.ts";
-import { ProgressBar, writeData } from "./output.ts";
+import { ProgressBar, writeData, writeMessage } from "./output.ts";
 import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
 
 /** Runs a tool for a person: it waits for the whole index, behind a progress bar. */
@@ -36,24 +37,24 @@ export async function withToolContext(
     onProgress: bar.update,
   });
   const code = await work(context);
-  for (const warning of context.warnings) console.error(`Warning: ${oneLine(warning)}`);
+  for (const warning of context.warnings) writeMessage(`Warning: ${oneLine(warning)}`);
   return code;
 }
 
 /** Prints an answer and returns its exit code. An error in JSON is data, so that a script can read it. */
 export function printAnswer(
   { text, error, warnings }: Answer,
-  { json = false, output }: { json?: boolean; output?: string },
+  { json = false, output }: { json?: boolean; output?: Target },
 ): number {
-  if (error && !json) console.error(text);
+  if (error && !json) writeMessage(text);
   else writeData(text, error ? undefined : output);
-  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  for (const warning of warnings) writeMessage(`Warning: ${warning}`);
   if (error === "cancelled") return EXIT.interrupted.code;
   return (error === "invalid_argument" ? EXIT.usage : error ? EXIT.failed : EXIT.ok).code;
 }
 
 function checkAnswer({ text, warnings }: Answer, file: string): number {
-  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  for (const warning of warnings) writeMessage(`Warning: ${warning}`);
   let stored: string | undefined;
   try {
     stored = decodeText(Deno.readFileSync(file));
@@ -62,7 +63,7 @@ function checkAnswer({ text, warnings }: Answer, file: string): number {
   }
   const isCurrent = stored?.trimEnd() === text.trimEnd();
   const advice = "Write it with the same command, and --output in place of --check.";
-  console.error(
+  writeMessage(
     isCurrent
       ? `${file} is up to date.`
       : `${file} is ${stored === undefined ? "missing" : "out of date"}. ${advice}`,
@@ -96,7 +97,9 @@ export function commandOfTool(tool: Tool): Command {
         throw new RepoloreError("invalid_argument", "--check cannot go with --json or --output.");
       }
       const file = check ?? output;
-      if (typeof file === "string") context.workspaces.leaveOut(destinationOf(resolve(file)));
+      if (typeof file === "string" && !file.startsWith("/dev/")) {
+        context.workspaces.leaveOut(destinationOf(resolve(file)));
+      }
       const answer = await runTool(
         tool,
         { ...await fromWorkingFolder(args, context), format: json ? "json" : "markdown" },
@@ -104,7 +107,10 @@ export function commandOfTool(tool: Tool): Command {
         await loadHandlers(handlers as string | undefined),
       );
       if (typeof check === "string" && !answer.error) return checkAnswer(answer, check);
-      return printAnswer(answer, { json: json === true, output: output as string | undefined });
+      return printAnswer(answer, {
+        json: json === true,
+        output: typeof output === "string" ? context.workspaces.outputFile(output) : undefined,
+      });
     },
   };
 }

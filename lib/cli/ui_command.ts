@@ -1,6 +1,7 @@
 import { messageOf } from "../model/errors.ts";
 import { Session } from "../tools/frame/session.ts";
 import { defineCommand, EXIT, untilAborted } from "./command.ts";
+import { writeMessage } from "./output.ts";
 
 const BROWSER_OPENERS: Readonly<Record<string, string>> = { windows: "explorer", darwin: "open" };
 
@@ -9,7 +10,7 @@ function openInBrowser(url: string): void {
   try {
     new Deno.Command(opener, { args: [url], stdin: "null", stdout: "null", stderr: "null" }).spawn().unref();
   } catch (error) {
-    console.error(`No browser was opened (${messageOf(error)}). Open the address yourself.`);
+    writeMessage(`No browser was opened (${messageOf(error)}). Open the address yourself.`);
   }
 }
 
@@ -30,7 +31,7 @@ export const uiCommand = defineCommand({
     ]);
     const session = new Session(workspaces, { repo, clientName: () => "repolore ui" });
     await using server = await servePage(answersFor(session, { signal }), port);
-    console.error(`repolore is showing ${repo} at\n${server.url}\nPress Ctrl-C to stop.`);
+    writeMessage(`repolore is showing ${repo} at\n${server.url}\nPress Ctrl-C to stop.`);
     if (open && Deno.stderr.isTerminal()) openInBrowser(server.url);
     await untilAborted(signal);
     return EXIT.ok.code;

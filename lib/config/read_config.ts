@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { lstatIfPresent, readBytes } from "../memory/store_files.ts";
+import { lstatIfPresent, readBytes } from "../base/confine.ts";
+import { decodeText } from "../base/encoding.ts";
 import { RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
-import { decodeText } from "../model/text.ts";
 import { type Config, CONFIG_FILE, NO_CONFIG, parseConfig } from "./config.ts";
 
 let last: { text: string; config: Config } | undefined;

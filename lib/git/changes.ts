@@ -1,11 +1,13 @@
 import { join } from "node:path";
+import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../base/encoding.ts";
 import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
 import { joinBytes } from "../model/collections.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { comparePaths } from "../model/paths.ts";
 import type { Problem } from "../model/problem.ts";
-import { countLines, decodeText } from "../model/text.ts";
+import { countLines } from "../model/text.ts";
+import { settleFiltered } from "./filters.ts";
 import { MAX_PATHSPECS, PLAIN_DIFF } from "./flags.ts";
 import { sizesOf } from "./objects.ts";
 import { changedFile, parseDiff, STATUS_OF_LETTER } from "./patch.ts";
@@ -46,33 +48,22 @@ export async function readChanges(git: GitRepository, options: ChangesOptions = 
       : ["diff-index", ...flags, ...staged ? ["--cached"] : [], before, "--"];
 
   const problems: Problem[] = [];
-  let files = await boundedOutput(git, compare(DIFF), signal).then(parseDiff, (error) => {
-    if (!(error instanceof GitError && error.lacksObject)) throw error;
-    return diffAroundGaps(git, compare, problems, signal);
-  });
+  let files = await boundedOutput(git, compare(DIFF), signal).then(
+    (output) => parseDiff(output, problems),
+    (error) => {
+      if (!(error instanceof GitError && error.lacksObject)) throw error;
+      return diffAroundGaps(git, compare, problems, signal);
+    },
+  );
+  let unknown: string[] = [];
   if (target === WORK_TREE) {
     const known = new Set(files.map(({ path }) => path));
+    const settled = await settleFiltered(git, base ?? INDEX, files, signal);
+    [files, unknown] = [settled.files, settled.unknown.map(({ path }) => path!)];
+    problems.push(...settled.unknown);
     files = files.concat((await readUntracked(git, problems, signal)).filter(({ path }) => !known.has(path)));
   }
-  return { base, target, files: files.sort((a, b) => comparePaths(a.path, b.path)), problems };
-}
-
-/** The files that differ from HEAD, sorted: staged, unstaged, untracked and deleted ones. */
-export async function changedPaths(git: GitRepository, signal?: AbortSignal): Promise<string[]> {
-  const flags = [
-    "--porcelain=v1",
-    "-z",
-    "--untracked-files=all",
-    "--no-renames",
-    "--ignore-submodules=dirty",
-  ];
-  const status = await git.text(["status", ...flags, "--", "."], {
-    config: await git.withoutFilters(signal),
-    signal,
-  });
-  const skipped = "XY ".length + (git.prefix === "" ? 0 : git.prefix.length + 1);
-  const paths = nulFields(status).map((entry) => entry.slice(skipped));
-  return [...new Set(paths)].filter((path) => path !== "" && !path.endsWith("/")).sort();
+  return { base, target, files: files.sort((a, b) => comparePaths(a.path, b.path)), unknown, problems };
 }
 
 /** Git gives up on a whole diff for one blob that the clone lacks. Such files are listed without their lines. */
@@ -101,7 +92,7 @@ async function diffAroundGaps(
   });
   for (let at = 0; at < readable.length; at += MAX_PATHSPECS) {
     const paths = readable.slice(at, at + MAX_PATHSPECS).map(({ path }) => path);
-    files = files.concat(parseDiff(await boundedOutput(git, [...compare(DIFF), ...paths], signal)));
+    files = files.concat(parseDiff(await boundedOutput(git, [...compare(DIFF), ...paths], signal), problems));
   }
   return files;
 }
@@ -131,7 +122,9 @@ async function readUntracked(git: GitRepository, problems: Problem[], signal?: A
       const { isFile, size } = Deno.lstatSync(join(git.dir, path));
       if (size > Math.min(LIMITS.fileBytes, allowance)) throw new Error("the new files are too large");
       allowance -= size;
-      if (isFile) text = decodeText(await Deno.readFile(join(git.dir, path)));
+      const bytes = isFile ? await Deno.readFile(join(git.dir, path)) : undefined;
+      if (bytes) text = decodeText(bytes);
+      if (bytes && text && isLegacyEncoded(bytes)) problems.push({ path, message: NOT_UTF8 });
     } catch (error) {
       problems.push({ path, message: `Its lines are not shown: ${messageOf(error)}.` });
     }

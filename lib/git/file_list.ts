@@ -7,11 +7,14 @@ import { GitError, gitText, nulFields } from "./run.ts";
 export interface GitFileList {
   /** Unsorted, with repeats and deleted files. A nested repository ends with "/"; a submodule does not. */
   readonly paths: readonly string[];
+  /** Those that git does not compare with the disk: outside a sparse checkout, or assumed unchanged. */
+  readonly skipped: readonly string[];
+  readonly unmerged: readonly string[];
   readonly problems: Problem[];
 }
 
 /** The same list again is the same array, with strings whose hashes the engine already knows. */
-const lastLists = new WeakMap<GitRepository, { text: string; paths: readonly string[] }>();
+const lastLists = new WeakMap<GitRepository, { text: string; list: Omit<GitFileList, "problems"> }>();
 
 /** Tracked files and untracked ones that are not ignored. Files named `alwaysListed` escape ignore rules. */
 export async function listFiles(
@@ -19,7 +22,15 @@ export async function listFiles(
   alwaysListed: string,
   signal?: AbortSignal,
 ): Promise<GitFileList> {
-  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", `--exclude=!${alwaysListed}`];
+  const args = [
+    "ls-files",
+    "-z",
+    "-v",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+    `--exclude=!${alwaysListed}`,
+  ];
   const { code, stdout, stderr } = await git.attempt(args, { signal });
   if (code !== 0) throw new GitError(args, stderr);
   const problems = [...stderr.matchAll(/could not open directory '([^]*?)\/?': (.*)/g)].map((match) => ({
@@ -27,8 +38,13 @@ export async function listFiles(
     message: `The folder cannot be read (${match[2]}), so its files are left out.`,
   }));
   const text = gitText(stdout);
-  if (lastLists.get(git)?.text !== text) lastLists.set(git, { text, paths: nulFields(text) });
-  return { paths: lastLists.get(git)!.paths, problems };
+  if (lastLists.get(git)?.text !== text) {
+    const entries = nulFields(text);
+    const tagged = (tag: RegExp) => entries.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2));
+    const list = { paths: tagged(/^/), skipped: tagged(/^[Ssh]/), unmerged: [...new Set(tagged(/^[Mm]/))] };
+    lastLists.set(git, { text, list });
+  }
+  return { ...lastLists.get(git)!.list, problems };
 }
 
 export async function listTrackedFiles(git: GitRepository, signal?: AbortSignal): Promise<string[]> {
@@ -44,4 +60,8 @@ export async function excludeFiles(git: GitRepository, signal?: AbortSignal): Pr
     resolve(git.top, configured?.trim() || join(configHome, "git", "ignore")),
     join(git.commonDir, "info", "exclude"),
   ];
+}
+
+export async function isSubmodule(git: GitRepository, path: string, signal?: AbortSignal): Promise<boolean> {
+  return (await git.text(["ls-files", "--stage", "--", path], { signal })).startsWith("160000 ");
 }

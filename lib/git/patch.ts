@@ -1,6 +1,7 @@
 /** Reads the output of `--raw -z --patch`. */
+import { decode, isLegacyEncoded, NOT_UTF8 } from "../base/encoding.ts";
 import type { ChangedFile, ChangeStatus, Hunk } from "../model/change.ts";
-import { decodeText } from "../model/text.ts";
+import type { Problem } from "../model/problem.ts";
 import { gitText } from "./run.ts";
 
 export const STATUS_OF_LETTER: Readonly<Record<string, ChangeStatus>> = {
@@ -11,7 +12,7 @@ export const STATUS_OF_LETTER: Readonly<Record<string, ChangeStatus>> = {
 const ESCAPES = new Map([...'\x07\b\t\n\v\f\r"\\'].map((character, at) => [character, 'abtnvfr"\\'[at]]));
 const COLON = 0x3a;
 
-export function parseDiff(output: Uint8Array): ChangedFile[] {
+export function parseDiff(output: Uint8Array, problems: Problem[]): ChangedFile[] {
   let at = 0;
   const field = () => gitText(output.subarray(at, (at = output.indexOf(0, at) + 1) - 1));
   const entries = [];
@@ -21,7 +22,9 @@ export function parseDiff(output: Uint8Array): ChangedFile[] {
   }
   const sections = sectionsByHeader(output.subarray(at + 1));
   return entries.flatMap(({ letter, oldPath, path }) => {
-    const bodies = sections.get(`diff --git ${quoted(`a/${oldPath ?? path}`)} ${quoted(`b/${path}`)}`);
+    const parts = sections.get(`diff --git ${quoted(`a/${oldPath ?? path}`)} ${quoted(`b/${path}`)}`);
+    if (parts?.some(isLegacyEncoded)) problems.push({ path, message: NOT_UTF8 });
+    const bodies = parts?.map((part) => decode(part).replaceAll("\r\n", "\n"));
     // A file that was only touched is listed, but has no section. Nor has one with a merge conflict.
     if (bodies === undefined && letter !== "U") return [];
     const patch = (bodies ?? []).map((body) => /^@@ [^]*/m.exec(body)?.[0] ?? "").join("");
@@ -78,18 +81,18 @@ export function hunksOf(patch: string): Hunk[] {
   return hunks;
 }
 
-/** Each section is decoded alone, since files differ in encoding. A change of type has two under one header. */
-function sectionsByHeader(bytes: Uint8Array): Map<string, string[]> {
+/** Sections stay bytes, since files differ in encoding. A change of type has two under one header. */
+function sectionsByHeader(bytes: Uint8Array): Map<string, Uint8Array[]> {
   const oneCharacterPerByte = new TextDecoder("latin1").decode(bytes);
   const headers = [...oneCharacterPerByte.matchAll(/(?<![^\n])(diff --git |\* Unmerged path )[^\n]*\n/g)];
-  const sections = new Map<string, string[]>();
+  const sections = new Map<string, Uint8Array[]>();
   headers.forEach(({ index, 0: line }, at) => {
     const header = gitText(bytes.subarray(index, index + line.length - 1));
     const end = headers[at + 1]?.index ?? bytes.length;
     // The names above the first hunk are UTF-8 whatever the file is, so they are left out.
     const firstHunk = oneCharacterPerByte.slice(index, end).indexOf("\n@@ ");
     const body = bytes.subarray(index + (firstHunk < 0 ? line.length : firstHunk + 1), end);
-    sections.set(header, [...sections.get(header) ?? [], decodeText(body) ?? gitText(body)]);
+    sections.set(header, [...sections.get(header) ?? [], body]);
   });
   return sections;
 }

@@ -16,12 +16,19 @@ export interface ClientConfig {
   readonly section: string;
   /** Whether an entry says `"type": "stdio"`. */
   readonly isTyped?: boolean;
+  /** The project that it belongs to; none for the user's own. */
+  readonly project?: string;
   /** How a project's config names its own folder, for a client that starts servers elsewhere. */
   readonly projectVariable?: string;
 }
 
 /** A client's config for the user, or for `project`. Undefined when it has no such config. */
-export function configOf(
+export function configOf(client: ClientName, machine: Machine, project?: string): ClientConfig | undefined {
+  const config = locate(client, machine, project);
+  return config && project ? { ...config, project } : config;
+}
+
+function locate(
   client: ClientName,
   { os, home, variable }: Machine,
   project?: string,

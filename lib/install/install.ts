@@ -1,10 +1,9 @@
 import { homedir } from "node:os";
-import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { encodeLike, replaceFile } from "../memory/store_files.ts";
+import { isAbsence, readFailure, relativeInside } from "../base/confine.ts";
+import { decode, isLegacyEncoded, reencode } from "../base/encoding.ts";
+import { inRepository, removeFile, replaceFile, type Target } from "../base/safe_write.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
-import { utf16OrderOf } from "../model/text.ts";
-import { isAbsence, readFailure } from "../source/confine.ts";
 import type { ClientConfig, Machine } from "./clients.ts";
 import type { ServerEntry } from "./config_format.ts";
 import { JSON_CONFIG } from "./json_config.ts";
@@ -31,17 +30,19 @@ export function ownEntry({ isTyped, projectVariable }: ClientConfig): ServerEntr
 
 /** A client's config file, with its encoding, byte order mark and line ends kept as they are. */
 export class ClientFile {
-  readonly #path: string;
+  readonly #target: Target;
   readonly #bytes?: Uint8Array;
   readonly #format;
 
   constructor(private readonly config: ClientConfig) {
     this.#format = config.path.endsWith(".toml") ? TOML_CONFIG : JSON_CONFIG;
-    this.#path = config.path;
+    // A user's config may be a link into their dotfiles, and must stay one. A project's could lead anywhere.
+    const { path, project } = config;
+    this.#target = project === undefined
+      ? { path, makesFolders: true }
+      : inRepository(project, relativeInside(project, path)!);
     try {
-      // A config kept with someone's dotfiles is a link, and must stay one.
-      this.#path = Deno.realPathSync(config.path);
-      this.#bytes = Deno.readFileSync(this.#path);
+      this.#bytes = Deno.readFileSync(path);
     } catch (error) {
       if (!isAbsence(error)) throw readFailure(config.path, error);
     }
@@ -61,38 +62,15 @@ export class ClientFile {
       entry ? this.#format.add(text, section, entry) : text && this.#format.remove(text, section),
     ]);
     if (before === after || dryRun) return before !== after;
-    try {
-      if (after === undefined) Deno.removeSync(this.#path);
-      else this.#write(after);
-    } catch (cause) {
-      throw new RepoloreError("write_failed", `${this.config.path} is unchanged: ${messageOf(cause)}`, {
-        cause,
-      });
-    }
+    if (after === undefined) removeFile(this.#target);
+    else replaceFile(this.#target, reencode(this.#bytes ?? new Uint8Array(0), after));
     return true;
-  }
-
-  #write(text: string): void {
-    const sample = this.#bytes?.subarray(0, 2) ?? new Uint8Array(0);
-    Deno.mkdirSync(dirname(this.#path), { recursive: true });
-    replaceFile(
-      dirname(this.#path),
-      basename(this.#path),
-      encodeLike(sample, (this.#decode()?.startsWith("\ufeff") ? "\ufeff" : "") + text),
-    );
-  }
-
-  #decode(): string | undefined {
-    const order = this.#bytes && utf16OrderOf(this.#bytes.subarray(0, 2));
-    return this.#bytes &&
-      new TextDecoder(order ? `utf-16${order}` : "utf-8", { fatal: true, ignoreBOM: true }).decode(
-        this.#bytes,
-      );
   }
 
   #parsing<T>(work: (text: string | undefined) => T): T {
     try {
-      return work(this.#decode()?.replace(/^\ufeff/, ""));
+      if (this.#bytes && isLegacyEncoded(this.#bytes)) throw new Error("it is not UTF-8");
+      return work(this.#bytes && decode(this.#bytes));
     } catch (cause) {
       const reason = messageOf(cause).split("\n")[0];
       throw new RepoloreError(

@@ -7,6 +7,7 @@ import {
 import { messageOf, RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { hasToken, hostInUrl, isLoopback, refusal, refuseForeignRequest } from "./http_guard.ts";
+import { PendingCalls } from "./pending_calls.ts";
 
 export interface HttpOptions {
   readonly host: string;
@@ -30,8 +31,14 @@ export function listen(createServer: () => Server, { host, port, token }: HttpOp
     );
   }
   const onerror = (error: Error) => console.error(`repolore: ${error.message}`);
-  const sessions = new Sessions(createServer);
-  const stateless = createMcpHandler(createServer, { legacy: "reject", onerror });
+  const pending = new PendingCalls();
+  const createWatched = () => {
+    const server = createServer(), connect = server.connect.bind(server);
+    server.connect = (transport) => connect(transport).then(() => pending.watch(transport));
+    return server;
+  };
+  const sessions = new Sessions(createWatched);
+  const stateless = createMcpHandler(createWatched, { legacy: "reject", onerror });
 
   async function answer(request: Request): Promise<Response> {
     const foreign = refuseForeignRequest(request, host);
@@ -52,6 +59,7 @@ export function listen(createServer: () => Server, { host, port, token }: HttpOp
     return {
       url: `http://${hostInUrl(host)}:${server.addr.port}/mcp`,
       async [Symbol.asyncDispose]() {
+        await pending.finished();
         await Promise.all([sessions.close(), stateless.close()]);
         await server.shutdown();
       },

@@ -1,7 +1,8 @@
 import { Buffer } from "node:buffer";
+import { readBytes, realPathInside, relativeInside } from "../base/confine.ts";
+import { inRepository, replaceFile } from "../base/safe_write.ts";
 import { RepoloreError } from "../model/errors.ts";
-import { realPathInside, relativeInside } from "../source/confine.ts";
-import { decodeLines, encodeLike, readBytes, replaceFile } from "./store_files.ts";
+import { decodeLines, linesLike } from "./store_files.ts";
 
 const BEGIN = "<!-- BEGIN: repo-memory -->";
 const END = "<!-- END: repo-memory -->";
@@ -46,6 +47,6 @@ export function addAgentBlock(root: string): { path: string; isNew: boolean } {
   }
   const before = readBytes(root, path) ?? new Uint8Array(0);
   const gap = before.length === 0 ? "" : decodeLines(before).at(-1) === "" ? "\n" : "\n\n";
-  replaceFile(root, path, Buffer.concat([before, encodeLike(before, gap + BLOCK)]));
+  replaceFile(inRepository(root, path), Buffer.concat([before, linesLike(before, gap + BLOCK)]));
   return { path, isNew: true };
 }

@@ -29,7 +29,9 @@ export function makeAnchor(file: CitedFile, text: string, span?: LineSpan): Anch
   const base = { hash: digest(content), length: content.length, hints: hintsOf(written) };
   if (!span) return base;
   const tight = squeezed.trim(span);
-  const copies = squeezed.find(base.hash, base.length).length;
+  const matches = squeezed.find(base.hash, base.length), copies = matches.length;
+  const around = squeezed.around(tight);
+  const twins = matches.filter((match) => String(squeezed.around(match)) === String(around)).length;
   const definition = enclosing(file, tight);
   const padding = [tight.start - span.start, span.end - tight.end] as const;
   return {
@@ -38,7 +40,8 @@ export function makeAnchor(file: CitedFile, text: string, span?: LineSpan): Anch
       symbol: qualifiedName(file.definitions, definition),
       offset: span.start - file.definitions[definition].line,
     },
-    ...copies > 1 && { copies, around: squeezed.around(tight) },
+    ...copies > 1 && { copies, around },
+    ...twins > 1 && { twins },
     ...padding.some(Boolean) && { padding },
   };
 }
@@ -84,8 +87,8 @@ export function locate(anchor: Anchor, was: LineSpan, file: CitedFile): LineSpan
     const agreement = (span: LineSpan) =>
       file.squeezed.around(span).filter((hash, i) => hash === anchor.around![i]).length;
     const best = candidates.reduce((most, span) => Math.max(most, agreement(span)), 0);
-    const isOneLost = matches.length < anchor.copies;
-    if (isOneLost && best < (inSymbol.length > 0 && anchor.symbol ? 1 : 2)) return undefined;
+    const twins = matches.filter((span) => agreement(span) === 2).length;
+    if (matches.length < anchor.copies && (best < 2 || twins < (anchor.twins ?? 1))) return undefined;
     candidates = candidates.filter((span) => agreement(span) === best);
   }
   const [nearest] = candidates.toSorted((a, b) =>

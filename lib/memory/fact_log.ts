@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
+import { isUtf16 } from "../base/encoding.ts";
 import { type Fact, MEMORY_FOLDER } from "../model/memory.ts";
 import type { Problem } from "../model/problem.ts";
-import { utf16OrderOf } from "../model/text.ts";
 import { parseRecord } from "./fact_record.ts";
 import { decodeLines } from "./store_files.ts";
 
@@ -27,7 +27,7 @@ export class FactLog {
     const known = this.#bytes.length;
     const isExtension = bytes.length >= known && Buffer.compare(bytes.subarray(0, known), this.#bytes) === 0;
     if (isExtension && bytes.length === known) return this.#facts;
-    const canResume = isExtension && this.#bytes[known - 1] === 10 && !utf16OrderOf(bytes);
+    const canResume = isExtension && this.#bytes[known - 1] === 10 && !isUtf16(bytes);
     if (!canResume) [this.#lines, this.#records, this.#problems, this.#seen] = [0, [], [], new Set()];
     const lines = decodeLines(bytes.subarray(canResume ? known : 0));
     lines.forEach((text, i) => this.#add(text, this.#lines + i + 1));

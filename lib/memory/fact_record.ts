@@ -35,7 +35,9 @@ function anchorOf(value: unknown): Anchor | undefined {
   const isSound = isListOf(fields.around, "string") && isListOf(fields.padding, "number") &&
     isListOf(fields.hints, "number") &&
     [fields.symbol, fields.commit].every((text) => text === undefined || typeof text === "string") &&
-    [fields.offset, fields.copies].every((count) => count === undefined || Number.isInteger(count));
+    [fields.offset, fields.copies, fields.twins].every((count) =>
+      count === undefined || Number.isInteger(count)
+    );
   return isSound ? fields as unknown as Anchor : undefined;
 }
 

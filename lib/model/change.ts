@@ -21,6 +21,10 @@ export interface ChangedFile {
   readonly binary: boolean;
   /** True for an added file that git does not know yet. */
   readonly untracked?: boolean;
+  /** True while a merge conflict in it is not resolved. */
+  readonly unmerged?: boolean;
+  /** The filter that git stores it through. Its lines are then not compared. */
+  readonly filter?: string;
   readonly additions: number;
   readonly deletions: number;
   readonly hunks: readonly Hunk[];
@@ -35,6 +39,10 @@ export interface Changes {
   readonly target: string;
   /** Sorted by path. */
   readonly files: readonly ChangedFile[];
+  /** Files that may have changed. `problems` says why that cannot be told. */
+  readonly unknown?: readonly string[];
+  /** The `base` of each repository inside the tree, by its folder. */
+  readonly nestedBases?: ReadonlyMap<string, string | undefined>;
   readonly problems: readonly Problem[];
 }
 

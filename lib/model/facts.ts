@@ -3,7 +3,7 @@ import { NO_POSTINGS, Postings } from "./postings.ts";
 import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "./tags.ts";
 import { hashName, splitName } from "./words.ts";
 
-const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread"] as const;
+const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread", "pointer"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];
 
 /** A comment that flags debt or danger, such as `TODO` or `HACK`. */
@@ -30,12 +30,15 @@ export interface FactsInput {
   readonly manifest?: string;
   readonly problem?: string;
   readonly scriptLanguageId?: string;
+  readonly hasSecrets?: boolean;
+  readonly isLegacyEncoded?: boolean;
 }
 
 const HEADER = { lines: 0, content: 1, definitions: 2, terms: 3, problem: 4, termsAt: 5, outlineAt: 6 };
 const OUTLINE_BYTES = 7;
 const DETAIL_BYTES = 8;
-const IS_SCRIPT = 9;
+const FLAGS = 9;
+const IS_SCRIPT = 1, HAS_SECRETS = 2, IS_LEGACY_ENCODED = 4;
 const HEADER_SIZE = 10;
 const ROW = {
   name: 0,
@@ -78,6 +81,7 @@ export class FileFacts {
   readonly definitionCount: number;
   readonly lines: number;
   readonly content: Content;
+  readonly isLegacyEncoded: boolean;
   readonly #hasProblem: boolean;
   readonly #isScript: boolean;
   /** Name hash to uses (see use.ts), in order of line. */
@@ -92,9 +96,15 @@ export class FileFacts {
     this.lines = words[HEADER.lines];
     this.content = CONTENT_KINDS[words[HEADER.content]];
     this.#hasProblem = words[HEADER.problem] !== 0;
-    this.#isScript = words[IS_SCRIPT] !== 0;
+    this.#isScript = (words[FLAGS] & IS_SCRIPT) !== 0;
+    this.isLegacyEncoded = (words[FLAGS] & IS_LEGACY_ENCODED) !== 0;
     this.uses = new Postings(words, HEADER_SIZE + this.definitionCount * ROW_SIZE);
     this.terms = new Postings(words, words[HEADER.termsAt]);
+  }
+
+  /** Whether its text needs masks. All that is in these facts has them already. */
+  get hasSecrets(): boolean {
+    return (this.words[FLAGS] & HAS_SECRETS) !== 0;
   }
 
   get termCount(): number {
@@ -290,7 +300,8 @@ export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
   words[HEADER.definitions] = definitions.length;
   words[HEADER.terms] = termTotals?.reduce((sum, count) => sum + count, 0) ?? 0;
   words[HEADER.problem] = input.problem ? 1 : 0;
-  words[IS_SCRIPT] = input.scriptLanguageId ? 1 : 0;
+  words[FLAGS] = (input.scriptLanguageId ? IS_SCRIPT : 0) | (input.hasSecrets ? HAS_SECRETS : 0) |
+    (input.isLegacyEncoded ? IS_LEGACY_ENCODED : 0);
   words[HEADER.termsAt] = termsAt;
   words[HEADER.outlineAt] = outlineAt;
   words[OUTLINE_BYTES] = outline.length;

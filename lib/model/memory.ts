@@ -2,6 +2,7 @@
 import type { Problem } from "./problem.ts";
 
 export const MEMORY_FOLDER = ".ai-memory";
+/** Of a line of `facts.jsonl`. */
 export const MEMORY_FORMAT = 1;
 
 export interface FactEvidence {
@@ -24,6 +25,8 @@ export interface Anchor {
   readonly copies?: number;
   /** Of the lines just before and after, to tell copies apart. */
   readonly around?: readonly [string, string];
+  /** How many of the copies had these same neighbours, where that was more than one. */
+  readonly twins?: number;
   /** Blank lines at the start and end of the range. */
   readonly padding?: readonly [number, number];
   /** Search terms of the text, to narrow the files that it may have moved to. */
@@ -87,6 +90,8 @@ export interface FactCheck {
   readonly status: FactStatus;
   /** Where the cited code is today. */
   readonly current: Place | null;
+  /** True when the lines of `current` are a guess. */
+  readonly isEstimate?: boolean;
   /** Why it is gone or unanchored, where that needs saying. */
   readonly reason?: string;
 }

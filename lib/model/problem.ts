@@ -3,6 +3,8 @@ export interface Problem {
   /** The file or folder concerned, when there is one. */
   readonly path?: string;
   readonly message: string;
+  /** True when it matters only to an answer that shows the file. */
+  readonly onlyIfShown?: boolean;
 }
 
 export function describeProblem({ path, message }: Problem): string {

@@ -1,8 +1,12 @@
+import { decodeText, isLegacyEncoded } from "../base/encoding.ts";
 import { languageById, languageOfScript } from "../languages/mod.ts";
 import { messageOf } from "../model/errors.ts";
 import { packFacts } from "../model/facts.ts";
 import { isCodeLanguage } from "../model/indexed_file.ts";
-import { countLines, decodeText } from "../model/text.ts";
+import { countLines } from "../model/text.ts";
+import { LFS_POINTER, lfsObjectOf } from "../model/work_tree.ts";
+import type { SettingsKind } from "../secrets/files.ts";
+import { maskSecrets } from "../secrets/mask.ts";
 import { contentKindOf } from "../source/content_kind.ts";
 import { findRemarks } from "./remarks.ts";
 import { scanText } from "./scan.ts";
@@ -12,10 +16,14 @@ export interface ExtractJob {
   readonly bytes: Uint8Array;
   readonly languageId?: string;
   readonly isManifest: boolean;
+  readonly settings?: SettingsKind;
 }
 
 /** Of a file in no known language, only this much is searched for a task's words: the rest is mostly data. */
 const PLAIN_TEXT_CHARS = 60_000;
+
+const NOT_TEXT =
+  "not parsed: it is binary, encrypted, or UTF-16 without a byte order mark. If it is text, save it as UTF-8.";
 
 let isSpent = false;
 
@@ -26,20 +34,29 @@ export function isThreadSpent(): boolean {
 
 /** Turns a file's bytes into packed `FileFacts`. */
 export async function extractFacts(
-  { bytes, languageId, isManifest }: ExtractJob,
+  { bytes, languageId, isManifest, settings }: ExtractJob,
 ): Promise<Uint32Array<ArrayBuffer>> {
-  const text = decodeText(bytes);
-  if (text === undefined) return packFacts({ content: "binary" });
+  const written = decodeText(bytes);
+  if (written === undefined) return packFacts({ content: "binary", problem: languageId && NOT_TEXT });
+  if (lfsObjectOf(written)) return packFacts({ content: "pointer", problem: languageId && LFS_POINTER });
+  // So no signature, comment or search term holds a secret, in an answer or in the cache.
+  const text = maskSecrets(written, settings);
   const language = languageId === undefined ? languageOfScript(text) : languageById(languageId);
   const content = contentKindOf(text);
   const lines = countLines(text);
-  const manifest = isManifest ? text : undefined;
+  const base = {
+    content,
+    lines,
+    manifest: isManifest ? text : undefined,
+    hasSecrets: text !== written,
+    isLegacyEncoded: isLegacyEncoded(bytes),
+  };
   if (content === "minified") {
-    return packFacts({ content, lines, manifest, problem: language && "minified, so not parsed" });
+    return packFacts({ ...base, problem: language && "minified, so not parsed" });
   }
   if (!language) {
     const start = text.slice(0, PLAIN_TEXT_CHARS);
-    return packFacts({ content, lines, manifest, ...scanText(start, lines, [], [0, start.length]) });
+    return packFacts({ ...base, ...scanText(start, lines, [], [0, start.length]) });
   }
   const { hasParserCrashed, tagFile } = await import("./tagger.ts");
   const isParserSuspect = hasParserCrashed();
@@ -52,7 +69,7 @@ export async function extractFacts(
   const scan = scanText(text, lines, tags.definitions, tags.prose, language.lexicon);
   const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
   const scriptLanguageId = languageId === undefined ? language.id : undefined;
-  return packFacts({ content, lines, manifest, ...tags, ...scan, remarks, scriptLanguageId });
+  return packFacts({ ...base, ...tags, ...scan, remarks, scriptLanguageId });
 }
 
 /** The facts of a file whose extraction failed. */

@@ -31,7 +31,7 @@ function whereabouts(checked: CheckedFact): string | undefined {
   const { fact: { evidence }, status, current, reason } = checked;
   const was = evidence.file && showPlace({ file: evidence.file, lines: evidence.lines ?? null });
   if (!current) return was && `${was}${reason ? ` (${field(reason, 200)})` : ""}`;
-  const now = showPlace(current);
+  const now = `${checked.isEstimate ? "perhaps " : ""}${showPlace(current)}`;
   return now === was || status === "fresh" ? now : `${now} (was ${was})`;
 }
 
@@ -71,13 +71,14 @@ export function showGotcha({ ts, note }: Gotcha): string {
 
 /** A fact as programs get it: its stored keys, and what the check found. */
 export function factAsJson(
-  { fact, status, current, reason, changedBy, hasUncommittedChange }: CheckedFact,
+  { fact, status, current, reason, changedBy, hasUncommittedChange, isEstimate }: CheckedFact,
 ): object {
   const { anchor: _anchor, line: _line, v: _v, ...stored } = fact;
   return {
     ...stored,
     status,
     current,
+    current_is_estimate: isEstimate || undefined,
     reason,
     changed_by: changedBy,
     uncommitted_change: hasUncommittedChange || undefined,

@@ -1,5 +1,5 @@
+import { destinationOf, isAbsence, reasonOf, relativeInside } from "../base/confine.ts";
 import type { Problem } from "../model/problem.ts";
-import { destinationOf, isAbsence, reasonOf, relativeInside } from "./confine.ts";
 import { parentOf } from "./path_finder.ts";
 import type { FileEntry } from "./source.ts";
 

@@ -1,7 +1,7 @@
 import type { Ignore } from "ignore";
+import { isAbsence, reasonOf } from "../base/confine.ts";
+import { decodeText } from "../base/encoding.ts";
 import { LIMITS } from "../model/limits.ts";
-import { decodeText } from "../model/text.ts";
-import { isAbsence, reasonOf } from "./confine.ts";
 import { compilePatterns } from "./ignore_rules.ts";
 
 export interface IgnoreFile {

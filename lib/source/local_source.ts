@@ -1,18 +1,22 @@
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Ignore } from "ignore";
+import { readFailure, realFolder, realPathInside, relativeInside } from "../base/confine.ts";
 import { readChanges } from "../git/changes.ts";
+import { isSubmodule } from "../git/file_list.ts";
+import { type FilesAtRevision, readFilesAt } from "../git/objects.ts";
 import { findRepository, GitRepository, type GitUnavailable } from "../git/repository.ts";
 import type { Environment } from "../git/run.ts";
 import type { Changes } from "../model/change.ts";
 import { RepoloreError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
-import { comparePaths } from "../model/paths.ts";
+import { comparePaths, isWithin } from "../model/paths.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
-import { readFailure, realFolder, realPathInside } from "./confine.ts";
+import { WorkTree } from "../model/work_tree.ts";
 import { FileExaminer } from "./file_examiner.ts";
 import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
+import { joinChanges } from "./join_changes.ts";
 import { Pacer } from "./pacer.ts";
 import { exists, folderKey, PathFinder } from "./path_finder.ts";
 import type { ChangeRequest, FileEntry, Listing, Source } from "./source.ts";
@@ -74,7 +78,7 @@ export class LocalSource implements Source {
   async list(signal?: AbortSignal): Promise<Listing> {
     checkedFolder(this.localRoot);
     await this.#noticeGitFolder(signal);
-    const files: FileEntry[] = [], problems: Problem[] = [];
+    const files: FileEntry[] = [], problems: Problem[] = [], workTree = new WorkTree();
     const examiner = new FileExaminer(this.#root, problems);
     const finder = new PathFinder({
       root: this.#root,
@@ -83,6 +87,7 @@ export class LocalSource implements Source {
       ignoreFiles: this.#ignoreFiles,
       pacer: this.#pacer,
       problems,
+      workTree,
       signal,
     });
     const folders = [""];
@@ -97,16 +102,36 @@ export class LocalSource implements Source {
         const entry = early?.get(paths[i]) ?? examiner.examine(paths[i]);
         if (entry === "folder") {
           const inner = `${paths[i]}/`;
-          if (exists(`${this.#root}${inner}.git`) && !finder.leavesOutFolder(inner)) folders.push(inner);
+          if (finder.leavesOutFolder(inner)) continue;
+          const kind = await this.#kindOfFolder(inner, signal);
+          if (kind) workTree[kind].push(paths[i]);
+          if (kind === "repositories") folders.push(inner);
         } else if (entry) files.push(entry);
       }
     }
     this.#lastListed = files;
-    const distinct = new Map(problems.map((problem) => [describeProblem(problem), problem]));
+    const distinct = new Map(
+      [...problems, ...workTree.problems].map((problem) => [describeProblem(problem), problem]),
+    );
     return {
       files: files.sort((a, b) => comparePaths(a.path, b.path)),
       problems: [...distinct].sort(([a], [b]) => comparePaths(a, b)).map(([, problem]) => problem),
+      workTree,
     };
+  }
+
+  /** Git lists a folder as one entry when it is a submodule or a repository, or has replaced a file. */
+  async #kindOfFolder(folder: string, signal?: AbortSignal) {
+    const path = folder.slice(0, -1);
+    const hosts = [this.#git, ...this.#nested.values()].filter((git) => git instanceof GitRepository);
+    const host = hosts.findLast(({ dir }) => relativeInside(dir, this.#root + path));
+    if (!exists(`${this.#root}${folder}.git`)) {
+      return host && await isSubmodule(host, relativeInside(host.dir, this.#root + path)!, signal)
+        ? "emptySubmodules"
+        : undefined;
+    }
+    const inner = await this.#repositoryAt(folder, signal);
+    return inner && inner.commonDir === host?.commonDir ? "linked" : "repositories";
   }
 
   /** Most paths are those of the last listing, so they are looked at while git is still listing. */
@@ -145,8 +170,39 @@ export class LocalSource implements Source {
 
   async changes(request: ChangeRequest): Promise<Changes> {
     await this.#noticeGitFolder(request.signal);
-    if (this.#git instanceof GitRepository) return await readChanges(this.#git, request);
-    throw new RepoloreError("git_unavailable", `There is nothing to compare. ${this.#git.unavailable}`);
+    const git = this.#git, { commit, signal } = request;
+    if (!(git instanceof GitRepository)) {
+      throw new RepoloreError("git_unavailable", `There is nothing to compare. ${git.unavailable}`);
+    }
+    if (commit !== undefined) return await readChanges(git, request);
+    const [own, { workTree }] = await Promise.all([readChanges(git, request), this.list(signal)]);
+    const nested = new Map<string, Changes>();
+    for (const folder of workTree.repositories) {
+      const inner = await this.#repositoryAt(`${folder}/`, signal);
+      if (inner) nested.set(folder, await readChanges(inner, request));
+    }
+    return joinChanges(own, nested, workTree);
+  }
+
+  /** Files as they were before some changes, each from the repository that holds it. */
+  async readBefore(
+    { base, nestedBases }: Changes,
+    paths: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<FilesAtRevision> {
+    const files = new Map<string, Uint8Array>(), problems: Problem[] = [];
+    const folders = [...nestedBases?.keys() ?? []];
+    const groups = Map.groupBy(paths, (path) => folders.findLast((folder) => isWithin(path, folder)));
+    for (const [folder, members] of groups) {
+      const prefix = folder === undefined ? "" : `${folder}/`;
+      const git = await this.#repositoryAt(prefix, signal),
+        revision = folder === undefined ? base : nestedBases!.get(folder);
+      if (!git || revision === undefined) continue;
+      const read = await readFilesAt(git, revision, members.map((path) => path.slice(prefix.length)), signal);
+      for (const [path, bytes] of read.files) files.set(prefix + path, bytes);
+      problems.push(...read.problems.map(({ path, message }) => ({ path: prefix + path, message })));
+    }
+    return { files, problems };
   }
 
   async #noticeGitFolder(signal?: AbortSignal): Promise<void> {

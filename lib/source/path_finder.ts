@@ -1,12 +1,13 @@
 /** Decides which paths belong to a local tree: by git's list where there is one, else by a walk. */
 import type { Ignore } from "ignore";
+import { entersGitFolder, isAbsence, reasonOf } from "../base/confine.ts";
 import { excludeFiles, listFiles, listTrackedFiles } from "../git/file_list.ts";
 import type { GitRepository } from "../git/repository.ts";
 import { GitError } from "../git/run.ts";
 import { memoize } from "../model/collections.ts";
 import { RepoloreError } from "../model/errors.ts";
 import type { Problem } from "../model/problem.ts";
-import { entersGitFolder, isAbsence, reasonOf } from "./confine.ts";
+import type { WorkTree } from "../model/work_tree.ts";
 import type { IgnoreFiles } from "./ignore_files.ts";
 import { IgnoreRules } from "./ignore_rules.ts";
 import type { Pacer } from "./pacer.ts";
@@ -29,6 +30,8 @@ export interface FinderContext {
   readonly ignoreFiles: IgnoreFiles;
   readonly pacer: Pacer;
   readonly problems: Problem[];
+  /** Gets what git says of its files. */
+  readonly workTree: WorkTree;
   readonly signal?: AbortSignal;
 }
 
@@ -97,6 +100,13 @@ export class PathFinder {
       const rules = this.#enter(folder + parent, hasOwnFile);
       if (rules) { for (const path of members) this.#add(folder + path, rules); }
     }
+    const { workTree, root } = this.context;
+    const kept = (some: readonly string[]) =>
+      some.map((path) => folder + path).filter((path) => this.#found.has(path));
+    for (const path of kept(listed.skipped)) {
+      (exists(root + path) ? workTree.overlooked : workTree.sparse).push(path);
+    }
+    for (const path of kept(listed.unmerged)) workTree.unmerged.push(path);
     return true;
   }
 

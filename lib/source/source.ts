@@ -1,6 +1,7 @@
 import type { ChangesOptions } from "../git/changes.ts";
 import type { Changes } from "../model/change.ts";
 import type { Problem } from "../model/problem.ts";
+import type { WorkTree } from "../model/work_tree.ts";
 
 export interface FileEntry {
   /** Relative to the root, with forward slashes. */
@@ -15,7 +16,9 @@ export interface FileEntry {
 export interface Listing {
   /** Regular files only, each once, sorted by path. */
   readonly files: readonly FileEntry[];
+  /** With those of `workTree`. */
   readonly problems: readonly Problem[];
+  readonly workTree: WorkTree;
 }
 
 export interface ChangeRequest extends ChangesOptions {

@@ -1,5 +1,7 @@
+import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { replaceFile } from "../base/safe_write.ts";
 import { messageOf } from "../model/errors.ts";
 import { oneLine, plural } from "../render/text.ts";
 import type { Session } from "../tools/frame/session.ts";
@@ -163,7 +165,7 @@ class App {
     }
     this.#say("Packing…");
     const { text, tokens, data } = await project.pack([...this.#picker.ticked]);
-    await Deno.writeTextFile(file, `${text}\n`);
+    replaceFile(this.session.workspaces.outputFile(file), Buffer.from(`${text}\n`));
     this.#say(`Wrote ${plural(data.files.length, "file")}, ${plural(tokens, "token")}, to ${file}`);
   }
 

@@ -1,6 +1,5 @@
 import { RepoloreError } from "../model/errors.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
-import { looksSecret } from "../model/secret_files.ts";
 import { loadTokenizer } from "../render/tokens.ts";
 import { Pacer } from "../source/pacer.ts";
 import { packProject } from "../tools/files/pack.ts";
@@ -50,11 +49,8 @@ export class Project {
       await pacer.pace(this.options.signal);
       if (!isWanted()) return undefined;
       if (!this.#tokens.has(file)) {
-        const isLeftOut = looksSecret(file.path) || file.facts.content === "binary";
-        const { text = "", isSecret = false } = isLeftOut
-          ? {}
-          : await textsOf(this.workspace).read(file, this.options.signal);
-        this.#tokens.set(file, isSecret ? 0 : tokenizer.count(text));
+        const { text = "" } = await textsOf(this.workspace).read(file, this.options.signal);
+        this.#tokens.set(file, tokenizer.count(text));
       }
       total += this.#tokens.get(file)!;
     }

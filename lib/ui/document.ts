@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { IS_STAGED } from "../assets.ts";
+import { maskJson } from "../secrets/mask.ts";
 import type { PageData } from "./data.ts";
 
 interface PageAssets {
@@ -50,7 +51,9 @@ export async function pageDocument(data: PageData): Promise<{ html: string; poli
 <body>
 <noscript>This page needs JavaScript.</noscript>
 <div id="app"></div>
-<script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+<script id="data" type="application/json">${
+    maskJson(JSON.stringify(data)).replaceAll("<", "\\u003c")
+  }</script>
 <script type="module">${script}</script>
 </body>
 </html>

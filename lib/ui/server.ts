@@ -1,6 +1,7 @@
 import { readJson } from "../mcp/http.ts";
 import { hasToken, refusal, refuseForeignRequest } from "../mcp/http_guard.ts";
 import { messageOf, RepoloreError } from "../model/errors.ts";
+import { maskJson } from "../secrets/mask.ts";
 import type { Answers } from "./answers.ts";
 import { pageDocument } from "./document.ts";
 
@@ -22,7 +23,7 @@ function answerOf(work: (signal: AbortSignal) => Promise<unknown>): Response {
         return { error: { message: messageOf(error) } };
       });
       if (waiting.signal.aborted) return;
-      stream.enqueue(new TextEncoder().encode(JSON.stringify(outcome)));
+      stream.enqueue(new TextEncoder().encode(maskJson(JSON.stringify(outcome))));
       stream.close();
     },
     cancel: () => waiting.abort(),

@@ -7,13 +7,13 @@ import {
   type ReportTotals,
 } from "../analysis/coverage/coverage.ts";
 import type { ReportedLines } from "../analysis/coverage/formats.ts";
+import { lstatIfPresent, readBytes } from "../base/confine.ts";
+import { decodeText } from "../base/encoding.ts";
 import { readConfig } from "../config/read_config.ts";
-import { lstatIfPresent, readBytes } from "../memory/store_files.ts";
 import { memoize } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import { fileNameOf, folderOf, joinPath } from "../model/paths.ts";
 import type { Problem } from "../model/problem.ts";
-import { decodeText } from "../model/text.ts";
 import type { RepoState } from "./repo_state.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,15 +1,19 @@
+import { Buffer, isAscii } from "node:buffer";
+import { decodeText } from "../base/encoding.ts";
 import { memoize } from "../model/collections.ts";
 import { RepoloreError } from "../model/errors.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
 import { LIMITS } from "../model/limits.ts";
-import { looksSecret } from "../model/secret_files.ts";
-import { decodeText } from "../model/text.ts";
+import { LFS_POINTER } from "../model/work_tree.ts";
+import { isSecretFile } from "../secrets/files.ts";
+import { maskFile } from "../secrets/mask.ts";
 import type { Source } from "../source/source.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface FileText {
-  /** Undefined for a binary file, and for one that cannot be read. */
+  /** With its secrets masked. Undefined for a binary or a secret file, and for one that cannot be read. */
   readonly text?: string;
+  /** True for a file that is nothing but secrets. */
   readonly isSecret: boolean;
   /** Why it cannot be read. */
   readonly problem?: string;
@@ -17,11 +21,8 @@ export interface FileText {
 
 interface Kept {
   readonly file: IndexedFile;
-  /** Not strings: the engine lets its heap grow to a multiple of what lives there, and bytes lie outside it. */
+  /** The text in UTF-8. V8 lets its heap grow to a multiple of what lives there, and bytes lie outside it. */
   readonly bytes: Uint8Array;
-  /** True for UTF-8 that needs no mending, which decodes four times faster without the checks. */
-  readonly isPlain: boolean;
-  readonly isSecret: boolean;
 }
 
 const utf8 = new TextDecoder();
@@ -39,22 +40,28 @@ export class FileTexts {
   /** Saves a turn of the event loop for each file. */
   kept(file: IndexedFile): FileText | undefined {
     const kept = this.#kept.get(file.path);
-    if (kept?.file !== file) return undefined;
-    return { text: kept.isPlain ? utf8.decode(kept.bytes) : decodeText(kept.bytes), isSecret: kept.isSecret };
+    return kept?.file === file ? { text: utf8.decode(kept.bytes), isSecret: false } : undefined;
   }
 
   async read(file: IndexedFile, signal?: AbortSignal): Promise<FileText> {
     const kept = this.kept(file);
     if (kept) return kept;
     const { path, facts } = file;
-    if (looksSecret(path)) return { isSecret: true };
-    if (facts.content === "binary") return { isSecret: false };
+    if (isSecretFile(path)) return { isSecret: true };
+    if (facts.content === "pointer") return { isSecret: false, problem: LFS_POINTER };
+    if (facts.content === "binary") return { isSecret: false, problem: facts.problem };
     if (file.size > LIMITS.fileBytes) return { isSecret: false, problem: facts.problem };
     try {
       const bytes = await this.source.readListed(file, signal);
-      const text = decodeText(bytes), isSecret = looksSecret(path, text);
-      this.#keep({ file, bytes, isSecret, isPlain: text === utf8.decode(bytes) });
-      return { text, isSecret };
+      const written = decodeText(bytes);
+      if (written === undefined) return { isSecret: false };
+      // The index has looked for secrets, unless it has not seen this content.
+      const isClean = !facts.hasSecrets && facts.content !== "unread" && bytes.length === file.size;
+      if (!isClean && isSecretFile(path, written)) return { isSecret: true };
+      const text = isClean ? written : maskFile(path, written);
+      const isPlain = isClean && text.length === bytes.length && isAscii(bytes) && !bytes.includes(13);
+      this.#keep({ file, bytes: isPlain ? bytes : Buffer.from(text) });
+      return { text, isSecret: false };
     } catch (error) {
       const isOwnFault = error instanceof RepoloreError && ["not_found", "unreadable"].includes(error.code);
       if (!isOwnFault) throw error;

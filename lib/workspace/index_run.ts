@@ -8,6 +8,7 @@ import { createHash } from "../model/hashing.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
 import { LIMITS } from "../model/limits.ts";
 import { Extractor } from "../parse/extractor.ts";
+import { settingsKindOf } from "../secrets/files.ts";
 import type { FileEntry, Source } from "../source/source.ts";
 import { roleOf, settleScriptRoles } from "./roles.ts";
 
@@ -87,9 +88,16 @@ export class IndexRun {
         finished();
         continue;
       }
-      const job = { bytes, languageId: this.files[i].languageId, isManifest: isManifestPath(entry.path) };
+      const job = {
+        bytes,
+        languageId: this.files[i].languageId,
+        isManifest: isManifestPath(entry.path),
+        settings: settingsKindOf(entry.path),
+      };
       const digest = createHash("sha256").update(bytes).digest("base64").slice(0, 22);
-      const contentKey = `${digest}${job.isManifest ? "+" : " "}${job.languageId ?? ""}`;
+      const contentKey = `${digest}${job.isManifest ? "+" : " "}${job.languageId ?? ""}${
+        job.settings ? ` ${job.settings}` : ""
+      }`;
       const settle = (index: number, facts: FileFacts) => {
         this.#set(index, contentKey, facts);
         finished();

@@ -1,5 +1,6 @@
 import type { EarlierGraph, Graph } from "../analysis/graph/graph.ts";
 import { indexFingerprint } from "../assets.ts";
+import { NOT_UTF8 } from "../base/encoding.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
 import { FactsCache } from "../cache/facts_cache.ts";
 import { loadStamps, saveStamps, type Stamp } from "../cache/stamps.ts";
@@ -7,7 +8,8 @@ import { lazy } from "../model/collections.ts";
 import type { IndexedFile } from "../model/indexed_file.ts";
 import { layoutOf } from "../model/layout.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
-import type { Source } from "../source/source.ts";
+import type { WorkTree } from "../model/work_tree.ts";
+import type { Listing, Source } from "../source/source.ts";
 import { IndexRun } from "./index_run.ts";
 import { RepoState } from "./repo_state.ts";
 import { fetchLinks, saveLinks, unpackLinks } from "./stored_links.ts";
@@ -15,6 +17,7 @@ import { fetchLinks, saveLinks, unpackLinks } from "./stored_links.ts";
 /** A state, and how it differs from the one before. */
 export interface Refresh {
   readonly state: RepoState;
+  readonly workTree: WorkTree;
   /** The paths whose content was new to the cache. */
   readonly parsed: ReadonlySet<string>;
   readonly moved: number;
@@ -40,7 +43,7 @@ interface Stored {
 export class Indexer {
   #stored?: Promise<Stored>;
   #state?: RepoState;
-  #run?: { run: IndexRun; problems: readonly Problem[] };
+  #run?: { run: IndexRun; listing: Listing };
   #saveFacts?: () => void;
   #saveStamps?: () => void;
   #saveLinks?: () => void;
@@ -67,7 +70,7 @@ export class Indexer {
     }
     const before = this.#state;
     const run = new IndexRun(this.source, listing.files, { cache, stamps, files: before?.files ?? [] });
-    this.#run = { run, problems: listing.problems };
+    this.#run = { run, listing };
     try {
       await run.complete(signal, onProgress);
     } finally {
@@ -96,7 +99,13 @@ export class Indexer {
       if (before) this.#saveSoon();
     }
     if (!before) this.save();
-    return { state, parsed: run.parsed, ...counts, invalidated: invalidated + counts.invalidated };
+    return {
+      state,
+      workTree: listing.workTree,
+      parsed: run.parsed,
+      ...counts,
+      invalidated: invalidated + counts.invalidated,
+    };
   }
 
   remainingMs(): number {
@@ -106,9 +115,9 @@ export class Indexer {
   /** What the running refresh has so far; undefined while it is still listing. */
   partial(): Refresh | undefined {
     if (!this.#run) return undefined;
-    const { run, problems } = this.#run;
+    const { run, listing: { problems, workTree } } = this.#run;
     const state = new RepoState([...run.files], [...problems, ...problemsOf(run)], run.pending);
-    return { state, parsed: new Set(run.parsed), ...NO_CHANGES };
+    return { state, workTree, parsed: new Set(run.parsed), ...NO_CHANGES };
   }
 
   /** Queues whatever has not been stored yet. */
@@ -169,10 +178,9 @@ export class Indexer {
 const NO_CHANGES = { moved: 0, deleted: 0, invalidated: 0 };
 
 function problemsOf({ files }: IndexRun): Problem[] {
-  return files.filter(({ facts }) => facts.problem).map(({ path, facts }) => ({
-    path,
-    message: facts.problem!,
-  }));
+  return files.filter(({ facts }) => facts.problem || facts.isLegacyEncoded).map((
+    { path, facts: { problem } },
+  ) => problem ? { path, message: problem } : { path, message: NOT_UTF8, onlyIfShown: true });
 }
 
 function sameProblems(a: readonly Problem[], b: readonly Problem[]): boolean {

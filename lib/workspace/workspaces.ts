@@ -1,13 +1,14 @@
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
+import { enclosingRepository, isHomeOrRoot, relativeInside } from "../base/confine.ts";
+import type { Target } from "../base/safe_write.ts";
 import { GITHUB_FOLDER } from "../cache/housekeeping.ts";
 import { cacheRoot } from "../cache/location.ts";
 import { readConfig } from "../config/read_config.ts";
 import { LIMITS } from "../model/limits.ts";
-import { relativeInside } from "../source/confine.ts";
 import type { GitHubAddress } from "../source/github/address.ts";
 import type { GitHubOptions } from "../source/github/client.ts";
-import type { GitHub } from "../source/github/github.ts";
-import type { Workspace } from "./workspace.ts";
+import { GitHub } from "../source/github/github.ts";
+import { Workspace } from "./workspace.ts";
 
 /** The open repositories of one process, shared by all its clients. */
 export class Workspaces {
@@ -53,6 +54,17 @@ export class Workspaces {
       this.#open.set(source.label, Promise.resolve(new Workspace(source, folder)));
     }
     return { workspace: await this.#open.get(source.label)!, file };
+  }
+
+  /** A file that the user names. It may be anywhere, but not behind a link in a repository or an open project. */
+  outputFile(path: string): Target {
+    const projects = [...this.#open.keys()].filter((root) => isAbsolute(root) && !isHomeOrRoot(root));
+    return {
+      path,
+      guard: (folder) =>
+        enclosingRepository(folder) !== undefined ||
+        projects.some((root) => relativeInside(root, folder) !== undefined),
+    };
   }
 
   /** Keeps a file out of every listing: an answer that is written into the repository must not be part of the next. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { changedPaths, readChanges } from "../../lib/git/changes.ts";
+import { readChanges } from "../../lib/git/changes.ts";
 import { readLineCounts } from "../../lib/git/line_counts.ts";
 import { blame, readLineHistory } from "../../lib/git/line_history.ts";
 import { readFilesAt, readMessages } from "../../lib/git/objects.ts";
@@ -47,7 +47,6 @@ Deno.test("uncommitted changes: staged, unstaged, untracked, and not the merely 
   ]);
   assert.equal(changes.files[1].patch, "@@ -1 +0,0 @@\n-1\n");
   assert.deepEqual((await readChanges(git, { staged: true })).files.map((file) => file.oldPath), ["old"]);
-  assert.deepEqual(await changedPaths(git), ["a", "gone", "image", "moved", "new/b", "old"]);
 });
 
 Deno.test("odd names and encodings keep their own patches, seen from a subfolder", async () => {
@@ -66,7 +65,6 @@ Deno.test("odd names and encodings keep their own patches, seen from a subfolder
     (await readChanges(git)).files.map((file) => [file.path, file.patch]),
     names.map((name) => [name, patch]),
   );
-  assert.deepEqual(await changedPaths(git), names);
   assert.deepEqual([...(await readFilesAt(git, "HEAD", names)).files.keys()], names);
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { MemoryStore } from "../../lib/cache/mod.ts";
-import { changedPaths, readChanges } from "../../lib/git/changes.ts";
+import { readChanges } from "../../lib/git/changes.ts";
 import { listFiles } from "../../lib/git/file_list.ts";
 import { HistoryReader } from "../../lib/git/history_reader.ts";
 import { readLineCounts } from "../../lib/git/line_counts.ts";
@@ -20,7 +20,6 @@ async function askEverything(git: GitRepository) {
     await readChanges(git),
     await readChanges(git, { staged: true }),
     await readChanges(git, { commit: "HEAD" }),
-    await changedPaths(git),
     await readFilesAt(git, "HEAD", ["é.ts", "b.py"]),
     await readMessages(git, hashes),
     await readLineCounts(git, hashes),
@@ -38,7 +37,7 @@ function busyRepository() {
   });
   repo.git("mv", "a.ts", "é.ts");
   repo.commit("Déplacer", { "é.ts": `\n${body("a")}` });
-  repo.write({ "é.ts": `\n${body("a")}more\n`, "b.py": body("c"), "new.ts": "new\n" });
+  repo.write({ "é.ts": `\n${body("a")}more\n`, "b.py": `${body("b")}more\n`, "new.ts": "new\n" });
   return repo;
 }
 

@@ -91,7 +91,7 @@ Deno.test("a changed fact names its commits, and confirming anchors it again", a
   assert.match(await tools.text("get_repo_memory"), /changed: may no longer hold[^]*Raise the fee/);
   assert.equal(
     await tools.text("update_fact", { id: fact_id, action: "confirm" }),
-    `confirmed ${fact_id} at pay.py:1-3`,
+    `confirmed ${fact_id} at pay.py:1-3\n\`\`\`\n${FEE.replace("+ 1", "+ 2")}\`\`\``,
   );
   assert.equal(await check(tools), "fresh pay.py:1-3");
 });

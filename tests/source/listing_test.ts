@@ -133,7 +133,7 @@ Deno.test("tracked files outrank ignore rules, and deleted ones are dropped", as
   using repo = Scratch.repo(empty("kept.log", "gone.ts"));
   Deno.removeSync(repo.path("gone.ts"));
   repo.write({ ".git/info/exclude": "mine.ts\n", ...empty("new.log", "new.ts", "mine.ts") });
-  for (const save of [ENCODINGS["UTF-8"], ENCODINGS["UTF-16LE"]]) {
+  for (const save of [ENCODINGS["UTF-8"], ENCODINGS["UTF-16BE with BOM"]]) {
     repo.write({ ".gitignore": save("*.log\n") });
     assert.deepEqual(await paths(repo.root), ["kept.log", "new.ts"]);
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { posix, win32 } from "node:path";
+import { relativeInside } from "../../lib/base/confine.ts";
 import { LIMITS } from "../../lib/model/limits.ts";
-import { relativeInside } from "../../lib/source/confine.ts";
 import { openLocalSource } from "../../lib/source/local_source.ts";
 import { Scratch } from "../support/scratch.ts";
 

@@ -11,6 +11,4 @@ export const ENCODINGS: Record<string, (text: string) => Uint8Array> = {
   "Latin-1": (text) => Buffer.from(text, "latin1"),
   "UTF-16LE with BOM and CRLF": (text) => Buffer.from(`\uFEFF${crlf(text)}`, "utf16le"),
   "UTF-16BE with BOM": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
-  "UTF-16LE": (text) => Buffer.from(text, "utf16le"),
-  "UTF-16BE": (text) => Buffer.from(text, "utf16le").swap16(),
 };

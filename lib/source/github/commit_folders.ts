@@ -1,6 +1,8 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { isAbsence, reasonOf } from "../../base/confine.ts";
+import { createFile, replaceFile } from "../../base/safe_write.ts";
 import { MARKER_FILE } from "../../cache/housekeeping.ts";
-import { isAbsence, reasonOf } from "../confine.ts";
 import type { Problem } from "../../model/problem.ts";
 
 /** The disk space for everything that is kept of GitHub: one folder for each commit, and one for each index. */
@@ -15,8 +17,8 @@ export class CommitFolders {
     const folder = join(this.#temporary ?? this.root, commit);
     try {
       Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-      Deno.writeTextFileSync(join(folder, "used"), "\n");
-      Deno.writeTextFileSync(join(folder, "..", MARKER_FILE), "Downloads from GitHub\n");
+      replaceFile({ path: join(folder, "used") }, Buffer.from("\n"));
+      createFile({ path: join(folder, "..", MARKER_FILE) }, Buffer.from("Downloads from GitHub\n"));
       return folder;
     } catch (error) {
       if (this.#temporary) throw error;
@@ -70,11 +72,4 @@ export function ignoringAbsence<T>(work: () => T): T | undefined {
     if (!isAbsence(error)) throw error;
     return undefined;
   }
-}
-
-/** Readers see the old file or the new one, never a part. */
-export function replaceFile(path: string, bytes: Uint8Array): void {
-  const partial = `${path}.${crypto.randomUUID()}`;
-  Deno.writeFileSync(partial, bytes);
-  Deno.renameSync(partial, path);
 }

@@ -1,9 +1,10 @@
+import { entersGitFolder } from "../../base/confine.ts";
 import type { Changes } from "../../model/change.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { fileNameOf, isWithin, joinPath } from "../../model/paths.ts";
 import type { Problem } from "../../model/problem.ts";
 import { SingleFlight } from "../../model/shared_task.ts";
-import { entersGitFolder } from "../confine.ts";
+import { WorkTree } from "../../model/work_tree.ts";
 import { Pacer } from "../pacer.ts";
 import type { ChangeRequest, FileEntry, Listing, Source } from "../source.ts";
 import { readRemoteChanges } from "./changes.ts";
@@ -40,8 +41,8 @@ export class GitHubSource implements Source {
   }
 
   async list(signal?: AbortSignal): Promise<Listing> {
-    const { files, problems } = await this.#listing.run(signal);
-    return { files, problems: [...this.folders.problems.slice(0, 1), ...problems] };
+    const { files, problems, workTree } = await this.#listing.run(signal);
+    return { files, problems: [...this.folders.problems.slice(0, 1), ...problems], workTree };
   }
 
   async #listNow(signal: AbortSignal): Promise<Listing> {
@@ -130,6 +131,6 @@ export class GitHubSource implements Source {
         this.#listedIn.set(files.at(-1)!, snapshot);
       }
     }
-    return { files, problems };
+    return { files, problems, workTree: new WorkTree() };
   }
 }

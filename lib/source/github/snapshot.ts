@@ -1,12 +1,13 @@
 import { join } from "node:path";
+import { reasonOf } from "../../base/confine.ts";
+import { replaceFile } from "../../base/safe_write.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { hasBinaryExtension, roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { SingleFlight } from "../../model/shared_task.ts";
-import { reasonOf } from "../confine.ts";
 import { archiveTooLarge, blobHash, downloadArchive, type Extents, readExtent } from "./archive.ts";
 import { parseJson } from "./client.ts";
-import { type CommitFolders, ignoringAbsence, replaceFile } from "./commit_folders.ts";
+import { type CommitFolders, ignoringAbsence } from "./commit_folders.ts";
 import { type RemoteRepository, SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from "./remote_repository.ts";
 
 const TREE_FILE = "tree-v1.json";
@@ -111,7 +112,7 @@ export class Snapshot {
     try {
       this.folder = this.folders.open(this.commit);
       this.folders.makeRoom(bytes.length, this.folder);
-      replaceFile(join(this.folder, name), bytes);
+      replaceFile({ path: join(this.folder, name) }, bytes);
     } catch (error) {
       this.folders.problems.push({
         message: `A download is not kept in ${this.folder}: ${reasonOf(error)}.`,

@@ -1,11 +1,11 @@
 /** GitHub compares only from the fork point, stops at 300 files and drops large patches. This does the rest. */
+import { decodeText } from "../../base/encoding.ts";
 import { changedFile } from "../../git/patch.ts";
 import type { ChangedFile } from "../../model/change.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { hasBinaryExtension } from "../../model/file_role.ts";
 import { comparePaths } from "../../model/paths.ts";
 import type { Problem } from "../../model/problem.ts";
-import { decodeText } from "../../model/text.ts";
 import { Pacer } from "../pacer.ts";
 import { SUBMODULE_MODE, type TreeEntry } from "./remote_repository.ts";
 import type { Snapshot } from "./snapshot.ts";

@@ -6,11 +6,11 @@ import type { IndexedFile } from "../../model/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { MapFile } from "../../model/map.ts";
 import { comparePaths } from "../../model/paths.ts";
-import { looksSecret } from "../../model/secret_files.ts";
 import { renderRepoMap } from "../../render/repo_map.ts";
 import { fenced, listSome, plural, showPath } from "../../render/text.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
 import { FileTree } from "../../render/tree.ts";
+import { isSecretFile } from "../../secrets/files.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -82,7 +82,7 @@ export async function preparePack(
   let held = 0;
   for (const file of ranked) {
     const isWanted = candidates.length < MOST_OUTLINED || (held < 2 * room && file.size < 2 * room);
-    if (looksSecret(file.path)) secrets.push(file.path);
+    if (isSecretFile(file.path)) secrets.push(file.path);
     else if (file.facts.content === "binary") binaries.push(file.path);
     else if (!isWanted) candidates.push({ file });
     else {

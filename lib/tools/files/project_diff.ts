@@ -2,9 +2,11 @@ import { chooseFiles } from "../../analysis/search/globs.ts";
 import type { ChangedFile } from "../../model/change.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { looksSecret } from "../../model/secret_files.ts";
+import { UNMERGED } from "../../model/work_tree.ts";
 import { fenced, listSome, plural, showPath } from "../../render/text.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
+import { isSecretFile } from "../../secrets/files.ts";
+import { maskPatch } from "../../secrets/mask.ts";
 import { isRemoteUrl } from "../../source/github/address.ts";
 import { defineFileTool, type Draft, pageNote, type Sizable, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 
@@ -43,15 +45,28 @@ export const projectDiff = defineFileTool({
     });
     context.report(changes.problems);
     const files = await chooseFiles(changes.files, { include: glob ? [glob] : [] });
-    const rows = files.map(describe);
+    const rows = files.map(describe), { unknown = [] } = changes;
+    for (const { path } of files.filter(({ unmerged }) => unmerged)) {
+      context.report([{ path, message: UNMERGED }]);
+    }
+    for (const { path, filter } of files.filter(({ filter }) => filter)) {
+      context.report([{
+        path,
+        message:
+          `Its lines are not compared: git stores it through the filter ${filter}, which repolore does not run.`,
+      }]);
+    }
     const side = (name = "nothing") => /^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 12) : name;
     const sum = (key: "additions" | "deletions") => files.reduce((total, file) => total + file[key], 0);
     const title = `${side(changes.base)} → ${side(changes.target)}: ` +
       (files.length > 0
-        ? `${plural(files.length, "file")} changed, +${sum("additions")} -${sum("deletions")}`
-        : `no changes${
+        ? `${plural(files.length, "file")} changed${
+          files.some(({ patch }) => patch) ? `, +${sum("additions")} -${sum("deletions")}` : ""
+        }`
+        : `no ${unknown.length > 0 ? "known " : ""}changes${
           changes.files.length > 0 ? ` match glob, of ${plural(changes.files.length, "file")}` : ""
-        }`);
+        }`) +
+      (unknown.length > 0 ? `; not compared: ${listSome(unknown.map(showPath), 3)}` : "");
     const listing = { label: workspace.source.label, title, files, rows, offset: context.offset };
     const isListed = (await loadTokenizer()).fits(rows.join("\n"), context.budget * 0.95 - FRAME_TOKENS);
     return isListed || files.length <= 3 ? withHunks(listing) : listOnly(listing);
@@ -107,7 +122,10 @@ function withHunks({ label, title, files, rows, offset }: Listing): Sizable {
   const isBulk = ({ path }: ChangedFile) => +BULK_ROLES.includes(roleOfPath(path));
   const pieces = files.toSorted((a, b) => isBulk(a) - isBulk(b))
     .flatMap((file) =>
-      (isSecret(file) ? [""] : file.patch.split(/(?<=\n)(?=@@ )/)).map((hunk) => ({ file, hunk }))
+      (isSecret(file) ? [""] : maskPatch(file.path, file.patch).split(/(?<=\n)(?=@@ )/)).map((hunk) => ({
+        file,
+        hunk,
+      }))
     );
   const headers = new Map(files.map((file) => [file, headerOf(file)]));
   const sizeOf = ({ file, hunk }: Piece) => headers.get(file)!.length + hunk.length;
@@ -137,19 +155,25 @@ function withHunks({ label, title, files, rows, offset }: Listing): Sizable {
   };
 }
 
-function isSecret({ path, oldPath, patch }: ChangedFile): boolean {
-  return looksSecret(path, patch) || (oldPath !== undefined && looksSecret(oldPath));
+function isSecret({ path, oldPath = path, patch }: ChangedFile): boolean {
+  return isSecretFile(path, patch.includes("PRIVATE KEY") ? patch.replace(/^(@@.*|\\.*|.)/gm, "") : "") ||
+    isSecretFile(oldPath);
 }
 
 function describe(file: ChangedFile): string {
-  const { path, oldPath, status, binary, untracked, additions, deletions } = file;
+  const { path, oldPath, status, binary, untracked, unmerged, filter, additions, deletions } = file;
   const facts = [
     untracked
       ? "untracked"
       : oldPath !== undefined
       ? `renamed from ${showPath(oldPath)}`
       : status !== "modified" && status,
-    binary ? "binary" : `+${additions} -${deletions}`,
+    unmerged && "unmerged",
+    filter
+      ? "lines not compared"
+      : binary
+      ? "binary"
+      : (!unmerged || file.patch) && `+${additions} -${deletions}`,
     isSecret(file) && "lines left out as a likely secret",
   ];
   return `- ${showPath(path)} (${facts.filter(Boolean).join(", ")})`;

@@ -12,6 +12,7 @@ const LAST_LINE = 999_999_999;
 export const projectGetFile = defineFileTool({
   name: "project_get_file",
   description: "Read one file, or some of its lines. Use it once you know where to look.",
+  showsSecrets: true,
   command: { name: "read", positionals: ["file_path"] },
   params: {
     file_path: { type: "string", required: true },
@@ -32,7 +33,7 @@ export const projectGetFile = defineFileTool({
       throw new RepoloreError("invalid_argument", "file_path is required, unless the URL names a file.");
     }
     const span = wanted === undefined ? undefined : readSpan(wanted);
-    const whole = await new FileReader(source, context.signal).read(path);
+    const whole = await new FileReader(source, context).read(path);
     const excerpt = span ? linesOf(whole, span) : whole;
     return {
       label: source.label,

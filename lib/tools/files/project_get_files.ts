@@ -18,11 +18,12 @@ const SHORTEST_PART = 400;
 export const projectGetFiles = defineFileTool({
   name: "project_get_files",
   description: "Read up to 50 files in one call. Use it for several known paths; a bad one fails alone.",
+  showsSecrets: true,
   command: { name: "read-files", positionals: ["file_paths"] },
   params: { file_paths: { type: "list", required: true } },
   async run({ file_paths, ...place }, context) {
     const { source } = await context.session.open(place);
-    const reader = new FileReader(source, context.signal);
+    const reader = new FileReader(source, context);
     const asked = [...new Set(file_paths)], skipped = asked.length - LIMITS.filesPerRead;
     const read = new Map<string, Excerpt>(),
       errors: { path: string; code: ErrorCode; message: string }[] = [];

@@ -94,7 +94,7 @@ function matchOf({ found: { file, offsets, lines }, index }: Hit, text: string, 
 
 function showMatches(
   matches: readonly Match[],
-  { lines, files, paths, searched, secrets }: SearchResult,
+  { lines, files, paths, searched, masked, secrets }: SearchResult,
 ): string {
   const counts = [
     lines > 0 && `${plural(lines, "line")} in ${plural(files, "file")}`,
@@ -105,7 +105,11 @@ function showMatches(
     return showLines(showPath(path) + (cited.length < group.length ? " (path matches)" : ""), cited);
   });
   return [
-    counts ? `Matches: ${counts}.` : `No match in ${plural(searched, "file")}.`,
+    counts
+      ? `Matches: ${counts}.`
+      : `No match in ${plural(searched, "file")}.${
+        masked > 0 ? ` Masked secrets, in ${masked} of them, are not searched.` : ""
+      }`,
     ...groups,
     secretsNotice(secrets),
   ]

@@ -1,9 +1,12 @@
+import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../../base/encoding.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { extensionOf } from "../../model/paths.ts";
-import { countLines, decodeText } from "../../model/text.ts";
+import { countLines } from "../../model/text.ts";
+import { LFS_POINTER, lfsObjectOf } from "../../model/work_tree.ts";
 import { fenced, plural, showPath } from "../../render/text.ts";
 import type { Listing, Source } from "../../source/source.ts";
+import type { ToolContext } from "../frame/context.ts";
 import { noSuchPath, toRepositoryPath } from "../frame/find_path.ts";
 
 /** Some lines of a file, or all of them. */
@@ -18,14 +21,19 @@ export interface Excerpt {
 export class FileReader {
   #listing?: Promise<Listing>;
 
-  constructor(private readonly source: Source, private readonly signal?: AbortSignal) {}
+  constructor(private readonly source: Source, private readonly context: ToolContext) {}
 
   async read(written: string): Promise<Excerpt> {
     const path = toRepositoryPath(written, this.source.localRoot);
-    const content = decodeText(await this.#bytesOf(path, written));
+    const bytes = await this.#bytesOf(path, written), content = decodeText(bytes);
     if (content === undefined) {
-      throw new RepoloreError("unreadable", `${showPath(path)} is a binary file, so it has no text to show.`);
+      throw new RepoloreError(
+        "unreadable",
+        `${showPath(path)} is a binary file, or UTF-16 without a byte order mark, so it has no text to show.`,
+      );
     }
+    if (isLegacyEncoded(bytes)) this.context.report([{ path, message: NOT_UTF8 }]);
+    if (lfsObjectOf(content)) this.context.report([{ path, message: LFS_POINTER }]);
     const totalLines = countLines(content);
     return { path, content, span: { start: 1, end: totalLines }, totalLines };
   }
@@ -36,7 +44,7 @@ export class FileReader {
   }
 
   async #bytesOf(path: string, written: string): Promise<Uint8Array> {
-    const { source, signal } = this;
+    const { source, context: { signal } } = this;
     try {
       return await source.read(path, signal);
     } catch (error) {
@@ -46,7 +54,10 @@ export class FileReader {
       if (written !== path && listing.files.some((file) => file.path === written)) {
         return await source.read(written, signal);
       }
-      throw noSuchPath(listing.files, path);
+      const absence = listing.workTree.whyAbsent(path);
+      throw absence
+        ? new RepoloreError("not_found", `${showPath(path)} is not on disk: ${absence}.`)
+        : noSuchPath(listing.files, path);
     }
   }
 }

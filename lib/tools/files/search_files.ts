@@ -4,8 +4,10 @@ import { compileQuery, type Query } from "../../analysis/search/matcher.ts";
 import { type FileHits, type Hit, linesAt, rankHits } from "../../analysis/search/rank_hits.ts";
 import { type Sieve, sieveOf } from "../../analysis/search/sieve.ts";
 import { loadTimeLimit, type TimeLimit, tooSlow } from "../../analysis/search/time_limit.ts";
+import { NOT_UTF8 } from "../../base/encoding.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { MASK } from "../../secrets/mask.ts";
 import { Pacer } from "../../source/pacer.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -19,6 +21,8 @@ export interface SearchResult {
   readonly files: number;
   readonly paths: number;
   readonly searched: number;
+  /** How many of those have masked values, which are not searched. */
+  readonly masked: number;
   /** Named whether or not they match, since that would tell what they hold. */
   readonly secrets: readonly string[];
 }
@@ -38,8 +42,18 @@ export async function searchFiles(
   const limited = request.regex ? await loadTimeLimit() : UNLIMITED;
   const { state } = await context.refresh(workspace, { quietly: true });
   // A file's own faults are reported as it is read, and one that only failed to parse is still searched.
-  context.report(state.problems.filter(({ path }) => path === undefined || state.indexOf(path) < 0));
+  context.report(
+    state.problems.filter(({ path, onlyIfShown }) =>
+      path === undefined || onlyIfShown || state.indexOf(path) < 0
+    ),
+  );
   const chosen = await chooseFiles(state.files, { include: request.glob ? [request.glob] : [] });
+  // A file that is read in the wrong encoding can hide a match.
+  if (/\P{ASCII}/u.test(request.query)) {
+    context.report(
+      chosen.filter(({ facts }) => facts.isLegacyEncoded).map(({ path }) => ({ path, message: NOT_UTF8 })),
+    );
+  }
   const importance = importanceByCode(state.graph), texts = textsOf(workspace), pacer = new Pacer();
   // A command searches once.
   const keepsSieves = !context.session.options.fromShell;
@@ -65,7 +79,9 @@ export async function searchFiles(
     let text = "";
     if (!sieve || matcher.mayBeIn(sieve)) {
       const read = texts.kept(file) ?? await texts.read(file, context.signal);
-      text = read.text ?? "";
+      // A mask is not in the file, so nothing matches it.
+      text = (file.facts.hasSecrets ? read.text?.replaceAll(MASK, "\0".repeat(MASK.length)) : read.text) ??
+        "";
       if (read.isSecret) {
         secrets.push(file.path);
         continue;
@@ -85,6 +101,7 @@ export async function searchFiles(
     files: found.filter(({ lines }) => lines.length > 0).length,
     paths: found.filter(({ isPathHit }) => isPathHit).length,
     searched: chosen.length - secrets.length,
+    masked: chosen.filter(({ facts, path }) => facts.hasSecrets && !secrets.includes(path)).length,
     secrets,
   };
 }

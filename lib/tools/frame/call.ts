@@ -5,6 +5,7 @@ import { renderJson } from "../../render/json.ts";
 import { oneLine } from "../../render/text.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
 import { clipToBudget } from "../../render/view.ts";
+import { maskJson, maskSecrets } from "../../secrets/mask.ts";
 import { type CallOptions, ToolContext } from "./context.ts";
 import { readArguments } from "./params.ts";
 import type { Session } from "./session.ts";
@@ -32,8 +33,9 @@ export async function callTool(
 ): Promise<Answer> {
   const asked = String(given.format).trim().toLowerCase();
   const format: Format = asked === "json" || asked === "markdown" ? asked : tool.defaultFormat;
+  const context = new ToolContext(session, options);
+  const mask = format === "json" ? maskJson : maskSecrets;
   try {
-    const context = new ToolContext(session, options);
     const args = readArguments(
       paramsOf(tool),
       tool.normalize?.(given) ?? given,
@@ -52,12 +54,15 @@ export async function callTool(
     const view = { budget: context.budget, offset: context.offset, tokenizer, warnings: [] };
     const isApart = options.warningsApart && format === "markdown";
     const share = isApart || tool.budgetsItself ? Infinity : view.budget / 4;
-    const warnings = fewWarnings(context.warnings, share, tokenizer);
-    if (format === "json") {
-      return { text: asJson(tool, result as object, { ...view, warnings }), warnings: [] };
-    }
-    if (isApart) return { text: asMarkdown(tool, result, view), warnings };
-    return { text: asMarkdown(tool, result, { ...view, warnings }), warnings: [] };
+    const render = (all: readonly string[]): Answer => {
+      const warnings = fewWarnings(all.map((each) => maskSecrets(each)), share, tokenizer);
+      const text = format === "json"
+        ? asJson(tool, result as object, { ...view, warnings })
+        : asMarkdown(tool, result, isApart ? view : { ...view, warnings });
+      return { text: tool.showsSecrets ? text : mask(text), warnings: isApart ? warnings : [] };
+    };
+    const answer = render(context.warnings), more = context.warningsAbout(answer.text);
+    return more.length > 0 ? render([...context.warnings, ...more]) : answer;
   } catch (error) {
     const code = options.signal?.aborted
       ? "cancelled"
@@ -65,7 +70,9 @@ export async function callTool(
       ? error.code
       : "internal";
     if (code === "internal") console.error(error);
-    const message = code === "cancelled" ? "The call was cancelled." : messageOf(error);
+    const message = code === "cancelled"
+      ? "The call was cancelled."
+      : maskSecrets([messageOf(error), ...code === "not_found" ? context.gaps : []].join(" "));
     const text = format === "json"
       ? JSON.stringify({ ok: false, tool: tool.name, error: { code, message } })
       : `Error [${code}]: ${message}`;

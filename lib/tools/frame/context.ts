@@ -19,6 +19,8 @@ export class ToolContext {
   offset = 0;
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();
+  readonly #ifShown = new Map<string, string>();
+  readonly #gaps = new Set<string>();
   /** One call sees one state of a repository, however many of its parts ask. */
   readonly #refreshes = new Map<Workspace, Promise<Refresh>>();
 
@@ -36,13 +38,28 @@ export class ToolContext {
     return [...this.#warnings, ...this.#problems];
   }
 
+  /** The further warnings that an answer with this text needs. */
+  warningsAbout(text: string): string[] {
+    return this.#ifShown.entries().filter(([path, warning]) =>
+      text.includes(path) && !this.#problems.has(warning)
+    )
+      .map(([, warning]) => warning).toArray();
+  }
+
+  /** The parts of the repository that this call could not see. A miss may lie there. */
+  get gaps(): string[] {
+    return [...this.#gaps];
+  }
+
   warn(message: string): void {
     this.#warnings.add(message);
   }
 
   report(problems: readonly Problem[]): void {
     for (const problem of problems) {
-      (problem.path === undefined ? this.#warnings : this.#problems).add(describeProblem(problem));
+      const { path, onlyIfShown } = problem;
+      if (path !== undefined && onlyIfShown) this.#ifShown.set(path, describeProblem(problem));
+      else (path === undefined ? this.#warnings : this.#problems).add(describeProblem(problem));
     }
   }
 
@@ -64,6 +81,7 @@ export class ToolContext {
         } of ${files.length}. Ask again soon, or call refresh_cache to wait.`,
       );
     }
+    for (const { message } of refresh.workTree.gaps) this.#gaps.add(message);
     this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
     return refresh;
   }

@@ -1,10 +1,10 @@
+import { relativeInside } from "../../base/confine.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { indexesWithin, indexOfPath } from "../../model/indexed_file.ts";
 import { splitCitation } from "../../model/line_span.ts";
 import { nearest } from "../../model/nearest.ts";
 import { fileNameOf, joinPath } from "../../model/paths.ts";
 import { listSome, showPath } from "../../render/text.ts";
-import { relativeInside } from "../../source/confine.ts";
 
 type Files = readonly { readonly path: string }[];
 

@@ -1,15 +1,16 @@
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { RepoloreError } from "../../model/errors.ts";
 import {
   destinationOf,
+  enclosingRepository,
   entersGitFolder,
-  isAbsence,
+  isHomeOrRoot,
   LONGEST_PATH,
   realFolder,
   relativeInside,
-} from "../../source/confine.ts";
+} from "../../base/confine.ts";
+import { RepoloreError } from "../../model/errors.ts";
 import { isRemoteUrl, parseAddress } from "../../source/github/address.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
@@ -88,7 +89,7 @@ export class Session {
     if (written !== undefined) return this.#admit(resolve(base, written), path);
     const folder = this.#admit(base);
     if (configured) return folder;
-    if (isTooWide(folder)) {
+    if (isHomeOrRoot(folder)) {
       throw new RepoloreError(
         "invalid_argument",
         `No repository was named, and ${folder} is a home or root folder. Pass the project's path, or start the server with --repo.`,
@@ -134,22 +135,4 @@ export function allowedFolders(written: readonly string[]): string[] | undefined
 function expand(path: string): string {
   if (path.startsWith("file://")) return fileURLToPath(path);
   return /^~($|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path;
-}
-
-function isTooWide(folder: string): boolean {
-  return dirname(folder) === folder || folder === resolve(homedir()) ||
-    /^(\/home|\/Users|.:\\Users)$/i.test(folder);
-}
-
-/** The nearest folder with a `.git`. A home folder kept in git is nobody's project. */
-export function enclosingRepository(folder: string): string | undefined {
-  for (let at = folder; !isTooWide(at); at = dirname(at)) {
-    try {
-      Deno.lstatSync(join(at, ".git"));
-      return at;
-    } catch (error) {
-      if (!isAbsence(error)) return undefined;
-    }
-  }
-  return undefined;
 }

@@ -40,6 +40,8 @@ export interface Tool<P extends Params = Params, R = unknown> {
   /** True when the budget covers one field of the result, which `run` fills, rather than the whole text. */
   readonly budgetsItself?: boolean;
   readonly writes?: boolean;
+  /** True for reading a named file: an agent may write back what it has read, so nothing is masked. */
+  readonly showsSecrets?: boolean;
   readonly usesNetwork?: boolean;
   /** Rewrites other spellings of the arguments before they are read. */
   normalize?(given: Readonly<Record<string, unknown>>): Record<string, unknown>;

@@ -6,8 +6,7 @@ import { shortHash } from "../../analysis/history/commit_kind.ts";
 import { changedDefinitions } from "../../analysis/impact/changed_definitions.ts";
 import { nameOf } from "../../analysis/impact/named_definitions.ts";
 import type { SubjectDefinition, SubjectFile } from "../../analysis/impact/subject.ts";
-import { readChanges } from "../../git/changes.ts";
-import { readFilesAt } from "../../git/objects.ts";
+import { type FilesAtRevision, readFilesAt } from "../../git/objects.ts";
 import { GitRepository } from "../../git/repository.ts";
 import { isCodePath, languageOf } from "../../languages/mod.ts";
 import { type ChangedFile, type Changes, WORK_TREE } from "../../model/change.ts";
@@ -18,6 +17,8 @@ import type { Commit, History } from "../../model/history.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { extractFacts } from "../../parse/extract.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
+import { settingsKindOf } from "../../secrets/files.ts";
+import type { LocalSource } from "../../source/local_source.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { citeCommit } from "./cite.ts";
 import type { Repository } from "./open.ts";
@@ -97,14 +98,14 @@ function wholeFile(graph: Graph, file: number, inside: ReadonlySet<number>): Sub
 }
 
 async function subjectsOfDiff(
-  { workspace: { git }, state, history }: Repository,
+  { workspace: { git, source }, state, history }: Repository,
   commit: string | undefined,
   context: ToolContext,
 ): Promise<Subjects> {
   if (!(git instanceof GitRepository)) {
     throw new RepoloreError("git_unavailable", `${git.unavailable} Pass files or symbol, which need no git.`);
   }
-  const changes = await readChanges(git, { commit, signal: context.signal });
+  const { signal } = context, changes = await source.changes({ commit, signal });
   context.report(changes.problems);
   const isUncommitted = changes.target === WORK_TREE;
   const code = changes.files.filter(({ path, patch }) => patch !== "" && isCodePath(path))
@@ -118,16 +119,12 @@ async function subjectsOfDiff(
     );
   }
   const oldName = ({ oldPath, path }: ChangedFile) => oldPath ?? path;
-  const before = await factsAt(
-    git,
-    changes.base,
-    tagged.filter(({ status }) => status !== "added").map(oldName),
-    context,
-  );
+  const edited = tagged.filter(({ status }) => status !== "added").map(oldName);
+  const before = await factsOf(await (source as LocalSource).readBefore(changes, edited, signal), context);
   const kept = tagged.filter(({ status }) => status !== "deleted").map(({ path }) => path);
   const after = isUncommitted
     ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.facts]))
-    : await factsAt(git, changes.target, kept, context);
+    : await factsOf(await readFilesAt(git, changes.target, kept, signal), context);
 
   const isTagged = new Set(tagged);
   const subjects = changes.files.map((changed): SubjectFile => {
@@ -166,21 +163,21 @@ async function subjectsOfDiff(
   return { title, subjects, changes, commits };
 }
 
-async function factsAt(
-  git: GitRepository,
-  revision: string | undefined,
-  paths: string[],
-  context: ToolContext,
-) {
+async function factsOf({ files, problems }: FilesAtRevision, context: ToolContext) {
   const facts = new Map<string, FileFacts>();
-  if (revision === undefined) return facts;
-  const { files, problems } = await readFilesAt(git, revision, paths, context.signal);
   context.report(problems);
   for (const [path, bytes] of files) {
     context.signal?.throwIfAborted();
     facts.set(
       path,
-      new FileFacts(await extractFacts({ bytes, languageId: languageOf(path)?.id, isManifest: false })),
+      new FileFacts(
+        await extractFacts({
+          bytes,
+          languageId: languageOf(path)?.id,
+          isManifest: false,
+          settings: settingsKindOf(path),
+        }),
+      ),
     );
   }
   return facts;

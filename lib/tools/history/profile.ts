@@ -1,8 +1,9 @@
 import type { Profile } from "../../analysis/profile/profile.ts";
+import { decodeText } from "../../base/encoding.ts";
 import { memoizePair } from "../../model/collections.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Problem } from "../../model/problem.ts";
-import { decodeText } from "../../model/text.ts";
+import { maskFile } from "../../secrets/mask.ts";
 import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { ToolContext } from "../frame/context.ts";
@@ -26,7 +27,7 @@ const readProfile = memoizePair(async ({ files }: RepoState, source: Source): Pr
         try {
           const text = decodeText(await source.read(path));
           if (text === undefined) unread.push({ path, message: "not text, so the profile leaves it out" });
-          else texts.set(path, text);
+          else texts.set(path, maskFile(path, text));
         } catch (error) {
           unread.push({ path, message: `the profile leaves it out: ${messageOf(error)}` });
         }

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Audit } from "../../audit/audit.ts";
 import type { Finding } from "../../audit/findings.ts";
+import { destinationOf } from "../../base/confine.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import type { Section } from "../../render/report.ts";
 import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
-import { destinationOf } from "../../source/confine.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";

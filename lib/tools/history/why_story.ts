@@ -18,8 +18,8 @@ import { companionRow } from "../../analysis/impact/companion_row.ts";
 import { nameOf } from "../../analysis/impact/named_definitions.ts";
 import { remarksOf } from "../../analysis/risk/debt.ts";
 import { readChanges } from "../../git/changes.ts";
+import { filterOf } from "../../git/filters.ts";
 import { readLineHistory } from "../../git/line_history.ts";
-import type { LineSpan } from "../../model/line_span.ts";
 import { readMessages } from "../../git/objects.ts";
 import { GitRepository } from "../../git/repository.ts";
 import { GitError } from "../../git/run.ts";
@@ -27,13 +27,13 @@ import { memoize } from "../../model/collections.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
+import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import { clip } from "../../model/text.ts";
 import { listSome, oneLine, showPath } from "../../render/text.ts";
 import type { ToolContext } from "../frame/context.ts";
+import type { FoundPath } from "../frame/find_path.ts";
 import { touches } from "../memory/facts_at_stake.ts";
 import { relatedMemory } from "../memory/related.ts";
-import type { FoundPath } from "../frame/find_path.ts";
 import { citeFragility, citeHistory, type CommitRow, commitRow, personRow } from "./cite.ts";
 import type { Repository } from "./open.ts";
 import { findDefinitions, findTarget } from "./targets.ts";
@@ -115,6 +115,13 @@ async function commitsOfLines(
 ) {
   if (!(git instanceof GitRepository) || history.head === undefined) return [];
   const { signal } = context;
+  const filter = await filterOf(git, path, signal);
+  if (filter) {
+    context.warn(
+      `Git stores the file through the filter ${filter}, so the commits are the whole file's, not the lines'.`,
+    );
+    return history.commitsOf(path);
+  }
   const edit = (await readChanges(git, { signal })).files.find((file) => file.path === path);
   const then = edit?.status === "added" ? undefined : rangeBefore(edit?.hunks ?? [], range);
   if (!then) return [];

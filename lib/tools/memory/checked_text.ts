@@ -1,5 +1,5 @@
-import { credentialIn } from "../../model/credentials.ts";
 import { RepoloreError } from "../../model/errors.ts";
+import { credentialIn } from "../../secrets/credentials.ts";
 
 /** Text that is about to be stored: trimmed, with plain line ends, within its limit, and holding no credential. */
 export function checkedText(name: string, text: string, limit: number, { mayBeEmpty = false } = {}): string {

@@ -1,13 +1,13 @@
 import { join } from "node:path";
+import { lstatIfPresent, realPathInside, relativeInside } from "../../base/confine.ts";
 import { GitRepository } from "../../git/repository.ts";
 import { makeAnchor } from "../../memory/anchor.ts";
-import { lstatIfPresent } from "../../memory/store_files.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor } from "../../model/memory.ts";
 import { clip } from "../../model/text.ts";
 import { plural } from "../../render/text.ts";
-import { realPathInside, relativeInside } from "../../source/confine.ts";
+import { maskFile } from "../../secrets/mask.ts";
 import { parseCited } from "../../workspace/memory/cited_files.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { findPath, toRepositoryPath } from "../frame/find_path.ts";
@@ -17,6 +17,8 @@ export interface Cited {
   readonly lines?: string;
   /** Absent for a folder or a binary file. */
   readonly anchor?: Anchor;
+  /** The cited lines, with their secrets masked. */
+  readonly text?: string;
 }
 
 function refuse(message: string): never {
@@ -34,9 +36,14 @@ export async function cite(
   const span = lines === undefined ? undefined : parseLineSpan(lines) ??
     refuse(`lines must be like 42 or 42-50; got ${JSON.stringify(clip(lines, 40))}.`);
   const exact = toRepositoryPath(written, root);
-  const found = !exact.includes("\0") && lstatIfPresent(join(root, exact))
-    ? exact
-    : findPath((await source.list(signal)).files, written, root).path;
+  let found = exact;
+  if (exact.includes("\0") || !lstatIfPresent(join(root, exact))) {
+    const { files, workTree } = await source.list(signal), absence = workTree.whyAbsent(exact);
+    if (absence) {
+      throw new RepoloreError("not_found", `${exact} cannot be cited: ${absence}. Nothing was written.`);
+    }
+    found = findPath(files, written, root).path;
+  }
   const file = relativeInside(root, realPathInside(root, found)) || ".";
   const cited = Deno.statSync(join(root, file)).isDirectory
     ? undefined
@@ -55,5 +62,6 @@ export async function cite(
     file,
     lines: span && showLineSpan(span),
     anchor: { ...makeAnchor(cited.file, cited.text, span), commit },
+    text: span && maskFile(file, cited.text).split("\n").slice(span.start - 1, span.end).join("\n"),
   };
 }

@@ -1,11 +1,11 @@
 import { dirname, join } from "node:path";
+import { enclosingRepository, lstatIfPresent } from "../../base/confine.ts";
 import type { MemoryFolder } from "../../memory/store.ts";
-import { lstatIfPresent } from "../../memory/store_files.ts";
 import { type CheckedFact, type Fact, MEMORY_FOLDER } from "../../model/memory.ts";
-import { FactChecker, memoryFolderOf } from "../../workspace/memory/fact_checker.ts";
+import { FactChecker } from "../../workspace/memory/fact_checker.ts";
+import { openStore } from "../../workspace/memory/open_store.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
-import { enclosingRepository } from "../frame/session.ts";
 
 export const ROOT_PARAM = { type: "string", description: "Repository folder", flag: "root" } as const;
 
@@ -23,17 +23,19 @@ export function memoryRootOf(folder: string): string {
 
 /** One repository's memory, for the length of one call. */
 export class OpenMemory {
-  readonly folder: MemoryFolder;
   #checker?: Promise<FactChecker>;
 
-  private constructor(readonly workspace: Workspace, private readonly context: ToolContext) {
-    this.folder = memoryFolderOf(workspace);
-  }
+  private constructor(
+    readonly workspace: Workspace,
+    readonly folder: MemoryFolder,
+    private readonly context: ToolContext,
+  ) {}
 
   static async at(path: string | undefined, context: ToolContext): Promise<OpenMemory> {
     const { session } = context, folder = await session.locate(path), root = memoryRootOf(folder);
     // A session that is confined to a part of a repository sees nothing above that part.
-    return new OpenMemory(await session.open(session.allows(root) ? root : folder), context);
+    const workspace = await session.open(session.allows(root) ? root : folder);
+    return new OpenMemory(workspace, await openStore(workspace, context.signal), context);
   }
 
   async check(facts: readonly Fact[]): Promise<CheckedFact[]> {
@@ -62,6 +64,6 @@ export class OpenMemory {
 
   #openChecker(): Promise<FactChecker> {
     return this.#checker ??= this.context.refresh(this.workspace, { quietly: true })
-      .then(({ state }) => new FactChecker(this.workspace, state, this.context.signal));
+      .then(({ state, workTree }) => new FactChecker(this.workspace, state, workTree, this.context.signal));
   }
 }

@@ -1,10 +1,10 @@
 /** Memory as other tools bring it into their answers. */
 import { byRelevance, type Entry, mentions } from "../../analysis/recall.ts";
+import { relativeInside } from "../../base/confine.ts";
 import type { CheckedFact, Decision, Gotcha } from "../../model/memory.ts";
 import { isWithin } from "../../model/paths.ts";
 import { factAsJson, QUOTED_NOTICE, showDecision, showFact, showGotcha } from "../../render/memory.ts";
 import type { Section } from "../../render/report.ts";
-import { relativeInside } from "../../source/confine.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { OpenMemory } from "./open_memory.ts";

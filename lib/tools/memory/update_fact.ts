@@ -2,12 +2,16 @@ import { newFactId } from "../../memory/fact_record.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type Fact, MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
+import { clip } from "../../model/text.ts";
 import { showPlace } from "../../render/memory.ts";
+import { fenced } from "../../render/text.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
 import { cite, type Cited } from "./cite.ts";
 import { findFact } from "./find_fact.ts";
 import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
+
+const LONGEST_QUOTE = 2000;
 
 export const updateFact = defineTool({
   name: "update_fact",
@@ -52,10 +56,11 @@ export const updateFact = defineTool({
       fact_id: fact.id,
       action,
       current: cited ? { file: cited.file, lines: cited.lines ?? null } : null,
+      text: cited?.text && clip(cited.text, LONGEST_QUOTE),
     };
   },
-  markdown: ({ fact_id, action, current }) =>
-    `${action}ed ${fact_id}${current ? ` at ${showPlace(current)}` : ""}`,
+  markdown: ({ fact_id, action, current, text }) =>
+    `${action}ed ${fact_id}${current ? ` at ${showPlace(current)}` : ""}${text ? `\n${fenced(text)}` : ""}`,
 });
 
 async function citeAgain(
@@ -64,7 +69,15 @@ async function citeAgain(
   lines: string | undefined,
 ): Promise<Cited | undefined> {
   if (fact.evidence.file === undefined) return undefined;
-  const [{ status, current, reason }] = await memory.check([fact]);
+  const [{ status, current, reason, isEstimate }] = await memory.explain(await memory.check([fact]));
+  if (isEstimate && lines === undefined) {
+    throw new RepoloreError(
+      "invalid_argument",
+      `The code of fact ${fact.id} has changed, and where it went is not clear; perhaps ${
+        showPlace(current!)
+      }. Confirm again with lines. Nothing was written.`,
+    );
+  }
   if (status === "gone" && lines === undefined) {
     throw new RepoloreError(
       "invalid_argument",

@@ -1,4 +1,3 @@
-import { changedPaths } from "../../git/changes.ts";
 import { GitRepository } from "../../git/repository.ts";
 import type { History } from "../../model/history.ts";
 import { MEMORY_FOLDER } from "../../model/memory.ts";
@@ -9,7 +8,7 @@ import type { ToolContext } from "../frame/context.ts";
 
 /** The files that a reviewer means without naming any: the uncommitted ones, else the last commit's. */
 export async function filesUnderReview(
-  { git }: Workspace,
+  { git, source }: Workspace,
   state: RepoState,
   history: History,
   context: ToolContext,
@@ -23,7 +22,9 @@ export async function filesUnderReview(
     paths.filter((path) => !isWithin(path, MEMORY_FOLDER)).map((path) => state.indexOf(path)).filter((file) =>
       file >= 0
     );
-  const uncommitted = indexed(await changedPaths(git, context.signal));
+  const { files, problems } = await source.changes({ signal: context.signal });
+  context.report(problems);
+  const uncommitted = indexed(files.map(({ path }) => path));
   if (uncommitted.length > 0) return uncommitted;
   const last = history.commits.find((commit) => indexed(history.pathsOf(commit)).length > 0);
   context.warn(

@@ -59,7 +59,7 @@ export async function usesOf(
   const resolved: FileUses[] = [], nameOnly: FileUses[] = [];
   for (const [index, all] of [...byFile].sort(([a], [b]) => importance[b] - importance[a] || a - b)) {
     const file = files[index], { path } = file;
-    const { text, problem, isSecret } = await textsOf(workspace).read(file, context.signal);
+    const { text, problem } = await textsOf(workspace).read(file, context.signal);
     if (problem) context.report([{ path, message: problem }]);
     const lines = text?.split("\n") ?? [];
     const spellings = file.facts.imports.flatMap(({ names }) =>
@@ -73,7 +73,7 @@ export async function usesOf(
         const row = lines[line - 1] ?? "";
         const column = Math.max(...[name, ...spellings].map((each) => row.indexOf(each)));
         if (column < 0) return [];
-        const shown = isSecret ? "(left out as a likely secret)" : excerptOf(row, column).text;
+        const shown = excerptOf(row, column).text;
         return [{ line, text: shown, symbol: symbolAt(file, line) ?? null, is_call: isCall, evidence }];
       });
       if (uses.length === 0) continue;

@@ -1,8 +1,9 @@
+import { decodeText } from "../../base/encoding.ts";
 import { type CitedFile, citedFile } from "../../memory/anchor.ts";
 import { RepoloreError } from "../../model/errors.ts";
 import { FileFacts } from "../../model/facts.ts";
 import type { IndexedFile } from "../../model/indexed_file.ts";
-import { decodeText } from "../../model/text.ts";
+import { lfsObjectOf } from "../../model/work_tree.ts";
 import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../repo_state.ts";
 
@@ -12,7 +13,7 @@ export async function parseCited(
   bytes: Uint8Array,
 ): Promise<{ file: CitedFile; text: string } | undefined> {
   const text = decodeText(bytes);
-  if (text === undefined) return undefined;
+  if (text === undefined || lfsObjectOf(text)) return undefined;
   const [{ languageOf }, { extractFacts }] = await Promise.all([
     import("../../languages/mod.ts"),
     import("../../parse/extract.ts"),
@@ -40,6 +41,9 @@ export async function readCited(
   } catch (error) {
     if (!(error instanceof RepoloreError)) throw error;
     return error.code === "not_found" ? undefined : error.message;
+  }
+  if (indexed?.facts.content === "pointer") {
+    return `${path} is a Git LFS pointer, and its content is not here`;
   }
   const isParsed = indexed !== undefined && indexed.facts.content !== "unread";
   const text = isParsed ? decodeText(bytes) : undefined;

@@ -1,19 +1,19 @@
+import { filterOf } from "../../git/filters.ts";
 import { blame } from "../../git/line_history.ts";
 import { GitRepository } from "../../git/repository.ts";
-import { MemoryFolder } from "../../memory/store.ts";
 import { memoize, memoizePair } from "../../model/collections.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { parseLineSpan } from "../../model/line_span.ts";
-import type { Anchor, CheckedFact, Fact, Place } from "../../model/memory.ts";
+import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
+import type { Anchor, CheckedFact, Fact } from "../../model/memory.ts";
 import type { Problem } from "../../model/problem.ts";
+import type { WorkTree } from "../../model/work_tree.ts";
 import type { RepoState } from "../repo_state.ts";
 import type { Workspace } from "../workspace.ts";
+import { readCited } from "./cited_files.ts";
+import { findEditedLines } from "./edited_lines.ts";
 import { FactFinder } from "./fact_finder.ts";
 import { citedPath, recoverAnchors } from "./recovered_anchors.ts";
-
-/** The store of a local workspace. */
-export const memoryFolderOf = memoize(({ source }: Workspace) => new MemoryFolder(source.localRoot!));
 
 /** A check holds for as long as the files and the checked-out commit stay the same. */
 const knownChecks = memoize((_: RepoState) => ({ head: "", checks: new WeakMap<Fact, CheckedFact>() }));
@@ -30,6 +30,7 @@ export class FactChecker {
   constructor(
     private readonly workspace: Workspace,
     private readonly state: RepoState,
+    private readonly workTree: WorkTree,
     private readonly signal?: AbortSignal,
   ) {}
 
@@ -42,7 +43,7 @@ export class FactChecker {
     const anchors = await this.#anchorsFromHistory(
       facts.filter((fact) => fact.evidence.file && !fact.anchor),
     );
-    const finder = new FactFinder(source, this.state, git, () => this.#readHistory());
+    const finder = new FactFinder(source, this.state, this.workTree, git, () => this.#readHistory());
     const results: CheckedFact[] = [];
     for (const fact of facts) {
       this.signal?.throwIfAborted();
@@ -61,28 +62,48 @@ export class FactChecker {
     return results;
   }
 
-  /** Adds the commits behind each changed fact. It runs git for each, so pass only those that will be shown. */
+  /** Follows each changed fact's lines, and adds the commits behind it. It runs git for each, so pass only those that will be shown. */
   async explain(facts: readonly CheckedFact[]): Promise<CheckedFact[]> {
     const results: CheckedFact[] = [];
     for (const checked of facts) {
       const isExplainable = checked.status === "changed" && checked.current &&
         this.workspace.git instanceof GitRepository;
       const cell = isExplainable && explained(checked, await this.#readHistory());
-      results.push(cell ? cell.result ??= await this.#withCommits(checked, checked.current!) : checked);
+      results.push(cell ? cell.result ??= await this.#withCommits(await this.#followed(checked)) : checked);
     }
     return results;
   }
 
-  async #withCommits(checked: CheckedFact, { file, lines }: Place): Promise<CheckedFact> {
+  async #followed(checked: CheckedFact): Promise<CheckedFact> {
+    const { git, source } = this.workspace, { fact } = checked, { file } = checked.current!;
     const history = await this.#readHistory();
-    const { fact } = checked;
+    const span = parseLineSpan(fact.evidence.lines ?? ""),
+      anchor = fact.anchor ?? recovered(history).get(fact);
+    const now = await readCited(source, this.state, file);
+    if (!span || !anchor || typeof now !== "object") return checked;
+    const citation = { path: citedPath(fact, source.label)!, span, anchor };
+    const found = await this.#attempt(
+      file,
+      () => findEditedLines(git as GitRepository, history, citation, now, this.signal),
+    );
+    return typeof found === "object"
+      ? { ...checked, current: { file, lines: showLineSpan(found) }, isEstimate: false }
+      : checked;
+  }
+
+  async #withCommits(checked: CheckedFact): Promise<CheckedFact> {
+    const history = await this.#readHistory();
+    const { fact } = checked, { file, lines } = checked.current!;
     const anchoredAt = history.commit((fact.anchor ?? recovered(history).get(fact))?.commit ?? "");
     const verifiedAt = Date.parse(fact.evidence.verified_at ?? fact.ts);
     const isLater = (commit: Commit) =>
       anchoredAt ? commit.index < anchoredAt.index : commit.committedAt >= verifiedAt;
     const later = history.commitsOf(file).filter(isLater);
+    // Behind a filter, every line would seem uncommitted.
     const blamed = history.currentNameOf(file) !== file
       ? [{ hash: undefined }]
+      : await filterOf(this.workspace.git as GitRepository, file, this.signal)
+      ? []
       : await this.#attempt(file, () =>
         blame(this.workspace.git as GitRepository, file, parseLineSpan(lines ?? ""), {
           signal: this.signal,

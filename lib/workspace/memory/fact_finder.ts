@@ -9,16 +9,17 @@ import {
   padded,
   symbolAround,
 } from "../../memory/anchor.ts";
-import { digest, SqueezedText } from "../../memory/fingerprint.ts";
+import { digest } from "../../memory/fingerprint.ts";
 import type { History } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor, FactCheck, FactStatus } from "../../model/memory.ts";
 import { extensionOf, fileNameOf } from "../../model/paths.ts";
-import { decodeText } from "../../model/text.ts";
 import { hashName } from "../../model/words.ts";
+import type { WorkTree } from "../../model/work_tree.ts";
 import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../repo_state.ts";
-import { readCited } from "./cited_files.ts";
+import { parseCited, readCited } from "./cited_files.ts";
+import { findEditedLines } from "./edited_lines.ts";
 
 /** What a fact cites. Without `span`, the whole file. */
 export interface Citation {
@@ -40,6 +41,7 @@ export class FactFinder {
   constructor(
     private readonly source: Source,
     private readonly state: RepoState,
+    private readonly workTree: WorkTree,
     private readonly git: GitRepository | GitUnavailable,
     private readonly history: () => Promise<History>,
   ) {}
@@ -55,7 +57,7 @@ export class FactFinder {
     if (!anchor) return file ? at("unanchored", file, span) : missing;
 
     const citation = { path, span, anchor };
-    const intact = file && this.#findIn(file, citation);
+    const intact = file && (await this.#findAmongCopies(file, citation) ?? this.#findIn(file, citation));
     if (intact) return intact;
     // While its definition is still at home, the same text elsewhere is a copy and not the original.
     if (file && (!span || definitionsNamed(file, anchor.symbol).length > 0)) {
@@ -66,11 +68,34 @@ export class FactFinder {
     if (file && anchor.symbol === undefined) return this.#edited(file, citation);
     const home = await this.#newHomeOfSymbol(citation);
     if (home) return this.#edited(home, citation);
-    return file ? { ...missing, reason: `${anchor.symbol} is no longer in ${file.path}` } : missing;
+    const reason = file ? `${anchor.symbol} is no longer in ${file.path}` : missing.reason;
+    const doubt = this.workTree.sparse.length > 0
+      ? "; files outside the sparse checkout were not searched"
+      : "";
+    return { ...missing, reason: reason + doubt };
   }
 
-  #read(path: string): Promise<CitedFile | string | undefined> {
-    return readCited(this.source, this.state, path);
+  async #read(path: string): Promise<CitedFile | string | undefined> {
+    return await readCited(this.source, this.state, path) ?? this.workTree.whyAbsent(path);
+  }
+
+  /** Text that stood several times looks the same wherever it is, so a diff is the surest way to tell which is meant. */
+  async #findAmongCopies(file: CitedFile, citation: Anchored): Promise<FactCheck | undefined> {
+    const { path, span, anchor } = citation;
+    if (!anchor.copies || !span || !(this.git instanceof GitRepository)) return undefined;
+    const matches = file.squeezed.find(anchor.hash, anchor.length),
+      isOneLost = matches.length < anchor.copies;
+    if (matches.length === 0 || !(isOneLost || anchor.twins)) return undefined;
+    const found = await findEditedLines(this.git, await this.history(), { path, span, anchor }, file);
+    if (found === undefined) return undefined;
+    if (found === "lost") {
+      const isAtHome = anchor.symbol === undefined || definitionsNamed(file, anchor.symbol).length > 0;
+      return isOneLost && isAtHome ? this.#edited(file, citation) : undefined;
+    }
+    const match = matches.find(({ start }) => start === found.start),
+      place = match && padded(anchor, match, file);
+    if (!place) return at("changed", file, found);
+    return at(file.path === path && place.start === span.start ? "fresh" : "moved", file, place);
   }
 
   #findIn(file: CitedFile, { path, span, anchor }: Anchored): FactCheck | undefined {
@@ -85,7 +110,10 @@ export class FactFinder {
   }
 
   #edited(file: CitedFile, { span, anchor }: Anchored): FactCheck {
-    return at("changed", file, span && likelyPlace(anchor, span, file));
+    return {
+      ...at("changed", file, span && likelyPlace(anchor, span, file)),
+      isEstimate: span !== undefined,
+    };
   }
 
   async #findElsewhere(citation: Anchored, home: CitedFile | undefined): Promise<FactCheck | undefined> {
@@ -129,8 +157,8 @@ export class FactFinder {
     const definers = await this.#candidates(path, ({ facts }) => facts.definesHash(nameHash));
     const homes = definers.filter((file) => definitionsNamed(file, symbol).length > 0);
     if (homes.length !== 1) return undefined;
-    const before = await this.#textAt(commit, homes[0].path);
-    return before?.includes(name) && !symbol.includes(".") ? undefined : homes[0];
+    const before = await this.#fileAt(commit, homes[0].path);
+    return before && definitionsNamed(before, symbol).length > 0 ? undefined : homes[0];
   }
 
   async #candidates(path: string, fits: (file: RepoState["files"][number]) => boolean): Promise<CitedFile[]> {
@@ -146,16 +174,16 @@ export class FactFinder {
   }
 
   async #heldItAlready(path: string, anchor: Anchor): Promise<boolean> {
-    const before = await this.#textAt(anchor.commit, path);
-    return before !== undefined && new SqueezedText(before, path).find(anchor.hash, anchor.length).length > 0;
+    const before = await this.#fileAt(anchor.commit, path);
+    return before !== undefined && before.squeezed.find(anchor.hash, anchor.length).length > 0;
   }
 
   /** Undefined also when a rebase or a shallow clone has taken the commit away. */
-  async #textAt(commit: string | undefined, path: string): Promise<string | undefined> {
+  async #fileAt(commit: string | undefined, path: string): Promise<CitedFile | undefined> {
     if (!(this.git instanceof GitRepository) || !commit || !(await this.history()).commit(commit)) {
       return undefined;
     }
     const bytes = (await readFilesAt(this.git, commit, [path])).files.get(path);
-    return bytes && decodeText(bytes);
+    return bytes && (await parseCited(path, bytes))?.file;
   }
 }

@@ -171,7 +171,7 @@ Deno.test("a pack that is cut keeps the most important whole, outlines the next 
 Deno.test("secrets stay out of packs, searches and diffs, and no content breaks a fence", async () => {
   const secrets = {
     ".env": "A=hush",
-    ".npmrc": "_authToken=hush1234567890",
+
     "deploy/prod.env": "hush",
     "id_rsa": "hush",
     "tls.pem": KEY,
@@ -180,13 +180,14 @@ Deno.test("secrets stay out of packs, searches and diffs, and no content breaks 
   repo.write({
     ...secrets,
     ".env.example": "A=fill",
+    ".npmrc": "_authToken=hush1234567890",
     "parse.py": "'-----BEGIN PRIVATE KEY-----'\n",
     "x.`md": "````\n",
   });
   await using tools = new Harness(repo);
   const { data } = await tools.json("project_overview");
   assert.deepEqual(data.secrets_left_out.sort(), Object.keys(secrets));
-  assert.deepEqual(data.files.map(({ path }) => path), [".env.example", "parse.py", "x.`md"]);
+  assert.deepEqual(data.files.map(({ path }) => path), [".env.example", ".npmrc", "parse.py", "x.`md"]);
   assert.match(await tools.text("project_overview"), /## x.`md\n`````\n````\n`````/);
   for (
     const [name, args] of [["project_overview"], ["project_search", { query: "h" }], ["project_search", {

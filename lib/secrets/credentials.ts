@@ -1,4 +1,6 @@
-/** Only shapes that are credentials beyond reasonable doubt: prose about passwords must pass. */
+import { maskSecrets } from "./mask.ts";
+
+/** Memory is committed, so it refuses more than a mask would hide. Prose about passwords must still pass. */
 const CREDENTIALS: readonly (readonly [kind: string, pattern: RegExp])[] = [
   ["a private key", /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----/],
   ["an AWS access key", /\b(AKIA|ASIA)[A-Z0-9]{16}\b/],
@@ -20,5 +22,6 @@ const CREDENTIALS: readonly (readonly [kind: string, pattern: RegExp])[] = [
 
 /** What kind of credential the text holds, if it plainly holds one. */
 export function credentialIn(text: string): string | undefined {
-  return CREDENTIALS.find(([, pattern]) => pattern.test(text))?.[0];
+  return CREDENTIALS.find(([, pattern]) => pattern.test(text))?.[0] ??
+    (maskSecrets(text) === text ? undefined : "a token");
 }

@@ -1,6 +1,8 @@
 /** Keeps paths that a user names inside the root. */
+import { homedir } from "node:os";
 import nativePath from "node:path";
 import { messageOf, RepoloreError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
 
 type PathRules = Pick<typeof nativePath, "isAbsolute" | "relative" | "resolve" | "sep">;
 
@@ -98,4 +100,51 @@ export function realFolder(path: string): string {
     if (!isAbsence(cause)) throw readFailure(path, cause);
     throw new RepoloreError("not_found", `The folder ${path} does not exist. Check the path.`, { cause });
   }
+}
+
+export function lstatIfPresent(absolute: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(absolute);
+  } catch (error) {
+    if (isAbsence(error)) return undefined;
+    throw error;
+  }
+}
+
+/** A small file of the repository whose real path is `root`. Undefined when there is none. */
+export function readBytes(root: string, path: string): Uint8Array | undefined {
+  try {
+    const real = realPathInside(root, path);
+    const { isFile, size } = Deno.statSync(real);
+    if (!isFile) throw new RepoloreError("unreadable", `${path} is not a regular file.`);
+    if (size > LIMITS.memoryFileBytes) {
+      throw new RepoloreError(
+        "too_large",
+        `${path} is over ${LIMITS.memoryFileBytes / 2 ** 20} MiB. Move old entries out of it.`,
+      );
+    }
+    return Deno.readFileSync(real);
+  } catch (error) {
+    const failure = readFailure(path, error);
+    if (failure.code === "not_found") return undefined;
+    throw failure;
+  }
+}
+
+export function isHomeOrRoot(folder: string): boolean {
+  return nativePath.dirname(folder) === folder || folder === nativePath.resolve(homedir()) ||
+    /^(\/home|\/Users|.:\\Users)$/i.test(folder);
+}
+
+/** The nearest folder with a `.git`. A home folder kept in git is nobody's project. */
+export function enclosingRepository(folder: string): string | undefined {
+  for (let at = folder; !isHomeOrRoot(at); at = nativePath.dirname(at)) {
+    try {
+      Deno.lstatSync(nativePath.join(at, ".git"));
+      return at;
+    } catch (error) {
+      if (!isAbsence(error)) return undefined;
+    }
+  }
+  return undefined;
 }

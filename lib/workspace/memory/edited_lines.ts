@@ -1,0 +1,40 @@
+import { readFilesAt } from "../../git/objects.ts";
+import type { GitRepository } from "../../git/repository.ts";
+import { type CitedFile, definitionsNamed, locate, symbolAround } from "../../memory/anchor.ts";
+import { followEdit } from "../../memory/follow_edit.ts";
+import { INDEX } from "../../model/change.ts";
+import type { History } from "../../model/history.ts";
+import type { LineSpan } from "../../model/line_span.ts";
+import { parseCited } from "./cited_files.ts";
+import type { Citation } from "./fact_finder.ts";
+
+const MOST_VERSIONS = 12;
+
+/** Where a fact's lines are now, by a diff against a version that has them. Undefined when git has no such version. */
+export async function findEditedLines(
+  git: GitRepository,
+  history: History,
+  { path, span, anchor }: Required<Citation>,
+  now: CitedFile,
+  signal?: AbortSignal,
+): Promise<LineSpan | "lost" | undefined> {
+  // A fact about uncommitted code has its text in a later commit, or in the index.
+  const commits = history.commitsOf(now.path), anchoredAt = history.commit(anchor.commit ?? "");
+  const later = anchoredAt ? commits.filter(({ index }) => index < anchoredAt.index).reverse() : commits;
+  const revisions = [...anchoredAt ? [anchoredAt] : [], ...later.slice(0, MOST_VERSIONS)].map(({ hash }) =>
+    hash
+  );
+  for (const revision of [...revisions, INDEX]) {
+    const { files } = await readFilesAt(git, revision, [path, now.path], signal);
+    const bytes = files.get(path) ?? files.get(now.path);
+    const then = bytes && (await parseCited(path, bytes))?.file;
+    const was = then && locate(anchor, span, then);
+    if (!was) continue;
+    const found = followEdit(then.squeezed, was, now.squeezed);
+    // A diff can pair lines with their twins in the next definition.
+    const isAtHome = found &&
+      (symbolAround(now, found) === anchor.symbol || definitionsNamed(now, anchor.symbol).length === 0);
+    return isAtHome ? found : "lost";
+  }
+  return undefined;
+}

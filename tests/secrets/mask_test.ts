@@ -1,0 +1,176 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { createHash } from "../../lib/model/hashing.ts";
+import { countOf } from "../../lib/model/text.ts";
+import { MASK, maskFile, maskJson, maskSecrets } from "../../lib/secrets/mask.ts";
+import { Harness } from "../support/harness.ts";
+import { Scratch } from "../support/scratch.ts";
+import { runCommand } from "../support/server.ts";
+
+// Built at run time, so that no scanner takes this file for a leak.
+const TOKEN = `ghp_${"a1B2".repeat(9)}`;
+const KEY_LINES = [0, 1, 2, 3, 4, 5].map((i) => createHash("sha384").update(`${i}`).digest("base64")).concat(
+  "Zm9vYg==",
+);
+const pem = (
+  lines = KEY_LINES,
+) => ["-----BEGIN RSA PRIVATE KEY-----", ...lines, "-----END RSA PRIVATE KEY-----"];
+const SECRET = "Tr0ub$3.xq!9z";
+
+/** `§` stands for the secret. */
+const SETTINGS = {
+  "prod.tfvars": 'region = "eu"\ndb_password   = "§"\n',
+  "secrets.prod.yaml": 'password: "§"\nstripe: §\nhost: db1.example.test\n',
+  "config/secrets.yml": "production:\n  secret_key_base: §\n",
+  "application.properties":
+    "spring.datasource.password=§\nurl=jdbc:mysql://db/x?user=app&password=§&ssl=true\n",
+  "config/database.yml": "production:\n  password: § # rotated\n  url: postgres://app:§@db/x\n",
+  "terraform.tfstate.backup": '{"attributes": {"id": "db", "password": "§"}}\n',
+  ".dev.vars": "ANYTHING=§\n",
+  ".kube/config": "users:\n- user:\n    token: §\n    client-key-data: §\n",
+  "compose.yml": "environment:\n  - POSTGRES_PASSWORD=§\nflow: {user: app, password: §}\n",
+  "k8s/app.yaml": "env:\n  - name: DB_PASSWORD\n    value: §\nprivateKey: |\n  §\n  §\nnext: 1\n",
+  "k8s/keys.yaml": "kind: Secret\ndata:\n  stripe: §\n",
+  "appsettings.json": '{"Default": "Server=db;User Id=sa;Password=§;", "ApiKey": "§"}\n',
+  "web.config": '<add key="SmtpPassword" value="§"/>\n<password>§</password>\n',
+  "Dockerfile": "ENV DB_PASSWORD §\nARG API_TOKEN=§\n",
+  "redis.conf": "requirepass §\n",
+  ".npmrc": "//registry.example.test/:_authToken=§\n",
+  "site/settings.py": "SECRET_KEY = '§'\nDATABASE = {'PASSWORD': '§'}\nOTHER_PASSWORD = read_password\n",
+  "wp-config.php": "<?php define('DB_PASSWORD', '§');\n",
+};
+
+Deno.test("a secret in a config file is masked, and nothing around it", () => {
+  for (const [path, text] of Object.entries(SETTINGS)) {
+    assert.equal(maskFile(path, text.replaceAll("§", () => SECRET)), text.replaceAll("§", MASK), path);
+  }
+});
+
+Deno.test("no tool prints such a secret or confirms a guess, but a named file is read as it is", async () => {
+  const files = Object.entries(SETTINGS).map(([path, text]) => [path, text.replaceAll("§", () => SECRET)]);
+  using repo = Scratch.repo(Object.fromEntries(files));
+  await using tools = new Harness(repo);
+  for (const format of ["markdown", "json"]) {
+    for (
+      const [tool, args] of [["project_overview", {}], ["project_search", { query: "pass", context: 3 }], [
+        "project_diff",
+        { commit: "HEAD" },
+      ]]
+    ) {
+      const text = await tools.text(tool, { ...args, format });
+      assert.deepEqual([text.includes("Tr0ub"), text.includes(MASK)], [false, true], tool);
+    }
+  }
+  for (const query of ["Tr0ub", "masked"]) {
+    assert.match(await tools.text("project_search", { query }), /^No match.*Masked secrets, in 18 of them/);
+  }
+  assert.ok((await tools.text("project_get_file", { file_path: "prod.tfvars" })).includes(SECRET));
+});
+
+Deno.test("what only looks like a secret comes through untouched", () => {
+  const ordinary = {
+    "ci.yml":
+      "password: ${{ secrets.PASSWORD }}\nid-token: write\nsecrets: inherit\nsecretName: tls-2024\npassword_file: /run/x\n",
+    "database.yml":
+      "password: <%= ENV['X'] %>\npassword:\n  type: string\nurl: postgres://app:${PASSWORD}@db/x\n",
+    "package.json": '{"jsonwebtoken": "^9.0.0", "generate-password": "1.7.1", "bypass": "cache1234"}',
+    "locales/fr.json": '{"password": "Mot de passe"}',
+    "form.json": '{"password": "Enter your password"}',
+    "main.tf": "password = var.db_password\nsecret = random_password.main.result\n",
+    "login.py": 'password = "hunter22"\ntoken = make_token(user)\n',
+    "pem.go": `const begin = "${pem()[0]}"\nconst end = "${pem().at(-1)}"\n`,
+  };
+  for (const [path, text] of Object.entries(ordinary)) assert.equal(maskFile(path, text), text, path);
+});
+
+Deno.test("a private key is masked however code quotes it", () => {
+  const quotings = [
+    (lines) => `KEY = """${lines.join("\n")}"""`,
+    (lines) => `{"private_key": "${lines.join("\\n")}\\n"}`,
+    (lines) => lines.map((line) => `  "${line}\\n"`).join(" +\n"),
+    (lines) => lines.map((line) => `sb.append("${line}");`).join("\n"),
+  ];
+  for (const quote of quotings) {
+    assert.equal(
+      maskSecrets(quote(pem())),
+      quote(pem(KEY_LINES.map(() => MASK))),
+    );
+  }
+});
+
+Deno.test("a key in source stays out of bodies and diffs, and the code around it is found", async () => {
+  const python = (last) => `def key():\n    text = """\n${pem().join("\n")}\n"""\n    return ${last}\n`;
+  using repo = Scratch.repo({
+    "keys.py": python("text"),
+    "tls_test.go": `package tls\n\nconst key = \`${pem().join("\n")}\`\n\nfunc TestHandshake() {}\n`,
+    "server.pem": `${pem().join("\n")}\n`,
+  });
+  await using tools = new Harness(repo);
+  const answers = [
+    await tools.text("find_symbol", { name: "key", include_body: true }),
+    await tools.text("project_overview"),
+    await tools.text("get_repo_map"),
+  ];
+  for (
+    const edited of [
+      python("text.strip()"),
+      python("text").replace('\n"""\n', '\n""" # test\n'),
+      python("text").replace(KEY_LINES[3], "gone"),
+    ]
+  ) {
+    repo.write({ "keys.py": edited });
+    answers.push(await tools.text("project_diff"));
+  }
+  for (const answer of answers) {
+    assert.deepEqual(KEY_LINES.filter((line) => answer.includes(line.slice(0, 8))), [], answer);
+  }
+  assert.match(answers[1], /Left out as likely secrets: server\.pem\.$/);
+  assert.match(
+    await tools.text("project_search", { query: "TestHandshake" }),
+    /tls_test\.go[^]*13: func TestHandshake/,
+  );
+});
+
+Deno.test("a token is masked in the summary, the report, history and errors", async () => {
+  using repo = Scratch.repo(), out = new Scratch();
+  repo.commit(`Deploy with ${TOKEN}`, {
+    "package.json": JSON.stringify({ name: "x", scripts: { build: `GH=${TOKEN} make`, test: `t ${TOKEN}` } }),
+    "a.js": `export function deploy(token = "${TOKEN}") {}\n`,
+  });
+  await using tools = new Harness(repo);
+  await runCommand(["report", "--output", out.path("r.html")], { cwd: repo.root });
+  const answers = [out.read("r.html"), (await tools.call("project_diff", { commit: TOKEN })).text];
+  for (const format of ["markdown", "json"]) {
+    for (const tool of ["repo_summary", "get_repo_map", "why_is_this_weird"]) {
+      answers.push(await tools.text(tool, { format, ...tool.startsWith("why") && { file_path: "a.js" } }));
+    }
+  }
+  for (const answer of answers) {
+    assert.deepEqual([answer.includes("ghp_a1"), answer.includes(MASK)], [false, true], answer.slice(0, 400));
+  }
+});
+
+Deno.test("masking keeps lines, keeps JSON valid, and changes nothing the second time", () => {
+  const piece = fc.constantFrom(
+    TOKEN,
+    ...pem(),
+    "\n",
+    "\n",
+    " ",
+    '"',
+    "\\",
+    "\\n",
+    "password: ",
+    "x1",
+    "https://u:p4ssw0rd9@h.test/",
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 25, size: "max" }), (pieces) => {
+      const text = pieces.join(""), masked = maskFile("a.yml", text);
+      assert.equal(countOf("\n", masked), countOf("\n", text));
+      assert.equal(JSON.parse(maskJson(JSON.stringify({ text }))).text.includes(` ${TOKEN} `), false);
+      assert.equal(maskFile("a.yml", masked).includes(` ${TOKEN} `), false);
+    }),
+    { seed: 13, numRuns: 500 },
+  );
+});
