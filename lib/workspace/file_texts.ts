@@ -1,4 +1,4 @@
-import { Buffer, isAscii } from "node:buffer";
+import { Buffer } from "node:buffer";
 import { decodeText } from "../base/encoding.ts";
 import { memoize } from "../model/collections.ts";
 import { RepoloreError } from "../model/errors.ts";
@@ -59,8 +59,7 @@ export class FileTexts {
       const isClean = !facts.hasSecrets && facts.content !== "unread" && bytes.length === file.size;
       if (!isClean && isSecretFile(path, written)) return { isSecret: true };
       const text = isClean ? written : maskFile(path, written);
-      const isPlain = isClean && text.length === bytes.length && isAscii(bytes) && !bytes.includes(13);
-      this.#keep({ file, bytes: isPlain ? bytes : Buffer.from(text) });
+      this.#keep({ file, bytes: utf8.decode(bytes) === text ? bytes : Buffer.from(text) });
       return { text, isSecret: false };
     } catch (error) {
       const isOwnFault = error instanceof RepoloreError && ["not_found", "unreadable"].includes(error.code);

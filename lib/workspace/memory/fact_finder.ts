@@ -85,7 +85,10 @@ export class FactFinder {
     if (!anchor.copies || !span || !(this.git instanceof GitRepository)) return undefined;
     const matches = file.squeezed.find(anchor.hash, anchor.length),
       isOneLost = matches.length < anchor.copies;
-    if (matches.length === 0 || !(isOneLost || anchor.twins)) return undefined;
+    // A diff costs a git process and a parse, which copies that all stand as before do not need.
+    const isUndisturbed = matches.length === anchor.copies &&
+      matches.some((match) => padded(anchor, match, file).start === span.start);
+    if (matches.length === 0 || isUndisturbed || !(isOneLost || anchor.twins)) return undefined;
     const found = await findEditedLines(this.git, await this.history(), { path, span, anchor }, file);
     if (found === undefined) return undefined;
     if (found === "lost") {
