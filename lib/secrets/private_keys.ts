@@ -41,7 +41,7 @@ export function findKeyFragments(patch: string): Span[] {
   const isMixed = ([start, end]: Span) => /[A-Z\d=]/.test(patch.slice(start + 1, end));
   const endings = lines.flatMap(([, end]): Span[] => {
     SHORT_LINE.lastIndex = patch.indexOf("\n", end);
-    const span = SHORT_LINE.exec(patch)?.indices!.groups!.value;
+    const span = SHORT_LINE.exec(patch)?.indices?.groups?.value;
     return span ? [span] : [];
   });
   return [
