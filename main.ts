@@ -1,3 +1,3 @@
-import { runCli } from "./lib/cli/run.ts";
+import { runCli } from "./lib/surfaces/cli/run.ts";
 
 Deno.exit(await runCli(Deno.args));

@@ -1,16 +1,16 @@
 /** Stages the program as one self-contained folder: `deno task build [OUT]`. */
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { FINGERPRINT_FILE, indexFingerprint, RUNTIME_WASM, TOKEN_TABLE } from "../lib/assets.ts";
+import { FINGERPRINT_FILE, indexFingerprint, RUNTIME_WASM, TOKEN_TABLE } from "../lib/base/assets.ts";
 import { LANGUAGES } from "../lib/languages/mod.ts";
-import { messageOf } from "../lib/model/errors.ts";
-import { PAGE_ASSETS_FILE, PAGE_ENTRY, pageAssets } from "../lib/ui/document.ts";
+import { messageOf } from "../lib/base/errors.ts";
+import { PAGE_ASSETS_FILE, PAGE_ENTRY, pageAssets } from "../lib/surfaces/ui/document.ts";
 import { thirdPartyLicences } from "./licences.ts";
 
 export const PROJECT_ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const DEFAULT_STAGE = join(PROJECT_ROOT, "dist");
 
-const ENTRY_POINTS = ["main.ts", "lib/parse/worker.ts"];
+const ENTRY_POINTS = ["main.ts", "lib/index/threads/worker.ts"];
 const STAGED_NAME = /^(.+\.js|(deno|page)\.json|grammars|queries|LICENSE|THIRD_PARTY_LICENCES\.txt)$/;
 
 /** Fills `outDir`, replacing an earlier build. `deno run -A main.js` runs it from anywhere, offline. */

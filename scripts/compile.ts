@@ -1,7 +1,7 @@
 /** Makes the executable from a freshly staged folder: `deno task compile [--target T] [--output FILE]`. */
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { messageOf } from "../lib/model/errors.ts";
+import { messageOf } from "../lib/base/errors.ts";
 import { DEFAULT_STAGE, PROJECT_ROOT, stage } from "./build.ts";
 
 const TARGETS = [

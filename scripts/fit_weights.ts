@@ -24,7 +24,7 @@ import {
   signalsOf,
   type Weights,
 } from "../lib/analysis/rank/file_ranker.ts";
-import { topIndexes } from "../lib/model/collections.ts";
+import { topIndexes } from "../lib/base/collections.ts";
 
 /** The likeliest files are kept one by one, and an even sample stands for the rest. */
 const RIVALS = 150;

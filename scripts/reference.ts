@@ -1,8 +1,8 @@
-import { EXIT } from "../lib/cli/command.ts";
-import { COMMANDS } from "../lib/cli/commands.ts";
-import { describeParam, flagUsage, usageOf } from "../lib/cli/help.ts";
-import { listTool } from "../lib/mcp/tool_list.ts";
-import { ERROR_CODES } from "../lib/model/errors.ts";
+import { EXIT } from "../lib/surfaces/cli/command.ts";
+import { COMMANDS } from "../lib/surfaces/cli/commands.ts";
+import { describeParam, flagUsage, usageOf } from "../lib/surfaces/cli/help.ts";
+import { listTool } from "../lib/surfaces/mcp/tool_list.ts";
+import { ERROR_CODES } from "../lib/base/errors.ts";
 import { paramsOf, type Tool, TOOL_GROUPS } from "../lib/tools/frame/tool.ts";
 import { TOOLS } from "../lib/tools/registry.ts";
 

@@ -49,7 +49,7 @@ function filesMatching(pattern: RegExp) {
 }
 
 Deno.test("imports run from the surfaces down to the model", () => {
-  assert.ok(importsOf("lib/cli/run.ts").includes("lib/workspace/workspaces.ts"));
+  assert.ok(importsOf("lib/surfaces/cli/run.ts").includes("lib/workspace/workspaces.ts"));
   for (const path of FILES.keys()) {
     assert.notEqual(layerOf(path), -1, `${path} is in no layer`);
     for (const target of importsOf(path)) {

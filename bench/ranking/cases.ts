@@ -4,9 +4,9 @@ import { readFilesAt } from "../../lib/git/objects.ts";
 import { findRepository, GitRepository } from "../../lib/git/repository.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
 import { isCode } from "../../lib/analysis/rank/file_ranker.ts";
-import { FileFacts } from "../../lib/model/facts.ts";
+import { FileFacts } from "../../lib/index/parsed_file.ts";
 import { isCallableKind, isTypeKind } from "../../lib/model/tags.ts";
-import { extractFacts } from "../../lib/parse/extract.ts";
+import { extractFacts } from "../../lib/index/extract.ts";
 import type { RepoState } from "../../lib/workspace/repo_state.ts";
 import { git } from "../support/checkout.ts";
 

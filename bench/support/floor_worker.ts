@@ -1,6 +1,6 @@
 import { parentPort } from "node:worker_threads";
 import { languageById } from "../../lib/languages/mod.ts";
-import { bareParse } from "../../lib/parse/tagger.ts";
+import { bareParse } from "../../lib/index/syntax/tagger.ts";
 
 let queue = Promise.resolve();
 

@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { decodeText } from "../../lib/base/encoding.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
 import { LIMITS } from "../../lib/model/limits.ts";
-import { WorkerPool, workersFor } from "../../lib/parse/pool.ts";
-import { contentKindOf } from "../../lib/source/content_kind.ts";
+import { WorkerPool, workersFor } from "../../lib/index/threads/pool.ts";
+import { contentKindOf } from "../../lib/index/content_kind.ts";
 import { git } from "./checkout.ts";
 
 export interface ListedFile {

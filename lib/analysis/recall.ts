@@ -1,8 +1,8 @@
 /** Which entries of the memory bear on a task, a set of files or a new claim. */
-import { addTo, memoize } from "../model/collections.ts";
+import { addTo, memoize } from "../base/collections.ts";
 import type { Decision, Fact, Gotcha } from "../model/memory.ts";
-import { fileNameOf, folderOf, isWithin } from "../model/paths.ts";
-import { termsOfText } from "../model/words.ts";
+import { fileNameOf, folderOf, isWithin } from "../base/paths.ts";
+import { termsOfText } from "../index/words.ts";
 import { inverseFrequency, saturate } from "./rank/bm25.ts";
 
 export type Entry = Fact | Decision | Gotcha;

@@ -1,5 +1,5 @@
-import type { IndexedFile } from "../model/indexed_file.ts";
-import { isWithin } from "../model/paths.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import { isWithin } from "../base/paths.ts";
 import {
   type Advisory,
   fixedVersion,

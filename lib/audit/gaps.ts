@@ -1,4 +1,4 @@
-import { listSome, oneLine } from "../render/text.ts";
+import { listSome, oneLine } from "../base/wording.ts";
 
 /** What could not be checked, grouped by file and reason. */
 export class Gaps {

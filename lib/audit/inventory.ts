@@ -1,9 +1,9 @@
 /** Finds the locked packages of a repository, and accounts for every file and entry that gives none. */
 import { decodeText } from "../base/encoding.ts";
-import { messageOf } from "../model/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { roleOfPath } from "../model/file_role.ts";
-import { type IndexedFile, indexOfPath } from "../model/indexed_file.ts";
-import { extensionOf, folderOf, isWithin, joinPath } from "../model/paths.ts";
+import { type IndexedFile, indexOfPath } from "../index/indexed_file.ts";
+import { extensionOf, folderOf, isWithin, joinPath } from "../base/paths.ts";
 import type { Problem } from "../model/problem.ts";
 import { isSecretFile } from "../secrets/files.ts";
 import type { Gaps } from "./gaps.ts";

@@ -1,7 +1,7 @@
 /** Files that ask for packages without settling their versions. */
 import { parse as parseToml } from "smol-toml";
 import { roleOfPath } from "../model/file_role.ts";
-import { fileNameOf } from "../model/paths.ts";
+import { fileNameOf } from "../base/paths.ts";
 import type { Entry } from "./lock_files/entry.ts";
 import type { Ecosystem } from "./lock_files/mod.ts";
 import { requirement, requirements } from "./lock_files/requirements.ts";

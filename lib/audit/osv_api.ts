@@ -1,4 +1,4 @@
-import { messageOf, RepoloreError } from "../model/errors.ts";
+import { messageOf, RepoloreError } from "../base/errors.ts";
 import type { Advisory, Verdicts } from "./advisory.ts";
 import type { Package } from "./lock_files/mod.ts";
 

@@ -1,7 +1,7 @@
 /** Keeps paths that a user names inside the root. */
 import { homedir } from "node:os";
 import nativePath from "node:path";
-import { messageOf, RepoloreError } from "../model/errors.ts";
+import { messageOf, RepoloreError } from "./errors.ts";
 import { LIMITS } from "../model/limits.ts";
 
 type PathRules = Pick<typeof nativePath, "isAbsolute" | "relative" | "resolve" | "sep">;

@@ -1,6 +1,6 @@
 /** The one writer of files. A write is whole or undone, and follows no link that a repository could have put in its way. */
 import { basename, dirname, join, resolve } from "node:path";
-import { RepoloreError } from "../model/errors.ts";
+import { RepoloreError } from "./errors.ts";
 import { lstatIfPresent, reasonOf, relativeInside } from "./confine.ts";
 
 /** Whether the links in a folder, given by its real path, are out of bounds. */

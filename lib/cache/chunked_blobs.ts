@@ -5,7 +5,7 @@
  *   ["loose", generation]        → the manifest of chunks that no blob owns, being written or being removed
  */
 import { crc32 } from "node:zlib";
-import { despiteLocks, isLockError, within } from "./patience.ts";
+import { despiteLocks, isLockError, within } from "./timeouts.ts";
 
 const CHUNK_BYTES = 60_000;
 const CHECKSUM_BYTES = 4;

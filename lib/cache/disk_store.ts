@@ -1,8 +1,8 @@
-import { messageOf } from "../model/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import type { Problem } from "../model/problem.ts";
 import type { BlobStore } from "./blob_store.ts";
 import { type ChunkedBlobs, DamagedBlob } from "./chunked_blobs.ts";
-import { Stalled, within } from "./patience.ts";
+import { Stalled, within } from "./timeouts.ts";
 import { awaitUnlocked } from "./sqlite_checks.ts";
 
 const CLOSE_PATIENCE_MS = 10_000;

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { createHash } from "../model/hashing.ts";
+import { createHash } from "../base/hashing.ts";
 
 /** The folder that holds every repository's cache. */
 export function cacheRoot(

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { destinationOf } from "../base/confine.ts";
 import { replaceFile } from "../base/safe_write.ts";
-import { messageOf } from "../model/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import type { Problem } from "../model/problem.ts";
 import type { BlobStore } from "./blob_store.ts";
 import { ChunkedBlobs } from "./chunked_blobs.ts";
@@ -10,7 +10,7 @@ import { DiskStore, notKept } from "./disk_store.ts";
 import { MARKER_FILE, pruneCaches } from "./housekeeping.ts";
 import { cacheFolder, cacheRoot } from "./location.ts";
 import { MemoryStore } from "./memory_store.ts";
-import { despiteLocks, isLockError, within } from "./patience.ts";
+import { despiteLocks, isLockError, within } from "./timeouts.ts";
 import { awaitUnlocked, checkSound } from "./sqlite_checks.ts";
 
 /** Rises when the layout of keys or chunks changes. */

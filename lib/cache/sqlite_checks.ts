@@ -1,6 +1,6 @@
 /** Looks at the SQLite file behind Deno KV, which panics on a corrupt page and waits for ever on a lock. */
 import { DatabaseSync } from "node:sqlite";
-import { despiteLocks } from "./patience.ts";
+import { despiteLocks } from "./timeouts.ts";
 
 /** KV's background thread panics on a missing table or column, so each is asked for here first. */
 const QUERIES_OF_KV = [

@@ -1,6 +1,6 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { RepoloreError } from "../model/errors.ts";
-import { nearest } from "../model/nearest.ts";
+import { RepoloreError } from "../base/errors.ts";
+import { nearest } from "../base/nearest.ts";
 import type { Problem } from "../model/problem.ts";
 
 export const CONFIG_FILE = ".repolore.json";

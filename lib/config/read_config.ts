@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { lstatIfPresent, readBytes } from "../base/confine.ts";
 import { decodeText } from "../base/encoding.ts";
-import { RepoloreError } from "../model/errors.ts";
+import { RepoloreError } from "../base/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { type Config, CONFIG_FILE, NO_CONFIG, parseConfig } from "./config.ts";
 

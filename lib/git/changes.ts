@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../base/encoding.ts";
 import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
-import { joinBytes } from "../model/collections.ts";
-import { messageOf, RepoloreError } from "../model/errors.ts";
+import { joinBytes } from "../base/collections.ts";
+import { messageOf, RepoloreError } from "../base/errors.ts";
 import { LIMITS } from "../model/limits.ts";
-import { comparePaths } from "../model/paths.ts";
+import { comparePaths } from "../base/paths.ts";
 import type { Problem } from "../model/problem.ts";
-import { countLines } from "../model/text.ts";
+import { countLines } from "../base/text.ts";
 import { settleFiltered } from "./filters.ts";
 import { MAX_PATHSPECS, PLAIN_DIFF } from "./flags.ts";
 import { sizesOf } from "./objects.ts";

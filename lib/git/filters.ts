@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { readBytes } from "../base/confine.ts";
 import { decode, decodeText } from "../base/encoding.ts";
 import { type ChangedFile, INDEX } from "../model/change.ts";
-import { createHash } from "../model/hashing.ts";
+import { createHash } from "../base/hashing.ts";
 import type { Problem } from "../model/problem.ts";
 import { lfsObjectOf } from "../model/work_tree.ts";
 import { readFilesAt } from "./objects.ts";

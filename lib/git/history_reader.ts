@@ -1,5 +1,5 @@
 import type { BlobStore } from "../cache/blob_store.ts";
-import { messageOf } from "../model/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { emptyHistory, type History } from "../model/history.ts";
 import { type CommitLog, decodeLog, encodeLog } from "./history/commit_log.ts";
 import { IndexedHistory } from "./history/indexed_history.ts";

@@ -1,6 +1,6 @@
 import type { LineSpan } from "../model/line_span.ts";
 /** Who last changed some lines, and every commit that shaped them. */
-import { RepoloreError } from "../model/errors.ts";
+import { RepoloreError } from "../base/errors.ts";
 import { PLAIN_DIFF, PLAIN_LOG } from "./flags.ts";
 import type { GitRepository } from "./repository.ts";
 import { checkedPath, resolveCommit } from "./revisions.ts";

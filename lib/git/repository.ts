@@ -1,5 +1,5 @@
 import { join, relative, resolve, sep } from "node:path";
-import { messageOf, RepoloreError } from "../model/errors.ts";
+import { messageOf, RepoloreError } from "../base/errors.ts";
 import {
   complaintOf,
   type Environment,

@@ -1,5 +1,5 @@
-import { RepoloreError } from "../model/errors.ts";
-import { joinPath } from "../model/paths.ts";
+import { RepoloreError } from "../base/errors.ts";
+import { joinPath } from "../base/paths.ts";
 import type { GitRepository } from "./repository.ts";
 import { DEEPEN_ADVICE, shallowBoundaries } from "./shallow.ts";
 

@@ -1,5 +1,5 @@
 /** The only code that starts git. It runs nothing that a repository configures, and writes nothing. */
-import { messageOf, RepoloreError } from "../model/errors.ts";
+import { messageOf, RepoloreError } from "../base/errors.ts";
 
 export type Environment = Readonly<Record<string, string>>;
 

@@ -1,6 +1,6 @@
 /** Takes `#if` blocks out of C, C++ and C#. A grammar accepts them only around whole declarations. */
 
-import { countOf } from "../model/text.ts";
+import { countOf } from "../base/text.ts";
 import { blank, blankRanges } from "./syntax.ts";
 
 const COMMENT_OR_LITERAL =

@@ -1,5 +1,5 @@
-import { lazy } from "../model/collections.ts";
-import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../model/paths.ts";
+import { lazy } from "../base/collections.ts";
+import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { flattenConditionals } from "./conditionals.ts";

@@ -1,5 +1,5 @@
-import { groupBy, lazy } from "../model/collections.ts";
-import { extensionOf, fileNameOf } from "../model/paths.ts";
+import { groupBy, lazy } from "../base/collections.ts";
+import { extensionOf, fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import type { Draft, Language, ParsedFile } from "./language.ts";

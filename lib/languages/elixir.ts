@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { memoize } from "../model/collections.ts";
+import { memoize } from "../base/collections.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import type { Draft, ImportSite, Language, ParsedFile } from "./language.ts";

@@ -1,5 +1,5 @@
-import { lazy } from "../model/collections.ts";
-import { fileNameOf, folderOf, joinPath } from "../model/paths.ts";
+import { lazy } from "../base/collections.ts";
+import { fileNameOf, folderOf, joinPath } from "../base/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
 import { cached, childPath, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";

@@ -1,4 +1,4 @@
-import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../model/paths.ts";
+import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
 import { cached, nearest, resolvedTo } from "./resolving.ts";

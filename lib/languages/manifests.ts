@@ -2,7 +2,7 @@
 
 import { parse as parseJsonc, type ParseError, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { messageOf } from "../model/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import type { ProjectView } from "../model/resolution.ts";
 
 export type Table = Readonly<Record<string, unknown>>;

@@ -1,5 +1,5 @@
-import { lazy } from "../model/collections.ts";
-import { extensionOf } from "../model/paths.ts";
+import { lazy } from "../base/collections.ts";
+import { extensionOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import type { ImportSite, Language, ParsedFile } from "./language.ts";

@@ -1,6 +1,6 @@
 /** Small helpers for the import resolvers of every language. */
 
-import { fileNameOf, folderOf, joinPath } from "../model/paths.ts";
+import { fileNameOf, folderOf, joinPath } from "../base/paths.ts";
 import type { ProjectView, Resolution } from "../model/resolution.ts";
 
 export const UNRESOLVED: Resolution = { files: [] };

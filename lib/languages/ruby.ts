@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
-import { lazy } from "../model/collections.ts";
-import { extensionOf, folderOf } from "../model/paths.ts";
+import { lazy } from "../base/collections.ts";
+import { extensionOf, folderOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, ParsedFile } from "./language.ts";
 import { cached, fileBeside, foldersUpFrom, nearest, resolvedTo, searchByEnding } from "./resolving.ts";

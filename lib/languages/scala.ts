@@ -1,4 +1,4 @@
-import { fileNameOf } from "../model/paths.ts";
+import { fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { createJvmResolver } from "./java.ts";

@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf } from "../model/paths.ts";
+import { fileNameOf, folderOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
 import { cached, childPath, fileBeside, firstOf, foldersUpFrom, resolvedTo } from "./resolving.ts";

@@ -1,5 +1,5 @@
-import { groupBy, lazy } from "../model/collections.ts";
-import { fileNameOf } from "../model/paths.ts";
+import { groupBy, lazy } from "../base/collections.ts";
+import { fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, ParsedFile } from "./language.ts";
 import { fileBeside, firstOf, nearest, resolvedTo, searchByEnding } from "./resolving.ts";

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { readBytes, realPathInside, relativeInside } from "../base/confine.ts";
 import { inRepository, replaceFile } from "../base/safe_write.ts";
-import { RepoloreError } from "../model/errors.ts";
+import { RepoloreError } from "../base/errors.ts";
 import { decodeLines, linesLike } from "./store_files.ts";
 
 const BEGIN = "<!-- BEGIN: repo-memory -->";

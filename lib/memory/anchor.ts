@@ -1,8 +1,8 @@
-import { qualifiedName } from "../model/facts.ts";
+import { qualifiedName } from "../index/parsed_file.ts";
 import type { LineSpan } from "../model/line_span.ts";
 import type { Anchor } from "../model/memory.ts";
 import type { Definition } from "../model/tags.ts";
-import { hashName, namesIn, termsOfName } from "../model/words.ts";
+import { hashName, namesIn, termsOfName } from "../index/words.ts";
 import { digest, SqueezedText } from "./fingerprint.ts";
 
 /** One version of a file that facts cite. */

@@ -1,6 +1,6 @@
-import { createHash } from "../model/hashing.ts";
+import { createHash } from "../base/hashing.ts";
 import { type Decision, MEMORY_FOLDER } from "../model/memory.ts";
-import { fileNameOf, withoutExtension } from "../model/paths.ts";
+import { fileNameOf, withoutExtension } from "../base/paths.ts";
 
 export const DECISIONS_FOLDER = `${MEMORY_FOLDER}/decisions`;
 const LONGEST_SLUG = 60;

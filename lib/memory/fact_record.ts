@@ -1,4 +1,4 @@
-import { createHash } from "../model/hashing.ts";
+import { createHash } from "../base/hashing.ts";
 import type { Anchor, FactRecord } from "../model/memory.ts";
 
 export function newFactId(): string {

@@ -1,5 +1,5 @@
 /** Text without its layout. Stored anchors depend on every rule here, so a rule can change only with the format. */
-import { createHash } from "../model/hashing.ts";
+import { createHash } from "../base/hashing.ts";
 import type { LineSpan } from "../model/line_span.ts";
 
 /** Where formatters swap quotes, or drop semicolons, without changing the meaning. */

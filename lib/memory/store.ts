@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { lstatIfPresent, readBytes, readFailure, realPathInside } from "../base/confine.ts";
 import { createFile, inRepository } from "../base/safe_write.ts";
 import type { FilesAtRevision } from "../git/objects.ts";
-import { messageOf, RepoloreError } from "../model/errors.ts";
+import { messageOf, RepoloreError } from "../base/errors.ts";
 import {
   type Decision,
   type FactRecord,
@@ -12,7 +12,7 @@ import {
   MEMORY_FOLDER,
   timestamp,
 } from "../model/memory.ts";
-import { comparePaths, folderOf } from "../model/paths.ts";
+import { comparePaths, folderOf } from "../base/paths.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import { DECISIONS_FOLDER, formatDecision, parseDecision, slugOf } from "./decisions.ts";
 import { FactLog, type Facts, FACTS_FILE } from "./fact_log.ts";

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { decode, encodeLike, isUtf16 } from "../base/encoding.ts";
 import { appendFile, inRepository } from "../base/safe_write.ts";
-import { RepoloreError } from "../model/errors.ts";
+import { RepoloreError } from "../base/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
 

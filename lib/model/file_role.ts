@@ -1,5 +1,5 @@
 /** What a file is for, judged by its path alone. */
-import { extensionOf, fileNameOf, folderOf } from "./paths.ts";
+import { extensionOf, fileNameOf, folderOf } from "../base/paths.ts";
 
 export type FileRole =
   | "source"

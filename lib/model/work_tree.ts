@@ -1,5 +1,5 @@
 /** The ways in which the files on disk can differ from the repository without anyone having edited them. */
-import { isWithin } from "./paths.ts";
+import { isWithin } from "../base/paths.ts";
 import type { Problem } from "./problem.ts";
 
 export const UNMERGED = "It is unmerged, so it may hold both sides of a conflict.";

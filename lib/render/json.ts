@@ -1,4 +1,4 @@
-import { clip } from "../model/text.ts";
+import { clip } from "../base/text.ts";
 import { largestPassing, type View } from "./view.ts";
 
 /** A list, or a table keyed by name, that `offset` pages through and that is cut first. */

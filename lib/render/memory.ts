@@ -1,7 +1,7 @@
 /** Memory is text that others wrote. Each line of it stands in a quote, so it cannot pass for ours. */
 import { type CheckedFact, type Decision, type Gotcha, isDoubtful, type Place } from "../model/memory.ts";
-import { clip } from "../model/text.ts";
-import { oneLine } from "./text.ts";
+import { clip } from "../base/text.ts";
+import { oneLine } from "../base/wording.ts";
 
 const LONGEST_QUOTE = 2000;
 

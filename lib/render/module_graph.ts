@@ -1,6 +1,6 @@
 /** A module graph as a diagram's source. Nodes are numbered, so a path is only ever a label. */
 import type { ModuleGraph, ModuleNode } from "../analysis/modules/module_graph.ts";
-import { oneLine, plural } from "./text.ts";
+import { oneLine, plural } from "../base/wording.ts";
 
 const CYCLE_COLOUR = "#d1242f";
 /** Mermaid refuses to draw more edges than this. */

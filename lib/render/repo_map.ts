@@ -1,7 +1,7 @@
-import { topIndexes } from "../model/collections.ts";
+import { topIndexes } from "../base/collections.ts";
 import type { MapFile, MapNote } from "../model/map.ts";
 import type { Definition } from "../model/tags.ts";
-import { oneLine, showPath } from "./text.ts";
+import { oneLine, showPath } from "../base/wording.ts";
 import type { Tokenizer } from "./tokens.ts";
 
 export interface MapOptions {

@@ -1,5 +1,5 @@
-import { readTokenTable } from "../assets.ts";
-import { lazy, remembered } from "../model/collections.ts";
+import { readTokenTable } from "../base/assets.ts";
+import { lazy, remembered } from "../base/collections.ts";
 import { TokenTable } from "./token_table.ts";
 
 export interface Tokenizer {

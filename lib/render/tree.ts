@@ -1,6 +1,6 @@
 import { roleOfPath } from "../model/file_role.ts";
-import { fileNameOf, folderOf } from "../model/paths.ts";
-import { plural, showPath } from "./text.ts";
+import { fileNameOf, folderOf } from "../base/paths.ts";
+import { plural, showPath } from "../base/wording.ts";
 
 interface Folder {
   readonly name: string;

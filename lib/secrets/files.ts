@@ -1,6 +1,6 @@
 /** What a file's name says about the secrets in it. */
 import { roleOfPath } from "../model/file_role.ts";
-import { fileNameOf } from "../model/paths.ts";
+import { fileNameOf } from "../base/paths.ts";
 
 /** `code` has its literals in quotes. In a `store`, a secret may stand under any key. */
 export type SettingsKind = "data" | "code" | "store";

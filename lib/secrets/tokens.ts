@@ -1,6 +1,6 @@
 /** Credentials that their form gives away, in any text. */
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
-import { lazy } from "../model/collections.ts";
+import { lazy } from "../base/collections.ts";
 import { isPlaceholder } from "./placeholders.ts";
 import { type Span, valueSpans } from "./spans.ts";
 

@@ -1,5 +1,5 @@
 import { type ChangedFile, type Changes, WORK_TREE } from "../model/change.ts";
-import { comparePaths } from "../model/paths.ts";
+import { comparePaths } from "../base/paths.ts";
 import type { WorkTree } from "../model/work_tree.ts";
 
 /** The uncommitted changes of a tree: its own repository's, and those of the repositories in it, by folder. */

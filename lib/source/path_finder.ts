@@ -4,13 +4,13 @@ import { entersGitFolder, isAbsence, reasonOf } from "../base/confine.ts";
 import { excludeFiles, listFiles, listTrackedFiles } from "../git/file_list.ts";
 import type { GitRepository } from "../git/repository.ts";
 import { GitError } from "../git/run.ts";
-import { memoize } from "../model/collections.ts";
-import { RepoloreError } from "../model/errors.ts";
+import { memoize } from "../base/collections.ts";
+import { RepoloreError } from "../base/errors.ts";
 import type { Problem } from "../model/problem.ts";
 import type { WorkTree } from "../model/work_tree.ts";
 import type { IgnoreFiles } from "./ignore_files.ts";
 import { IgnoreRules } from "./ignore_rules.ts";
-import type { Pacer } from "./pacer.ts";
+import type { Pacer } from "../base/pacer.ts";
 
 const GIT_IGNORE = ".gitignore";
 export const OWN_IGNORE = ".repoloreignore";

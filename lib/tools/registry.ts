@@ -6,13 +6,13 @@ import { projectListFiles } from "./files/project_list_files.ts";
 import { projectMap } from "./files/project_map.ts";
 import { projectOverview } from "./files/project_overview.ts";
 import { projectSearch } from "./files/project_search.ts";
-import { analyzeRepo } from "./history/analyze_repo.ts";
-import { askRepo } from "./history/ask_repo.ts";
+import { analyzeRepo } from "./profile/analyze_repo.ts";
+import { askRepo } from "./ask/ask_repo.ts";
 import { getHistory } from "./history/get_history.ts";
-import { getImpact } from "./history/get_impact.ts";
-import { getSnapshot } from "./history/get_snapshot.ts";
-import { repoSummary } from "./history/repo_summary.ts";
-import { riskReport } from "./history/risk_report.ts";
+import { getImpact } from "./impact/get_impact.ts";
+import { getSnapshot } from "./profile/get_snapshot.ts";
+import { repoSummary } from "./profile/repo_summary.ts";
+import { riskReport } from "./risk/risk_report.ts";
 import { whyIsThisWeird } from "./history/why_is_this_weird.ts";
 import { addDecision } from "./memory/add_decision.ts";
 import { addFact } from "./memory/add_fact.ts";
@@ -20,10 +20,10 @@ import { addGotcha } from "./memory/add_gotcha.ts";
 import { getRepoMemory } from "./memory/get_repo_memory.ts";
 import { listFacts } from "./memory/list_facts.ts";
 import { updateFact } from "./memory/update_fact.ts";
-import { findSymbol } from "./structure/find_symbol.ts";
-import { getRepoMap } from "./structure/get_repo_map.ts";
-import { hello } from "./structure/hello.ts";
-import { refreshCache } from "./structure/refresh_cache.ts";
+import { findSymbol } from "./symbols/find_symbol.ts";
+import { getRepoMap } from "./map/get_repo_map.ts";
+import { hello } from "./map/hello.ts";
+import { refreshCache } from "./map/refresh_cache.ts";
 
 /** Every tool, in the order that clients and help list them. */
 export const TOOLS: readonly Tool[] = [

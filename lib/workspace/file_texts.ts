@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { decodeText } from "../base/encoding.ts";
-import { memoize } from "../model/collections.ts";
-import { RepoloreError } from "../model/errors.ts";
-import type { IndexedFile } from "../model/indexed_file.ts";
+import { memoize } from "../base/collections.ts";
+import { RepoloreError } from "../base/errors.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
 import { LIMITS } from "../model/limits.ts";
 import { LFS_POINTER } from "../model/work_tree.ts";
 import { isSecretFile } from "../secrets/files.ts";

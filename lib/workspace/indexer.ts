@@ -1,12 +1,12 @@
-import type { EarlierGraph, Graph } from "../analysis/graph/graph.ts";
-import { indexFingerprint } from "../assets.ts";
+import type { EarlierGraph, Graph } from "../graph/graph.ts";
+import { indexFingerprint } from "../base/assets.ts";
 import { NOT_UTF8 } from "../base/encoding.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
-import { FactsCache } from "../cache/facts_cache.ts";
+import { FactsCache } from "./parse_cache.ts";
 import { loadStamps, saveStamps, type Stamp } from "../cache/stamps.ts";
-import { lazy } from "../model/collections.ts";
-import type { IndexedFile } from "../model/indexed_file.ts";
-import { layoutOf } from "../model/layout.ts";
+import { lazy } from "../base/collections.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import { layoutOf } from "../graph/layout.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import type { WorkTree } from "../model/work_tree.ts";
 import type { Listing, Source } from "../source/source.ts";

@@ -1,5 +1,5 @@
-import { type EarlierGraph, Graph } from "../analysis/graph/graph.ts";
-import { type IndexedFile, indexOfPath } from "../model/indexed_file.ts";
+import { type EarlierGraph, Graph } from "../graph/graph.ts";
+import { type IndexedFile, indexOfPath } from "../index/indexed_file.ts";
 import type { Problem } from "../model/problem.ts";
 
 /** The repository at one moment. It never changes, so whatever is derived from it may be kept with it. */

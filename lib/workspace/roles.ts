@@ -1,10 +1,10 @@
 /** What a file is for, where its content or the rest of the repository says more than its path. */
 
 import { languageOf } from "../languages/mod.ts";
-import type { FileFacts } from "../model/facts.ts";
+import type { FileFacts } from "../index/parsed_file.ts";
 import { type FileRole, roleOfPath } from "../model/file_role.ts";
-import { type IndexedFile, isCodeLanguage } from "../model/indexed_file.ts";
-import { withoutExtension } from "../model/paths.ts";
+import { type IndexedFile, isCodeLanguage } from "../index/indexed_file.ts";
+import { withoutExtension } from "../base/paths.ts";
 
 export function roleOf(path: string, { content, scriptLanguageId }: FileFacts): FileRole {
   const role = roleOfPath(path);

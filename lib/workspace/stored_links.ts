@@ -1,11 +1,11 @@
 /** The graph's links in the cache, so that a new process links only what has changed since. */
 import { decode, encode } from "@msgpack/msgpack";
-import type { EarlierGraph } from "../analysis/graph/graph.ts";
-import type { FileLinks, ImportLink } from "../analysis/graph/links.ts";
+import type { EarlierGraph } from "../graph/graph.ts";
+import type { FileLinks, ImportLink } from "../graph/links.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
-import type { FactsCache } from "../cache/facts_cache.ts";
+import type { FactsCache } from "./parse_cache.ts";
 import type { FileRole } from "../model/file_role.ts";
-import { type IndexedFile, indexOfPath } from "../model/indexed_file.ts";
+import { type IndexedFile, indexOfPath } from "../index/indexed_file.ts";
 import type { Problem } from "../model/problem.ts";
 
 const BLOB = "links";

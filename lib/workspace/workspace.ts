@@ -6,7 +6,7 @@ import type { Problem } from "../model/problem.ts";
 import { LocalSource } from "../source/local_source.ts";
 import type { Source } from "../source/source.ts";
 import { Indexer, type Refresh } from "./indexer.ts";
-import { SharedTask } from "../model/shared_task.ts";
+import { SharedTask } from "../base/shared_task.ts";
 
 export interface RefreshOptions {
   readonly signal?: AbortSignal;

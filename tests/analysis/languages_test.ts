@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findReferences, isResolved } from "../../lib/analysis/graph/references.ts";
+import { findReferences, isResolved } from "../../lib/graph/references.ts";
 import { Harness, headings } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 

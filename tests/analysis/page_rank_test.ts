@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { DirectedGraph } from "graphology";
 import oracle from "graphology-metrics/centrality/pagerank.js";
-import { joinRows } from "../../lib/analysis/graph/edges.ts";
-import { pageRank } from "../../lib/analysis/graph/page_rank.ts";
+import { joinRows } from "../../lib/graph/edges.ts";
+import { pageRank } from "../../lib/analysis/rank/page_rank.ts";
 
 const NODES = 12;
 const node = fc.nat(NODES - 1);

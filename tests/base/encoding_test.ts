@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { decodeText } from "../../lib/base/encoding.ts";
-import { countLines } from "../../lib/model/text.ts";
+import { countLines } from "../../lib/base/text.ts";
 import { ENCODINGS } from "../support/encodings.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";

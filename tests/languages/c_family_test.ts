@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { languageById } from "../../lib/languages/mod.ts";
-import { tagFile } from "../../lib/parse/tagger.ts";
+import { tagFile } from "../../lib/index/syntax/tagger.ts";
 import { outline, tag } from "./support.ts";
 
 Deno.test("C: a function is read through a macro around its head or its name", async () => {

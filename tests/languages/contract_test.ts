@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { isManifestPath, languageById, languageOf, LANGUAGES } from "../../lib/languages/mod.ts";
-import { tagFile } from "../../lib/parse/tagger.ts";
+import { tagFile } from "../../lib/index/syntax/tagger.ts";
 import { SAMPLES } from "./samples.ts";
 import { outline, tag } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { FileFacts } from "../../lib/model/facts.ts";
-import { extractFacts } from "../../lib/parse/extract.ts";
+import { FileFacts } from "../../lib/index/parsed_file.ts";
+import { extractFacts } from "../../lib/index/extract.ts";
 import { outline, tag } from "./support.ts";
 
 Deno.test("headings nest by level, and end before the next of their level", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { languageOf } from "../../lib/languages/mod.ts";
-import { qualifiedName } from "../../lib/model/facts.ts";
-import { tagFile } from "../../lib/parse/tagger.ts";
+import { qualifiedName } from "../../lib/index/parsed_file.ts";
+import { tagFile } from "../../lib/index/syntax/tagger.ts";
 import { outline, tag } from "./support.ts";
 
 Deno.test("Rust: a macro whose body only looks like items does not swallow the next impl", async () => {

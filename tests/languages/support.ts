@@ -1,6 +1,6 @@
-import { createProjectView } from "../../lib/analysis/project_view.ts";
+import { createProjectView } from "../../lib/graph/project_view.ts";
 import { isManifestPath, languageOf } from "../../lib/languages/mod.ts";
-import { tagFile } from "../../lib/parse/tagger.ts";
+import { tagFile } from "../../lib/index/syntax/tagger.ts";
 
 export function tag(path: string, text: string) {
   return tagFile(languageOf(path)!, text);

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { Paged, renderJson } from "../../lib/render/json.ts";
 import { renderReport } from "../../lib/render/report.ts";
-import { fenced } from "../../lib/render/text.ts";
+import { fenced } from "../../lib/base/wording.ts";
 import { loadTokenizer } from "../../lib/render/tokens.ts";
 
 const tokenizer = await loadTokenizer();

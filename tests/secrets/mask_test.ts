@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { createHash } from "../../lib/model/hashing.ts";
-import { countOf } from "../../lib/model/text.ts";
+import { createHash } from "../../lib/base/hashing.ts";
+import { countOf } from "../../lib/base/text.ts";
 import { MASK, maskFile, maskJson, maskSecrets } from "../../lib/secrets/mask.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";

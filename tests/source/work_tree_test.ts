@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createHash } from "../../lib/model/hashing.ts";
+import { createHash } from "../../lib/base/hashing.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 import { runCommand } from "../support/server.ts";

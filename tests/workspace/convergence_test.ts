@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Graph } from "../../lib/analysis/graph/graph.ts";
+import { Graph } from "../../lib/graph/graph.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
-import { FileFacts } from "../../lib/model/facts.ts";
-import { extractFacts } from "../../lib/parse/extract.ts";
+import { FileFacts } from "../../lib/index/parsed_file.ts";
+import { extractFacts } from "../../lib/index/extract.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 

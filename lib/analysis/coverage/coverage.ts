@@ -1,8 +1,8 @@
 import type { History } from "../../model/history.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import type { LineSpan } from "../../model/line_span.ts";
-import { fileNameOf, isWithin } from "../../model/paths.ts";
-import type { Graph } from "../graph/graph.ts";
+import { fileNameOf, isWithin } from "../../base/paths.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { activityOf } from "../history/churn.ts";
 import { isProductCode } from "../history/fragility.ts";
 import { pathIndexOf } from "../rank/path_index.ts";

@@ -1,6 +1,6 @@
-import { memoize } from "../../model/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { comparePaths } from "../../model/paths.ts";
+import { comparePaths } from "../../base/paths.ts";
 import { isBot } from "./commit_kind.ts";
 import { DAY_MS, presentOf } from "./recency.ts";
 

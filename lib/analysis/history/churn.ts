@@ -1,8 +1,8 @@
-import { addTo, largest, memoizePair } from "../../model/collections.ts";
+import { addTo, largest, memoizePair } from "../../base/collections.ts";
 import type { FileRole } from "../../model/file_role.ts";
 import type { Commit, History } from "../../model/history.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { comparePaths } from "../../model/paths.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { comparePaths } from "../../base/paths.ts";
 import { memoizeByPath } from "./commits_of.ts";
 import { ageInDays, BULK_FILES, recencyOf } from "./recency.ts";
 

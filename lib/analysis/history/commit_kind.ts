@@ -1,5 +1,5 @@
 /** What a commit is, judged by its subject and its author. */
-import { memoize } from "../../model/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import type { Commit } from "../../model/history.ts";
 
 /** The type in `fix(scope)!: …`. A prefix that is no such type, as in `tsdb: …`, names a component. */

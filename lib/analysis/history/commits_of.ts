@@ -1,4 +1,4 @@
-import { memoize } from "../../model/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
 
 /** Keeps one result for each history and path. */

@@ -1,7 +1,7 @@
-import { append, memoizePair } from "../../model/collections.ts";
+import { append, memoizePair } from "../../base/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
-import { comparePaths } from "../../model/paths.ts";
+import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
+import { comparePaths } from "../../base/paths.ts";
 import { churnOf } from "./churn.ts";
 import { isFormatting } from "./commit_kind.ts";
 import { memoizeByPath } from "./commits_of.ts";

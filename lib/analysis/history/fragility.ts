@@ -1,8 +1,8 @@
 /** Which source files are likely to need a fix next, and why. docs/history.md explains the score. */
-import { largest, memoizePair } from "../../model/collections.ts";
+import { largest, memoizePair } from "../../base/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { comparePaths } from "../../model/paths.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { comparePaths } from "../../base/paths.ts";
 import { focusOf } from "./churn.ts";
 import { isFix, isRefactor, isRevert, showsKnowledge } from "./commit_kind.ts";
 import { memoizeByPath } from "./commits_of.ts";

@@ -1,7 +1,7 @@
-import { memoizePair } from "../../model/collections.ts";
+import { memoizePair } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
-import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
-import type { Graph } from "../graph/graph.ts";
+import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { isSourceCode, structureOf } from "../rank/structure.ts";
 import { type Churn, churnOf } from "./churn.ts";
 import { showsKnowledge } from "./commit_kind.ts";

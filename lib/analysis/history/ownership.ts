@@ -1,5 +1,5 @@
 import type { Commit, History } from "../../model/history.ts";
-import { comparePaths } from "../../model/paths.ts";
+import { comparePaths } from "../../base/paths.ts";
 import { hasLeft } from "./authors.ts";
 import { focusOf } from "./churn.ts";
 import { showsKnowledge } from "./commit_kind.ts";

@@ -1,6 +1,6 @@
-import { addTo, memoize, memoizePair } from "../../model/collections.ts";
+import { addTo, memoize, memoizePair } from "../../base/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
-import type { Layout } from "../../model/layout.ts";
+import type { Layout } from "../../graph/layout.ts";
 
 export const DAY_MS = 86_400_000;
 const HALF_LIFE_DAYS = 365;

@@ -1,4 +1,4 @@
-import { memoize } from "../../model/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { isRefactor } from "./commit_kind.ts";
 import { DAY_MS } from "./recency.ts";

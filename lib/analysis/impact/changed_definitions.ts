@@ -1,6 +1,6 @@
 /** From a file's diff to the definitions that it changes. */
 import type { Hunk } from "../../model/change.ts";
-import { type FileFacts, qualifiedName } from "../../model/facts.ts";
+import { type FileFacts, qualifiedName } from "../../index/parsed_file.ts";
 import { type Definition, type DefinitionKind, isCallableKind } from "../../model/tags.ts";
 
 /** The most disruptive first. */

@@ -1,11 +1,11 @@
 /** Who uses what a change touches, directly and through others. */
-import { memoize } from "../../model/collections.ts";
-import { qualifiedName } from "../../model/facts.ts";
+import { memoize } from "../../base/collections.ts";
+import { qualifiedName } from "../../index/parsed_file.ts";
 import { isCallableKind, isTypeKind } from "../../model/tags.ts";
-import { forEachEdge } from "../graph/edges.ts";
-import type { Graph } from "../graph/graph.ts";
-import { type DefinitionId, findReferences, type Reference } from "../graph/references.ts";
-import type { Scope } from "../graph/scope.ts";
+import { forEachEdge } from "../../graph/edges.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { type DefinitionId, findReferences, type Reference } from "../../graph/references.ts";
+import type { Scope } from "../../graph/scope.ts";
 import { outerDefinition } from "./changed_definitions.ts";
 import { brokenImports, leftoverUses } from "./leftovers.ts";
 import { nameOf } from "./named_definitions.ts";

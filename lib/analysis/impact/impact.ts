@@ -1,9 +1,9 @@
 /** What a change touches beyond its own lines. */
-import { append } from "../../model/collections.ts";
+import { append } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
-import { indexOfPath } from "../../model/indexed_file.ts";
-import { comparePaths } from "../../model/paths.ts";
-import type { Graph } from "../graph/graph.ts";
+import { indexOfPath } from "../../index/indexed_file.ts";
+import { comparePaths } from "../../base/paths.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { couplingOf, supportedShare } from "../history/coupling.ts";
 import { DEFINITION_CHANGES } from "./changed_definitions.ts";
 import { type CompanionRow, companionRow } from "./companion_row.ts";

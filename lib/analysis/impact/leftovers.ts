@@ -1,11 +1,11 @@
 /** What still names a definition or a file that is gone. */
 import { languageOf } from "../../languages/mod.ts";
-import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../model/paths.ts";
-import { lineOfUse, MEMBER } from "../../model/use.ts";
-import { hashName, splitName } from "../../model/words.ts";
-import type { Graph } from "../graph/graph.ts";
-import { bindUses } from "../graph/links.ts";
-import { Scope } from "../graph/scope.ts";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
+import { lineOfUse, MEMBER } from "../../index/packed/use.ts";
+import { hashName, splitName } from "../../index/words.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { bindUses } from "../../graph/links.ts";
+import { Scope } from "../../graph/scope.ts";
 import type { Confidence, SubjectFile } from "./subject.ts";
 
 const PACKAGE_STEMS: readonly string[] = ["index", "__init__", "mod"];

@@ -1,7 +1,7 @@
-import { qualifiedName } from "../../model/facts.ts";
-import { hashName } from "../../model/words.ts";
-import type { Graph } from "../graph/graph.ts";
-import type { DefinitionId } from "../graph/references.ts";
+import { qualifiedName } from "../../index/parsed_file.ts";
+import { hashName } from "../../index/words.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { DefinitionId } from "../../graph/references.ts";
 
 export function nameOf({ files }: Graph, { file, definition }: DefinitionId): string {
   return qualifiedName(files[file].facts.definitions, definition);

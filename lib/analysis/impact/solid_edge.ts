@@ -1,5 +1,5 @@
-import { memoize } from "../../model/collections.ts";
-import type { Graph } from "../graph/graph.ts";
+import { memoize } from "../../base/collections.ts";
+import type { Graph } from "../../graph/graph.ts";
 
 const LEAST_WEIGHT = 0.5;
 

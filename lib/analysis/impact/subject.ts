@@ -1,5 +1,5 @@
 import type { DefinitionKind } from "../../model/tags.ts";
-import type { DefinitionId } from "../graph/references.ts";
+import type { DefinitionId } from "../../graph/references.ts";
 import type { DefinitionChange } from "./changed_definitions.ts";
 
 export const CONFIDENCES = ["high", "medium", "low"] as const;

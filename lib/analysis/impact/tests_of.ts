@@ -1,10 +1,10 @@
 /** Which tests bear on a file, without running them. */
-import { groupBy, memoize } from "../../model/collections.ts";
+import { groupBy, memoize } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
-import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
-import { fileNameOf, folderOf, withoutExtension } from "../../model/paths.ts";
-import { neighboursOf } from "../graph/edges.ts";
-import type { Graph } from "../graph/graph.ts";
+import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
+import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
+import { neighboursOf } from "../../graph/edges.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { couplingOf, MIN_SUPPORT } from "../history/coupling.ts";
 import { BULK_FILES } from "../history/recency.ts";
 import type { Confidence } from "./subject.ts";

@@ -1,7 +1,7 @@
 /** The remarks inside a map. Each states a count, a commit or a word that can be checked. */
 import type { MapNote } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
-import { fileNameOf } from "../../model/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import { type Definition, isTypeKind } from "../../model/tags.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { couplingOf } from "../history/coupling.ts";
@@ -10,7 +10,7 @@ import { recencyOf } from "../history/recency.ts";
 import type { Clues } from "../rank/clues.ts";
 import { pathIndexOf } from "../rank/path_index.ts";
 import { isCode } from "../rank/file_ranker.ts";
-import { hashName } from "../../model/words.ts";
+import { hashName } from "../../index/words.ts";
 import { contributionsOf, type WorkFile } from "./work_order.ts";
 
 /** Notes compete for their share of the budget by these, divided by the file's place. */

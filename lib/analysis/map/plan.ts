@@ -1,8 +1,8 @@
-import { memoize, memoizePair, topIndexes } from "../../model/collections.ts";
+import { memoize, memoizePair, topIndexes } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
-import type { Graph } from "../graph/graph.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { Clues } from "../rank/clues.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { definitionChances } from "../rank/definition_ranker.ts";

@@ -1,5 +1,5 @@
 /** The order of files for a piece of work: a task, some focus files, or both. */
-import { topIndexes } from "../../model/collections.ts";
+import { topIndexes } from "../../base/collections.ts";
 import type { Clues } from "../rank/clues.ts";
 import {
   FILE_SIGNALS,

@@ -5,7 +5,7 @@ import { stronglyConnectedComponents } from "graphology-components";
 import forceAtlas2Module from "graphology-layout-forceatlas2";
 import noverlapModule from "graphology-layout-noverlap";
 import pageRankModule from "graphology-metrics/centrality/pagerank.js";
-import { largest } from "../../model/collections.ts";
+import { largest } from "../../base/collections.ts";
 
 // These CommonJS packages export the function itself, though their types put it under `default`.
 const louvain = louvainModule as unknown as typeof louvainModule.default;

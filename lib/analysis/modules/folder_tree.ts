@@ -1,7 +1,7 @@
 /** Decides which folders stand for their files, and which are opened. */
-import type { Graph } from "../graph/graph.ts";
-import { memoize } from "../../model/collections.ts";
-import { isWithin } from "../../model/paths.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { memoize } from "../../base/collections.ts";
+import { isWithin } from "../../base/paths.ts";
 import { isSourceCode } from "../rank/structure.ts";
 
 const FEWEST_BY_DEFAULT = 10;

@@ -1,9 +1,9 @@
 /** The source files, gathered into folders, and how those depend on each other. */
-import { addTo } from "../../model/collections.ts";
+import { addTo } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
-import { folderOf } from "../../model/paths.ts";
-import { forEachEdge } from "../graph/edges.ts";
-import type { Graph } from "../graph/graph.ts";
+import { folderOf } from "../../base/paths.ts";
+import { forEachEdge } from "../../graph/edges.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { isFormatting } from "../history/commit_kind.ts";
 import { MIN_SUPPORT } from "../history/coupling.ts";
 import { BULK_FILES } from "../history/recency.ts";

@@ -1,5 +1,5 @@
 /** How to build, test and run a project. The commands are quoted or customary, and none has been run. */
-import { folderOf } from "../../model/paths.ts";
+import { folderOf } from "../../base/paths.ts";
 import { type Manifest, type Task, TASK_GOALS, type TaskGoal } from "./manifests/manifest.ts";
 import { depthOf } from "./places.ts";
 

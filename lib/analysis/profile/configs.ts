@@ -1,6 +1,6 @@
 /** The configuration files, in the shape that `get_snapshot` gives them. */
 import { stringOf, stringsOf, tableOf } from "../../languages/manifests.ts";
-import { fileNameOf } from "../../model/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import { type CiConfig, ciPlatformOf, readCi } from "./ci.ts";
 import { parseJson, parseYaml } from "./manifests/parsers.ts";
 

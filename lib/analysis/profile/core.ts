@@ -1,12 +1,12 @@
 /** The code that a newcomer should know first. */
-import { addTo, memoizePair, topIndexes } from "../../model/collections.ts";
-import { qualifiedName } from "../../model/facts.ts";
+import { addTo, memoizePair, topIndexes } from "../../base/collections.ts";
+import { qualifiedName } from "../../index/parsed_file.ts";
 import type { History } from "../../model/history.ts";
-import { indexesWithin } from "../../model/indexed_file.ts";
-import { fileNameOf, withoutExtension } from "../../model/paths.ts";
-import { splitName } from "../../model/words.ts";
+import { indexesWithin } from "../../index/indexed_file.ts";
+import { fileNameOf, withoutExtension } from "../../base/paths.ts";
+import { splitName } from "../../index/words.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import type { Graph } from "../graph/graph.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { dependentCountsOf } from "../risk/debt.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { importanceOf } from "../rank/importance.ts";

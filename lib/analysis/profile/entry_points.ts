@@ -1,5 +1,5 @@
-import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
-import { comparePaths, folderOf, joinPath } from "../../model/paths.ts";
+import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
+import { comparePaths, folderOf, joinPath } from "../../base/paths.ts";
 import { isCallableKind } from "../../model/tags.ts";
 import { definesMain } from "../rank/importance.ts";
 import type { EntryType, Manifest } from "./manifests/manifest.ts";

@@ -1,7 +1,7 @@
-import { addTo, append } from "../../model/collections.ts";
+import { addTo, append } from "../../base/collections.ts";
 import type { FileRole } from "../../model/file_role.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { comparePaths, fileNameOf, folderOf } from "../../model/paths.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { comparePaths, fileNameOf, folderOf } from "../../base/paths.ts";
 import type { Manifest } from "./manifests/manifest.ts";
 
 export interface Folder {

@@ -1,5 +1,5 @@
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { comparePaths, extensionOf, fileNameOf } from "../../model/paths.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { comparePaths, extensionOf, fileNameOf } from "../../base/paths.ts";
 
 export interface LanguageShare {
   readonly name: string;

@@ -1,5 +1,5 @@
 import { type FileRole, roleOfPath } from "../../model/file_role.ts";
-import { comparePaths } from "../../model/paths.ts";
+import { comparePaths } from "../../base/paths.ts";
 
 const OWN_ROLES: readonly FileRole[] = ["source", "config"];
 const SIDE_FOLDER =

@@ -1,8 +1,8 @@
 /** What a repository is, from its files alone. `filesToRead` names the texts that `buildProfile` is handed. */
-import { messageOf } from "../../model/errors.ts";
-import { type IndexedFile, indexOfPath } from "../../model/indexed_file.ts";
+import { messageOf } from "../../base/errors.ts";
+import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { folderOf, joinPath } from "../../model/paths.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import type { Problem } from "../../model/problem.ts";
 import { ciPlatformOf } from "./ci.ts";
 import { findCommands, type ProjectCommand } from "./commands.ts";

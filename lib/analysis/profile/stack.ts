@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
-import { append } from "../../model/collections.ts";
-import { folderOf, joinPath } from "../../model/paths.ts";
+import { append } from "../../base/collections.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import { type Dependency, type Manifest, SCOPES } from "./manifests/manifest.ts";
 
 export interface StackDependency extends Dependency {

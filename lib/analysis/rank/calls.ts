@@ -1,8 +1,8 @@
 /** Counts of calls by name alone, per definition of a file. */
-import { addTo, LastResults, memoize } from "../../model/collections.ts";
-import type { FileFacts } from "../../model/facts.ts";
-import { CALL, lineOfUse, MEMBER } from "../../model/use.ts";
-import type { Graph } from "../graph/graph.ts";
+import { addTo, LastResults, memoize } from "../../base/collections.ts";
+import type { FileFacts } from "../../index/parsed_file.ts";
+import { CALL, lineOfUse, MEMBER } from "../../index/packed/use.ts";
+import type { Graph } from "../../graph/graph.ts";
 
 const MOST_FILES_SAMPLED = 400;
 

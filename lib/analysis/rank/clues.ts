@@ -1,8 +1,8 @@
-import { largest, lazy, topIndexes } from "../../model/collections.ts";
+import { largest, lazy, topIndexes } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { fileNameOf } from "../../model/paths.ts";
-import type { Graph } from "../graph/graph.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { fileNameOf } from "../../base/paths.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { similarCommits } from "./commit_match.ts";
 import { pathIndexOf } from "./path_index.ts";
 import { parseTask, type PathMention, type Task } from "./task.ts";

@@ -1,8 +1,8 @@
-import { LastResults, memoize } from "../../model/collections.ts";
-import type { FileFacts } from "../../model/facts.ts";
+import { LastResults, memoize } from "../../base/collections.ts";
+import type { FileFacts } from "../../index/parsed_file.ts";
 import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
-import { neighboursOf } from "../graph/edges.ts";
-import type { Graph } from "../graph/graph.ts";
+import { neighboursOf } from "../../graph/edges.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { callsByName, callsMade } from "./calls.ts";
 import { logScaled, scaleToOne } from "./scale.ts";
 

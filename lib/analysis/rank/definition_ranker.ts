@@ -1,9 +1,9 @@
 /** Which definitions of a file the work will touch. Each signal gives a number per definition, from 0 to 1. */
-import type { FileFacts } from "../../model/facts.ts";
-import { largest, memoize } from "../../model/collections.ts";
+import type { FileFacts } from "../../index/parsed_file.ts";
+import { largest, memoize } from "../../base/collections.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
-import { lineOfUse } from "../../model/use.ts";
-import { hashName, splitName } from "../../model/words.ts";
+import { lineOfUse } from "../../index/packed/use.ts";
+import { hashName, splitName } from "../../index/words.ts";
 import type { Clues } from "./clues.ts";
 import { subjectIndexOf } from "./commit_match.ts";
 import { definitionImportance, isInTestModule } from "./definition_importance.ts";

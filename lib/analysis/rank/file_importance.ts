@@ -1,5 +1,5 @@
 import { emptyHistory } from "../../model/history.ts";
-import type { Graph } from "../graph/graph.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { importanceOf } from "./importance.ts";
 
 const UNASKED = emptyHistory("History was not asked for.");

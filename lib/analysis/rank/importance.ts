@@ -1,14 +1,14 @@
 /** What matters in a repository when nothing is asked: the order of a maintainer's tour. */
-import { largest, memoize, memoizePair } from "../../model/collections.ts";
+import { largest, memoize, memoizePair } from "../../base/collections.ts";
 import type { FileRole } from "../../model/file_role.ts";
 import type { History } from "../../model/history.ts";
-import { type IndexedFile, isCodeLanguage } from "../../model/indexed_file.ts";
-import { layoutOf } from "../../model/layout.ts";
-import { fileNameOf, withoutExtension } from "../../model/paths.ts";
+import { type IndexedFile, isCodeLanguage } from "../../index/indexed_file.ts";
+import { layoutOf } from "../../graph/layout.ts";
+import { fileNameOf, withoutExtension } from "../../base/paths.ts";
 import { isCallableKind } from "../../model/tags.ts";
-import { hashName } from "../../model/words.ts";
-import type { Graph } from "../graph/graph.ts";
-import { pageRank } from "../graph/page_rank.ts";
+import { hashName } from "../../index/words.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { pageRank } from "./page_rank.ts";
 import { churnByPosition } from "../history/recency.ts";
 import { namesakesOf } from "./namesake.ts";
 import { logScaled, scaleToOne } from "./scale.ts";

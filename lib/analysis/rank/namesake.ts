@@ -1,10 +1,10 @@
-import { largest, memoize, memoizePair } from "../../model/collections.ts";
-import type { FileFacts } from "../../model/facts.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { type Layout, layoutOf } from "../../model/layout.ts";
+import { largest, memoize, memoizePair } from "../../base/collections.ts";
+import type { FileFacts } from "../../index/parsed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { type Layout, layoutOf } from "../../graph/layout.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { countOfTerm } from "../../model/use.ts";
-import type { Graph } from "../graph/graph.ts";
+import { countOfTerm } from "../../index/packed/use.ts";
+import type { Graph } from "../../graph/graph.ts";
 
 const README = /^readme(\.\w+)?$/i;
 /** A name that many types share, such as `Error`, is in the README by chance. */

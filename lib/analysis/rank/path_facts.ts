@@ -1,7 +1,7 @@
-import { memoize } from "../../model/collections.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { fileNameOf, folderOf, withoutExtension } from "../../model/paths.ts";
-import { hashName, termsOfText } from "../../model/words.ts";
+import { memoize } from "../../base/collections.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
+import { hashName, termsOfText } from "../../index/words.ts";
 
 const TEST_AFFIX =
   /^(?:tests?|spec)[_-]|^Test(?=[A-Z])|[._-](?:tests?|spec|unittest|test-d|d|inl|impl)$|(?<=[a-z\d])(?:Tests?|IT|TestCase|Spec)$/g;

@@ -1,7 +1,7 @@
-import { groupBy, lazy, memoize } from "../../model/collections.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { type Layout, layoutOf } from "../../model/layout.ts";
-import { fileNameOf } from "../../model/paths.ts";
+import { groupBy, lazy, memoize } from "../../base/collections.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { type Layout, layoutOf } from "../../graph/layout.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import { pathFactsOf } from "./path_facts.ts";
 
 function indexPaths(files: readonly IndexedFile[]) {

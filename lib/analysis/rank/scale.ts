@@ -1,4 +1,4 @@
-import { largest } from "../../model/collections.ts";
+import { largest } from "../../base/collections.ts";
 
 /** From 0 to 1, by the logarithm. Values past `ceiling` count as it. */
 export function logScaled(values: ArrayLike<number>, ceiling = largest(values)): Float64Array {

@@ -1,7 +1,7 @@
-import { memoize } from "../../model/collections.ts";
-import { type IndexedFile, isCodeLanguage } from "../../model/indexed_file.ts";
-import type { Graph } from "../graph/graph.ts";
-import { pageRank } from "../graph/page_rank.ts";
+import { memoize } from "../../base/collections.ts";
+import { type IndexedFile, isCodeLanguage } from "../../index/indexed_file.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { pageRank } from "./page_rank.ts";
 
 /** Each file's place in the graph. */
 export interface Structure {

@@ -1,6 +1,6 @@
-import type { FileFacts } from "../../model/facts.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { countOfTerm, definitionOfTerm, IN_NAME } from "../../model/use.ts";
+import type { FileFacts } from "../../index/parsed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { countOfTerm, definitionOfTerm, IN_NAME } from "../../index/packed/use.ts";
 import { inverseFrequency, saturate } from "./bm25.ts";
 import type { Term } from "./task.ts";
 

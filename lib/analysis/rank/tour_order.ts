@@ -1,7 +1,7 @@
-import { addTo, LastResults, topIndexes } from "../../model/collections.ts";
-import { type IndexedFile, indexesWithin } from "../../model/indexed_file.ts";
-import { extensionOf, folderOf, withoutExtension } from "../../model/paths.ts";
-import type { Graph } from "../graph/graph.ts";
+import { addTo, LastResults, topIndexes } from "../../base/collections.ts";
+import { type IndexedFile, indexesWithin } from "../../index/indexed_file.ts";
+import { extensionOf, folderOf, withoutExtension } from "../../base/paths.ts";
+import type { Graph } from "../../graph/graph.ts";
 
 const SPREAD_FILES = 120;
 /** Each file already taken from a folder lowers the next by this, times the share of source outside that folder. */

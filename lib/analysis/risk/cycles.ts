@@ -1,9 +1,9 @@
-import { memoize } from "../../model/collections.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { lineOfUse } from "../../model/use.ts";
-import { hashName } from "../../model/words.ts";
-import type { Graph } from "../graph/graph.ts";
-import type { ImportLink } from "../graph/links.ts";
+import { memoize } from "../../base/collections.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { lineOfUse } from "../../index/packed/use.ts";
+import { hashName } from "../../index/words.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { ImportLink } from "../../graph/links.ts";
 import { isSourceCode } from "../rank/structure.ts";
 
 const MODULE_DECLARATIONS: readonly unknown[] = ["mod", "path"];

@@ -1,10 +1,10 @@
 /** The risks that show in the files themselves. */
-import { memoize } from "../../model/collections.ts";
-import { qualifiedName, type Remark } from "../../model/facts.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import { memoize } from "../../base/collections.ts";
+import { qualifiedName, type Remark } from "../../index/parsed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isCallableKind } from "../../model/tags.ts";
-import { forEachEdge } from "../graph/edges.ts";
-import type { Graph } from "../graph/graph.ts";
+import { forEachEdge } from "../../graph/edges.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { isProductCode } from "../history/fragility.ts";
 import { isSolidEdge } from "../impact/solid_edge.ts";
 

@@ -1,7 +1,7 @@
 /** Source files that one person knows, or that only people who have left know. */
-import { append, memoizePair } from "../../model/collections.ts";
+import { append, memoizePair } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
-import type { Graph } from "../graph/graph.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { isProductCode } from "../history/fragility.ts";
 import { ownershipAmong } from "../history/ownership.ts";
 import { BULK_FILES } from "../history/recency.ts";

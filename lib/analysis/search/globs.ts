@@ -1,6 +1,6 @@
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { fileNameOf, folderOf, joinPath } from "../../model/paths.ts";
+import { fileNameOf, folderOf, joinPath } from "../../base/paths.ts";
 import { loadTimeLimit } from "./time_limit.ts";
 
 export interface Globs {

@@ -1,4 +1,4 @@
-import { messageOf, RepoloreError } from "../../model/errors.ts";
+import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { probeFor, type Sieve } from "./sieve.ts";
 

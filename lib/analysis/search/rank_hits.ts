@@ -1,7 +1,7 @@
-import { FileFacts, qualifiedName } from "../../model/facts.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
-import { fileNameOf } from "../../model/paths.ts";
-import { hashName, namesIn, termsOfName } from "../../model/words.ts";
+import { FileFacts, qualifiedName } from "../../index/parsed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { fileNameOf } from "../../base/paths.ts";
+import { hashName, namesIn, termsOfName } from "../../index/words.ts";
 import type { Matcher } from "./matcher.ts";
 
 export interface FileHits {

@@ -1,9 +1,9 @@
-import { nearest } from "../../model/nearest.ts";
-import { joinPath, withoutExtension } from "../../model/paths.ts";
+import { nearest } from "../../base/nearest.ts";
+import { joinPath, withoutExtension } from "../../base/paths.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { hashName } from "../../model/words.ts";
-import type { Graph } from "../graph/graph.ts";
-import type { DefinitionId } from "../graph/references.ts";
+import { hashName } from "../../index/words.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { DefinitionId } from "../../graph/references.ts";
 import { nameOf, partsOfSymbol } from "../impact/named_definitions.ts";
 import { importanceByCode } from "../rank/file_importance.ts";
 import { passingDefinitions } from "./rank_hits.ts";

@@ -1,5 +1,5 @@
-import { lazy } from "../../model/collections.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { lazy } from "../../base/collections.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 
 /** Runs synchronous work that holds a user's pattern. `advice` ends the error when it takes too long. */

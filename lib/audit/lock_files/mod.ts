@@ -1,5 +1,5 @@
 /** Exact versions of third-party packages, from lock files. */
-import { fileNameOf, folderOf } from "../../model/paths.ts";
+import { fileNameOf, folderOf } from "../../base/paths.ts";
 import { cargoLock } from "./cargo.ts";
 import type { Reader } from "./entry.ts";
 import { goMod, goWork } from "./go.ts";

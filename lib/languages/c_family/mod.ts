@@ -1,4 +1,4 @@
-import { fileNameOf } from "../../model/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import { maskProse } from "../conditionals.ts";
 import type { Language } from "../language.ts";
 import { blank } from "../syntax.ts";

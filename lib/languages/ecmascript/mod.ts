@@ -1,4 +1,4 @@
-import { fileNameOf } from "../../model/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import type { Language } from "../language.ts";
 import { separateCallSignatures } from "./call_signatures.ts";
 import { refine } from "./definitions.ts";

@@ -1,5 +1,5 @@
-import { lazy } from "../../model/collections.ts";
-import { folderOf, joinPath } from "../../model/paths.ts";
+import { lazy } from "../../base/collections.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import { stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
 import { firstOf, nearest } from "../resolving.ts";

@@ -1,4 +1,4 @@
-import { extensionOf, withoutExtension } from "../../model/paths.ts";
+import { extensionOf, withoutExtension } from "../../base/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import { childPath } from "../resolving.ts";
 

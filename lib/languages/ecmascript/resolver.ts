@@ -1,4 +1,4 @@
-import { folderOf, joinPath } from "../../model/paths.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { readJson, stringOf, tableOf } from "../manifests.ts";
 import { cached, childPath, firstOf, foldersUpFrom, resolvedTo } from "../resolving.ts";

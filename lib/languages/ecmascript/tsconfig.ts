@@ -1,4 +1,4 @@
-import { folderOf, joinPath } from "../../model/paths.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import { listOf, stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
 import { cached } from "../resolving.ts";
 import { targetsOf } from "./patterns.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { fileNameOf } from "../../model/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import type { Import } from "../../model/tags.ts";
 import type { Draft, ImportSite, Language, ParsedFile } from "../language.ts";
 import { importedName, isUpperCaseName, namedChildrenOf } from "../syntax.ts";

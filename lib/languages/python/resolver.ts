@@ -1,5 +1,5 @@
-import { lazy } from "../../model/collections.ts";
-import { folderOf, joinPath } from "../../model/paths.ts";
+import { lazy } from "../../base/collections.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringsOf, tableOf } from "../manifests.ts";
 import { cached, childPath, firstOf, foldersUpFrom, nearestBy, UNRESOLVED } from "../resolving.ts";

@@ -1,7 +1,7 @@
 /** What the Cargo.toml files say: where each crate starts, and what it calls the others. */
 
-import { lazy } from "../../model/collections.ts";
-import { folderOf, joinPath } from "../../model/paths.ts";
+import { lazy } from "../../base/collections.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
 import { cached, childPath, firstOf, foldersUpFrom, nearest } from "../resolving.ts";

@@ -1,4 +1,4 @@
-import { fileNameOf } from "../../model/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import type { Draft, Language } from "../language.ts";
 import { readImports } from "./imports.ts";
 import { unwrapItemMacros } from "./item_macros.ts";

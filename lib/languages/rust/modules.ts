@@ -1,7 +1,7 @@
 /** The tree that `mod` declarations make of a crate's files. */
 
-import { lazy } from "../../model/collections.ts";
-import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../model/paths.ts";
+import { lazy } from "../../base/collections.ts";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import type { Import } from "../../model/tags.ts";
 import { cached, childPath, firstOf, foldersUpFrom } from "../resolving.ts";

@@ -1,5 +1,5 @@
 /** The ways in which people name a repository on GitHub. */
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 
 export interface GitHubAddress {
   /** Undefined for a plain `owner/name`. */

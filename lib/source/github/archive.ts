@@ -1,7 +1,7 @@
 /** A commit's archive, unpacked into one file. No entry's name is ever used as a path on disk. */
 import { createHash } from "node:crypto";
 import { crc32 } from "node:zlib";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { collect } from "./client.ts";
 import { ignoringAbsence } from "./commit_folders.ts";
 import type { RemoteRepository, TreeEntry } from "./remote_repository.ts";

@@ -1,9 +1,9 @@
 import { changedFile } from "../../git/patch.ts";
 import { parseRange } from "../../git/revisions.ts";
 import type { ChangedFile, Changes, ChangeStatus } from "../../model/change.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { hasBinaryExtension } from "../../model/file_role.ts";
-import { comparePaths } from "../../model/paths.ts";
+import { comparePaths } from "../../base/paths.ts";
 import type { ChangeRequest } from "../source.ts";
 import { checkedRef } from "./address.ts";
 import type { CommitFolders } from "./commit_folders.ts";

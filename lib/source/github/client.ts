@@ -1,7 +1,7 @@
 /** The only code that talks to GitHub. No message holds the token, or a URL, which can hold one too. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { joinBytes } from "../../model/collections.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { joinBytes } from "../../base/collections.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { VERSION } from "../../model/version.ts";
 

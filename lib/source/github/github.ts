@@ -1,5 +1,5 @@
-import { RepoloreError } from "../../model/errors.ts";
-import { joinPath } from "../../model/paths.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { joinPath } from "../../base/paths.ts";
 import { checkedRef, type GitHubAddress } from "./address.ts";
 import { GitHubClient, type GitHubOptions } from "./client.ts";
 import { CommitFolders } from "./commit_folders.ts";

@@ -1,11 +1,11 @@
 import { entersGitFolder } from "../../base/confine.ts";
 import type { Changes } from "../../model/change.ts";
-import { RepoloreError } from "../../model/errors.ts";
-import { fileNameOf, isWithin, joinPath } from "../../model/paths.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { fileNameOf, isWithin, joinPath } from "../../base/paths.ts";
 import type { Problem } from "../../model/problem.ts";
-import { SingleFlight } from "../../model/shared_task.ts";
+import { SingleFlight } from "../../base/shared_task.ts";
 import { WorkTree } from "../../model/work_tree.ts";
-import { Pacer } from "../pacer.ts";
+import { Pacer } from "../../base/pacer.ts";
 import type { ChangeRequest, FileEntry, Listing, Source } from "../source.ts";
 import { readRemoteChanges } from "./changes.ts";
 import type { CommitFolders } from "./commit_folders.ts";

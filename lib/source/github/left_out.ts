@@ -1,8 +1,8 @@
 /** A repository's own rules on what to leave out hold on GitHub as they do in its checkout. */
 import { decodeText } from "../../base/encoding.ts";
 import { CONFIG_FILE, parseConfig } from "../../config/config.ts";
-import { messageOf } from "../../model/errors.ts";
-import { fileNameOf, folderOf } from "../../model/paths.ts";
+import { messageOf } from "../../base/errors.ts";
+import { fileNameOf, folderOf } from "../../base/paths.ts";
 import type { Problem } from "../../model/problem.ts";
 import { compilePatterns, IgnoreRules } from "../ignore_rules.ts";
 import { OWN_IGNORE } from "../path_finder.ts";

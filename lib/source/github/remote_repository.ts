@@ -1,7 +1,7 @@
 import { entersGitFolder } from "../../base/confine.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { comparePaths, joinPath } from "../../model/paths.ts";
+import { comparePaths, joinPath } from "../../base/paths.ts";
 import { checkedRef } from "./address.ts";
 import { collect, type GitHubClient, parseJson, type Reply } from "./client.ts";
 

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { reasonOf } from "../../base/confine.ts";
 import { replaceFile } from "../../base/safe_write.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { hasBinaryExtension, roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { SingleFlight } from "../../model/shared_task.ts";
+import { SingleFlight } from "../../base/shared_task.ts";
 import { archiveTooLarge, blobHash, downloadArchive, type Extents, readExtent } from "./archive.ts";
 import { parseJson } from "./client.ts";
 import { type CommitFolders, ignoringAbsence } from "./commit_folders.ts";

@@ -2,11 +2,11 @@
 import { decodeText } from "../../base/encoding.ts";
 import { changedFile } from "../../git/patch.ts";
 import type { ChangedFile } from "../../model/change.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { hasBinaryExtension } from "../../model/file_role.ts";
-import { comparePaths } from "../../model/paths.ts";
+import { comparePaths } from "../../base/paths.ts";
 import type { Problem } from "../../model/problem.ts";
-import { Pacer } from "../pacer.ts";
+import { Pacer } from "../../base/pacer.ts";
 import { SUBMODULE_MODE, type TreeEntry } from "./remote_repository.ts";
 import type { Snapshot } from "./snapshot.ts";
 

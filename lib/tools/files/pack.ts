@@ -2,12 +2,12 @@
 import { definitionImportance } from "../../analysis/rank/definition_importance.ts";
 import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { chooseFiles, type Globs } from "../../analysis/search/globs.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { MapFile } from "../../model/map.ts";
-import { comparePaths } from "../../model/paths.ts";
+import { comparePaths } from "../../base/paths.ts";
 import { renderRepoMap } from "../../render/repo_map.ts";
-import { fenced, listSome, plural, showPath } from "../../render/text.ts";
+import { fenced, listSome, plural, showPath } from "../../base/wording.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
 import { FileTree } from "../../render/tree.ts";
 import { isSecretFile } from "../../secrets/files.ts";

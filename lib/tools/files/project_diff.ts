@@ -3,7 +3,7 @@ import type { ChangedFile } from "../../model/change.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { UNMERGED } from "../../model/work_tree.ts";
-import { fenced, listSome, plural, showPath } from "../../render/text.ts";
+import { fenced, listSome, plural, showPath } from "../../base/wording.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import { isSecretFile } from "../../secrets/files.ts";
 import { maskPatch } from "../../secrets/mask.ts";

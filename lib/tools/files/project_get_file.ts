@@ -1,7 +1,7 @@
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type LineSpan, parseLineSpan } from "../../model/line_span.ts";
-import { clip } from "../../model/text.ts";
+import { clip } from "../../base/text.ts";
 import { isRemoteUrl } from "../../source/github/address.ts";
 import { withCitedLines } from "../frame/find_path.ts";
 import { defineFileTool, TOKENS_PER_CHARACTER } from "./file_tool.ts";

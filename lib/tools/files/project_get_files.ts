@@ -1,6 +1,6 @@
-import { type ErrorCode, RepoloreError } from "../../model/errors.ts";
+import { type ErrorCode, RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { listSome, oneLine, showPath } from "../../render/text.ts";
+import { listSome, oneLine, showPath } from "../../base/wording.ts";
 import { defineFileTool, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 import { cutExcerpt, type Excerpt, FileReader, showExcerpt } from "./read_file.ts";
 

@@ -1,5 +1,5 @@
 import { chooseFiles } from "../../analysis/search/globs.ts";
-import { showPath } from "../../render/text.ts";
+import { showPath } from "../../base/wording.ts";
 import { defineFileTool, pageNote } from "./file_tool.ts";
 
 export const projectListFiles = defineFileTool({

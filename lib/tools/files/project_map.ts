@@ -1,4 +1,4 @@
-import { plural } from "../../render/text.ts";
+import { plural } from "../../base/wording.ts";
 import { FileTree } from "../../render/tree.ts";
 import { defineFileTool } from "./file_tool.ts";
 

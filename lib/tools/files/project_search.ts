@@ -1,6 +1,6 @@
 import { type Hit, symbolAt } from "../../analysis/search/rank_hits.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { plural, showPath } from "../../render/text.ts";
+import { plural, showPath } from "../../base/wording.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
 import { defineFileTool, pageNote } from "./file_tool.ts";
 import { searchFiles, type SearchResult } from "./search_files.ts";

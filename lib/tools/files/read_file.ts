@@ -1,10 +1,10 @@
 import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../../base/encoding.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
-import { extensionOf } from "../../model/paths.ts";
-import { countLines } from "../../model/text.ts";
+import { extensionOf } from "../../base/paths.ts";
+import { countLines } from "../../base/text.ts";
 import { LFS_POINTER, lfsObjectOf } from "../../model/work_tree.ts";
-import { fenced, plural, showPath } from "../../render/text.ts";
+import { fenced, plural, showPath } from "../../base/wording.ts";
 import type { Listing, Source } from "../../source/source.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { noSuchPath, toRepositoryPath } from "../frame/find_path.ts";

@@ -5,10 +5,10 @@ import { type FileHits, type Hit, linesAt, rankHits } from "../../analysis/searc
 import { type Sieve, sieveOf } from "../../analysis/search/sieve.ts";
 import { loadTimeLimit, type TimeLimit, tooSlow } from "../../analysis/search/time_limit.ts";
 import { NOT_UTF8 } from "../../base/encoding.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { MASK } from "../../secrets/mask.ts";
-import { Pacer } from "../../source/pacer.ts";
+import { Pacer } from "../../base/pacer.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";

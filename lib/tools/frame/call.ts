@@ -1,8 +1,8 @@
 import { CONFIG_FILE } from "../../config/config.ts";
 import { readConfig } from "../../config/read_config.ts";
-import { type ErrorCode, messageOf, RepoloreError } from "../../model/errors.ts";
+import { type ErrorCode, messageOf, RepoloreError } from "../../base/errors.ts";
 import { renderJson } from "../../render/json.ts";
-import { oneLine } from "../../render/text.ts";
+import { oneLine } from "../../base/wording.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
 import { clipToBudget } from "../../render/view.ts";
 import { maskJson, maskSecrets } from "../../secrets/mask.ts";

@@ -1,6 +1,6 @@
 import { emptyHistory, type History } from "../../model/history.ts";
 import { describeProblem, type Problem } from "../../model/problem.ts";
-import { plural } from "../../render/text.ts";
+import { plural } from "../../base/wording.ts";
 import type { Refresh } from "../../workspace/indexer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Session } from "./session.ts";

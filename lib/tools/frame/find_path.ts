@@ -1,10 +1,10 @@
 import { relativeInside } from "../../base/confine.ts";
-import { RepoloreError } from "../../model/errors.ts";
-import { indexesWithin, indexOfPath } from "../../model/indexed_file.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
 import { splitCitation } from "../../model/line_span.ts";
-import { nearest } from "../../model/nearest.ts";
-import { fileNameOf, joinPath } from "../../model/paths.ts";
-import { listSome, showPath } from "../../render/text.ts";
+import { nearest } from "../../base/nearest.ts";
+import { fileNameOf, joinPath } from "../../base/paths.ts";
+import { listSome, showPath } from "../../base/wording.ts";
 
 type Files = readonly { readonly path: string }[];
 

@@ -1,7 +1,7 @@
 /** A tool's arguments: declared flat, so that every client accepts the schema, and read forgivingly. */
-import { RepoloreError } from "../../model/errors.ts";
-import { nearest } from "../../model/nearest.ts";
-import { clip } from "../../model/text.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { nearest } from "../../base/nearest.ts";
+import { clip } from "../../base/text.ts";
 
 interface Common {
   /** Left out where the name says it all: every word is paid for in each client's context. */

@@ -10,7 +10,7 @@ import {
   realFolder,
   relativeInside,
 } from "../../base/confine.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { isRemoteUrl, parseAddress } from "../../source/github/address.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";

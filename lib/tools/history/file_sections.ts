@@ -8,11 +8,11 @@ import { hotPathsOf, stableCoreOf } from "../../analysis/history/hot_paths.ts";
 import { ageInDays, BULK_FILES } from "../../analysis/history/recency.ts";
 import { companionRow } from "../../analysis/impact/companion_row.ts";
 import { Paged } from "../../render/json.ts";
-import { listSome, plural, showPath } from "../../render/text.ts";
+import { listSome, plural, showPath } from "../../base/wording.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
-import { bullets, citeCompanion } from "./cite.ts";
+import { bullets, citeCompanion } from "../../render/citations.ts";
 import { defineSection, type HistoryScope, ROWS_SHOWN } from "./history_scope.ts";
-import { lineTotalsOf } from "./line_totals.ts";
+import { lineTotalsOf } from "../../workspace/line_totals.ts";
 
 /** The length of the short lists that sum a section up. */
 export const TOP = 10;

@@ -1,12 +1,12 @@
 import { fragilityOf } from "../../analysis/history/fragility.ts";
-import { memoizePair } from "../../model/collections.ts";
+import { memoizePair } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
 import { renderJson } from "../../render/json.ts";
 import { renderReport, type Section } from "../../render/report.ts";
-import { isoDay, plural, showPath } from "../../render/text.ts";
+import { isoDay, plural, showPath } from "../../base/wording.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { defineTool } from "../frame/tool.ts";
-import { bullets, citeFragility, showAuthor } from "./cite.ts";
+import { bullets, citeFragility, showAuthor } from "../../render/citations.ts";
 import {
   churnSection,
   couplingSection,
@@ -20,7 +20,7 @@ import {
   TOP,
 } from "./file_sections.ts";
 import { defineSection, type HistoryScope, type HistorySection, openScope } from "./history_scope.ts";
-import { openWorkspace, PATH_PARAM } from "./open.ts";
+import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
 import {
   authorsIn,
   authorsSection,

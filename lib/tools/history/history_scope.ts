@@ -1,17 +1,17 @@
 /** The part of a history that a question is about. */
 import { commitsOfAll, historySince } from "../../analysis/history/commits_of.ts";
 import { DAY_MS } from "../../analysis/history/recency.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { isWithin } from "../../model/paths.ts";
-import { clip } from "../../model/text.ts";
+import { isWithin } from "../../base/paths.ts";
+import { clip } from "../../base/text.ts";
 import type { Section } from "../../render/report.ts";
-import { isoDay, plural, showPath } from "../../render/text.ts";
+import { isoDay, plural, showPath } from "../../base/wording.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
-import { citeHistory } from "./cite.ts";
-import { findTarget } from "./targets.ts";
+import { citeHistory } from "../../render/citations.ts";
+import { findTarget } from "../frame/targets.ts";
 
 export interface HistoryScope {
   readonly workspace: Workspace;

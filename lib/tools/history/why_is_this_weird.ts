@@ -1,10 +1,10 @@
 import { renderReport, type Report, type Section } from "../../render/report.ts";
-import { listSome, oneLine, plural, showPath } from "../../render/text.ts";
+import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
 import { withCitedLines } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
 import { memorySection, relatedAsJson } from "../memory/related.ts";
-import { bullets, citeCompanion, citePerson, citeRow, pagedJson } from "./cite.ts";
-import { openRepository, PATH_PARAM } from "./open.ts";
+import { bullets, citeCompanion, citePerson, citeRow, pagedJson } from "../../render/citations.ts";
+import { openRepository, PATH_PARAM } from "../frame/repository.ts";
 import { gatherStory, type Story, type ToldCommit } from "./why_story.ts";
 
 const COMMITS_SHOWN = 6;

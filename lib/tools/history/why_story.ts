@@ -23,20 +23,20 @@ import { readLineHistory } from "../../git/line_history.ts";
 import { readMessages } from "../../git/objects.ts";
 import { GitRepository } from "../../git/repository.ts";
 import { GitError } from "../../git/run.ts";
-import { memoize } from "../../model/collections.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { memoize } from "../../base/collections.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_span.ts";
-import { clip } from "../../model/text.ts";
-import { listSome, oneLine, showPath } from "../../render/text.ts";
+import { clip } from "../../base/text.ts";
+import { listSome, oneLine, showPath } from "../../base/wording.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { FoundPath } from "../frame/find_path.ts";
 import { touches } from "../memory/facts_at_stake.ts";
 import { relatedMemory } from "../memory/related.ts";
-import { citeFragility, citeHistory, type CommitRow, commitRow, personRow } from "./cite.ts";
-import type { Repository } from "./open.ts";
-import { findDefinitions, findTarget } from "./targets.ts";
+import { citeFragility, citeHistory, type CommitRow, commitRow, personRow } from "../../render/citations.ts";
+import type { Repository } from "../frame/repository.ts";
+import { findDefinitions, findTarget } from "../frame/targets.ts";
 
 const LONGEST_QUOTE = 320;
 /** A shorter body only restates its subject. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../model/limits.ts";
-import { oneLine } from "../../render/text.ts";
+import { oneLine } from "../../base/wording.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
 import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";

@@ -1,9 +1,9 @@
 import { nearDuplicate } from "../../analysis/recall.ts";
 import { newFactId } from "../../memory/fact_record.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
-import { oneLine } from "../../render/text.ts";
+import { oneLine } from "../../base/wording.ts";
 import { withCitedLines } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";

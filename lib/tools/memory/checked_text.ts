@@ -1,4 +1,4 @@
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { credentialIn } from "../../secrets/credentials.ts";
 
 /** Text that is about to be stored: trimmed, with plain line ends, within its limit, and holding no credential. */

@@ -1,7 +1,7 @@
 import type { Facts } from "../../memory/fact_log.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import type { Fact } from "../../model/memory.ts";
-import { oneLine } from "../../render/text.ts";
+import { oneLine } from "../../base/wording.ts";
 
 const SHORTEST_PREFIX = 4;
 

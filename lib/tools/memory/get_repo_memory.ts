@@ -10,11 +10,11 @@ import {
   showGotcha,
 } from "../../render/memory.ts";
 import { renderReport, type Section } from "../../render/report.ts";
-import { plural } from "../../render/text.ts";
+import { plural } from "../../base/wording.ts";
 import type { View } from "../../render/view.ts";
 import { findPath, toRepositoryPath } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
 
 /** Decisions are long, so past this share of the budget they are listed by title. */

@@ -1,8 +1,8 @@
 import { byRelevance } from "../../analysis/recall.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { type CheckedFact, FACT_STATUSES } from "../../model/memory.ts";
 import { describeProblem } from "../../model/problem.ts";
-import { clip } from "../../model/text.ts";
+import { clip } from "../../base/text.ts";
 import { factAsJson, showFact } from "../../render/memory.ts";
 import { renderReport } from "../../render/report.ts";
 import { largestPassing } from "../../render/view.ts";

@@ -2,7 +2,7 @@
 import { byRelevance, type Entry, mentions } from "../../analysis/recall.ts";
 import { relativeInside } from "../../base/confine.ts";
 import type { CheckedFact, Decision, Gotcha } from "../../model/memory.ts";
-import { isWithin } from "../../model/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { factAsJson, QUOTED_NOTICE, showDecision, showFact, showGotcha } from "../../render/memory.ts";
 import type { Section } from "../../render/report.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

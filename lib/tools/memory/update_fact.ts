@@ -1,10 +1,10 @@
 import { newFactId } from "../../memory/fact_record.ts";
-import { RepoloreError } from "../../model/errors.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type Fact, MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
-import { clip } from "../../model/text.ts";
+import { clip } from "../../base/text.ts";
 import { showPlace } from "../../render/memory.ts";
-import { fenced } from "../../render/text.ts";
+import { fenced } from "../../base/wording.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
 import { cite, type Cited } from "./cite.ts";

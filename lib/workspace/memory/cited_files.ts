@@ -1,8 +1,8 @@
 import { decodeText } from "../../base/encoding.ts";
 import { type CitedFile, citedFile } from "../../memory/anchor.ts";
-import { RepoloreError } from "../../model/errors.ts";
-import { FileFacts } from "../../model/facts.ts";
-import type { IndexedFile } from "../../model/indexed_file.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { FileFacts } from "../../index/parsed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import { lfsObjectOf } from "../../model/work_tree.ts";
 import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../repo_state.ts";
@@ -16,7 +16,7 @@ export async function parseCited(
   if (text === undefined || lfsObjectOf(text)) return undefined;
   const [{ languageOf }, { extractFacts }] = await Promise.all([
     import("../../languages/mod.ts"),
-    import("../../parse/extract.ts"),
+    import("../../index/extract.ts"),
   ]);
   const languageId = languageOf(path)?.id;
   const facts = (languageId || text.startsWith("#!")) &&

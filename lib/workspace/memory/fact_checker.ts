@@ -1,8 +1,8 @@
 import { filterOf } from "../../git/filters.ts";
 import { blame } from "../../git/line_history.ts";
 import { GitRepository } from "../../git/repository.ts";
-import { memoize, memoizePair } from "../../model/collections.ts";
-import { messageOf } from "../../model/errors.ts";
+import { memoize, memoizePair } from "../../base/collections.ts";
+import { messageOf } from "../../base/errors.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor, CheckedFact, Fact } from "../../model/memory.ts";

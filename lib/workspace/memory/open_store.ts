@@ -2,9 +2,9 @@ import { GitRepository } from "../../git/repository.ts";
 import { readSparseFiles, sparseRules } from "../../git/sparse.ts";
 import { FactLog } from "../../memory/fact_log.ts";
 import { MemoryFolder, type SparseStore, STORE_FILES } from "../../memory/store.ts";
-import { memoize } from "../../model/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import { MEMORY_FOLDER } from "../../model/memory.ts";
-import { joinPath } from "../../model/paths.ts";
+import { joinPath } from "../../base/paths.ts";
 import type { Workspace } from "../workspace.ts";
 
 const factLogOf = memoize((_: Workspace) => new FactLog());

@@ -3,11 +3,11 @@ import { readFilesAt } from "../../git/objects.ts";
 import type { GitRepository } from "../../git/repository.ts";
 import { makeAnchor } from "../../memory/anchor.ts";
 import { FACTS_FILE } from "../../memory/fact_log.ts";
-import { append } from "../../model/collections.ts";
+import { append } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
 import { parseLineSpan } from "../../model/line_span.ts";
 import type { Anchor, Fact } from "../../model/memory.ts";
-import { joinPath } from "../../model/paths.ts";
+import { joinPath } from "../../base/paths.ts";
 import { parseCited } from "./cited_files.ts";
 
 /** The file that a fact cites, as a repository path. Other writers store whatever they were given. */

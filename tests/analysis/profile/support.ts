@@ -1,4 +1,4 @@
-import { profileOf } from "../../../lib/tools/history/profile.ts";
+import { profileOf } from "../../../lib/tools/profile/open_profile.ts";
 import { ToolContext } from "../../../lib/tools/frame/context.ts";
 import { Harness } from "../../support/harness.ts";
 import { type Files, Scratch } from "../../support/scratch.ts";

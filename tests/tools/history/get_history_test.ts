@@ -7,7 +7,7 @@ import { Harness } from "../../support/harness.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { runCommand } from "../../support/server.ts";
 import { SHOP } from "../../support/shop.ts";
-import { shopWithPast, short } from "./support.ts";
+import { shopWithPast, short } from "../../support/history.ts";
 
 const QUESTIONS: [string, Record<string, unknown>][] = [
   ...getHistory.params.section.values.map((

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Harness } from "../../support/harness.ts";
-import { section, shopWithPast, short } from "./support.ts";
+import { section, shopWithPast, short } from "../../support/history.ts";
 
 Deno.test("a file's story cites its origin, fixes and reverts, in its authors' words", async () => {
   using repo = shopWithPast();

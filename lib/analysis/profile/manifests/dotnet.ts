@@ -1,5 +1,5 @@
 import { listOf, stringOf, tableOf } from "../../../languages/manifests.ts";
-import { fileNameOf, folderOf, withoutExtension } from "../../../model/paths.ts";
+import { fileNameOf, folderOf, withoutExtension } from "../../../base/paths.ts";
 import { type Dependency, type ManifestReader, needs, type Task } from "./manifest.ts";
 import { parseXml } from "./parsers.ts";
 

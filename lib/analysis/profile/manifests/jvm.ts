@@ -1,5 +1,5 @@
 import { listOf, stringOf, stringsOf, type Table, tableOf } from "../../../languages/manifests.ts";
-import { fileNameOf, folderOf, joinPath } from "../../../model/paths.ts";
+import { fileNameOf, folderOf, joinPath } from "../../../base/paths.ts";
 import {
   type DeclaredEntry,
   type Dependency,

@@ -1,4 +1,4 @@
-import { fileNameOf } from "../../../model/paths.ts";
+import { fileNameOf } from "../../../base/paths.ts";
 import { type Dependency, goalOfName, lineAt, type ManifestReader, needs, type Task } from "./manifest.ts";
 
 /** The arguments of each call of a command. */

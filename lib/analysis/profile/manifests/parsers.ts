@@ -1,6 +1,6 @@
 /** Each parser loads when its format is first met, and throws a one-line reason for a broken file. */
 import { type Table, tableOf } from "../../../languages/manifests.ts";
-import { messageOf } from "../../../model/errors.ts";
+import { messageOf } from "../../../base/errors.ts";
 import { lineAt } from "./manifest.ts";
 
 function broken(format: string, reason: string, line?: number): Error {

@@ -1,9 +1,9 @@
 /** Signals from the files near some others: near the focus files, or near the task's best hits. */
-import { isCodeLanguage } from "../../../model/indexed_file.ts";
-import { addTo, topIndexes } from "../../../model/collections.ts";
-import { folderOf, isWithin } from "../../../model/paths.ts";
-import { type Edges, forEachEdge, neighboursOf } from "../../graph/edges.ts";
-import { pageRank } from "../../graph/page_rank.ts";
+import { isCodeLanguage } from "../../../index/indexed_file.ts";
+import { addTo, topIndexes } from "../../../base/collections.ts";
+import { folderOf, isWithin } from "../../../base/paths.ts";
+import { type Edges, forEachEdge, neighboursOf } from "../../../graph/edges.ts";
+import { pageRank } from "../page_rank.ts";
 import type { Commit, History } from "../../../model/history.ts";
 import { memoizeByPath } from "../../history/commits_of.ts";
 import { BULK_FILES, recencyOf } from "../../history/recency.ts";

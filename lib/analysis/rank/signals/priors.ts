@@ -1,9 +1,9 @@
 /** Signals that hold whatever is asked. */
-import { memoize, memoizePair } from "../../../model/collections.ts";
+import { memoize, memoizePair } from "../../../base/collections.ts";
 import type { History } from "../../../model/history.ts";
-import { type IndexedFile, isCodeLanguage } from "../../../model/indexed_file.ts";
-import { type Layout, layoutOf } from "../../../model/layout.ts";
-import type { Graph } from "../../graph/graph.ts";
+import { type IndexedFile, isCodeLanguage } from "../../../index/indexed_file.ts";
+import { type Layout, layoutOf } from "../../../graph/layout.ts";
+import type { Graph } from "../../../graph/graph.ts";
 import { ageInDays, BULK_FILES, churnByPosition, recencyOf } from "../../history/recency.ts";
 import type { Signal } from "../clues.ts";
 import { logScaled } from "../scale.ts";

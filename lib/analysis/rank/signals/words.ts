@@ -1,7 +1,7 @@
 /** Signals from the words of the task. */
-import { largest } from "../../../model/collections.ts";
-import { layoutOf } from "../../../model/layout.ts";
-import { hashName } from "../../../model/words.ts";
+import { largest } from "../../../base/collections.ts";
+import { layoutOf } from "../../../graph/layout.ts";
+import { hashName } from "../../../index/words.ts";
 import { churnByPosition, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import type { Clues, Signal } from "../clues.ts";

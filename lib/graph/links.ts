@@ -1,0 +1,182 @@
+import { addTo } from "../base/collections.ts";
+import { folderOf } from "../base/paths.ts";
+import { isCodeLanguage } from "../index/indexed_file.ts";
+import { formOfUse } from "../index/packed/use.ts";
+import { HASH_SEED, hashName, hashStep } from "../index/words.ts";
+import type { Modules, ResolvedImport } from "./modules.ts";
+import { type Binding, type Evidence, MOST_PACKAGE_FILES_SCANNED, Scope } from "./scope.ts";
+
+/** What one file depends on. */
+export interface FileLinks {
+  /** Differs when its imports lead elsewhere. */
+  readonly resolution: number;
+  /** The definitions that it uses, as parallel lists: the file, `FileFacts.keyOf`, and the weight of use. */
+  readonly symbolFiles: Int32Array;
+  readonly symbolKeys: Int32Array;
+  readonly symbolWeights: Float32Array;
+  /** The other files that it uses or imports, ascending, and how much. */
+  readonly targets: Int32Array;
+  readonly weights: Float32Array;
+  /** The files that it imports. Of a whole package, these are the files whose names it uses. */
+  readonly imports: readonly ImportLink[];
+}
+
+export interface ImportLink {
+  readonly file: number;
+  readonly line: number;
+  readonly deferred: boolean;
+}
+
+const CONFIDENCE: Record<Evidence, number> = {
+  "same file": 1,
+  "import": 1,
+  "same package": 0.9,
+  "member of a used type": 0.5,
+  "name only": 0.2,
+};
+/** `x.get()` is as likely to be a library's method as the repository's. */
+const COMMON_MEMBER_CONFIDENCE = 0.15;
+const IMPORT_WEIGHT = 0.5;
+
+const NO_LINKS: FileLinks = {
+  resolution: 0,
+  symbolFiles: new Int32Array(0),
+  symbolKeys: new Int32Array(0),
+  symbolWeights: new Float32Array(0),
+  targets: new Int32Array(0),
+  weights: new Float32Array(0),
+  imports: [],
+};
+
+/** Calls `visit` for each use of a name in a file, with what it means there. */
+export function bindUses(
+  scope: Scope,
+  nameHash: number,
+  uses: Iterable<number>,
+  visit: (use: number, binding: Binding | undefined) => void,
+): void {
+  const bindings = new Map<number, Binding | undefined>();
+  for (const use of uses) {
+    const form = formOfUse(use);
+    if (!bindings.has(form)) bindings.set(form, scope.bind(nameHash, use));
+    visit(use, bindings.get(form));
+  }
+}
+
+/** Counts the uses of one name at a time. It is cleared before use too, since a failed link may leave counts. */
+const usesOfForm = new Int32Array(formOfUse(-1) + 1);
+
+export function linkFile(modules: Modules, file: number): FileLinks {
+  const { facts, languageId } = modules.files[file];
+  if (!isCodeLanguage(languageId)) return NO_LINKS;
+  const scope = new Scope(modules, file);
+  const symbolFiles: number[] = [];
+  const symbolKeys: number[] = [];
+  const symbolWeights: number[] = [];
+  const useOfFile = new Map<number, number>();
+  const importedByUse = new Set<number>();
+  const { uses } = facts;
+
+  for (let slot = 0; slot < uses.size; slot++) {
+    const nameHash = uses.keyAt(slot);
+    if (!scope.mayBind(nameHash)) continue;
+    const start = uses.startOf(slot), end = uses.startOf(slot + 1);
+    for (let at = start; at < end; at++) usesOfForm[formOfUse(uses.words[at])] = 0;
+    for (let at = start; at < end; at++) usesOfForm[formOfUse(uses.words[at])]++;
+    const firstRow = symbolFiles.length;
+    for (let at = start; at < end; at++) {
+      const form = formOfUse(uses.words[at]), count = usesOfForm[form];
+      usesOfForm[form] = 0;
+      const binding = count > 0 ? scope.bind(nameHash, form) : undefined;
+      if (!binding) continue;
+      const { symbols, evidence } = binding;
+      for (const symbol of symbols) {
+        const target = modules.symbols.file[symbol];
+        const isCommon = evidence === "member of a used type" && !modules.symbols.isCompound(symbol);
+        const confidence = (isCommon ? COMMON_MEMBER_CONFIDENCE : CONFIDENCE[evidence]) / symbols.length;
+        const key = modules.files[target].facts.keyOf(modules.symbols.definition[symbol]);
+        let row = firstRow;
+        while (row < symbolFiles.length && (symbolFiles[row] !== target || symbolKeys[row] !== key)) row++;
+        symbolFiles[row] = target;
+        symbolKeys[row] = key;
+        symbolWeights[row] = (symbolWeights[row] ?? 0) + confidence * count;
+        if (evidence === "import") importedByUse.add(target);
+      }
+    }
+    for (let row = firstRow; row < symbolFiles.length; row++) {
+      symbolWeights[row] = dampen(symbolWeights[row]);
+      if (symbolFiles[row] !== file) addTo(useOfFile, symbolFiles[row], symbolWeights[row]);
+    }
+  }
+
+  const imports = linkImports(scope, file, importedByUse);
+  const imported = new Set(imports.map((link) => link.file));
+  const targets = [...imported.union(useOfFile)].sort((a, b) => a - b);
+  const weightOf = (target: number) =>
+    dampen(useOfFile.get(target) ?? 0) + (imported.has(target) ? IMPORT_WEIGHT : 0);
+  const { integers, floats } = sharedBuffer(3 * symbolFiles.length + 2 * targets.length);
+  return {
+    resolution: resolutionOf(modules, file, scope.imports),
+    symbolFiles: integers(symbolFiles),
+    symbolKeys: integers(symbolKeys),
+    symbolWeights: floats(symbolWeights),
+    targets: integers(targets),
+    weights: floats(targets.map(weightOf)),
+    imports,
+  };
+}
+
+/** Lays lists out one after another, since each buffer of its own would cost more than a short list holds. */
+function sharedBuffer(length: number) {
+  const buffer = new ArrayBuffer(4 * length);
+  let offset = 0;
+  const fill = <List extends Int32Array | Float32Array>(list: List, values: readonly number[]): List => {
+    list.set(values);
+    offset += list.byteLength;
+    return list;
+  };
+  return {
+    integers: (values: readonly number[]) => fill(new Int32Array(buffer, offset, values.length), values),
+    floats: (values: readonly number[]) => fill(new Float32Array(buffer, offset, values.length), values),
+  };
+}
+
+/** A hash of where a file's imports lead. Of a package it takes only the place and the rough size: names cover the rest. */
+export function resolutionOf(
+  modules: Modules,
+  file: number,
+  imports: readonly ResolvedImport[] = modules.importsOf(file),
+): number {
+  const sizeClass = ({ size }: ReadonlySet<number>) =>
+    Math.min(size, 2) + +(size > MOST_PACKAGE_FILES_SCANNED);
+  let hash = hashStep(HASH_SEED, sizeClass(modules.siblingsOf(file)));
+  for (const { files, wholePackage } of imports) {
+    hash = hashStep(hash, sizeClass(files));
+    for (const target of files) {
+      hash = hashStep(
+        hash,
+        wholePackage ? hashName(folderOf(modules.files[target].path)) : modules.pathHashOf(target),
+      );
+      if (wholePackage) break;
+    }
+  }
+  return hash;
+}
+
+/** The hundredth use says less than the first; weak evidence stays weak. */
+function dampen(weight: number): number {
+  return weight > 1 ? Math.sqrt(weight) : weight;
+}
+
+function linkImports(scope: Scope, file: number, importedByUse: ReadonlySet<number>): ImportLink[] {
+  const links = new Map<number, ImportLink>();
+  for (const { imported: { line, deferred }, files, wholePackage } of scope.imports) {
+    for (const target of wholePackage ? importedByUse.intersection(files) : files) {
+      const earlier = links.get(target);
+      if (target !== file && (!earlier || (earlier.deferred && !deferred))) {
+        links.set(target, { file: target, line, deferred });
+      }
+    }
+  }
+  return [...links.values()].sort((a, b) => a.file - b.file);
+}

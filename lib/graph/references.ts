@@ -1,0 +1,90 @@
+import { CALL, lineOfUse } from "../index/packed/use.ts";
+import { hashName } from "../index/words.ts";
+import type { Graph } from "./graph.ts";
+import { bindUses } from "./links.ts";
+import { type Evidence, Scope } from "./scope.ts";
+
+/** A definition, by its file and its index among that file's definitions. */
+export interface DefinitionId {
+  readonly file: number;
+  readonly definition: number;
+}
+
+export interface Reference {
+  readonly file: number;
+  readonly line: number;
+  /** The definition around the use, or -1. */
+  readonly within: number;
+  readonly isCall: boolean;
+  /** "unresolved": the name is the same, and nothing says what it means there. */
+  readonly evidence: Evidence | "unresolved";
+}
+
+export function isResolved({ evidence }: Reference): boolean {
+  return evidence !== "name only" && evidence !== "unresolved";
+}
+
+/**
+ * The uses of a definition and of its overloads, by file and line. Uses that resolve to another definition of
+ * the name are left out. Pass one `scopes` map to a series of calls to share the work.
+ */
+export function findReferences(
+  graph: Graph,
+  target: DefinitionId,
+  scopes = new Map<number, Scope>(),
+): Reference[] {
+  const { facts, family } = graph.files[target.file];
+  const { name } = facts.definitions[target.definition];
+  const key = facts.keyOf(target.definition);
+  const isTarget = (symbol: number) =>
+    graph.symbols.file[symbol] === target.file && facts.keyOf(graph.symbols.definition[symbol]) === key;
+  if (name.startsWith("#")) return privateUses(graph, target.file, name);
+  const ownName = hashName(name);
+  const references: Reference[] = [];
+
+  graph.files.forEach((user, file) => {
+    if (user.family !== family || user.facts.uses.find(ownName) < 0) return;
+    const scope = scopes.get(file) ?? new Scope(graph.modules, file);
+    scopes.set(file, scope);
+    const aliases = user.facts.imports.flatMap(({ names }) =>
+      names.flatMap((each) => each.name === name && each.alias || [])
+    );
+    const byLine = new Map<number, Reference>();
+    for (const nameHash of new Set([ownName, ...aliases.map(hashName)])) {
+      bindUses(scope, nameHash, user.facts.uses.valuesOf(nameHash), (use, binding) => {
+        if (binding ? !binding.symbols.some(isTarget) : nameHash !== ownName) return;
+        const line = lineOfUse(use);
+        if (byLine.has(line) && !binding) return;
+        const evidence = binding?.evidence ?? "unresolved";
+        byLine.set(line, {
+          file,
+          line,
+          within: user.facts.definitionAt(line),
+          isCall: (use & CALL) !== 0,
+          evidence,
+        });
+      });
+    }
+    for (const reference of [...byLine.values()].sort((a, b) => a.line - b.line)) references.push(reference);
+  });
+  return references;
+}
+
+/** JavaScript's `#name` is indexed without its mark, and only its own file can use it. */
+function privateUses({ files }: Graph, file: number, name: string): Reference[] {
+  const { facts } = files[file];
+  const declared = facts.definitions.filter((each) => each.name === name || each.name === name.slice(1));
+  // With a public twin of the name, the index cannot tell whose use it is.
+  const evidence = declared.every((each) => each.name === name) ? "same file" : "unresolved";
+  const uses = new Map(
+    Array.from(facts.uses.valuesOf(hashName(name.slice(1))), (use) => [lineOfUse(use), use]),
+  );
+  return [...uses].filter(([line]) => !declared.some((each) => each.line === line))
+    .map(([line, use]) => ({
+      file,
+      line,
+      within: facts.definitionAt(line),
+      isCall: (use & CALL) !== 0,
+      evidence,
+    }));
+}

@@ -1,0 +1,156 @@
+/**
+ * Links only the files that a change can affect. A file's links depend on its own facts, on where its imports
+ * lead, on what those files pass on, and on the definers of the names that it uses.
+ */
+import { append, lazy, memoize } from "../base/collections.ts";
+import type { FileFacts } from "../index/parsed_file.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import { hashName } from "../index/words.ts";
+import { type FileLinks, linkFile, resolutionOf } from "./links.ts";
+import type { Modules } from "./modules.ts";
+import { type Edit, reachOf } from "./reach.ts";
+
+export interface Linked {
+  readonly files: readonly IndexedFile[];
+  readonly links: readonly FileLinks[];
+}
+
+type Change = { readonly old?: IndexedFile; readonly now?: IndexedFile; readonly index: number };
+
+/** Past this, looking for the users of changed names costs more than it saves. */
+const MOST_CHANGED_NAMES = 500;
+
+/** The same links as linking every file would give; undefined when that is the better way. */
+export function relink(modules: Modules, before: Linked): FileLinks[] | undefined {
+  const { files } = modules;
+  const { earlier, later, changes } = align(before.files, files);
+  if (changes.some(({ old, now }) => old?.facts.manifest !== now?.facts.manifest)) return undefined;
+  const names = new Set<number>();
+  for (const change of changes) if (addChangedNames(change, names) > MOST_CHANGED_NAMES) return undefined;
+
+  const stale = new Set(changes.flatMap(({ now, index }) => now ? [index] : []));
+  const reshaped = changes.filter(({ old, now }) => !old || !now || outlineOf(old) !== outlineOf(now));
+  /** Files that pass on something else than they did. */
+  const exporters = new Set(reshaped.flatMap(({ now, index }) => now ? [index] : []));
+  const changedNames = [...names];
+  const importers = lazy(() => importersIn(before, later));
+  const sources = lazy(() => withPassers(files, changes.map(({ index }) => index), importers));
+  const reaches = new Map(
+    changedNames.map((name) => [name, lazy(() => reachOf(modules, name, changes as Edit[], sources()))]),
+  );
+  for (let i = 0; i < files.length && names.size + reshaped.length > 0; i++) {
+    const { facts, languageId } = files[i];
+    if (languageId === undefined || earlier[i] < 0) continue;
+    const used = changedNames.filter((name) => facts.uses.find(name) >= 0);
+    if (used.length + reshaped.length === 0 && !stale.has(i)) continue;
+    const imports = modules.importsOf(i);
+    const hasMoved = resolutionOf(modules, i, imports) !== before.links[earlier[i]].resolution;
+    const isReached = (name: number) =>
+      reshaped.length > 0 || renamedExports(facts).includes(name) || reaches.get(name)!()(i, imports);
+    if (hasMoved || used.some(isReached)) stale.add(i);
+    // A name that is passed on under another reaches files that never spell it.
+    if (
+      stale.has(i) && passesOn(facts) && (hasMoved || renamedExports(facts).some((name) => names.has(name)))
+    ) exporters.add(i);
+  }
+
+  for (const exporter of withPassers(files, exporters, importers)) {
+    for (const importer of importers().get(exporter) ?? []) stale.add(importer);
+  }
+  const isShifted = changes.some(({ old, now }) => !old || !now);
+  return files.map((_, i) => {
+    if (stale.has(i)) return linkFile(modules, i);
+    return isShifted ? renumbered(before.links[earlier[i]], later) : before.links[earlier[i]];
+  });
+}
+
+/** Who imported each file, by today's positions. */
+function importersIn({ links }: Linked, later: Int32Array): Map<number, number[]> {
+  const importers = new Map<number, number[]>();
+  links.forEach(({ imports }, old) => {
+    if (later[old] >= 0) { for (const { file } of imports) append(importers, later[file], later[old]); }
+  });
+  return importers;
+}
+
+/** These files, and all that may pass their names on. */
+function withPassers(
+  files: readonly IndexedFile[],
+  start: Iterable<number>,
+  importers: () => ReadonlyMap<number, readonly number[]>,
+): Set<number> {
+  const found = new Set(start);
+  for (const file of found) {
+    for (const importer of importers().get(file) ?? []) {
+      if (passesOn(files[importer].facts)) found.add(importer);
+    }
+  }
+  return found;
+}
+
+/** Each file's position in the other list, or -1, and the files that differ. Both lists are sorted by path. */
+function align(before: readonly IndexedFile[], after: readonly IndexedFile[]) {
+  const earlier = new Int32Array(after.length).fill(-1);
+  const later = new Int32Array(before.length).fill(-1);
+  const changes: Change[] = [];
+  for (let i = 0, j = 0; i < before.length || j < after.length;) {
+    if (before[i]?.path === after[j]?.path) {
+      if (before[i] !== after[j]) changes.push({ old: before[i], now: after[j], index: j });
+      later[i] = j;
+      earlier[j++] = i++;
+    } else if (j === after.length || (i < before.length && before[i].path < after[j].path)) {
+      changes.push({ old: before[i++], index: -1 });
+    } else changes.push({ now: after[j], index: j++ });
+  }
+  return { earlier, later, changes };
+}
+
+function renumbered(links: FileLinks, later: Int32Array): FileLinks {
+  if (links.symbolFiles.length + links.targets.length === 0) return links;
+  return {
+    ...links,
+    symbolFiles: links.symbolFiles.map((file) => later[file]),
+    targets: links.targets.map((file) => later[file]),
+    imports: links.imports.map((link) => ({ ...link, file: later[link.file] })),
+  };
+}
+
+/** What other files' imports can depend on, definitions aside. */
+function outlineOf({ role, facts }: IndexedFile): string {
+  const shared = facts.imports.filter(({ reexport, form }) => reexport || form);
+  return JSON.stringify([role, facts.namespaces, shared.map((each) => ({ ...each, line: 0 }))]);
+}
+
+function addChangedNames({ old, now }: Change, names: Set<number>): number {
+  const [before, after] = [shapesOf(old), shapesOf(now)];
+  for (const name of new Set(before.keys()).union(after)) {
+    if (before.get(name) !== after.get(name)) names.add(name);
+  }
+  return names.size;
+}
+
+/** For each defined name, all that binding reads of its definitions and their file. */
+function shapesOf(file: IndexedFile | undefined): Map<number, string> {
+  const shapes = new Map<number, string>();
+  if (!file) return shapes;
+  const { facts, role } = file;
+  for (let i = 0; i < facts.definitionCount; i++) {
+    const parent = facts.parentOf(i) < 0 ? 0 : facts.nameHashOf(facts.parentOf(i));
+    const shape = [facts.keyOf(i), parent, facts.kindOf(i), facts.isExported(i), facts.isDeclarationOnly(i)];
+    shapes.set(
+      facts.nameHashOf(i),
+      `${shapes.get(facts.nameHashOf(i)) ?? [role, facts.namespaces]};${shape}`,
+    );
+  }
+  return shapes;
+}
+
+function passesOn({ imports }: FileFacts): boolean {
+  return imports.some(({ reexport }) => reexport);
+}
+
+const renamedExports = memoize(({ imports }: FileFacts): readonly number[] =>
+  imports.flatMap(({ reexport, names }) => reexport ? names.filter(({ alias }) => alias) : []).map((
+    { name },
+  ) => hashName(name))
+);

@@ -1,0 +1,78 @@
+import { decodeText, isLegacyEncoded } from "../base/encoding.ts";
+import { languageById, languageOfScript } from "../languages/mod.ts";
+import { messageOf } from "../base/errors.ts";
+import { packFacts } from "./parsed_file.ts";
+import { isCodeLanguage } from "./indexed_file.ts";
+import { countLines } from "../base/text.ts";
+import { LFS_POINTER, lfsObjectOf } from "../model/work_tree.ts";
+import type { SettingsKind } from "../secrets/files.ts";
+import { maskSecrets } from "../secrets/mask.ts";
+import { contentKindOf } from "./content_kind.ts";
+import { findRemarks } from "./syntax/remarks.ts";
+import { scanText } from "./packed/scan.ts";
+
+/** All that a file's facts depend on. */
+export interface ExtractJob {
+  readonly bytes: Uint8Array;
+  readonly languageId?: string;
+  readonly isManifest: boolean;
+  readonly settings?: SettingsKind;
+}
+
+/** Of a file in no known language, only this much is searched for a task's words: the rest is mostly data. */
+const PLAIN_TEXT_CHARS = 60_000;
+
+const NOT_TEXT =
+  "not parsed: it is binary, encrypted, or UTF-16 without a byte order mark. If it is text, save it as UTF-8.";
+
+let isSpent = false;
+
+/** True once a file has crashed this thread's parser, which then cannot be trusted with another. */
+export function isThreadSpent(): boolean {
+  return isSpent;
+}
+
+/** Turns a file's bytes into packed `FileFacts`. */
+export async function extractFacts(
+  { bytes, languageId, isManifest, settings }: ExtractJob,
+): Promise<Uint32Array<ArrayBuffer>> {
+  const written = decodeText(bytes);
+  if (written === undefined) return packFacts({ content: "binary", problem: languageId && NOT_TEXT });
+  if (lfsObjectOf(written)) return packFacts({ content: "pointer", problem: languageId && LFS_POINTER });
+  // So no signature, comment or search term holds a secret, in an answer or in the cache.
+  const text = maskSecrets(written, settings);
+  const language = languageId === undefined ? languageOfScript(text) : languageById(languageId);
+  const content = contentKindOf(text);
+  const lines = countLines(text);
+  const base = {
+    content,
+    lines,
+    manifest: isManifest ? text : undefined,
+    hasSecrets: text !== written,
+    isLegacyEncoded: isLegacyEncoded(bytes),
+  };
+  if (content === "minified") {
+    return packFacts({ ...base, problem: language && "minified, so not parsed" });
+  }
+  if (!language) {
+    const start = text.slice(0, PLAIN_TEXT_CHARS);
+    return packFacts({ ...base, ...scanText(start, lines, [], [0, start.length]) });
+  }
+  const { hasParserCrashed, tagFile } = await import("./syntax/tagger.ts");
+  const isParserSuspect = hasParserCrashed();
+  const tags = await tagFile(language, text);
+  isSpent = hasParserCrashed();
+  // Such a failure says nothing about this content, so it must not be cached as its facts.
+  if (isParserSuspect && tags.problem) {
+    throw new Error("the parser crashed on an earlier file; start repolore again");
+  }
+  const scan = scanText(text, lines, tags.definitions, tags.prose, language.lexicon);
+  const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
+  const scriptLanguageId = languageId === undefined ? language.id : undefined;
+  return packFacts({ ...base, ...tags, ...scan, remarks, scriptLanguageId });
+}
+
+/** The facts of a file whose extraction failed. */
+export function unreadFacts(error: unknown): Uint32Array {
+  return packFacts({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` });
+}

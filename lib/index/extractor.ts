@@ -1,0 +1,118 @@
+import { setImmediate } from "node:timers/promises";
+import { FileFacts } from "./parsed_file.ts";
+import { limitGarbage } from "../base/garbage.ts";
+import { discard, type JobBatch, packJobs, type Parcel, unpackJobs, unpackResults } from "./threads/batch.ts";
+import { keepCompiled } from "./threads/compiled.ts";
+import { extractFacts, type ExtractJob, isThreadSpent, unreadFacts } from "./extract.ts";
+import { parserScript, WorkerPool, workersFor } from "./threads/pool.ts";
+
+/** Less than this is parsed sooner on the main thread than workers can start. */
+const POOL_FROM_COST = 800_000;
+const BATCH_COST = 100_000;
+/** Loading a grammar and compiling its query. */
+const GRAMMAR_COST = 300_000;
+const MOST_COST_IN_FLIGHT = 3_000_000;
+
+/** What is kept of a job once its bytes have been sent. */
+type Receipt = { cost: number; done(facts: FileFacts): void };
+type Task = { job: ExtractJob; receipt: Receipt };
+
+/** Extracts the facts of one run of files: on workers if the run turns out large, else on this thread. */
+export class Extractor implements Disposable {
+  #pool?: WorkerPool<JobBatch, Parcel>;
+  /** The batches that have not been sent, each of one language. Only the last has room. */
+  readonly #held: Task[][] = [];
+  #room = 0;
+  #costInFlight = 0;
+  #onProgress?: () => void;
+
+  /** `mostBytes` is the most that the run can come to. */
+  constructor(private readonly mostBytes: number, private readonly signal: AbortSignal) {
+    signal.addEventListener("abort", this.#closePool);
+  }
+
+  /** Resolves when there is room for another job, not when this one is done. */
+  async add(job: ExtractJob, done: (facts: FileFacts) => void): Promise<void> {
+    if (this.#room <= 0 || this.#held.at(-1)![0].job.languageId !== job.languageId) {
+      this.#held.push([]);
+      this.#room = BATCH_COST;
+    }
+    const cost = costOf(job);
+    this.#held.at(-1)!.push({ job, receipt: { cost, done } });
+    this.#room -= cost;
+    this.#costInFlight += cost;
+    if (this.#room > 0 || (!this.#pool && this.#costInFlight < POOL_FROM_COST)) return;
+    for (const batch of this.#held.splice(0)) this.#runOnWorker(batch);
+    await this.#drainTo(MOST_COST_IN_FLIGHT);
+    limitGarbage();
+  }
+
+  async finish(): Promise<void> {
+    for (const batch of this.#held.splice(0)) {
+      while (batch.length > 0 && !this.#pool && !isThreadSpent()) {
+        this.signal.throwIfAborted();
+        const task = batch.shift()!;
+        this.#settle(task.receipt, await extractFacts(task.job).catch(unreadFacts));
+        await setImmediate();
+      }
+      this.signal.throwIfAborted();
+      this.#runOnWorker(batch);
+    }
+    await this.#drainTo(0);
+  }
+
+  #runOnWorker(tasks: readonly Task[]): void {
+    if (tasks.length > 0) {
+      this.#send(
+        packJobs(tasks.map(({ job }) => job)),
+        tasks.map(({ receipt }) => receipt),
+      );
+    }
+  }
+
+  /** A worker whose parser has crashed answers only up to that file, and the rest are sent again. */
+  async #send(batch: JobBatch, receipts: readonly Receipt[]): Promise<void> {
+    const [{ languageId }] = batch.jobs;
+    const grammar = languageId === undefined ? undefined : { name: languageId, cost: GRAMMAR_COST };
+    let results: Uint32Array[];
+    try {
+      // The first batch is of the main language.
+      if (!this.#pool && languageId !== undefined) keepCompiled(languageId);
+      this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
+      const cost = receipts.reduce((sum, receipt) => sum + receipt.cost, 0);
+      results = unpackResults(await this.#pool.run(batch, cost, grammar));
+    } catch (error) {
+      results = receipts.map(() => unreadFacts(error));
+    }
+    results.forEach((words, i) => this.#settle(receipts[i], words));
+    const rest = unpackJobs(batch).map((job, i) => ({ job, receipt: receipts[i] })).slice(results.length);
+    this.#runOnWorker(rest);
+    discard(batch);
+  }
+
+  #settle({ cost, done }: Receipt, words: Uint32Array): void {
+    if (!this.signal.aborted) done(new FileFacts(words));
+    this.#costInFlight -= cost;
+    this.#onProgress?.();
+  }
+
+  async #drainTo(cost: number): Promise<void> {
+    while (this.#costInFlight > cost) await new Promise<void>((resolve) => this.#onProgress = resolve);
+    this.signal.throwIfAborted();
+  }
+
+  readonly #closePool = (): void => this.#pool?.close();
+
+  [Symbol.dispose](): void {
+    this.signal.removeEventListener("abort", this.#closePool);
+    this.#closePool();
+  }
+}
+
+/** About what a file costs beyond its bytes. */
+const FILE_COST = 100;
+
+/** In bytes of code. Text without a grammar is only scanned, which is about ten times as fast. */
+function costOf({ bytes, languageId }: ExtractJob): number {
+  return FILE_COST + (languageId === undefined ? Math.ceil(bytes.length / 10) : bytes.length);
+}

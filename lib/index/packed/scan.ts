@@ -1,0 +1,230 @@
+/**
+ * One lexical pass over a file, which gives the names it uses and its search terms. The parse says where
+ * comments and strings are; capturing every identifier in the query instead would cost a third more, and
+ * would miss the names inside macros and syntax errors.
+ */
+import type { Lexicon } from "../../languages/language.ts";
+import { lazy } from "../../base/collections.ts";
+import type { Definition } from "../../model/tags.ts";
+import {
+  CALL,
+  countOfTerm,
+  definitionOfTerm,
+  IN_NAME,
+  LAST_USE_LINE,
+  MEMBER,
+  ON_SELF,
+  packTermCount,
+  packUse,
+  qualifierTag,
+} from "./use.ts";
+import { hashName } from "../words.ts";
+import { KnownTerms } from "./known_terms.ts";
+import { BATCH, checkOf, endOfMatch, MARGIN, NameReader } from "./name_reader.ts";
+import { PostingsBuilder } from "./postings_builder.ts";
+
+export interface Scan {
+  readonly uses: Uint32Array;
+  readonly terms: Uint32Array;
+  readonly termTotals: Uint32Array;
+  readonly nameTerms: Uint32Array;
+}
+
+const hashesOf = (names: string): ReadonlySet<number> => new Set(names.split(" ").map(hashName));
+const SELF_NAMES = hashesOf("self this Self super cls $this");
+const KEYWORDS = hashesOf(
+  "as async await break case catch char class const continue def else export extends false final finally fn " +
+    "for from func function if import in int let mut new nil None null package private protected pub public " +
+    "return self static struct this throw throws true try var void while",
+);
+
+const SPACE = 32, BANG = 33, AMPERSAND = 38, OPEN = 40, DASH = 45, DOT = 46;
+const ZERO = 48, NINE = 57, COLON = 58, GREATER = 62, QUESTION = 63;
+/** Short numbers are status and error codes that people search for; long ones are data. */
+const LONGEST_NUMBER = 4;
+const IS_PROSE = 1, IS_NUMBER = 2, IS_DATA = 4, IS_OWN_NAME = 8;
+const NO_TERMS = hashName("");
+
+/** Names inside the `prose` ranges are terms but not uses. */
+export function scanText(
+  text: string,
+  lines: number,
+  definitions: readonly Definition[],
+  prose: readonly number[],
+  lexicon: Lexicon = {},
+): Scan {
+  return scanner().scan(text, lines, definitions, prose, lexicon);
+}
+
+const scanner = lazy(() => new Scanner());
+
+/**
+ * Each step is a short loop over one batch of names, on typed arrays. As one loop it would be compiled anew for
+ * every kind of input, which took longer than the scan of a thousand files.
+ */
+class Scanner {
+  readonly #names = new NameReader();
+  readonly #known = new KnownTerms();
+  readonly #uses = new PostingsBuilder();
+  readonly #terms = new PostingsBuilder();
+  /** Per name of the batch. */
+  readonly #flags = new Uint8Array(BATCH);
+  readonly #places = new Int32Array(BATCH);
+  #range = 0;
+  #previousEnd = -1;
+  #previousHash = 0;
+
+  scan(
+    text: string,
+    lines: number,
+    definitions: readonly Definition[],
+    prose: readonly number[],
+    lexicon: Lexicon,
+  ): Scan {
+    this.#names.start(text, lexicon);
+    this.#uses.clear();
+    this.#terms.clear();
+    this.#range = this.#previousHash = 0;
+    this.#previousEnd = -1;
+    // An empty range past the end stops every search.
+    const ranges = new Int32Array(prose.length + 2).fill(text.length + 1, prose.length);
+    ranges.set(prose);
+    const owners = ownersByLine(definitions, lines);
+    const ownNames = new OwnNames(definitions, lines);
+    const termTotals = new Uint32Array(definitions.length + 1);
+    for (let count; (count = this.#names.read()) > 0;) {
+      this.#classify(count, ranges, ownNames);
+      this.#known.makeRoomFor(count);
+      if (!this.#findTerms(count)) this.#learnTerms(count, text);
+      this.#countTerms(count, owners, termTotals);
+      this.#noteUses(count, text, lexicon.message, lexicon.call);
+    }
+    const nameTerms = new Uint32Array(definitions.map(({ name }) => this.#wholeTermOf(name)));
+    return { uses: this.#uses.pack(), terms: this.#terms.pack(), termTotals, nameTerms };
+  }
+
+  #classify(count: number, ranges: Int32Array, ownNames: OwnNames): void {
+    const { codes, starts, ends, lines, hashes } = this.#names;
+    for (let i = 0; i < count; i++) {
+      const start = starts[i], first = codes[MARGIN + start];
+      while (ranges[this.#range + 1] <= start) this.#range += 2;
+      const isProse = ranges[this.#range] <= start;
+      const isLong = ends[i] - start > LONGEST_NUMBER;
+      this.#flags[i] = (isProse ? IS_PROSE : ownNames.take(lines[i], hashes[i]) ? IS_OWN_NAME : 0) |
+        (first < ZERO || first > NINE ? 0 : isLong ? IS_NUMBER | IS_DATA : IS_NUMBER);
+    }
+  }
+
+  /** Returns whether all the names are known. */
+  #findTerms(count: number): boolean {
+    const { hashes, checks } = this.#names;
+    let areKnown = true;
+    for (let i = 0; i < count; i++) {
+      const isData = (this.#flags[i] & IS_DATA) !== 0;
+      this.#places[i] = isData ? 0 : this.#known.placeOf(hashes[i], checks[i]);
+      if (this.#places[i] === 0 && !isData) areKnown = false;
+    }
+    return areKnown;
+  }
+
+  #learnTerms(count: number, text: string): void {
+    const { starts, ends, hashes, checks } = this.#names;
+    for (let i = 0; i < count; i++) {
+      if (this.#places[i] !== 0 || this.#flags[i] & IS_DATA) continue;
+      this.#places[i] = this.#known.learn(text.slice(starts[i], ends[i]), hashes[i], checks[i]);
+    }
+  }
+
+  #countTerms(count: number, owners: Uint32Array, totals: Uint32Array): void {
+    const known = this.#known.terms, terms = this.#terms;
+    for (let i = 0; i < count; i++) {
+      const place = this.#places[i], owner = owners[this.#names.lines[i]];
+      const flags = this.#flags[i] & IS_OWN_NAME ? IN_NAME : 0;
+      totals[owner] += known[place];
+      for (let at = place + 1; at <= place + known[place]; at++) {
+        const list = terms.listOf(known[at]);
+        const last = terms.lastOf(list);
+        if (last !== 0 && definitionOfTerm(last) === owner - 1) {
+          terms.replaceLast(list, packTermCount(owner - 1, countOfTerm(last) + 1, flags | last & IN_NAME));
+        } else terms.push(list, packTermCount(owner - 1, 1, flags));
+      }
+    }
+  }
+
+  #noteUses(count: number, text: string, message?: RegExp, call?: RegExp): void {
+    const { codes, marks, starts, ends, lines, hashes } = this.#names;
+    for (let i = 0; i < count; i++) {
+      if (this.#flags[i] & (IS_NUMBER | IS_PROSE) || lines[i] > LAST_USE_LINE) continue;
+      const isMessage = message !== undefined && endOfMatch(message, text, starts[i]) >= 0;
+      const accessor = isMessage ? starts[i] - 1 : accessorBefore(codes, marks[i]);
+      if (!(this.#flags[i] & IS_OWN_NAME) && (accessor >= 0 || !KEYWORDS.has(hashes[i]))) {
+        const isCall = opensArguments(codes, ends[i]) || isMessage ||
+          (call !== undefined && endOfMatch(call, text, starts[i]) >= 0);
+        this.#addUse(hashes[i], lines[i], accessor, isCall);
+      }
+      this.#previousEnd = ends[i];
+      this.#previousHash = hashes[i];
+    }
+  }
+
+  #addUse(hash: number, line: number, accessor: number, isCall: boolean): void {
+    const isQualified = accessor >= 0 && isJoined(this.#names.codes, this.#previousEnd, accessor);
+    const flags = (accessor >= 0 ? MEMBER : 0) | (isCall ? CALL : 0) |
+      (isQualified && SELF_NAMES.has(this.#previousHash) ? ON_SELF : 0);
+    const use = packUse(line, isQualified ? qualifierTag(this.#previousHash) : 0, flags) | 0;
+    const list = this.#uses.listOf(hash);
+    if (this.#uses.lastOf(list) !== use) this.#uses.push(list, use);
+  }
+
+  #wholeTermOf(name: string): number {
+    this.#known.makeRoomFor(1);
+    const place = this.#known.learn(name, hashName(name), checkOf(name));
+    const { terms } = this.#known;
+    return terms[place] === 0 ? NO_TERMS : terms[place + terms[place]];
+  }
+}
+
+/** The names that a file defines, by line. */
+class OwnNames {
+  readonly #hasAny: Uint8Array;
+  readonly #left = new Set<number>();
+
+  constructor(definitions: readonly Definition[], lines: number) {
+    this.#hasAny = new Uint8Array(lines + 2);
+    for (const { name, line } of definitions) {
+      this.#hasAny[line] = 1;
+      this.#left.add(line * 2 ** 31 + hashName(name));
+    }
+  }
+
+  /** True only the first time: a second mention on that line is a use. */
+  take(line: number, hash: number): boolean {
+    return this.#hasAny[line] === 1 && this.#left.delete(line * 2 ** 31 + hash);
+  }
+}
+
+/** For each line, the innermost definition that holds it, plus one. */
+function ownersByLine(definitions: readonly Definition[], lines: number): Uint32Array {
+  const owners = new Uint32Array(lines + 2);
+  definitions.forEach(({ startLine, endLine }, i) => owners.fill(i + 1, startLine, endLine + 1));
+  return owners;
+}
+
+/** Where the `.`, `->` or `::` before a name starts, or -1. */
+function accessorBefore(codes: Uint16Array, start: number): number {
+  const last = codes[MARGIN + start - 1], before = codes[MARGIN + start - 2];
+  const isPair = +(last === GREATER) & +(before === DASH) | +(last === COLON) & +(before === COLON);
+  const width = 2 * isPair + (+(last === DOT) & +(before !== DOT));
+  return width === 0 ? -1 : start - width;
+}
+
+function opensArguments(codes: Uint16Array, end: number): boolean {
+  return codes[MARGIN + end + +(codes[MARGIN + end] === SPACE)] === OPEN;
+}
+
+/** Whether an accessor follows a name directly, or after the mark in `a?.b`, `a!.b` or `a&.b`. */
+function isJoined(codes: Uint16Array, end: number, accessor: number): boolean {
+  const next = codes[MARGIN + end];
+  const marks = +(next === QUESTION) | +(next === BANG) | +(next === AMPERSAND);
+  return accessor === end || accessor === end + marks;
+}

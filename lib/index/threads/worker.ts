@@ -1,0 +1,24 @@
+import { parentPort } from "node:worker_threads";
+import { limitGarbage } from "../../base/garbage.ts";
+import { discard, type JobBatch, packResults, unpackJobs } from "./batch.ts";
+import { extractFacts, isThreadSpent, unreadFacts } from "../extract.ts";
+import { SPENT } from "./pool.ts";
+
+const pool = parentPort!;
+// The pool pairs replies with batches by order, so each batch waits for the one before.
+let queue = Promise.resolve();
+
+pool.on("message", (batch: JobBatch) => {
+  queue = queue.then(async () => {
+    const results: Uint32Array[] = [];
+    for (const job of unpackJobs(batch)) {
+      if (isThreadSpent()) break;
+      results.push(await extractFacts(job).catch(unreadFacts));
+    }
+    discard(batch);
+    const parcel = packResults(results);
+    pool.postMessage(parcel, [parcel.buffer]);
+    if (isThreadSpent()) pool.postMessage(SPENT);
+    limitGarbage();
+  });
+});

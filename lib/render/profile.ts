@@ -1,0 +1,159 @@
+/** The parts of a profile as sections of a report, shared by the snapshot, the summary and the questions. */
+import type { ProjectCommand } from "../analysis/profile/commands.ts";
+import type { EntryPoint } from "../analysis/profile/entry_points.ts";
+import type { Folder } from "../analysis/profile/folders.ts";
+import type { LanguageShare } from "../analysis/profile/languages.ts";
+import { SCOPES } from "../analysis/profile/manifests/manifest.ts";
+import { cite } from "../analysis/profile/places.ts";
+import type { Profile } from "../analysis/profile/profile.ts";
+import type { Quote } from "../analysis/profile/purpose.ts";
+import type { Ecosystem, StackDependency } from "../analysis/profile/stack.ts";
+import type { Section } from "./report.ts";
+import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
+
+export type Stack =
+  & Pick<
+    Profile,
+    "primaryLanguage" | "languages" | "ecosystems" | "notable" | "workspaces" | "unreadManifests"
+  >
+  & {
+    readonly configs: Pick<Profile["configs"], "ci" | "dockerfile" | "dockerCompose">;
+  };
+
+const LONGEST_QUOTE = 440;
+const LONGEST_PHRASE = 100;
+const NAMED_IN_A_LINE = 8;
+const LEAST_PERCENTAGE = 2;
+
+export const phrase = (text: string) => oneLine(text, LONGEST_PHRASE);
+export const showPlace = (path: string, line?: number) => cite(showPath(path), line);
+
+export function describeSize(
+  { totals, primaryLanguage }: Pick<Profile, "totals" | "primaryLanguage">,
+): string {
+  const language = primaryLanguage ? `, mainly ${primaryLanguage}` : "";
+  return `${plural(totals.totalFiles, "file")}, ${plural(totals.totalLines, "line")}${language}`;
+}
+
+export function purposeSection(quotes: readonly Quote[]): Section {
+  return {
+    heading: "Purpose",
+    items: quotes.map(({ text, path, line }) =>
+      `> ${oneLine(text, LONGEST_QUOTE)} (${showPlace(path, line)})`
+    ),
+    whenEmpty: "Neither a README nor a manifest says what it is for.",
+  };
+}
+
+export function languagesSection(languages: readonly LanguageShare[]): Section {
+  return {
+    heading: "Languages",
+    items: languages.map(({ name, percentage, fileCount, lineCount }) =>
+      `- ${name}: ${percentage}%, ${plural(fileCount, "file")}, ${plural(lineCount, "line")}`
+    ),
+    whenEmpty: "No file is in a known language.",
+  };
+}
+
+function describeEcosystem({ name, manifests, requires, dependencies }: Ecosystem): string {
+  const runtime = dependencies.filter(({ scope }) => scope === "runtime").map((each) => phrase(each.name));
+  const needs = requires.length > 0 ? `needs ${phrase(requires.join(", "))}; ` : "";
+  const others = dependencies.length - runtime.length;
+  return `- ${name} (${listSome(manifests.map(showPath), 1)}): ${needs}` +
+    plural(runtime.length, "runtime dependency", "runtime dependencies") +
+    (runtime.length > 0 ? `: ${listSome(runtime, NAMED_IN_A_LINE)}` : "") +
+    (others > 0 ? `; ${others} optional or for development` : "");
+}
+
+/** Why the dependencies may be fewer than they are, or that there is no manifest. */
+export function manifestGap(
+  { ecosystems, unreadManifests }: Pick<Stack, "ecosystems" | "unreadManifests">,
+): string | undefined {
+  if (unreadManifests.length > 0) {
+    return `Could not be read, so not counted: ${listSome(unreadManifests.map(showPath), 3)}.`;
+  }
+  return ecosystems.length === 0 ? "No package manifest." : undefined;
+}
+
+export function stackSection(stack: Stack): Section {
+  const { languages, ecosystems, notable, workspaces, configs } = stack;
+  const gap = manifestGap(stack);
+  const { ci, dockerfile, dockerCompose } = configs;
+  const shares = languages.filter(({ percentage }) => percentage >= LEAST_PERCENTAGE)
+    .map(({ name, percentage }) => `${name} ${Math.round(percentage)}%`);
+  const items = [
+    shares.length > 0 && `- Languages, by lines: ${shares.join(", ")}`,
+    ...ecosystems.map(describeEcosystem),
+    gap && `- ${gap}`,
+    ...notable.map(({ kind, names }) => `- ${kind}: ${names.join(", ")}`),
+    ...workspaces.map(({ path, members }) =>
+      `- Workspace of ${plural(members.length, "member")} (${showPath(path)})`
+    ),
+    dockerfile && `- Container from ${phrase(dockerfile.baseImage)} (${showPath(dockerfile.path)})`,
+    dockerCompose &&
+    `- Compose services: ${listSome(dockerCompose.services.map(phrase), NAMED_IN_A_LINE)} (${
+      showPath(dockerCompose.path)
+    })`,
+    ...Map.groupBy(ci, ({ platform }) => platform).entries().map(([platform, files]) =>
+      `- CI: ${
+        platform === "other" ? showPath(files[0].path) : `${platform}, ${plural(files.length, "file")}`
+      }`
+    ),
+  ];
+  return { heading: "Stack", items: items.filter((item) => typeof item === "string") };
+}
+
+export function dependencySections(ecosystems: readonly Ecosystem[]): Section[] {
+  return SCOPES.flatMap((scope) =>
+    ecosystems.flatMap(({ name, manifests, dependencies }): Section[] => {
+      const inScope = dependencies.filter((each) => each.scope === scope);
+      if (inScope.length === 0 && scope !== "runtime") return [];
+      const describe = ({ name, version, askedBy }: StackDependency) =>
+        `- ${phrase(`${name} ${version ?? ""}`)}` +
+        (askedBy.join() === manifests[0] ? "" : ` (${listSome(askedBy.map(showPath), 1)})`);
+      return [{
+        heading: `${name}, ${scope}: ${inScope.length} (${listSome(manifests.map(showPath), 1)})`,
+        items: inScope.map(describe),
+        whenEmpty: "None.",
+      }];
+    })
+  );
+}
+
+export function commandsSection(commands: readonly ProjectCommand[]): Section {
+  return {
+    heading: "Build and test",
+    items: commands.map(({ goal, command, runs, folder, path, line }) =>
+      `- ${goal}: \`${phrase(command)}\`${folder && ` in ${showPath(folder)}/`}` +
+      `${runs ? `, which runs \`${phrase(runs)}\`` : ""} (${line ? "" : "usual for "}${
+        showPlace(path, line)
+      })`
+    ),
+    whenEmpty: "No manifest, guide or CI file names a command.",
+  };
+}
+
+export function entryPointsSection(entryPoints: readonly EntryPoint[]): Section {
+  return {
+    heading: "Entry points",
+    items: entryPoints.map(({ path, type, confidence, source }) =>
+      `- ${showPath(path)}: ${type}, ${oneLine(source, 2 * LONGEST_PHRASE)}` +
+      (confidence === "high" ? "" : `; ${confidence} confidence`)
+    ),
+    whenEmpty: "None: no manifest declares one, and no source file has a `main` function.",
+  };
+}
+
+export function describeFolder({ path, fileCount, purpose }: Folder, detail?: string): string {
+  // "Source code" tells nothing beside the names of the code.
+  const words = [detail && purpose === "source code" ? "" : phrase(purpose ?? "").replace(/\.$/, ""), detail];
+  return `- ${showPath(path)}/ (${plural(fileCount, "file")}): ${words.filter(Boolean).join("; ")}`;
+}
+
+export function foldersSection(folders: readonly Folder[]): Section {
+  return {
+    heading: "Folders",
+    items: folders.map((folder) => describeFolder(folder)),
+    whenEmpty: "All files are at the top.",
+  };
+}

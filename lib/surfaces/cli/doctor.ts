@@ -1,0 +1,99 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { cacheRoot } from "../../cache/location.ts";
+import { readConfig } from "../../config/read_config.ts";
+import { GitRepository } from "../../git/repository.ts";
+import { gitText, runGit } from "../../git/run.ts";
+import { CLIENTS, configOf } from "../install/clients.ts";
+import { ClientFile, thisMachine } from "../install/install.ts";
+import { LANGUAGES } from "../../languages/mod.ts";
+import { messageOf } from "../../base/errors.ts";
+import { describeProblem } from "../../model/problem.ts";
+import { tagFile } from "../../index/syntax/tagger.ts";
+import { loadTokenizer } from "../../render/tokens.ts";
+import type { Session } from "../../tools/frame/session.ts";
+
+export interface Finding {
+  readonly check: string;
+  readonly ok: boolean;
+  readonly detail: string;
+}
+
+/** `--end-of-options` and config through the environment need this version. */
+const OLDEST_GIT = [2, 31];
+
+async function finding(check: string, look: () => Promise<string> | string): Promise<Finding> {
+  try {
+    return { check, ok: true, detail: await look() };
+  } catch (error) {
+    return { check, ok: false, detail: messageOf(error) };
+  }
+}
+
+async function checkGit(): Promise<string> {
+  const version = gitText((await runGit(Deno.cwd(), ["version"])).stdout).trim();
+  const [major, minor] = version.match(/\d+/g)?.map(Number) ?? [];
+  if (major > OLDEST_GIT[0] || minor >= OLDEST_GIT[1]) return version;
+  throw new Error(`${version} is too old. Install ${OLDEST_GIT.join(".")} or later.`);
+}
+
+async function checkGrammars(): Promise<string> {
+  for (const language of LANGUAGES) {
+    const { problem } = await tagFile(language, "\n");
+    if (problem) throw new Error(`${language.name}: ${problem}. Install repolore again.`);
+  }
+  return `${LANGUAGES.length} languages load, and the tokenizer counts ${
+    (await loadTokenizer()).count("one two")
+  } for two words`;
+}
+
+async function checkCache(session: Session): Promise<string> {
+  const workspace = await session.open();
+  await workspace.store();
+  if (workspace.cacheProblems.length > 0) {
+    throw new Error(workspace.cacheProblems.map(describeProblem).join(" "));
+  }
+  return cacheRoot();
+}
+
+async function checkRepository(session: Session): Promise<string> {
+  const { source, git } = await session.open();
+  const { problems } = readConfig(source.label);
+  if (problems.length > 0) throw new Error(problems.map(describeProblem).join(" "));
+  return git instanceof GitRepository ? source.label : `${source.label} has no history: ${git.unavailable}`;
+}
+
+function checkClient(configs: readonly ReturnType<typeof configOf>[]): string {
+  const installed = configs.flatMap((config) => {
+    const entry = config && new ClientFile(config).entry();
+    if (!entry) return [];
+    const missing = [entry.command, entry.args].flat().find((word) =>
+      word && isAbsolute(word) && !existsSync(word)
+    );
+    if (missing) {
+      throw new Error(`${config.path} starts ${missing}, which does not exist. Run repolore install again.`);
+    }
+    return config.path;
+  });
+  return installed.length > 0 ? `installed in ${installed.join(" and ")}` : "not installed";
+}
+
+export async function examine(session: Session): Promise<Finding[]> {
+  // Run from a home folder there is no project, which is no fault.
+  const project = await session.locate().catch(() => undefined);
+  const findings = [await finding("git", checkGit), await finding("grammars", checkGrammars)];
+  if (project) {
+    findings.push(
+      await finding("cache", () => checkCache(session)),
+      await finding("repository", () => checkRepository(session)),
+    );
+  } else findings.push({ check: "cache", ok: true, detail: "not checked: run doctor inside a project" });
+  for (const client of CLIENTS) {
+    const configs = [
+      configOf(client, thisMachine()),
+      project ? configOf(client, thisMachine(), project) : undefined,
+    ];
+    findings.push(await finding(client, () => checkClient(configs)));
+  }
+  return findings;
+}

@@ -1,0 +1,46 @@
+import { moduleGraphOf } from "../../analysis/modules/module_graph.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { toDot, toMermaid } from "../../render/module_graph.ts";
+import { showPath } from "../../base/wording.ts";
+import { findPath } from "../../tools/frame/find_path.ts";
+import { defineCommand, EXIT, JSON_PARAM } from "./command.ts";
+import { writeData } from "./output.ts";
+import { withToolContext } from "./tool_command.ts";
+
+const WRITERS = { mermaid: toMermaid, dot: toDot, json: JSON.stringify };
+
+export const graphCommand = defineCommand({
+  name: "graph",
+  description:
+    "Draw how the source folders and files depend on each other. An edge counts pairs of files, and is red in an import cycle.",
+  params: {
+    path: { type: "string", description: "Repository folder" },
+    format: { type: "string", values: ["mermaid", "dot", "json"], default: "mermaid" },
+    open: { type: "list", description: "A folder to show as its children; by default, the largest" },
+    output: { type: "string", description: "Write to this file instead of stdout" },
+    json: JSON_PARAM,
+  },
+  positionals: ["path"],
+  run: ({ path, format, open, output, json }, command) =>
+    withToolContext(command, async (context) => {
+      const workspace = await context.session.open(path);
+      const { state } = await context.refresh(workspace);
+      const folders = open.map((written) => {
+        const found = findPath(state.files, written, workspace.source.localRoot);
+        if (found.isFolder) return found.path;
+        throw new RepoloreError(
+          "invalid_argument",
+          `--open takes a folder; ${showPath(found.path)} is a file.`,
+        );
+      });
+      const graph = await moduleGraphOf(state.graph, await context.history(workspace), {
+        open: folders.length > 0 ? folders : undefined,
+      });
+      if (graph.nodes.length === 0) context.warn("There is no source file to draw.");
+      writeData(
+        WRITERS[json ? "json" : format](graph),
+        output === undefined ? undefined : command.workspaces.outputFile(output),
+      );
+      return EXIT.ok.code;
+    }),
+});

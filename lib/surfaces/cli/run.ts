@@ -1,0 +1,70 @@
+import { RepoloreError } from "../../base/errors.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { nearest } from "../../base/nearest.ts";
+import { VERSION } from "../../model/version.ts";
+import { readArguments } from "../../tools/frame/params.ts";
+import { Workspaces } from "../../workspace/workspaces.ts";
+import { type Command, EXIT } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { commandHelp, generalHelp } from "./help.ts";
+import { writeData, writeMessage } from "./output.ts";
+import { parseFlags } from "./parse_flags.ts";
+
+const IDLE_SWEEP_MS = 60_000;
+
+/** Runs the command line and returns its exit code. */
+export async function runCli(words: readonly string[]): Promise<number> {
+  const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
+  const wantsHelp = words[0] === "help" || flags.includes("--help") || flags.includes("-h");
+  const [first, ...rest] = words[0] === "help" ? words.slice(1) : words;
+  const isNamed = first !== undefined && !first.startsWith("-");
+  const workspaces = new Workspaces();
+  const signal = onInterrupt();
+  const sweeper = setInterval(() => workspaces.closeIdle(), IDLE_SWEEP_MS);
+  try {
+    if (first === "--version" || first === "-V") writeData(`repolore ${VERSION}`);
+    else if (wantsHelp) writeData(isNamed ? commandHelp(commandNamed(first)) : generalHelp(COMMANDS));
+    else {
+      const isPack = !isNamed && flags.some((flag) => /^--(path|output)(=|$)/.test(flag));
+      const command = commandNamed(isNamed ? first : isPack ? "pack" : "serve");
+      const given = parseFlags(command, isNamed ? rest : words);
+      // `repolore --path DIR --output FILE` is for people, and holds as much as a pack may.
+      if (isPack) given.token_budget ??= LIMITS.contentCharacters;
+      const args = readArguments(command.params, given, writeMessage);
+      return await command.run(args, { workspaces, signal });
+    }
+    return EXIT.ok.code;
+  } catch (error) {
+    if (signal.aborted) return EXIT.interrupted.code;
+    if (!(error instanceof RepoloreError)) throw error;
+    writeMessage(`Error [${error.code}]: ${error.message}`);
+    return (error.code === "invalid_argument" ? EXIT.usage : EXIT.failed).code;
+  } finally {
+    clearInterval(sweeper);
+    await workspaces.close();
+  }
+}
+
+function commandNamed(name: string): Command {
+  const command = COMMANDS.find((each) => each.name === name);
+  if (command) return command;
+  const [meant] = nearest(name, COMMANDS, (each) => each.name);
+  const advice = meant ? `Did you mean ${meant.name}?` : "See: repolore --help";
+  throw new RepoloreError("invalid_argument", `Unknown command ${JSON.stringify(name)}. ${advice}`);
+}
+
+/** The first signal lets the command store its work; a second ends the process at once. */
+function onInterrupt(): AbortSignal {
+  const controller = new AbortController();
+  for (
+    const name of Deno.build.os === "windows"
+      ? ["SIGINT", "SIGBREAK"] as const
+      : ["SIGINT", "SIGTERM", "SIGHUP"] as const
+  ) {
+    Deno.addSignalListener(
+      name,
+      () => controller.signal.aborted ? Deno.exit(EXIT.interrupted.code) : controller.abort(),
+    );
+  }
+  return controller.signal;
+}

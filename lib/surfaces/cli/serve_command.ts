@@ -1,0 +1,84 @@
+import { RepoloreError } from "../../base/errors.ts";
+import { allowedFolders, Session } from "../../tools/frame/session.ts";
+import { type Tool, TOOL_GROUPS } from "../../tools/frame/tool.ts";
+import { TOOLS } from "../../tools/registry.ts";
+import { defineCommand, EXIT, untilAborted } from "./command.ts";
+import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
+
+const DEFAULT_PORT = 7419;
+
+function chooseTools(lists: readonly string[], isReadOnly: boolean): Tool[] {
+  const wanted = lists.flatMap((list) => list.split(",")).map((name) => name.trim()).filter(Boolean);
+  const unknown = wanted.find((name) => !TOOLS.some((tool) => tool.group === name || tool.name === name));
+  if (unknown !== undefined) {
+    throw new RepoloreError(
+      "invalid_argument",
+      `--tools takes ${TOOL_GROUPS.join(", ")} or a tool's name; got ${JSON.stringify(unknown)}.`,
+    );
+  }
+  return TOOLS.filter(({ name, group, writes }) =>
+    (wanted.length === 0 || wanted.includes(group) || wanted.includes(name)) && !(isReadOnly && writes)
+  );
+}
+
+export const serveCommand = defineCommand({
+  name: "serve",
+  description:
+    "Run the MCP server. It speaks over stdin and stdout unless told otherwise; the bare `repolore` does the same.",
+  params: {
+    repo: { type: "string", description: "The repository for calls that name none" },
+    allow: { type: "list", description: "Confine every tool to this folder" },
+    tools: { type: "list", description: `Serve only these groups or tools: ${TOOL_GROUPS.join(",")}` },
+    read_only: { type: "boolean", default: false, description: "Leave out the tools that write" },
+    handlers: HANDLERS_PARAM,
+    http: {
+      type: "boolean",
+      description: "Serve Streamable HTTP at /mcp, confined to --allow or else the repository",
+    },
+    port: {
+      type: "integer",
+      min: 0,
+      description: `With --http; ${DEFAULT_PORT} by default, and 0 takes a free one`,
+    },
+    host: {
+      type: "string",
+      description: "With --http; 127.0.0.1 by default. Any other than loopback needs REPOLORE_TOKEN",
+    },
+  },
+  async run(args, { workspaces, signal }) {
+    if (!args.http && (args.port !== undefined || args.host !== undefined)) {
+      throw new RepoloreError("invalid_argument", "--port and --host need --http.");
+    }
+    const shell = new Session(workspaces, { fromShell: true, repo: args.repo });
+    const allowed = allowedFolders(args.allow) ?? [];
+    if (args.http && (allowed.length === 0 || args.repo)) allowed.push(await shell.locate());
+    const options = {
+      repo: args.repo,
+      allow: allowed.length > 0 ? allowed : undefined,
+      questionHandlers: await loadHandlers(args.handlers),
+      tools: chooseTools(args.tools, args.read_only),
+    };
+    const { createServer } = await import("../mcp/server.ts");
+
+    if (args.http) {
+      const { listen } = await import("../mcp/http.ts");
+      const address = {
+        host: args.host ?? "127.0.0.1",
+        port: args.port ?? DEFAULT_PORT,
+        token: Deno.env.get("REPOLORE_TOKEN"),
+      };
+      await using server = listen(() => createServer(workspaces, options), address);
+      console.error(`repolore is listening on ${server.url}, confined to ${allowed.join(", ")}`);
+      await untilAborted(signal);
+    } else {
+      if (Deno.stdin.isTerminal()) {
+        console.error(
+          "repolore is waiting for an MCP client on stdin. For a map, run `repolore map`; see `repolore --help`.",
+        );
+      }
+      const { serveOverStdio } = await import("../mcp/stdio.ts");
+      await serveOverStdio(() => createServer(workspaces, options), signal);
+    }
+    return EXIT.ok.code;
+  },
+});

@@ -1,0 +1,97 @@
+import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from "@modelcontextprotocol/server";
+import { messageOf } from "../../base/errors.ts";
+import { limitGarbageSoon } from "../../base/garbage.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { VERSION } from "../../model/version.ts";
+import { callTool } from "../../tools/frame/call.ts";
+import { Session, type SessionOptions } from "../../tools/frame/session.ts";
+import type { Tool } from "../../tools/frame/tool.ts";
+import type { Workspaces } from "../../workspace/workspaces.ts";
+import { instructionsFor } from "./instructions.ts";
+import { getPrompt, listPrompts } from "./prompts.ts";
+import { listResources, readResource } from "./resources.ts";
+import { listTool } from "./tool_list.ts";
+
+const PROGRESS_EVERY_MS = 200;
+const ROOTS_TIMEOUT_MS = 3000;
+
+export interface ServerOptions extends SessionOptions {
+  readonly tools: readonly Tool[];
+}
+
+/** The server for one client. */
+export function createServer(workspaces: Workspaces, { tools, ...options }: ServerOptions): Server {
+  const names = tools.map(({ name }) => name);
+  const server = new Server(
+    { name: "repolore", version: VERSION },
+    {
+      capabilities: { tools: {}, prompts: {}, resources: {}, completions: {}, logging: {} },
+      instructions: instructionsFor(names),
+    },
+  );
+  const session = new Session(workspaces, {
+    indexWaitMs: LIMITS.indexWaitMs,
+    roots: clientRoots(server),
+    clientName: () => server.getClientVersion()?.name,
+    ...options,
+  });
+
+  server.setRequestHandler("prompts/list", () => ({ prompts: listPrompts() }));
+  server.setRequestHandler(
+    "prompts/get",
+    ({ params }) => getPrompt(params.name, params.arguments ?? {}, names),
+  );
+  server.setRequestHandler("resources/list", () => ({ resources: listResources(tools) }));
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
+  server.setRequestHandler(
+    "resources/read",
+    ({ params }, { mcpReq }) => readResource(params.uri, tools, session, mcpReq.signal),
+  );
+  server.setRequestHandler("completion/complete", () => ({ completion: { values: [] } }));
+  server.setRequestHandler("tools/list", () => ({ tools: tools.map(listTool) }));
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
+    const call = { signal: context.mcpReq.signal, onProgress: progressSender(context) };
+    const { text, error } = await callTool(tool, params.arguments ?? {}, session, call);
+    limitGarbageSoon();
+    return { content: [{ type: "text", text }], ...error ? { isError: true } : {} };
+  });
+  return server;
+}
+
+function clientRoots(server: Server): () => Promise<string[]> {
+  let roots: Promise<string[]> | undefined;
+  server.setNotificationHandler("notifications/roots/list_changed", () => roots = undefined);
+  const ask = async () => {
+    if (!server.getClientCapabilities()?.roots) return [];
+    try {
+      const reply = await server.listRoots(undefined, { timeout: ROOTS_TIMEOUT_MS });
+      return reply.roots.map(({ uri }) => uri).filter((uri) => uri.startsWith("file://"));
+    } catch (error) {
+      console.error(
+        `repolore: the client did not list its roots (${messageOf(error)}); using the working directory.`,
+      );
+      return [];
+    }
+  };
+  return () => roots ??= ask();
+}
+
+function progressSender({ mcpReq }: ServerContext): ((done: number, total: number) => void) | undefined {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let sentAt = -Infinity;
+  let sent = 0;
+  return (progress, total) => {
+    // Progress must rise, also when a call sits through the end of one refresh and then its own.
+    if (progress <= sent || (progress < total && performance.now() - sentAt < PROGRESS_EVERY_MS)) return;
+    sent = progress;
+    sentAt = performance.now();
+    mcpReq.notify({
+      method: "notifications/progress",
+      params: { progressToken, progress, total, message: "Indexing" },
+    })
+      .catch((error) => console.error(`repolore: progress was not sent: ${messageOf(error)}`));
+  };
+}

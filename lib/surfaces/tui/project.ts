@@ -1,0 +1,96 @@
+import { RepoloreError } from "../../base/errors.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { loadTokenizer } from "../../render/tokens.ts";
+import { Pacer } from "../../base/pacer.ts";
+import { packProject } from "../../tools/files/pack.ts";
+import { callTool } from "../../tools/frame/call.ts";
+import { type CallOptions, ToolContext } from "../../tools/frame/context.ts";
+import type { Session } from "../../tools/frame/session.ts";
+import { TOOLS_BY_NAME } from "../../tools/frame/tool.ts";
+import { textsOf } from "../../workspace/file_texts.ts";
+import type { RepoState } from "../../workspace/repo_state.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+const SEARCH_BUDGET = 200_000;
+const VIEW_BUDGET = 100_000;
+
+/** One open project, as the terminal interface uses it: through the same tools as an agent. */
+export class Project {
+  readonly #tokens = new Map<IndexedFile, number>();
+
+  private constructor(
+    private readonly place: string,
+    private readonly workspace: Workspace,
+    private readonly state: RepoState,
+    private readonly session: Session,
+    private readonly options: CallOptions,
+  ) {}
+
+  /** `place` is a folder or a GitHub URL. */
+  static async open(place: string, session: Session, options: CallOptions): Promise<Project> {
+    const workspace = await session.open(place);
+    return new Project(place, workspace, (await workspace.refresh(options)).state, session, options);
+  }
+
+  get label(): string {
+    return this.workspace.source.label;
+  }
+
+  get paths(): string[] {
+    return this.state.files.map(({ path }) => path);
+  }
+
+  /** The tokens of the contents that a pack would hold. Undefined when `isWanted` says to stop. */
+  async countTokens(paths: readonly string[], isWanted: () => boolean): Promise<number | undefined> {
+    const tokenizer = await loadTokenizer();
+    const pacer = new Pacer();
+    let total = 0;
+    for (const file of paths.map((path) => this.state.files[this.state.indexOf(path)])) {
+      await pacer.pace(this.options.signal);
+      if (!isWanted()) return undefined;
+      if (!this.#tokens.has(file)) {
+        const { text = "" } = await textsOf(this.workspace).read(file, this.options.signal);
+        this.#tokens.set(file, tokenizer.count(text));
+      }
+      total += this.#tokens.get(file)!;
+    }
+    return total;
+  }
+
+  /** The files whose path or content has the text. */
+  async search(query: string): Promise<{ paths: string[]; isCut: boolean }> {
+    const { data, metadata } = JSON.parse(
+      await this.#call("project_search", {
+        path: this.place,
+        query,
+        token_budget: SEARCH_BUDGET,
+        format: "json",
+      }),
+    );
+    return {
+      paths: [...new Set<string>(data.matches.map(({ path }: { path: string }) => path))],
+      isCut: metadata.truncated,
+    };
+  }
+
+  read(path: string): Promise<string> {
+    return this.#call("project_get_file", { path: this.place, file_path: path, token_budget: VIEW_BUDGET });
+  }
+
+  map(task: string): Promise<string> {
+    return this.#call("get_repo_map", { repo_path: this.place, task, format: "markdown" });
+  }
+
+  pack(
+    paths: readonly string[],
+  ): Promise<{ text: string; tokens: number; data: { files: readonly unknown[] } }> {
+    const request = { include: paths, exclude: [], budget: Infinity, mostCharacters: Infinity };
+    return packProject(this.workspace, request, new ToolContext(this.session, this.options));
+  }
+
+  async #call(name: string, args: Record<string, unknown>): Promise<string> {
+    const { text, error } = await callTool(TOOLS_BY_NAME.get(name)!, args, this.session, this.options);
+    if (error) throw new RepoloreError(error, text);
+    return text;
+  }
+}

@@ -1,0 +1,145 @@
+import { RepoloreError } from "../../base/errors.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { renderJson } from "../../render/json.ts";
+import { renderReport } from "../../render/report.ts";
+import { listSome, plural, showPath } from "../../base/wording.ts";
+import { clipToBudget } from "../../render/view.ts";
+import { type AnswerView, defineTool } from "../frame/tool.ts";
+import { memorySection, NOTHING_RELATED, type Related, relatedMemory } from "../memory/related.ts";
+import { customAnswer } from "./custom.ts";
+import type { Asked } from "./handler.ts";
+import { HANDLERS } from "./handlers.ts";
+import type { Mention } from "../../analysis/ask/mention.ts";
+import { type Kind, route } from "../../analysis/ask/route.ts";
+import { lookUp, type Subject } from "./subject.ts";
+import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
+import { openProfiled, type ProfiledRepository } from "../profile/open_profile.ts";
+import { phrase, showPlace } from "../../render/profile.ts";
+
+interface Reply {
+  readonly kind: Kind | "custom";
+  readonly subject?: Subject;
+  /** How the name in the question was read, or that nothing has it. For a custom question, the answer. */
+  readonly note?: string;
+  /** The handler's; absent when the subject does not exist. */
+  readonly data?: unknown;
+  readonly memory?: Related;
+}
+
+const JSON_SHRINK = 0.85;
+const MEMORY_SHOWN = 4;
+/** The tools behind these bring their own memory. */
+const REMEMBERING_KINDS: readonly Kind[] = ["why", "impact"];
+
+function projectNames({ workspace, profile }: ProfiledRepository): string[] {
+  const atRoot = profile.manifests.filter(({ path }) => !path.includes("/"));
+  return [workspace.source.name, ...atRoot.flatMap(({ name }) => name?.split(/[/:]/).at(-1) ?? [])];
+}
+
+function showSubject({ path, isFolder, symbol }: Subject): string {
+  return symbol
+    ? `${phrase(symbol.name)} (${showPlace(path, symbol.line)})`
+    : `${showPath(path)}${isFolder ? "/" : ""}`;
+}
+
+async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {
+  const handler = HANDLERS[kind];
+  const isMeant = mention &&
+    (handler.subject === "named" || (handler.subject === "scope" && mention.isScope));
+  if (!isMeant) return { kind, data: await handler.gather(asked) };
+  const { matches: [subject, ...others], near, wasRenamed } = lookUp(mention, asked);
+  const name = JSON.stringify(phrase(mention.text));
+  if (subject) {
+    const also = others.length > 0 ? ` It could also be ${listSome(others.map(showSubject), 4)}.` : "";
+    const note = subject.path === mention.text
+      ? undefined
+      : `${name} ${wasRenamed ? "no longer exists: it became" : "is taken as"} ${
+        showSubject(subject)
+      }.${also}`;
+    return { kind, subject, note, data: await handler.gather({ ...asked, subject }) };
+  }
+  const missing = `No file, folder or definition is named ${name}`;
+  if (handler.subject === "scope" && !mention.isExact) {
+    return {
+      kind,
+      note: `${missing}, so this is for the whole repository.`,
+      data: await handler.gather(asked),
+    };
+  }
+  const advice = near.length > 0
+    ? `Nearest: ${near.map(showPath).join(", ")}.`
+    : "Give its path, or ask where it is done.";
+  return { kind, note: `${missing} in this repository. ${advice}` };
+}
+
+function renderReply(
+  { kind, subject, note, data, memory = NOTHING_RELATED }: Reply,
+  view: AnswerView,
+): string {
+  if (data === undefined || kind === "custom") return clipToBudget(note ?? "", view);
+  const handler = HANDLERS[kind];
+  const lead = note ? `${note}\n\n` : "";
+  const rest = { ...view, budget: Math.max(1, view.budget - (lead ? view.tokenizer.count(lead) + 1 : 0)) };
+  const body = handler.render(data, rest);
+  const title = subject ? `${handler.title}: ${showSubject(subject)}` : handler.title;
+  return lead +
+    renderReport({
+      title,
+      ...body,
+      sections: [memorySection(memory, "From memory", MEMORY_SHOWN), ...body.sections],
+    }, rest);
+}
+
+export const askRepo = defineTool({
+  name: "ask_repo",
+  group: "history",
+  description:
+    "Ask in plain words: what it does, how to test, who owns X, what breaks if X changes, where X is done. Other questions get a search.",
+  command: { name: "ask", positionals: ["question", "path"], takesHandlers: true },
+  params: { question: { type: "string", required: true }, path: PATH_PARAM },
+  defaultFormat: "markdown",
+  paged: true,
+  async run({ question: written, path }, context): Promise<Reply> {
+    const question = written.trim();
+    if (question === "") {
+      throw new RepoloreError("invalid_argument", "question is required, and cannot be empty.");
+    }
+    if (question.length > LIMITS.questionCharacters) {
+      const most = plural(LIMITS.questionCharacters, "character");
+      throw new RepoloreError(
+        "too_large",
+        `A question has at most ${most}. Give a long text to get_repo_map as its task.`,
+      );
+    }
+    const custom = await customAnswer(question, await openWorkspace(path, context), context);
+    if (custom !== undefined) return { kind: "custom", note: custom };
+    const repository = await openProfiled(path, context);
+    const { kind, mention } = route(question, projectNames(repository));
+    const reply = await gatherReply(kind, mention, { ...repository, question, context });
+    if (REMEMBERING_KINDS.includes(kind) || (kind === "risk" && reply.subject)) return reply;
+    const topic = reply.subject
+      ? { paths: [reply.subject.path] }
+      : { text: kind === "risk" ? undefined : question };
+    return {
+      ...reply,
+      memory: await relatedMemory(repository.workspace, context, { ...topic, limit: MEMORY_SHOWN + 1 }),
+    };
+  },
+  markdown: renderReply,
+  json(reply, view) {
+    const { kind, subject } = reply;
+    const withAnswer = (budget: number) => ({
+      kind,
+      subject: subject ? { path: subject.path, symbol: subject.symbol?.name ?? null } : null,
+      answer: renderReply(reply, { ...view, budget, warnings: [] }),
+      ...view.warnings.length > 0 ? { warnings: view.warnings } : {},
+    });
+    // Quoting costs tokens, so the answer is drawn smaller until it fits whole.
+    let { budget } = view;
+    let value = withAnswer(budget);
+    while (budget > 1 && !view.tokenizer.fits(JSON.stringify(value), view.budget)) {
+      value = withAnswer(budget = Math.floor(budget * JSON_SHRINK) || 1);
+    }
+    return renderJson(value, view);
+  },
+});

@@ -1,0 +1,210 @@
+/** Questions about people and change. */
+import { authorsOf } from "../../analysis/history/authors.ts";
+import { churnOf } from "../../analysis/history/churn.ts";
+import { isRefactor, shortHash } from "../../analysis/history/commit_kind.ts";
+import { commitsOfAll } from "../../analysis/history/commits_of.ts";
+import { ownershipOf, whoToAsk } from "../../analysis/history/ownership.ts";
+import { importsBetween } from "../../analysis/profile/core.ts";
+import { addTo, memoize } from "../../base/collections.ts";
+import { roleOfPath } from "../../model/file_role.ts";
+import type { Commit, History } from "../../model/history.ts";
+import { folderOf } from "../../base/paths.ts";
+import { isoDay, listSome, plural, showPath } from "../../base/wording.ts";
+import { citeCommit, citeContributor, citeHistory, showAuthor } from "../../render/citations.ts";
+import { activePeople, areasOf, peopleSection } from "../../analysis/profile/areas.ts";
+import { defineHandler, pathsInScope } from "./handler.ts";
+
+const LISTED = 15;
+const FEW = 5;
+
+export const mostChanged = defineHandler({
+  title: "Most changed files",
+  subject: "scope",
+  gather(asked) {
+    const scope = new Set(pathsInScope(asked));
+    const files = churnOf(asked.history, asked.state.files).filter(({ path }) => scope.has(path));
+    return { files, history: asked.history };
+  },
+  render({ files, history }) {
+    const describe = ({ path, commits, lastYear, latest }: typeof files[number]) =>
+      `- ${showPath(path)}: ${plural(commits, "commit")}, ${lastYear} in the last year; last ${
+        shortHash(latest!)
+      }`;
+    const source = files.filter(({ role }) => role === "source");
+    return {
+      intro: citeHistory(history),
+      sections: [
+        { heading: "Source, lately", items: source.map(describe), limit: 10 },
+        {
+          heading: "Source, ever",
+          items: source.toSorted((a, b) => b.commits - a.commits).map(describe),
+          limit: FEW,
+        },
+        {
+          heading: "Other files, lately",
+          items: files.filter(({ role }) => role !== "source").map(describe),
+          limit: FEW,
+        },
+      ],
+    };
+  },
+});
+
+export const contributors = defineHandler({
+  title: "Contributors",
+  gather: (asked) => ({
+    history: asked.history,
+    authors: authorsOf(asked.history),
+    people: activePeople(asked.history, areasOf(asked)),
+  }),
+  render: ({ history, authors, people }) => ({
+    intro: `${plural(authors.length, "author")}. ${citeHistory(history)}`,
+    sections: [{ ...peopleSection(people), limit: FEW }, {
+      heading: "By commits, ever",
+      items: authors.map(({ name, isBot, commits, first, last }) =>
+        `- ${showAuthor(name)}${isBot ? " (bot)" : ""}: ${plural(commits.length, "commit")}, ${
+          isoDay(first)
+        } to ${isoDay(last)}`
+      ),
+      limit: 10,
+    }],
+  }),
+});
+
+export const recentCommits = defineHandler({
+  title: "Recent commits",
+  subject: "scope",
+  gather(asked) {
+    const { history, subject } = asked;
+    const commits = subject
+      ? commitsOfAll(history, pathsInScope(asked))
+      : history.commits.filter(({ isMerge }) => !isMerge);
+    return { history, commits };
+  },
+  render: ({ history, commits }, { offset }) => ({
+    intro: `${citeHistory(history)}${history.head ? "; merges are left out." : ""}`,
+    sections: [{
+      // Only those that can be shown are worth wording.
+      items: commits.map((commit, i) => {
+        if (i < offset || i >= offset + LISTED) return "";
+        const paths = listSome(history.pathsOf(commit).map(showPath), 2);
+        return `- ${citeCommit(commit)}${paths && ` (${paths})`}`;
+      }),
+      limit: LISTED,
+    }],
+  }),
+});
+
+export const owner = defineHandler({
+  title: "Ownership",
+  subject: "named",
+  gather: (asked) => ({
+    history: asked.history,
+    ownership: ownershipOf(asked.history, pathsInScope(asked)),
+    isSymbol: asked.subject?.symbol !== undefined,
+  }),
+  render({ history, ownership, isSymbol }) {
+    const { commits, contributors, clarity } = ownership;
+    if (commits === 0) {
+      return { intro: `No person has a commit there. ${citeHistory(history)}`, sections: [] };
+    }
+    const describe = (each: typeof contributors[number]) => `- ${citeContributor(each)}`;
+    return {
+      intro:
+        `Ownership is ${clarity}: ${plural(commits, "commit")} by ${
+          plural(contributors.length, "person", "people")
+        }` +
+        `${isSymbol ? " in its whole file" : ""}, without bots and formatting. From ${citeHistory(history)}.`,
+      sections: [
+        {
+          heading: "Who to ask now",
+          items: whoToAsk(ownership).slice(0, 3).map(describe),
+          whenEmpty: "None of its authors has a commit in the last year.",
+        },
+        { heading: "By commits", items: contributors.map(describe), limit: FEW },
+      ],
+    };
+  },
+});
+
+const LEAST_MOVES = 5;
+const WIDE_FILES = 10;
+
+/** The commits that moved the most of today's files between folders. */
+const reshapingsOf = memoize((history: History) => {
+  const found: { commit: Commit; moves: number; example: string }[] = [];
+  for (const commit of history.commits) {
+    if (history.sizeOf(commit) < LEAST_MOVES) continue;
+    const routes = new Map<string, number>();
+    for (const { renamedFrom, pathThen, exists } of history.filesOf(commit)) {
+      if (!exists || renamedFrom === undefined || folderOf(renamedFrom) === folderOf(pathThen)) continue;
+      addTo(routes, `${showPath(folderOf(renamedFrom) || ".")}/ to ${showPath(folderOf(pathThen) || ".")}/`);
+    }
+    const moves = routes.values().reduce((sum, count) => sum + count, 0);
+    if (moves >= LEAST_MOVES) {
+      found.push({
+        commit,
+        moves,
+        example: [...routes].sort((a, b) => b[1] - a[1])[0][0],
+      });
+    }
+  }
+  return found.sort((a, b) => b.moves - a.moves);
+});
+
+const DESIGN_DOCUMENT = /architecture|design|internals|(^|\/)(adrs?|decisions|rfcs?)\//i;
+
+export const whyStructure = defineHandler({
+  title: "Why it is structured so",
+  gather(asked) {
+    const { history, state } = asked;
+    const folders = areasOf(asked).filter(({ role }) => role === "source").map(({ path }) => path);
+    return {
+      history,
+      documents: state.files.filter(({ path, role }) =>
+        role === "doc" && DESIGN_DOCUMENT.test(path) && /\.(md|rst|adoc|txt)$/.test(path)
+      ),
+      reshapings: reshapingsOf(history),
+      refactorings: history.commits.filter((commit) =>
+        history.sizeOf(commit) >= WIDE_FILES && isRefactor(commit) &&
+        history.pathsOf(commit).filter((path) => roleOfPath(path) === "source").length >= WIDE_FILES
+      ),
+      imports: [...importsBetween(state.graph, folders)].filter(([, uses]) => uses.length > 0),
+    };
+  },
+  render: ({ history, documents, reshapings, refactorings, imports }) => ({
+    intro: `The motives are known only where someone wrote them down; this is the record. ${
+      citeHistory(history)
+    }`,
+    sections: [
+      {
+        heading: "Documents on design",
+        items: documents.map(({ path }) => `- ${showPath(path)}`),
+        limit: FEW,
+        whenEmpty: "None by name.",
+      },
+      {
+        heading: "Commits that moved the most files",
+        items: reshapings.map(({ commit, moves, example }) =>
+          `- ${citeCommit(commit)} (${moves} moved, as from ${example})`
+        ),
+        limit: FEW,
+      },
+      {
+        heading: "Wide refactorings",
+        items: refactorings.map((commit) => `- ${citeCommit(commit)}`),
+        limit: FEW,
+      },
+      {
+        heading: "Which folder imports which, in files",
+        items: imports.map(([folder, uses]) =>
+          `- ${showPath(folder)}/: ${
+            listSome(uses.map(([target, count]) => `${showPath(target)}/ ${count}`), 4)
+          }`
+        ),
+        limit: 10,
+      },
+    ],
+    footer: "For what the authors wrote about one folder, call why_is_this_weird.",
+  }),
+});

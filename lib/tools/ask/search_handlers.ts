@@ -1,0 +1,101 @@
+/** Questions that are answered by matching their words against the code and the commits. */
+import { similarCommits } from "../../analysis/rank/commit_match.ts";
+import { parseTask } from "../../analysis/rank/task.ts";
+import type { Commit, History } from "../../model/history.ts";
+import { hashName, namesIn, termsOfName, termsOfText } from "../../index/words.ts";
+import type { Section } from "../../render/report.ts";
+import { fenced, listSome, showPath } from "../../base/wording.ts";
+import type { AnswerView } from "../frame/tool.ts";
+import { citeCommit } from "../../render/citations.ts";
+import { phrase, showPlace } from "../../render/profile.ts";
+import { type Asked, defineHandler } from "./handler.ts";
+import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
+import { relevantCode } from "./relevant_code.ts";
+import { lookUp } from "./subject.ts";
+
+const MOST_COMMITS = 5;
+const MAP_SHARE = 0.6;
+const LARGEST_MAP = 1200;
+/** A commit must have this share of the question's weight. */
+const LEAST_MATCH = 0.45;
+
+function matchingCommits(history: History, topic: string): Commit[] {
+  return similarCommits(history, parseTask(topic).terms, MOST_COMMITS)
+    .filter(({ similarity }) => similarity >= LEAST_MATCH).map(({ commit }) => commit);
+}
+
+function gatherMatches(asked: Asked) {
+  const { question, state: { files }, history } = asked;
+  const topic = topicOf(question) || question;
+  const isHeld = (term: string) => files.some(({ facts }) => facts.terms.find(hashName(term)) >= 0);
+  const words = [...new Set(namesIn(topic))].filter((word) => termsOfName(word).length > 0);
+  const absent = words.filter((word) => !isHeld(termsOfName(word).at(-1)!));
+  const mention = mentionIn(question);
+  const named = mention ? lookUp(mention, asked).matches : [];
+  return {
+    history,
+    absent,
+    named,
+    missing: mention?.isExact && named.length === 0 ? mention.text : undefined,
+    drawMap: termsOfText(topic).some(isHeld) ? relevantCode(asked, topic) : undefined,
+    commits: matchingCommits(history, topic),
+  };
+}
+
+function renderMatches(
+  found: ReturnType<typeof gatherMatches>,
+  { budget, tokenizer }: AnswerView,
+  lead: string,
+) {
+  const { history, absent, named, missing, drawMap, commits } = found;
+  const map = drawMap?.(Math.floor(Math.min(LARGEST_MAP, budget * MAP_SHARE)), tokenizer);
+  const sections: Section[] = [
+    {
+      heading: "By name",
+      items: named.map(({ path, isFolder, symbol }) =>
+        symbol
+          ? `- ${phrase(symbol.name)} (${showPlace(path, symbol.line)})`
+          : `- ${showPath(path)}${isFolder ? "/" : ""}`
+      ),
+    },
+    {
+      heading: "Code",
+      items: map ? [fenced(map.trimEnd())] : [],
+      whenEmpty: drawMap ? "Nothing fits: raise token_budget." : "No code matches.",
+    },
+    {
+      heading: "Commits",
+      items: commits.map((commit) =>
+        `- ${citeCommit(commit)} (${listSome(history.pathsOf(commit).map(showPath), 2)})`
+      ),
+    },
+  ];
+  const notes = [
+    lead,
+    missing && `No file, folder or definition is named ${phrase(missing)}.`,
+    absent.length > 0 &&
+    `No file has the ${absent.length > 1 ? "words" : "word"} ${listSome(absent.map(phrase), 5)}.`,
+  ];
+  return {
+    intro: notes.filter(Boolean).join(" "),
+    sections: sections.map((section) => ({ ...section, more: "raise token_budget" })),
+  };
+}
+
+export const where = defineHandler({
+  title: "Where it is done",
+  gather: gatherMatches,
+  render: (found, view) =>
+    renderMatches(found, view, "The best matches for the question's words, best first."),
+});
+
+export const search = defineHandler({
+  title: "Search results",
+  gather: gatherMatches,
+  render: (found, view) =>
+    renderMatches(
+      found,
+      view,
+      "This is a search, not an answer: the code and commits that best match the question's words.",
+    ),
+});

@@ -1,0 +1,198 @@
+/** Turns files, a symbol or a diff into the subjects of an impact analysis. */
+import { neighboursOf } from "../../graph/edges.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { DefinitionId } from "../../graph/references.ts";
+import { shortHash } from "../../analysis/history/commit_kind.ts";
+import { changedDefinitions } from "../../analysis/impact/changed_definitions.ts";
+import { nameOf } from "../../analysis/impact/named_definitions.ts";
+import type { SubjectDefinition, SubjectFile } from "../../analysis/impact/subject.ts";
+import { type FilesAtRevision, readFilesAt } from "../../git/objects.ts";
+import { GitRepository } from "../../git/repository.ts";
+import { isCodePath, languageOf } from "../../languages/mod.ts";
+import { type ChangedFile, type Changes, WORK_TREE } from "../../model/change.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { FileFacts, qualifiedName } from "../../index/parsed_file.ts";
+import { roleOfPath } from "../../model/file_role.ts";
+import type { Commit, History } from "../../model/history.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { extractFacts } from "../../index/extract.ts";
+import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
+import { settingsKindOf } from "../../secrets/files.ts";
+import type { LocalSource } from "../../source/local_source.ts";
+import type { ToolContext } from "../frame/context.ts";
+import { citeCommit } from "../../render/citations.ts";
+import type { Repository } from "../frame/repository.ts";
+import { findDefinitions, findTarget } from "../frame/targets.ts";
+
+export interface ImpactQuestion {
+  readonly files?: readonly string[];
+  readonly symbol?: string;
+  readonly commit?: string;
+}
+
+export interface Subjects {
+  readonly title: string;
+  readonly subjects: readonly SubjectFile[];
+  /** Set for a diff. */
+  readonly changes?: Changes;
+  /** The change's own commits, as far as history knows them. */
+  readonly commits: readonly Commit[];
+}
+
+export async function findSubjects(
+  repository: Repository,
+  { files = [], symbol, commit }: ImpactQuestion,
+  context: ToolContext,
+): Promise<Subjects> {
+  if (symbol === undefined && files.length === 0) return await subjectsOfDiff(repository, commit, context);
+  if (commit !== undefined) {
+    throw new RepoloreError("invalid_argument", "Give commit, or files or symbol; not both.");
+  }
+  const { graph } = repository.state;
+  const targets = files.map((written) => findTarget(repository, written, context));
+  const chosen = [...new Set(targets.flatMap((target) => target.files))];
+  if (symbol === undefined) {
+    const title = listSome(targets.map(({ path }) => showPath(path || ".")), 3);
+    const inside = new Set(chosen);
+    return { title, subjects: chosen.map((file) => wholeFile(graph, file, inside)), commits: [] };
+  }
+  const ids = findDefinitions(repository, symbol, files.length > 0 ? chosen : undefined);
+  const subjects = Array.from(Map.groupBy(ids, ({ file }) => file), ([file, own]) => ({
+    path: graph.files[file].path,
+    file,
+    isWhole: false,
+    definitions: describe(graph, own),
+  }));
+  if (subjects.length > 1) {
+    context.warn(`${subjects.length} files define that name, and all are covered. Pass files to choose one.`);
+  }
+  return { title: oneLine(symbol, 80), subjects, commits: [] };
+}
+
+/** Overloads become one. */
+function describe(graph: Graph, ids: readonly DefinitionId[]): SubjectDefinition[] {
+  return Array.from(
+    Map.groupBy(ids, (id) => nameOf(graph, id)),
+    ([name, [id]]) => ({ name, kind: graph.files[id.file].facts.kindOf(id.definition), id }),
+  );
+}
+
+/** A file with those of its definitions that files outside the change use, the most used first. */
+function wholeFile(graph: Graph, file: number, inside: ReadonlySet<number>): SubjectFile {
+  const { path, facts } = graph.files[file];
+  const usage = graph.usageOf(file, neighboursOf(graph.dependents, file).filter((user) => !inside.has(user)));
+  const useOf = (definition: number) => usage.get(facts.keyOf(definition)) ?? 0;
+  // A member of a private type shares only its name with what others use.
+  const isInView = (definition: number) =>
+    facts.parentOf(definition) < 0 || facts.isExported(facts.parentOf(definition));
+  const used = Array.from({ length: facts.definitionCount }, (_, i) => i).filter((i) =>
+    useOf(i) > 0 && isInView(i)
+  )
+    .sort((a, b) => useOf(b) - useOf(a));
+  return {
+    path,
+    file,
+    isWhole: true,
+    definitions: describe(graph, used.map((definition) => ({ file, definition }))),
+  };
+}
+
+async function subjectsOfDiff(
+  { workspace: { git, source }, state, history }: Repository,
+  commit: string | undefined,
+  context: ToolContext,
+): Promise<Subjects> {
+  if (!(git instanceof GitRepository)) {
+    throw new RepoloreError("git_unavailable", `${git.unavailable} Pass files or symbol, which need no git.`);
+  }
+  const { signal } = context, changes = await source.changes({ commit, signal });
+  context.report(changes.problems);
+  const isUncommitted = changes.target === WORK_TREE;
+  const code = changes.files.filter(({ path, patch }) => patch !== "" && isCodePath(path))
+    .sort((a, b) => +(roleOfPath(b.path) === "source") - +(roleOfPath(a.path) === "source"));
+  const tagged = code.slice(0, LIMITS.impactFiles);
+  if (tagged.length < code.length) {
+    context.warn(
+      `Definitions are named for ${tagged.length} of ${
+        plural(code.length, "code file")
+      }; the rest count as changed whole. Give a shorter range.`,
+    );
+  }
+  const oldName = ({ oldPath, path }: ChangedFile) => oldPath ?? path;
+  const edited = tagged.filter(({ status }) => status !== "added").map(oldName);
+  const before = await factsOf(await (source as LocalSource).readBefore(changes, edited, signal), context);
+  const kept = tagged.filter(({ status }) => status !== "deleted").map(({ path }) => path);
+  const after = isUncommitted
+    ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.facts]))
+    : await factsOf(await readFilesAt(git, changes.target, kept, signal), context);
+
+  const isTagged = new Set(tagged);
+  const subjects = changes.files.map((changed): SubjectFile => {
+    const { status, patch } = changed;
+    const path = isUncommitted || status === "deleted"
+      ? changed.path
+      : history.currentNameOf(changed.path) ?? changed.path;
+    const file = state.indexOf(path), old = before.get(oldName(changed)), now = after.get(changed.path);
+    const isRead = isTagged.has(changed) && (status === "added" || !!old) &&
+      (status === "deleted" || (!!now && now.content !== "unread"));
+    const today = state.files[file]?.facts.definitions ?? [];
+    const positions = new Map<string, number>();
+    today.forEach(({ kind }, i) => {
+      const name = qualifiedName(today, i);
+      if (kind !== "extension" && !positions.has(name)) positions.set(name, i);
+    });
+    const definitions = (isRead ? changedDefinitions(patch, old, now) : []).map((each) => {
+      const definition = positions.get(each.name);
+      return { ...each, id: definition === undefined ? undefined : { file, definition } };
+    });
+    const vacated = status === "deleted" ? changed.path : changed.oldPath;
+    // An edit outside every definition, such as an import or an export, can reach any importer.
+    const isWhole = definitions.length === 0 && (patch !== "" || changed.binary || status === "modified");
+    return { path, file, vacated, patch, definitions, isWhole };
+  });
+
+  const commits = isUncommitted ? [] : commitsBetween(history, changes);
+  const span = `${changes.base ? `${shortHash({ hash: changes.base })}..` : ""}${
+    shortHash({ hash: changes.target })
+  }`;
+  const title = isUncommitted
+    ? "the uncommitted change"
+    : commit?.includes("..") || commits.length === 0
+    ? `${oneLine(commit ?? "", 80)} (${span})`
+    : citeCommit(commits[0]);
+  return { title, subjects, changes, commits };
+}
+
+async function factsOf({ files, problems }: FilesAtRevision, context: ToolContext) {
+  const facts = new Map<string, FileFacts>();
+  context.report(problems);
+  for (const [path, bytes] of files) {
+    context.signal?.throwIfAborted();
+    facts.set(
+      path,
+      new FileFacts(
+        await extractFacts({
+          bytes,
+          languageId: languageOf(path)?.id,
+          isManifest: false,
+          settings: settingsKindOf(path),
+        }),
+      ),
+    );
+  }
+  return facts;
+}
+
+/** Newest first; none when the checked-out history does not hold both ends. */
+function commitsBetween(history: History, { base, target }: Changes): Commit[] {
+  const last = history.commit(target), before = base === undefined ? undefined : history.commit(base);
+  if (!last || (base !== undefined && !before)) return [];
+  const ancestry = (tip: Commit, known: ReadonlySet<Commit>) => {
+    const found = new Set(known.has(tip) ? [] : [tip]);
+    for (const commit of found) {
+      for (const parent of history.parentsOf(commit)) if (!known.has(parent)) found.add(parent);
+    }
+    return found;
+  };
+  return [...ancestry(last, before ? ancestry(before, new Set()) : new Set())];
+}

@@ -1,0 +1,93 @@
+import { renderJson } from "../../render/json.ts";
+import { renderReport, type Section } from "../../render/report.ts";
+import { listSome, plural, showPath } from "../../base/wording.ts";
+import { defineTool } from "../frame/tool.ts";
+import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
+import { profileOf } from "./open_profile.ts";
+import {
+  dependencySections,
+  describeSize,
+  entryPointsSection,
+  foldersSection,
+  languagesSection,
+  phrase,
+  stackSection,
+} from "../../render/profile.ts";
+import { fileRows, overviewOf, type Snapshot, SNAPSHOT_DATA } from "./snapshot_data.ts";
+
+const SECTIONS = ["all", "files", "languages", "entryPoints", "configs", "directories"] as const;
+type SectionName = (typeof SECTIONS)[number];
+
+const NOTES: Record<SectionName, (snapshot: Snapshot) => string> = {
+  all: () => "Deeper folders and low-confidence entry points are in their own sections.",
+  files: () => "Ignored files are left out.",
+  languages: () => "Shares are of lines, without vendored, generated and lock files.",
+  entryPoints: () => "From manifests, main functions and customary names.",
+  configs: ({ profile }) =>
+    `Leaves out ${
+      plural(profile.foreignManifests, "manifest")
+    } in tests, examples, documents and vendored code.`,
+  directories: () => "Two levels. A purpose is a manifest's description, or goes by names.",
+};
+
+const REPORTS: Record<SectionName, (snapshot: Snapshot) => Section[]> = {
+  all({ profile }) {
+    const { entryPoints, folders } = overviewOf(profile);
+    return [stackSection(profile), entryPointsSection(entryPoints), foldersSection(folders)];
+  },
+  files: (snapshot) => [{
+    items: fileRows(snapshot).map(({ path, lines }) =>
+      `- ${showPath(path)}${lines === null ? "" : ` (${plural(lines, "line")})`}`
+    ),
+  }],
+  languages: ({ profile }) => [languagesSection(profile.languages)],
+  entryPoints: ({ profile }) => [entryPointsSection(profile.entryPoints)],
+  configs({ profile }) {
+    const { ci, other, tsConfig, additionalTsConfigs, eslint, prettier, envExample } = profile.configs;
+    const files = [tsConfig, eslint, prettier, envExample, ...other].flatMap((each) => each?.path ?? []);
+    return [
+      stackSection(profile),
+      ...dependencySections(profile.ecosystems),
+      {
+        heading: "CI jobs",
+        items: ci.map(({ path, jobs }) => `- ${showPath(path)}: ${listSome(jobs.map(phrase), 10) || "none"}`),
+      },
+      {
+        heading: "Configuration files",
+        items: [...files, ...additionalTsConfigs].map((path) => `- ${showPath(path)}`),
+      },
+    ];
+  },
+  directories: ({ profile }) => [foldersSection(profile.folders)],
+};
+
+export const getSnapshot = defineTool({
+  name: "get_snapshot",
+  group: "history",
+  description:
+    "Get the repository's files, languages, entry points, folders, or configs with their dependencies.",
+  command: { name: "snapshot", positionals: ["section"] },
+  params: { path: PATH_PARAM, section: { type: "string", values: SECTIONS, default: "all" } },
+  defaultFormat: "json",
+  paged: true,
+  async run({ path, section }, context) {
+    const workspace = await openWorkspace(path, context);
+    const { source } = workspace;
+    const { state } = await context.refresh(workspace);
+    return { section, source, files: state.files, profile: await profileOf(state, source, context) };
+  },
+  markdown: (snapshot, view) =>
+    renderReport({
+      title: phrase(snapshot.source.name),
+      intro: `${describeSize(snapshot.profile)}.`,
+      sections: REPORTS[snapshot.section](snapshot),
+      footer: NOTES[snapshot.section](snapshot),
+    }, view),
+  json: (snapshot, view) =>
+    renderJson({
+      ...SNAPSHOT_DATA[snapshot.section](snapshot),
+      _citation: `The working tree as it is now: ${plural(snapshot.files.length, "file")}`,
+      _note: NOTES[snapshot.section](snapshot),
+      ...view.warnings.length > 0 ? { warnings: view.warnings } : {},
+    }, view),
+});

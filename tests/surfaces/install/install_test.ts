@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { CLIENTS, configOf } from "../../../lib/surfaces/install/clients.ts";
+import { ClientFile } from "../../../lib/surfaces/install/install.ts";
+import { JSON_CONFIG } from "../../../lib/surfaces/install/json_config.ts";
+import { Scratch } from "../../support/scratch.ts";
+
+const ENTRY = { command: "C:\\Program Files\\repolore.exe", args: ["serve"] };
+
+const CONFIGS = {
+  "claude-code":
+    '{\n  "numStartups": 41,\n  "projects": {\n    "/w": { "mcpServers": {} }\n  },\n  "big": 12345678901234567890\n}',
+  "claude-desktop": '{"mcpServers":{},"globalShortcut":"Alt+Space"}',
+  "cursor":
+    '{\n    "mcpServers": {\n        "db": {\n            "url": "http://localhost:9/mcp"\n        }\n    }\n}\n',
+  "vscode":
+    '// Shared with the team\n{\n\t"inputs": [],\n\t"servers": { // keep sorted\n\t\t/* notes */ "notes": { "command": "nötes" },\n\t},\n}\n',
+  "codex": '# My settings\nmodel = "m"\n\n[mcp_servers.docs]\ncommand = "docs" # fast\n\n# The end\n',
+  "gemini": '{\n  "theme": "Dark",\n  "mcpServers": {\n  }\n}\n',
+};
+
+const SAVERS = [
+  (text: string) => text,
+  (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  (text: string) => text.trimEnd(),
+  (text: string) => new Uint8Array(Uint16Array.from(`\ufeff${text}`, (c) => c.charCodeAt(0)).buffer),
+  () => undefined,
+];
+
+function configIn(home: Scratch, client, content) {
+  const config = configOf(client, { os: Deno.build.os, home: home.root, variable: () => undefined })!;
+  if (content !== undefined) home.write({ [config.path.slice(home.root.length)]: content });
+  const bytes = () =>
+    content === undefined && !new ClientFile(config).entry()
+      ? assert.throws(() => Deno.statSync(config.path))
+      : Deno.readFileSync(config.path);
+  return {
+    file: () => new ClientFile(config),
+    bytes,
+    text: () => Deno.readTextFileSync(config.path),
+    path: config.path,
+  };
+}
+
+for (const client of CLIENTS) {
+  Deno.test(`install twice, then uninstall, leaves the config of ${client} as it was`, () => {
+    for (const save of SAVERS) {
+      using home = new Scratch();
+      const { file, bytes } = configIn(home, client, save(CONFIGS[client]));
+      const before = bytes();
+      assert.deepEqual([file().set({ ...ENTRY, command: "old" }), file().set(ENTRY), file().set(ENTRY)], [
+        true,
+        true,
+        false,
+      ]);
+      assert.deepEqual({ ...file().entry() }, ENTRY);
+      assert.deepEqual([file().set(undefined), file().set(undefined)], [true, false]);
+      assert.deepEqual(bytes(), before);
+    }
+  });
+}
+
+Deno.test("any JSON object, in any layout, comes back unchanged", () => {
+  const objects = fc.dictionary(
+    fc.constantFrom("a", "b", "servers"),
+    fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 1 }), { maxKeys: 2 }),
+  );
+  fc.assert(
+    fc.property(objects, fc.constantFrom(0, 2, "\t"), (object, indent) => {
+      const text = JSON.stringify(object, null, indent);
+      const added = JSON_CONFIG.add(text, "servers", ENTRY);
+      assert.deepEqual(JSON.parse(added).servers.repolore, ENTRY);
+      assert.equal(JSON_CONFIG.remove(added, "servers"), text);
+    }),
+    { seed: 4, numRuns: 200 },
+  );
+});
+
+Deno.test("an entry that the user wrote keeps its own keys, and is removed cleanly", () => {
+  using home = new Scratch();
+  const json = configIn(
+    home,
+    "cursor",
+    '{"mcpServers": {"a": {}, // first\n"repolore": {"env": {"K": "v"}, "command": "x"}}}',
+  );
+  json.file().set(ENTRY);
+  assert.deepEqual(JSON.parse(JSON.stringify(json.file().entry())), { env: { K: "v" }, ...ENTRY });
+  json.file().set(undefined);
+  assert.equal(json.text(), '{"mcpServers": {"a": {} // first\n}}');
+
+  const toml = configIn(
+    home,
+    "codex",
+    '[mcp_servers.repolore]\nargs = [\n  "x",\n]\ncommand = "x"\n\n[mcp_servers.repolore.env]\nK = "v"\n\n# Next\n[other]\n',
+  );
+  toml.file().set(ENTRY);
+  assert.deepEqual(JSON.parse(JSON.stringify(toml.file().entry())), { env: { K: "v" }, ...ENTRY });
+  toml.file().set(undefined);
+  assert.equal(toml.text(), "\n# Next\n[other]\n");
+});
+
+Deno.test("a config that cannot be parsed is left alone", () => {
+  for (
+    const [client, text] of [["cursor", '{"a": }'], ["cursor", "[]"], ["gemini", '{"mcpServers": 3}'], [
+      "codex",
+      "a = ",
+    ]]
+  ) {
+    using home = new Scratch();
+    const config = configIn(home, client, text);
+    assert.throws(() => config.file().set(ENTRY), /cannot be parsed .* left alone/);
+    assert.equal(config.text(), text);
+  }
+});
+
+Deno.test("a linked config stays a link, with its permissions", () => {
+  using home = new Scratch({ "dotfiles/claude.json": "{}" });
+  Deno.chmodSync(home.path("dotfiles/claude.json"), 0o600);
+  Deno.symlinkSync("dotfiles/claude.json", home.path(".claude.json"));
+  configIn(home, "claude-code", undefined).file().set(ENTRY);
+  assert.match(home.read("dotfiles/claude.json"), /repolore/);
+  assert.equal(Deno.statSync(home.path(".claude.json")).mode! & 0o777, 0o600);
+});
+
+Deno.test("each system has its own place for a config", () => {
+  const at = (os: string, home: string) =>
+    configOf("claude-desktop", { os, home, variable: () => undefined })!.path;
+  assert.equal(
+    at("windows", "C:\\Users\\u"),
+    "C:\\Users\\u\\AppData\\Roaming\\Claude\\claude_desktop_config.json",
+  );
+  assert.equal(
+    at("darwin", "/Users/u"),
+    "/Users/u/Library/Application Support/Claude/claude_desktop_config.json",
+  );
+});

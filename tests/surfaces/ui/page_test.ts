@@ -1,0 +1,220 @@
+import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
+import { GitHubServer } from "../../support/github_server.ts";
+import { Scratch } from "../../support/scratch.ts";
+import { listen, runCommand } from "../../support/server.ts";
+import { SHOP } from "../../support/shop.ts";
+import { NEEDS_BROWSER, visit } from "./browser.ts";
+
+const ODD_NAME = "<script>alert(1)<img src=x>.py";
+const ODD_SUBJECT = "Fix </script><script>alert(2)</script> in totals";
+const ODD_FACT = "Totals hold <script>alert(3)</script> and <img src=x>";
+
+function shop() {
+  const repo = Scratch.repo({
+    ...SHOP,
+    [ODD_NAME]: "from shop.cart import Cart\n\n\ndef odd():\n    return Cart()\n",
+    "loop/a.py": "from loop.b import two\n\n\ndef one():\n    return two()\n",
+    "loop/b.py":
+      "from loop.a import one\n\n\ndef two():\n    # TODO: </script><script>alert(4)</script>\n    return one()\n",
+  });
+  for (const round of [1, 2, 3, 4, 5]) {
+    repo.commit(round === 5 ? ODD_SUBJECT : `Tune ${round}`, {
+      "shop/cart.py": `${SHOP["shop/cart.py"]}# ${round}\n`,
+      "shop/money.py": `${SHOP["shop/money.py"]}# ${round}\n`,
+    }, { author: "Grace" });
+  }
+  repo.write({ "coverage/lcov.info": "SF:shop/cart.py\nDA:9,1\nDA:12,0\nDA:13,0\nDA:1,1\nend_of_record\n" });
+  return repo;
+}
+
+Deno.test("the page, in a browser", NEEDS_BROWSER, async (t) => {
+  using repo = shop();
+  using remote = Scratch.repo({ "far.py": "def far_away():\n    return 1\n" });
+  await using github = new GitHubServer(remote.root);
+  await using server = await listen([repo.root], { env: { GITHUB_API_URL: github.url } }, ["ui"]);
+  await using browser = await visit(server.url);
+  const { page, go, button, sees, assertSound } = browser;
+
+  await t.step("the overview colours and zooms", async () => {
+    await sees("Shop sells things");
+    assert.doesNotMatch(page.url(), /token/);
+    await page.getByRole("img", { name: /The most were 6, in 2024-01/ }).waitFor();
+    await button(/^<script>alert\(1\)<img src=x>\.py: 5 lines/).waitFor();
+    await assertSound();
+    await button(/^shop\/: /).press("Enter");
+    await button(/^README/).waitFor({ state: "detached" });
+    for (
+      const [measure, value] of [["owner", "Grace"], ["coverage", "50"], ["risk", "100"], ["churn", "100"]]
+    ) {
+      await button(measure).click();
+      await button(`shop/cart.py: 14 lines; ${measure} ${value}`).waitFor();
+    }
+  });
+
+  await t.step("a tile leads to the file's page", async () => {
+    await button(/^shop\/cart\.py/).click();
+    for (const text of ["def add_item", "5 commits", ODD_SUBJECT, "Direct callers", "No fact cites"]) {
+      await sees(text);
+    }
+    await assertSound();
+  });
+
+  await t.step("files are found by name", async () => {
+    await go("Files");
+    await page.getByLabel("Find a file").fill("no such");
+    await sees("No file matches.");
+    await page.getByLabel("Find a file").fill("ALERT");
+    await page.getByRole("link", { name: ODD_NAME }).waitFor();
+    await assertSound();
+    await go(ODD_NAME);
+    await sees("def odd()");
+    assert.equal(await page.locator("h1").textContent(), ODD_NAME);
+    await page.evaluate("location.hash = '#/files/gone%.py'");
+    await sees("gone%.py is not a file of this repository.");
+    await assertSound();
+  });
+
+  await t.step("the graph opens folders, and shows cycles and co-change", async () => {
+    await go("Dependencies");
+    await sees("1 import cycle");
+    assert.equal(await page.locator(".edge.cycle").count(), 2);
+    await button("Close shop").click();
+    await button("shop/, 7 files").press("Enter");
+    await page.locator("svg").getByRole("button", { name: "shop/cart.py" }).focus();
+    assert.equal(await page.locator(".edge.co-change").count(), 0);
+    await page.getByLabel("Show what changes together").check();
+    await page.locator(".edge.co-change").first().waitFor({ state: "attached" });
+    await sees(/shop\/money\.py: \d commits/);
+    await assertSound();
+  });
+
+  await t.step("risks say what was not checked", async () => {
+    await go("Risks");
+    await sees("Not checked: run repolore audit");
+    await assertSound();
+  });
+
+  await t.step("the map follows the task and the budget", async () => {
+    await go("Task");
+    await page.getByRole("textbox").fill("the printer jams on the receipt");
+    await page.locator("li:first-child", { hasText: "shop/receipt.py" }).getByText(/^its name matches/)
+      .waitFor();
+    const asked = page.waitForResponse((response) => response.request().postDataJSON()?.budget === 500);
+    await page.getByRole("slider").press("Home");
+    const { result } = await (await asked).json();
+    assert.ok(result.stats.est_tokens <= 500);
+    await assertSound();
+    assert.equal(await page.locator("pre").textContent(), result.repo_map);
+    await go("shop/receipt.py");
+    await sees("def print_receipt(amount");
+    await page.goBack();
+    assert.match(await page.getByRole("textbox").inputValue(), /printer jams/);
+  });
+
+  await t.step("ticked files are counted, previewed, copied and saved", async () => {
+    await go("Pack");
+    await button("Contents of shop/").click();
+    await page.getByLabel("utils.py").check();
+    await sees(/^1 file, [1-9]\d tokens$/);
+    await button("Preview").click();
+    const preview = (await page.locator("pre").textContent())!;
+    assert.ok(preview.includes("return table[key]") && !preview.includes("class Cart"));
+    await assertSound();
+    await button("Copy").click();
+    await sees("Copied 1 file");
+    assert.equal(await page.evaluate("navigator.clipboard.readText()"), preview);
+    const [download] = await Promise.all([page.waitForEvent("download"), button("Save").click()]);
+    assert.equal(Deno.readTextFileSync(await download.path()), preview);
+  });
+
+  await t.step("another folder or a GitHub repository is packed", async () => {
+    const open = async (place: string) => {
+      await page.getByLabel("Folder or GitHub URL").fill(place);
+      await button("Open").click();
+    };
+    await open(repo.path("nowhere"));
+    await sees("does not exist");
+    await open("https://github.com/octo/shop");
+    await page.getByLabel("far.py").check();
+    await button("Preview").click();
+    await sees("def far_away");
+    await assertSound();
+  });
+
+  await t.step("a fact is added, confirmed and retracted", async () => {
+    await go("Memory");
+    await sees("No facts yet");
+    await page.getByLabel("What you verified").fill(ODD_FACT);
+    await page.getByLabel("File (optional)").fill("shop/none.py");
+    await button("Add fact").click();
+    await page.getByRole("alert").getByText("shop/none.py").waitFor();
+    await page.getByLabel("File (optional)").fill("shop/utils.py");
+    await button("Add fact").click();
+    await button("fresh 1").waitFor();
+    await sees(ODD_FACT);
+    await assertSound();
+    repo.write({ "shop/utils.py": "def get(table, key):\n    return table.get(key)\n" });
+    await go("shop/utils.py");
+    await page.locator(".status.changed").waitFor();
+    await go("Memory");
+    await button("changed 1").click();
+    await button("Confirm").click();
+    await sees("No fact is changed.");
+    await button("fresh 1").click();
+    await button("Retract").click();
+    await button("Yes, retract").click();
+    await sees("No facts yet");
+    const lines = repo.read(".ai-memory/facts.jsonl").trim().split("\n");
+    assert.deepEqual(lines.map((line) => JSON.parse(line).action), [undefined, "confirm", "retract"]);
+    await assertSound();
+  });
+
+  await t.step("the theme switches, and a reload keeps the token", async () => {
+    const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+    const light = await background();
+    await button("Switch theme").click();
+    assert.notEqual(await background(), light);
+    await page.reload();
+    await sees("No facts yet");
+  });
+});
+
+Deno.test("a report is one file that needs no server", NEEDS_BROWSER, async () => {
+  using repo = shop();
+  using out = new Scratch();
+  const { code, stderr } = await runCommand(["report", repo.root, "--output", out.path("report.html")]);
+  assert.equal(code, 0, stderr);
+  assert.ok(!out.read("report.html").includes(repo.root));
+  await using browser = await visit(pathToFileURL(out.path("report.html")).href);
+  const { page, go, sees, assertSound } = browser;
+  await sees("Shop sells things");
+  assert.deepEqual(await page.getByRole("link").allTextContents(), ["Overview", "Dependencies", "Risks"]);
+  await assertSound();
+  await go("Dependencies");
+  await sees("1 import cycle");
+  await assertSound();
+  await go("Risks");
+  await sees("</script><script>alert(4)</script>");
+  await assertSound();
+});
+
+Deno.test("every view of an empty folder says that it is empty", NEEDS_BROWSER, async () => {
+  using folder = new Scratch();
+  await using server = await listen([folder.root], {}, ["ui"]);
+  await using browser = await visit(server.url);
+  const expected = {
+    Overview: "This folder has no text files.",
+    Dependencies: "There are no source files to draw.",
+    Risks: "cannot be judged without history",
+    Files: "No file matches.",
+    Task: "The map is empty.",
+    Pack: "has no files.",
+    Memory: "No facts yet",
+  };
+  for (const [view, text] of Object.entries(expected)) {
+    await browser.go(view);
+    await browser.sees(text);
+  }
+  await browser.assertSound();
+});

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { request } from "node:http";
+import * as fc from "fast-check";
+import type { Answers } from "../../../lib/surfaces/ui/answers.ts";
+import { articleOf } from "../../../lib/surfaces/ui/article.ts";
+import { trailTo, treeOf } from "../../../lib/surfaces/ui/page/folders.ts";
+import { labelsOf } from "../../../lib/surfaces/ui/page/names.ts";
+import { servePage } from "../../../lib/surfaces/ui/server.ts";
+import { Scratch } from "../../support/scratch.ts";
+import { listen, runCommand } from "../../support/server.ts";
+import { SHOP } from "../../support/shop.ts";
+
+Deno.test("only the page, with its token, is answered", async () => {
+  using repo = Scratch.repo(SHOP);
+  await using server = await listen([repo.root], {}, ["ui"]);
+  const [home, token] = server.url.split("#token=");
+  assert.match(home, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  const own = { authorization: `Bearer ${token}` };
+  // Unlike fetch, this lets a test set Host.
+  const post = (route: string, headers: Record<string, string>, body = "{}") =>
+    new Promise<[number?, string?]>((resolve, reject) =>
+      request(`${home}api/${route}`, { method: "POST", headers, agent: false }, async (response) => {
+        resolve([response.statusCode, (await response.toArray()).join("")]);
+      }).on("error", reject).end(body)
+    );
+
+  assert.equal((await post("paths", own))[0], 200);
+  assert.equal((await post("paths", {}))[0], 401);
+  assert.equal((await post("paths", { authorization: "Bearer wrong" }))[0], 401);
+  assert.equal((await post("paths", { ...own, origin: "https://other.example" }))[0], 403);
+  assert.equal((await post("paths", { ...own, origin: "http://127.0.0.1:1" }))[0], 403);
+  assert.equal((await post("paths", { ...own, host: "other.example" }))[0], 403);
+  assert.equal((await post("constructor", own))[0], 404);
+  for (const body of ["{", "null"]) assert.equal((await post("paths", own, body))[0], 400);
+  assert.match((await post("pack", own, '{"paths":[]}'))[1]!, /paths must be a list of at least one/);
+  assert.match((await post("tokens", own, '{"paths":["../x"]}'))[1]!, /\.\.\/x is not in/);
+
+  const page = await fetch(home), html = await page.text();
+  assert.match(
+    page.headers.get("content-security-policy")!,
+    /^default-src 'none'; script-src 'sha256-[^ ]+;/,
+  );
+  assert.ok(!html.includes(token) && !html.includes(repo.root));
+
+  const taken = await runCommand(["ui", repo.root, "--no-open", "--port", new URL(home).port]);
+  assert.equal(taken.code, 1);
+  assert.match(taken.stderr, /Choose another --port/);
+});
+
+Deno.test("work that the page stops waiting for is told so", async () => {
+  const started = Promise.withResolvers<void>(), stopped = Promise.withResolvers<{ tokens: number }>();
+  const tokens: Answers["tokens"] = (_, signal) => {
+    signal!.onabort = () => stopped.resolve({ tokens: 0 });
+    started.resolve();
+    return stopped.promise;
+  };
+  await using server = await servePage({ tokens } as Answers, 0);
+  const [home, token] = server.url.split("#token=");
+  const asking = request(`${home}api/tokens`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}` },
+    agent: false,
+  });
+  asking.on("error", () => {}).end("{}");
+  await started.promise;
+  asking.destroy();
+  const deadline = setTimeout(() => stopped.resolve({ tokens: 1 }), 30_000);
+  assert.deepEqual(await stopped.promise, { tokens: 0 });
+  clearTimeout(deadline);
+});
+
+Deno.test("an answer is taken apart without reading its text as Markdown", () => {
+  const answer =
+    "# T\n\nIntro.\n\n## Fixes\n> Note\n- a/__init__.py:3 *x* `y`\n  > body\n(4 more: offset=1)\n\nEnd.\n\nWarning: w";
+  assert.deepEqual(articleOf(answer, (path) => path === "a/__init__.py"), {
+    intro: "Intro.",
+    panels: [{
+      heading: "Fixes",
+      notes: [["Note"]],
+      entries: [{ spans: [{ path: "a/__init__.py" }, ":3 *x* ", { code: "y" }], details: ["body"] }],
+      omitted: 4,
+    }],
+    footer: "End.",
+    warnings: ["w"],
+  });
+});
+
+Deno.test("the tree leads to every file, and its names spell the path", () => {
+  const path = fc.array(fc.constantFrom("a", "ab", "b c"), { minLength: 1, maxLength: 4 })
+    .map((parts) => `${parts.join("/")}.py`);
+  fc.assert(
+    fc.property(fc.uniqueArray(path), (paths) => {
+      const root = treeOf(paths);
+      for (const each of paths) {
+        assert.equal(trailTo(root, each).slice(1).map(({ name }) => name).join("/"), each);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+Deno.test("a node is labelled by what tells it from the others", () => {
+  const ids = ["core/src/main", "web/src/java/util", "web/src/java/http", "aop/util", "aop/A.java"];
+  const labels = labelsOf(ids.map((id) => ({ id, isFolder: !id.endsWith(".java") })));
+  assert.deepEqual([...labels.values()], ["core/", "web: util/", "http/", "aop: util/", "A.java"]);
+});
