@@ -1,10 +1,11 @@
 /** Stages the program as one self-contained folder: `deno task build [OUT]`. */
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { FINGERPRINT_FILE, indexFingerprint, RUNTIME_WASM, TOKEN_TABLE } from "../lib/base/assets.ts";
-import { LANGUAGES } from "../lib/languages/mod.ts";
+import { RUNTIME_WASM, TOKEN_TABLE } from "../lib/base/assets.ts";
 import { messageOf } from "../lib/base/errors.ts";
+import { LANGUAGES } from "../lib/languages/mod.ts";
 import { PAGE_ASSETS_FILE, PAGE_ENTRY, pageAssets } from "../lib/surfaces/ui/document.ts";
+import { FINGERPRINT_FILE, indexFingerprint } from "../lib/workspace/fingerprint.ts";
 import { thirdPartyLicences } from "./licences.ts";
 
 export const PROJECT_ROOT = fileURLToPath(new URL("..", import.meta.url));

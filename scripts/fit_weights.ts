@@ -71,7 +71,7 @@ function definitionSamples(
   edited: Replay["cases"][number]["edited"],
 ): Sample[] {
   return wanted.flatMap((file) => {
-    const { path, role, facts: { definitions } } = replay.state.files[file];
+    const { path, role, parsed: { definitions } } = replay.state.files[file];
     const { names } = edited.find((each) => each.path === path)!;
     const touched = [...definitions.keys()].filter((i) =>
       names.includes(definitions[i].name) && definitions[i].kind !== "extension"

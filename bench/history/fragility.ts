@@ -47,7 +47,7 @@ async function backtest(clone: string, base: string, tip: string, scratch: strin
   const rankings = [
     fragilityOf(past, state.files).ranked,
     by(({ path }) => past.commitsOf(path).length),
-    by(({ facts }) => facts.lines),
+    by(({ parsed }) => parsed.lines),
   ];
 
   git(root, "update-ref", "--no-deref", "HEAD", tipHash);

@@ -45,9 +45,9 @@ using scratch = temporaryFolder();
 const root = checkOut(clone, "HEAD", join(scratch.path, "repo"));
 await using tools = openTools(root, join(scratch.path, "cache"));
 const { state } = await (await tools.session.open()).refresh();
-const spans = state.files.filter(({ role }) => role === "source").flatMap(({ path, facts }) => {
-  const lines = facts.definitionCount > 0 ? Deno.readTextFileSync(join(root, path)).split("\n") : [];
-  return facts.definitions.filter(({ kind }) => isCallableKind(kind)).flatMap(({ line, endLine }) =>
+const spans = state.files.filter(({ role }) => role === "source").flatMap(({ path, parsed }) => {
+  const lines = parsed.definitionCount > 0 ? Deno.readTextFileSync(join(root, path)).split("\n") : [];
+  return parsed.definitions.filter(({ kind }) => isCallableKind(kind)).flatMap(({ line, endLine }) =>
     Array.from(
       { length: endLine - line },
       (_, i) => ({

@@ -1,9 +1,8 @@
 /** `deno run -A bench/memory/replay.ts CLONE BASE TIP`: anchors definitions at BASE, and reads them at TIP. */
 import { join } from "node:path";
-import { qualifiedName } from "../../lib/index/parsed_file.ts";
 import { parseLineSpan } from "../../lib/model/line_span.ts";
 import type { Place } from "../../lib/model/memory.ts";
-import { isCallableKind, isTypeKind } from "../../lib/model/tags.ts";
+import { isCallableKind, isTypeKind, qualifiedName } from "../../lib/model/tags.ts";
 import { checkOut, git, temporaryFolder } from "../support/checkout.ts";
 import { type InProcess, openTools } from "../support/in_process.ts";
 import { sample } from "../support/random.ts";
@@ -29,7 +28,7 @@ function textAt(root: string, { file, lines }: Place): string {
 
 async function definitionsIn(root: string, tools: InProcess): Promise<Found[]> {
   const { state } = await (await tools.session.open()).refresh();
-  return state.files.flatMap(({ path, facts: { definitions } }) => {
+  return state.files.flatMap(({ path, parsed: { definitions } }) => {
     const lines = definitions.length > 0 ? Deno.readTextFileSync(join(root, path)).split("\n") : [];
     return definitions.flatMap(({ kind, line, endLine }, i) =>
       !isCallableKind(kind) && !isTypeKind(kind) ? [] : {

@@ -1,9 +1,9 @@
 /** `deno run -A bench/memory/speed.ts CLONE`: how recall and checking grow with the number of facts. */
 import { join } from "node:path";
+import { isoTime } from "../../lib/base/wording.ts";
 import { makeAnchor } from "../../lib/memory/anchor.ts";
 import { formatRecord, newFactId } from "../../lib/memory/fact_record.ts";
 import { showLineSpan } from "../../lib/model/line_span.ts";
-import { timestamp } from "../../lib/model/memory.ts";
 import { parseCited } from "../../lib/workspace/memory/cited_files.ts";
 import { checkOut, temporaryFolder } from "../support/checkout.ts";
 import { parsedFiles } from "../support/floors.ts";
@@ -36,7 +36,7 @@ for (const count of [1000, 2500, 5000, 10_000]) {
   const record = (i: number) =>
     formatRecord({
       id: newFactId(),
-      ts: timestamp(),
+      ts: isoTime(Date.now()),
       tags: [],
       added_by: null,
       ...shuffled[i % shuffled.length],

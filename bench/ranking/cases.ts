@@ -4,9 +4,9 @@ import { readFilesAt } from "../../lib/git/objects.ts";
 import { findRepository, GitRepository } from "../../lib/git/repository.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
 import { isCode } from "../../lib/analysis/rank/file_ranker.ts";
-import { FileFacts } from "../../lib/index/parsed_file.ts";
+import { ParsedFile } from "../../lib/index/parsed_file.ts";
 import { isCallableKind, isTypeKind } from "../../lib/model/tags.ts";
-import { extractFacts } from "../../lib/index/extract.ts";
+import { parseFile } from "../../lib/index/extract.ts";
 import type { RepoState } from "../../lib/workspace/repo_state.ts";
 import { git } from "../support/checkout.ts";
 
@@ -80,8 +80,8 @@ export async function findCases(
 
 /** For each edited line, the function or type that starts nearest above it. */
 async function editedNames(path: string, bytes: Uint8Array, lines: readonly number[]): Promise<string[]> {
-  const { definitions } = new FileFacts(
-    await extractFacts({ bytes, languageId: languageOf(path)?.id, isManifest: false }),
+  const { definitions } = new ParsedFile(
+    await parseFile({ bytes, languageId: languageOf(path)?.id, isManifest: false }),
   );
   const bodies = definitions.filter(({ kind, declarationOnly }) =>
     (isCallableKind(kind) || isTypeKind(kind)) && !declarationOnly

@@ -133,8 +133,8 @@ async function compareWithGitHub(): Promise<boolean> {
     server.client({ limits: { pinMs: Infinity } }),
   );
   const { state } = await (await local.session.open()).refresh();
-  const names = state.files.flatMap(({ role, facts }) =>
-    role === "source" ? facts.definitions.slice(0, 1) : []
+  const names = state.files.flatMap(({ role, parsed }) =>
+    role === "source" ? parsed.definitions.slice(0, 1) : []
   )
     .filter(({ kind }) => kind !== "test" && kind !== "heading" && kind !== "extension").map(({ name }) =>
       name

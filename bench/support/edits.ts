@@ -1,7 +1,6 @@
-import { languageOf } from "../../lib/languages/mod.ts";
-import { isCodeLanguage } from "../../lib/index/indexed_file.ts";
-import { isCallableKind } from "../../lib/model/tags.ts";
 import { tagFile } from "../../lib/index/syntax/tagger.ts";
+import { languageOf } from "../../lib/languages/mod.ts";
+import { isCallableKind, isCodeLanguage } from "../../lib/model/tags.ts";
 import type { ListedFile } from "./floors.ts";
 
 /** Edits that each rename a function and move every line, in a file of code that is larger than three in four. */

@@ -2,7 +2,7 @@
 import { addTo, memoize } from "../base/collections.ts";
 import type { Decision, Fact, Gotcha } from "../model/memory.ts";
 import { fileNameOf, folderOf, isWithin } from "../base/paths.ts";
-import { termsOfText } from "../index/words.ts";
+import { termsOfText } from "../base/words.ts";
 import { inverseFrequency, saturate } from "./rank/bm25.ts";
 
 export type Entry = Fact | Decision | Gotcha;

@@ -96,8 +96,8 @@ export function findingOf(
     file.family === family && file.role !== "vendored" &&
     scopes.values().some((scope) => isWithin(file.path, scope))
   )
-    .flatMap(({ path, facts }) => {
-      const line = facts.imports.find(({ specifier }) => names(pack.name, specifier))?.line;
+    .flatMap(({ path, parsed }) => {
+      const line = parsed.imports.find(({ specifier }) => names(pack.name, specifier))?.line;
       return line === undefined ? [] : [{ path, line }];
     });
   const fixed = newestOf(pack, vulnerabilities.flatMap((each) => each.fixed ?? [])) ?? null;

@@ -2,7 +2,6 @@
 import { homedir } from "node:os";
 import nativePath from "node:path";
 import { messageOf, RepoloreError } from "./errors.ts";
-import { LIMITS } from "../model/limits.ts";
 
 type PathRules = Pick<typeof nativePath, "isAbsolute" | "relative" | "resolve" | "sep">;
 
@@ -111,16 +110,18 @@ export function lstatIfPresent(absolute: string): Deno.FileInfo | undefined {
   }
 }
 
+export const MOST_READ_BYTES = 128 * 2 ** 20;
+
 /** A small file of the repository whose real path is `root`. Undefined when there is none. */
 export function readBytes(root: string, path: string): Uint8Array | undefined {
   try {
     const real = realPathInside(root, path);
     const { isFile, size } = Deno.statSync(real);
     if (!isFile) throw new RepoloreError("unreadable", `${path} is not a regular file.`);
-    if (size > LIMITS.memoryFileBytes) {
+    if (size > MOST_READ_BYTES) {
       throw new RepoloreError(
         "too_large",
-        `${path} is over ${LIMITS.memoryFileBytes / 2 ** 20} MiB. Move old entries out of it.`,
+        `${path} is over ${MOST_READ_BYTES / 2 ** 20} MiB. Move old entries out of it.`,
       );
     }
     return Deno.readFileSync(real);

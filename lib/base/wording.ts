@@ -35,3 +35,8 @@ export function fenced(content: string, info = ""): string {
 export function isoDay(epochMs: number): string {
   return new Date(epochMs).toISOString().slice(0, 10);
 }
+
+/** `YYYY-MM-DDTHH:MM:SSZ` */
+export function isoTime(epochMs: number): string {
+  return `${new Date(epochMs).toISOString().slice(0, 19)}Z`;
+}

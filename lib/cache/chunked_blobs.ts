@@ -5,7 +5,7 @@
  *   ["loose", generation]        → the manifest of chunks that no blob owns, being written or being removed
  */
 import { crc32 } from "node:zlib";
-import { despiteLocks, isLockError, within } from "./timeouts.ts";
+import { isLockError, retryWhileLocked, within } from "./timeouts.ts";
 
 const CHUNK_BYTES = 60_000;
 const CHECKSUM_BYTES = 4;
@@ -128,7 +128,7 @@ export class ChunkedBlobs {
 }
 
 async function commit(operation: Deno.AtomicOperation): Promise<boolean> {
-  return (await despiteLocks(WRITE_PATIENCE_MS, () => within(WRITE_PATIENCE_MS, operation.commit()))).ok;
+  return (await retryWhileLocked(WRITE_PATIENCE_MS, () => within(WRITE_PATIENCE_MS, operation.commit()))).ok;
 }
 
 function chunkCount({ size }: Manifest): number {

@@ -10,7 +10,7 @@ import { DiskStore, notKept } from "./disk_store.ts";
 import { MARKER_FILE, pruneCaches } from "./housekeeping.ts";
 import { cacheFolder, cacheRoot } from "./location.ts";
 import { MemoryStore } from "./memory_store.ts";
-import { despiteLocks, isLockError, within } from "./timeouts.ts";
+import { isLockError, retryWhileLocked, within } from "./timeouts.ts";
 import { awaitUnlocked, checkSound } from "./sqlite_checks.ts";
 
 /** Rises when the layout of keys or chunks changes. */
@@ -62,7 +62,7 @@ export async function openBlobStore(repositoryKey: string, options: StoreOptions
 async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlobs> {
   await awaitUnlocked(file, patienceMs);
   await checkSound(file, patienceMs);
-  const kv = await despiteLocks(patienceMs, () => within(3 * OPEN_PATIENCE_MS, Deno.openKv(file)));
+  const kv = await retryWhileLocked(patienceMs, () => within(3 * OPEN_PATIENCE_MS, Deno.openKv(file)));
   const blobs = new ChunkedBlobs(kv);
   try {
     // A damaged key passes SQLite's check, and fails only when KV reads it.

@@ -1,6 +1,6 @@
 /** Looks at the SQLite file behind Deno KV, which panics on a corrupt page and waits for ever on a lock. */
 import { DatabaseSync } from "node:sqlite";
-import { despiteLocks } from "./timeouts.ts";
+import { retryWhileLocked } from "./timeouts.ts";
 
 /** KV's background thread panics on a missing table or column, so each is asked for here first. */
 const QUERIES_OF_KV = [
@@ -31,7 +31,7 @@ function isMigrated(database: DatabaseSync): boolean {
 }
 
 function whenFree(file: string, patienceMs: number, use: (database: DatabaseSync) => void): Promise<void> {
-  return despiteLocks(patienceMs, () => {
+  return retryWhileLocked(patienceMs, () => {
     const database = new DatabaseSync(file);
     try {
       use(database);

@@ -32,7 +32,7 @@ export function isLockError(error: unknown): boolean {
 }
 
 /** Tries again for as long as another process's lock refuses `attempt`, then throws `Stalled`. */
-export async function despiteLocks<T>(ms: number, attempt: () => T | Promise<T>): Promise<T> {
+export async function retryWhileLocked<T>(ms: number, attempt: () => T | Promise<T>): Promise<T> {
   for (let waited = 0;; waited += RETRY_MS) {
     try {
       return await attempt();

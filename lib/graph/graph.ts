@@ -46,7 +46,7 @@ export class Graph {
     return importers;
   }
 
-  /** How much `users` use each definition of `file`, by `FileFacts.keyOf`. */
+  /** How much `users` use each definition of `file`, by `ParsedFile.keyOf`. */
   usageOf(
     file: number,
     users: Iterable<number>,

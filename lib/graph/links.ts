@@ -1,8 +1,8 @@
 import { addTo } from "../base/collections.ts";
 import { folderOf } from "../base/paths.ts";
-import { isCodeLanguage } from "../index/indexed_file.ts";
+import { HASH_SEED, hashName, hashStep } from "../base/words.ts";
 import { formOfUse } from "../index/packed/use.ts";
-import { HASH_SEED, hashName, hashStep } from "../index/words.ts";
+import { isCodeLanguage } from "../model/tags.ts";
 import type { Modules, ResolvedImport } from "./modules.ts";
 import { type Binding, type Evidence, MOST_PACKAGE_FILES_SCANNED, Scope } from "./scope.ts";
 
@@ -10,7 +10,7 @@ import { type Binding, type Evidence, MOST_PACKAGE_FILES_SCANNED, Scope } from "
 export interface FileLinks {
   /** Differs when its imports lead elsewhere. */
   readonly resolution: number;
-  /** The definitions that it uses, as parallel lists: the file, `FileFacts.keyOf`, and the weight of use. */
+  /** The definitions that it uses, as parallel lists: the file, `ParsedFile.keyOf`, and the weight of use. */
   readonly symbolFiles: Int32Array;
   readonly symbolKeys: Int32Array;
   readonly symbolWeights: Float32Array;
@@ -67,7 +67,7 @@ export function bindUses(
 const usesOfForm = new Int32Array(formOfUse(-1) + 1);
 
 export function linkFile(modules: Modules, file: number): FileLinks {
-  const { facts, languageId } = modules.files[file];
+  const { parsed, languageId } = modules.files[file];
   if (!isCodeLanguage(languageId)) return NO_LINKS;
   const scope = new Scope(modules, file);
   const symbolFiles: number[] = [];
@@ -75,7 +75,7 @@ export function linkFile(modules: Modules, file: number): FileLinks {
   const symbolWeights: number[] = [];
   const useOfFile = new Map<number, number>();
   const importedByUse = new Set<number>();
-  const { uses } = facts;
+  const { uses } = parsed;
 
   for (let slot = 0; slot < uses.size; slot++) {
     const nameHash = uses.keyAt(slot);
@@ -94,7 +94,7 @@ export function linkFile(modules: Modules, file: number): FileLinks {
         const target = modules.symbols.file[symbol];
         const isCommon = evidence === "member of a used type" && !modules.symbols.isCompound(symbol);
         const confidence = (isCommon ? COMMON_MEMBER_CONFIDENCE : CONFIDENCE[evidence]) / symbols.length;
-        const key = modules.files[target].facts.keyOf(modules.symbols.definition[symbol]);
+        const key = modules.files[target].parsed.keyOf(modules.symbols.definition[symbol]);
         let row = firstRow;
         while (row < symbolFiles.length && (symbolFiles[row] !== target || symbolKeys[row] !== key)) row++;
         symbolFiles[row] = target;

@@ -4,7 +4,7 @@ import { layoutOf } from "./layout.ts";
 import type { Problem } from "../model/problem.ts";
 import type { ImportResolver } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
-import { hashName } from "../index/words.ts";
+import { hashName } from "../base/words.ts";
 import { languageById } from "../languages/mod.ts";
 import { createProjectView } from "./project_view.ts";
 import type { SymbolTable } from "./symbol_table.ts";
@@ -48,7 +48,7 @@ export class Modules {
   }
 
   importsOf(file: number): ResolvedImport[] {
-    return this.files[file].facts.imports.map((imported) => this.#resolve(file, imported));
+    return this.files[file].parsed.imports.map((imported) => this.#resolve(file, imported));
   }
 
   siblingsOf(file: number): ReadonlySet<number> {
@@ -75,7 +75,7 @@ export class Modules {
     let reexports = this.#reexports.get(file);
     if (reexports) return reexports;
     this.#reexports.set(file, reexports = new Map());
-    for (const imported of this.files[file].facts.imports) {
+    for (const imported of this.files[file].parsed.imports) {
       if (!imported.reexport) continue;
       for (const target of this.#resolve(file, imported).files) {
         if (importsEverything(imported)) append(reexports, EVERY_NAME, [target, EVERY_NAME]);
@@ -151,15 +151,15 @@ class FileAsModule {
   }
 
   get namespaces(): readonly string[] {
-    return this.file.facts.namespaces;
+    return this.file.parsed.namespaces;
   }
 
   get imports(): readonly Import[] {
-    return this.file.facts.imports;
+    return this.file.parsed.imports;
   }
 
   get manifest(): string | undefined {
-    return this.file.facts.manifest;
+    return this.file.parsed.manifest;
   }
 
   defines(name: string): boolean {

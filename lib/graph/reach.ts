@@ -28,19 +28,19 @@ export function reachOf(
   const { symbols, files } = modules;
   const declared = new Set(
     symbols.named(nameHash).filter((symbol) => symbols.isDeclaration(symbol))
-      .map((symbol) => files[symbols.file[symbol]].facts.keyOf(symbols.definition[symbol])),
+      .map((symbol) => files[symbols.file[symbol]].parsed.keyOf(symbols.definition[symbol])),
   );
   const qualifiers = new Set<number>();
   let definitions = 0;
   for (const file of edits.flatMap(({ old, now }) => [old, now])) {
-    const { facts } = file;
-    for (let i = 0; i < facts.definitionCount; i++) {
-      if (facts.nameHashOf(i) !== nameHash) continue;
+    const { parsed } = file;
+    for (let i = 0; i < parsed.definitionCount; i++) {
+      if (parsed.nameHashOf(i) !== nameHash) continue;
       // These are found by name alone, or through a declaration, from anywhere.
-      if (facts.hasCompoundName(i) || isTypeKind(facts.kindOf(i)) || declared.has(facts.keyOf(i))) {
+      if (parsed.hasCompoundName(i) || isTypeKind(parsed.kindOf(i)) || declared.has(parsed.keyOf(i))) {
         return EVERY_USER;
       }
-      for (const tag of [containerTagOf(facts, i), ...pathTags(file)]) qualifiers.add(tag);
+      for (const tag of [containerTagOf(parsed, i), ...pathTags(file)]) qualifiers.add(tag);
       definitions++;
     }
   }
@@ -53,5 +53,5 @@ export function reachOf(
   return (file, imports) =>
     holdsSource(modules.siblingsOf(file)) ||
     imports.some(({ files }) => holdsSource(files) || (files.size > 1 && isNearCount(files.size))) ||
-    files[file].facts.uses.valuesOf(nameHash).some((use) => qualifiers.has(qualifierOfUse(use)));
+    files[file].parsed.uses.valuesOf(nameHash).some((use) => qualifiers.has(qualifierOfUse(use)));
 }

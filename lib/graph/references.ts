@@ -1,5 +1,5 @@
 import { CALL, lineOfUse } from "../index/packed/use.ts";
-import { hashName } from "../index/words.ts";
+import { hashName } from "../base/words.ts";
 import type { Graph } from "./graph.ts";
 import { bindUses } from "./links.ts";
 import { type Evidence, Scope } from "./scope.ts";
@@ -33,25 +33,25 @@ export function findReferences(
   target: DefinitionId,
   scopes = new Map<number, Scope>(),
 ): Reference[] {
-  const { facts, family } = graph.files[target.file];
-  const { name } = facts.definitions[target.definition];
-  const key = facts.keyOf(target.definition);
+  const { parsed, family } = graph.files[target.file];
+  const { name } = parsed.definitions[target.definition];
+  const key = parsed.keyOf(target.definition);
   const isTarget = (symbol: number) =>
-    graph.symbols.file[symbol] === target.file && facts.keyOf(graph.symbols.definition[symbol]) === key;
+    graph.symbols.file[symbol] === target.file && parsed.keyOf(graph.symbols.definition[symbol]) === key;
   if (name.startsWith("#")) return privateUses(graph, target.file, name);
   const ownName = hashName(name);
   const references: Reference[] = [];
 
   graph.files.forEach((user, file) => {
-    if (user.family !== family || user.facts.uses.find(ownName) < 0) return;
+    if (user.family !== family || user.parsed.uses.find(ownName) < 0) return;
     const scope = scopes.get(file) ?? new Scope(graph.modules, file);
     scopes.set(file, scope);
-    const aliases = user.facts.imports.flatMap(({ names }) =>
+    const aliases = user.parsed.imports.flatMap(({ names }) =>
       names.flatMap((each) => each.name === name && each.alias || [])
     );
     const byLine = new Map<number, Reference>();
     for (const nameHash of new Set([ownName, ...aliases.map(hashName)])) {
-      bindUses(scope, nameHash, user.facts.uses.valuesOf(nameHash), (use, binding) => {
+      bindUses(scope, nameHash, user.parsed.uses.valuesOf(nameHash), (use, binding) => {
         if (binding ? !binding.symbols.some(isTarget) : nameHash !== ownName) return;
         const line = lineOfUse(use);
         if (byLine.has(line) && !binding) return;
@@ -59,7 +59,7 @@ export function findReferences(
         byLine.set(line, {
           file,
           line,
-          within: user.facts.definitionAt(line),
+          within: user.parsed.definitionAt(line),
           isCall: (use & CALL) !== 0,
           evidence,
         });
@@ -72,18 +72,18 @@ export function findReferences(
 
 /** JavaScript's `#name` is indexed without its mark, and only its own file can use it. */
 function privateUses({ files }: Graph, file: number, name: string): Reference[] {
-  const { facts } = files[file];
-  const declared = facts.definitions.filter((each) => each.name === name || each.name === name.slice(1));
+  const { parsed } = files[file];
+  const declared = parsed.definitions.filter((each) => each.name === name || each.name === name.slice(1));
   // With a public twin of the name, the index cannot tell whose use it is.
   const evidence = declared.every((each) => each.name === name) ? "same file" : "unresolved";
   const uses = new Map(
-    Array.from(facts.uses.valuesOf(hashName(name.slice(1))), (use) => [lineOfUse(use), use]),
+    Array.from(parsed.uses.valuesOf(hashName(name.slice(1))), (use) => [lineOfUse(use), use]),
   );
   return [...uses].filter(([line]) => !declared.some((each) => each.line === line))
     .map(([line, use]) => ({
       file,
       line,
-      within: facts.definitionAt(line),
+      within: parsed.definitionAt(line),
       isCall: (use & CALL) !== 0,
       evidence,
     }));

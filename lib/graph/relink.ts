@@ -3,9 +3,9 @@
  * lead, on what those files pass on, and on the definers of the names that it uses.
  */
 import { append, lazy, memoize } from "../base/collections.ts";
-import type { FileFacts } from "../index/parsed_file.ts";
+import type { ParsedFile } from "../index/parsed_file.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
-import { hashName } from "../index/words.ts";
+import { hashName } from "../base/words.ts";
 import { type FileLinks, linkFile, resolutionOf } from "./links.ts";
 import type { Modules } from "./modules.ts";
 import { type Edit, reachOf } from "./reach.ts";
@@ -24,7 +24,7 @@ const MOST_CHANGED_NAMES = 500;
 export function relink(modules: Modules, before: Linked): FileLinks[] | undefined {
   const { files } = modules;
   const { earlier, later, changes } = align(before.files, files);
-  if (changes.some(({ old, now }) => old?.facts.manifest !== now?.facts.manifest)) return undefined;
+  if (changes.some(({ old, now }) => old?.parsed.manifest !== now?.parsed.manifest)) return undefined;
   const names = new Set<number>();
   for (const change of changes) if (addChangedNames(change, names) > MOST_CHANGED_NAMES) return undefined;
 
@@ -34,27 +34,28 @@ export function relink(modules: Modules, before: Linked): FileLinks[] | undefine
   const exporters = new Set(reshaped.flatMap(({ now, index }) => now ? [index] : []));
   const changedNames = [...names];
   const importers = lazy(() => importersIn(before, later));
-  const sources = lazy(() => withPassers(files, changes.map(({ index }) => index), importers));
+  const sources = lazy(() => withReexporters(files, changes.map(({ index }) => index), importers));
   const reaches = new Map(
     changedNames.map((name) => [name, lazy(() => reachOf(modules, name, changes as Edit[], sources()))]),
   );
   for (let i = 0; i < files.length && names.size + reshaped.length > 0; i++) {
-    const { facts, languageId } = files[i];
+    const { parsed, languageId } = files[i];
     if (languageId === undefined || earlier[i] < 0) continue;
-    const used = changedNames.filter((name) => facts.uses.find(name) >= 0);
+    const used = changedNames.filter((name) => parsed.uses.find(name) >= 0);
     if (used.length + reshaped.length === 0 && !stale.has(i)) continue;
     const imports = modules.importsOf(i);
     const hasMoved = resolutionOf(modules, i, imports) !== before.links[earlier[i]].resolution;
     const isReached = (name: number) =>
-      reshaped.length > 0 || renamedExports(facts).includes(name) || reaches.get(name)!()(i, imports);
+      reshaped.length > 0 || renamedExports(parsed).includes(name) || reaches.get(name)!()(i, imports);
     if (hasMoved || used.some(isReached)) stale.add(i);
     // A name that is passed on under another reaches files that never spell it.
     if (
-      stale.has(i) && passesOn(facts) && (hasMoved || renamedExports(facts).some((name) => names.has(name)))
+      stale.has(i) && reexports(parsed) &&
+      (hasMoved || renamedExports(parsed).some((name) => names.has(name)))
     ) exporters.add(i);
   }
 
-  for (const exporter of withPassers(files, exporters, importers)) {
+  for (const exporter of withReexporters(files, exporters, importers)) {
     for (const importer of importers().get(exporter) ?? []) stale.add(importer);
   }
   const isShifted = changes.some(({ old, now }) => !old || !now);
@@ -74,7 +75,7 @@ function importersIn({ links }: Linked, later: Int32Array): Map<number, number[]
 }
 
 /** These files, and all that may pass their names on. */
-function withPassers(
+function withReexporters(
   files: readonly IndexedFile[],
   start: Iterable<number>,
   importers: () => ReadonlyMap<number, readonly number[]>,
@@ -82,7 +83,7 @@ function withPassers(
   const found = new Set(start);
   for (const file of found) {
     for (const importer of importers().get(file) ?? []) {
-      if (passesOn(files[importer].facts)) found.add(importer);
+      if (reexports(files[importer].parsed)) found.add(importer);
     }
   }
   return found;
@@ -116,9 +117,9 @@ function renumbered(links: FileLinks, later: Int32Array): FileLinks {
 }
 
 /** What other files' imports can depend on, definitions aside. */
-function outlineOf({ role, facts }: IndexedFile): string {
-  const shared = facts.imports.filter(({ reexport, form }) => reexport || form);
-  return JSON.stringify([role, facts.namespaces, shared.map((each) => ({ ...each, line: 0 }))]);
+function outlineOf({ role, parsed }: IndexedFile): string {
+  const shared = parsed.imports.filter(({ reexport, form }) => reexport || form);
+  return JSON.stringify([role, parsed.namespaces, shared.map((each) => ({ ...each, line: 0 }))]);
 }
 
 function addChangedNames({ old, now }: Change, names: Set<number>): number {
@@ -133,23 +134,29 @@ function addChangedNames({ old, now }: Change, names: Set<number>): number {
 function shapesOf(file: IndexedFile | undefined): Map<number, string> {
   const shapes = new Map<number, string>();
   if (!file) return shapes;
-  const { facts, role } = file;
-  for (let i = 0; i < facts.definitionCount; i++) {
-    const parent = facts.parentOf(i) < 0 ? 0 : facts.nameHashOf(facts.parentOf(i));
-    const shape = [facts.keyOf(i), parent, facts.kindOf(i), facts.isExported(i), facts.isDeclarationOnly(i)];
+  const { parsed, role } = file;
+  for (let i = 0; i < parsed.definitionCount; i++) {
+    const parent = parsed.parentOf(i) < 0 ? 0 : parsed.nameHashOf(parsed.parentOf(i));
+    const shape = [
+      parsed.keyOf(i),
+      parent,
+      parsed.kindOf(i),
+      parsed.isExported(i),
+      parsed.isDeclarationOnly(i),
+    ];
     shapes.set(
-      facts.nameHashOf(i),
-      `${shapes.get(facts.nameHashOf(i)) ?? [role, facts.namespaces]};${shape}`,
+      parsed.nameHashOf(i),
+      `${shapes.get(parsed.nameHashOf(i)) ?? [role, parsed.namespaces]};${shape}`,
     );
   }
   return shapes;
 }
 
-function passesOn({ imports }: FileFacts): boolean {
+function reexports({ imports }: ParsedFile): boolean {
   return imports.some(({ reexport }) => reexport);
 }
 
-const renamedExports = memoize(({ imports }: FileFacts): readonly number[] =>
+const renamedExports = memoize(({ imports }: ParsedFile): readonly number[] =>
   imports.flatMap(({ reexport, names }) => reexport ? names.filter(({ alias }) => alias) : []).map((
     { name },
   ) => hashName(name))

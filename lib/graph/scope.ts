@@ -1,9 +1,9 @@
 import { append, memoize } from "../base/collections.ts";
-import type { FileFacts } from "../index/parsed_file.ts";
+import type { ParsedFile } from "../index/parsed_file.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
 import { CALL, MEMBER, ON_SELF, qualifierOfUse, qualifierTag } from "../index/packed/use.ts";
-import { hashName } from "../index/words.ts";
+import { hashName } from "../base/words.ts";
 import { EVERY_NAME, importsEverything, type Modules, type ResolvedImport } from "./modules.ts";
 import type { SymbolTable } from "./symbol_table.ts";
 
@@ -34,9 +34,9 @@ export const pathTags = memoize(({ path }: IndexedFile) =>
 );
 
 /** The qualifier tag of the type or namespace around a definition, or -1. */
-export function containerTagOf(facts: FileFacts, definition: number): number {
-  const parent = facts.parentOf(definition);
-  const container = facts.ownerHashOf(definition) || (parent < 0 ? 0 : facts.nameHashOf(parent));
+export function containerTagOf(parsed: ParsedFile, definition: number): number {
+  const parent = parsed.parentOf(definition);
+  const container = parsed.ownerHashOf(definition) || (parent < 0 ? 0 : parsed.nameHashOf(parent));
   return container ? qualifierTag(container) : -1;
 }
 
@@ -93,7 +93,7 @@ export class Scope {
       this.#opened.add(exposed);
       this.#used.add(exposed);
       for (const nameHash of this.modules.reexportsOf(exposed).keys()) {
-        if (nameHash === EVERY_NAME || this.modules.files[this.file].facts.uses.find(nameHash) < 0) continue;
+        if (nameHash === EVERY_NAME || this.modules.files[this.file].parsed.uses.find(nameHash) < 0) continue;
         const symbols = this.modules.lookUp(exposed, nameHash);
         if (symbols.length > 0) this.#addName(nameHash, symbols);
       }
@@ -121,7 +121,7 @@ export class Scope {
   }
 
   #noteUsedTypes(): void {
-    const { uses } = this.modules.files[this.file].facts;
+    const { uses } = this.modules.files[this.file].parsed;
     for (let slot = 0; slot < uses.size; slot++) {
       const nameHash = uses.keyAt(slot);
       if (!this.#symbols.mayNameTopLevelType(nameHash) || this.#named.has(nameHash)) continue;
@@ -254,11 +254,11 @@ export class Scope {
     if (!binding.symbols.every((symbol) => this.#symbols.isDeclaration(symbol))) return binding;
     const symbols = this.#symbols;
     const declared = binding.symbols[0];
-    const header = this.#factsOf(declared);
+    const header = this.#parsedOf(declared);
     const { start, end } = symbols.range(header.nameHashOf(symbols.definition[declared]));
     const bodies: number[] = [];
     for (let symbol = start; symbol < end && end - start <= MOST_DEFINERS_SCANNED; symbol++) {
-      const isSame = this.#factsOf(symbol).keyOf(symbols.definition[symbol]) ===
+      const isSame = this.#parsedOf(symbol).keyOf(symbols.definition[symbol]) ===
         header.keyOf(symbols.definition[declared]);
       if (isSame && !this.#symbols.isDeclaration(symbol) && this.#symbols.isUsableIn(symbol, this.file)) {
         bodies.push(symbol);
@@ -293,10 +293,10 @@ export class Scope {
   }
 
   #containerTag(symbol: number): number {
-    return containerTagOf(this.#factsOf(symbol), this.#symbols.definition[symbol]);
+    return containerTagOf(this.#parsedOf(symbol), this.#symbols.definition[symbol]);
   }
 
-  #factsOf(symbol: number): FileFacts {
-    return this.modules.files[this.#symbols.file[symbol]].facts;
+  #parsedOf(symbol: number): ParsedFile {
+    return this.modules.files[this.#symbols.file[symbol]].parsed;
   }
 }

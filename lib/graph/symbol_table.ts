@@ -1,4 +1,4 @@
-import type { FileFacts } from "../index/parsed_file.ts";
+import type { ParsedFile } from "../index/parsed_file.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { DEFINITION_KINDS, isTypeKind } from "../model/tags.ts";
 
@@ -13,10 +13,10 @@ const TOP_LEVEL = 1, TYPE = 2, COMPOUND = 4, DECLARATION = 8, EXPORTED = 16, IN_
 const FAMILY_SHIFT = 6;
 const MOST_CHECKED = 1000;
 
-function traitsOf(facts: FileFacts, i: number): number {
-  return (facts.ownerHashOf(i) === 0 ? TOP_LEVEL : 0) | (IS_TYPE[facts.kindIndexOf(i)] ? TYPE : 0) |
-    (facts.hasCompoundName(i) ? COMPOUND : 0) | (facts.isDeclarationOnly(i) ? DECLARATION : 0) |
-    (facts.isExported(i) ? EXPORTED : 0);
+function traitsOf(parsed: ParsedFile, i: number): number {
+  return (parsed.ownerHashOf(i) === 0 ? TOP_LEVEL : 0) | (IS_TYPE[parsed.kindIndexOf(i)] ? TYPE : 0) |
+    (parsed.hasCompoundName(i) ? COMPOUND : 0) | (parsed.isDeclarationOnly(i) ? DECLARATION : 0) |
+    (parsed.isExported(i) ? EXPORTED : 0);
 }
 
 /** Every definition by name. A symbol is a position in the table; those of one name are adjacent, by file. */
@@ -31,7 +31,7 @@ export class SymbolTable {
   readonly #traitsOfFile: Uint16Array;
 
   constructor(files: readonly IndexedFile[]) {
-    const total = files.reduce((sum, { facts }) => sum + facts.definitionCount, 0);
+    const total = files.reduce((sum, { parsed }) => sum + parsed.definitionCount, 0);
     const capacity = 2 ** Math.ceil(Math.log2(total * 1.5 + 2));
     this.#names = new Int32Array(capacity).fill(-1);
     this.#starts = new Int32Array(capacity + 1);
@@ -43,36 +43,36 @@ export class SymbolTable {
     const slots = new Int32Array(total);
     const starts = this.#starts;
     let at = 0;
-    for (const { facts } of files) at = this.#count(facts, slots, at);
+    for (const { parsed } of files) at = this.#count(parsed, slots, at);
     for (let slot = 0; slot < capacity; slot++) starts[slot + 1] += starts[slot];
     // Each name's start now marks its end, and moves back as its symbols are placed, the last first.
     const families: (string | undefined)[] = [];
     for (let file = files.length - 1; file >= 0; file--) {
-      const { facts, family, role } = files[file];
+      const { parsed, family, role } = files[file];
       if (!families.includes(family)) families.push(family);
       this.#traitsOfFile[file] = families.indexOf(family) << FAMILY_SHIFT | (role === "test" ? IN_TEST : 0);
-      this.#place(file, facts, slots, at -= facts.definitionCount);
+      this.#place(file, parsed, slots, at -= parsed.definitionCount);
     }
   }
 
-  #count(facts: FileFacts, slots: Int32Array, at: number): number {
-    for (let i = 0; i < facts.definitionCount; i++) {
-      const nameHash = facts.nameHashOf(i);
-      const slot = slots[at + i] = IS_UNNAMED[facts.kindIndexOf(i)] ? -1 : this.#probe(nameHash);
+  #count(parsed: ParsedFile, slots: Int32Array, at: number): number {
+    for (let i = 0; i < parsed.definitionCount; i++) {
+      const nameHash = parsed.nameHashOf(i);
+      const slot = slots[at + i] = IS_UNNAMED[parsed.kindIndexOf(i)] ? -1 : this.#probe(nameHash);
       if (slot < 0) continue;
       this.#names[slot] = nameHash;
       this.#starts[slot]++;
     }
-    return at + facts.definitionCount;
+    return at + parsed.definitionCount;
   }
 
-  #place(file: number, facts: FileFacts, slots: Int32Array, at: number): void {
-    for (let i = facts.definitionCount - 1; i >= 0; i--) {
+  #place(file: number, parsed: ParsedFile, slots: Int32Array, at: number): void {
+    for (let i = parsed.definitionCount - 1; i >= 0; i--) {
       if (slots[at + i] < 0) continue;
       const symbol = --this.#starts[slots[at + i]];
       this.file[symbol] = file;
       this.definition[symbol] = i;
-      this.#traits[symbol] = this.#traitsOfFile[file] | traitsOf(facts, i);
+      this.#traits[symbol] = this.#traitsOfFile[file] | traitsOf(parsed, i);
     }
   }
 

@@ -1,18 +1,18 @@
 import { decodeText, isLegacyEncoded } from "../base/encoding.ts";
-import { languageById, languageOfScript } from "../languages/mod.ts";
 import { messageOf } from "../base/errors.ts";
-import { packFacts } from "./parsed_file.ts";
-import { isCodeLanguage } from "./indexed_file.ts";
 import { countLines } from "../base/text.ts";
+import { languageById, languageOfScript } from "../languages/mod.ts";
+import { isCodeLanguage } from "../model/tags.ts";
 import { LFS_POINTER, lfsObjectOf } from "../model/work_tree.ts";
 import type { SettingsKind } from "../secrets/files.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { contentKindOf } from "./content_kind.ts";
-import { findRemarks } from "./syntax/remarks.ts";
 import { scanText } from "./packed/scan.ts";
+import { packParsed } from "./parsed_file.ts";
+import { findRemarks } from "./syntax/remarks.ts";
 
 /** All that a file's facts depend on. */
-export interface ExtractJob {
+export interface ParseJob {
   readonly bytes: Uint8Array;
   readonly languageId?: string;
   readonly isManifest: boolean;
@@ -25,20 +25,20 @@ const PLAIN_TEXT_CHARS = 60_000;
 const NOT_TEXT =
   "not parsed: it is binary, encrypted, or UTF-16 without a byte order mark. If it is text, save it as UTF-8.";
 
-let isSpent = false;
+let hasCrashed = false;
 
 /** True once a file has crashed this thread's parser, which then cannot be trusted with another. */
-export function isThreadSpent(): boolean {
-  return isSpent;
+export function hasThreadCrashed(): boolean {
+  return hasCrashed;
 }
 
-/** Turns a file's bytes into packed `FileFacts`. */
-export async function extractFacts(
-  { bytes, languageId, isManifest, settings }: ExtractJob,
+/** Turns a file's bytes into packed `ParsedFile`. */
+export async function parseFile(
+  { bytes, languageId, isManifest, settings }: ParseJob,
 ): Promise<Uint32Array<ArrayBuffer>> {
   const written = decodeText(bytes);
-  if (written === undefined) return packFacts({ content: "binary", problem: languageId && NOT_TEXT });
-  if (lfsObjectOf(written)) return packFacts({ content: "pointer", problem: languageId && LFS_POINTER });
+  if (written === undefined) return packParsed({ content: "binary", problem: languageId && NOT_TEXT });
+  if (lfsObjectOf(written)) return packParsed({ content: "pointer", problem: languageId && LFS_POINTER });
   // So no signature, comment or search term holds a secret, in an answer or in the cache.
   const text = maskSecrets(written, settings);
   const language = languageId === undefined ? languageOfScript(text) : languageById(languageId);
@@ -52,16 +52,16 @@ export async function extractFacts(
     isLegacyEncoded: isLegacyEncoded(bytes),
   };
   if (content === "minified") {
-    return packFacts({ ...base, problem: language && "minified, so not parsed" });
+    return packParsed({ ...base, problem: language && "minified, so not parsed" });
   }
   if (!language) {
     const start = text.slice(0, PLAIN_TEXT_CHARS);
-    return packFacts({ ...base, ...scanText(start, lines, [], [0, start.length]) });
+    return packParsed({ ...base, ...scanText(start, lines, [], [0, start.length]) });
   }
   const { hasParserCrashed, tagFile } = await import("./syntax/tagger.ts");
   const isParserSuspect = hasParserCrashed();
   const tags = await tagFile(language, text);
-  isSpent = hasParserCrashed();
+  hasCrashed = hasParserCrashed();
   // Such a failure says nothing about this content, so it must not be cached as its facts.
   if (isParserSuspect && tags.problem) {
     throw new Error("the parser crashed on an earlier file; start repolore again");
@@ -69,10 +69,10 @@ export async function extractFacts(
   const scan = scanText(text, lines, tags.definitions, tags.prose, language.lexicon);
   const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
   const scriptLanguageId = languageId === undefined ? language.id : undefined;
-  return packFacts({ ...base, ...tags, ...scan, remarks, scriptLanguageId });
+  return packParsed({ ...base, ...tags, ...scan, remarks, scriptLanguageId });
 }
 
 /** The facts of a file whose extraction failed. */
-export function unreadFacts(error: unknown): Uint32Array {
-  return packFacts({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` });
+export function unreadFile(error: unknown): Uint32Array {
+  return packParsed({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` });
 }

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { FileFacts } from "./parsed_file.ts";
+import { ParsedFile } from "./parsed_file.ts";
 import { limitGarbage } from "../base/garbage.ts";
 import { discard, type JobBatch, packJobs, type Parcel, unpackJobs, unpackResults } from "./threads/batch.ts";
 import { keepCompiled } from "./threads/compiled.ts";
-import { extractFacts, type ExtractJob, isThreadSpent, unreadFacts } from "./extract.ts";
+import { hasThreadCrashed, parseFile, type ParseJob, unreadFile } from "./extract.ts";
 import { parserScript, WorkerPool, workersFor } from "./threads/pool.ts";
 
 /** Less than this is parsed sooner on the main thread than workers can start. */
@@ -14,8 +14,8 @@ const GRAMMAR_COST = 300_000;
 const MOST_COST_IN_FLIGHT = 3_000_000;
 
 /** What is kept of a job once its bytes have been sent. */
-type Receipt = { cost: number; done(facts: FileFacts): void };
-type Task = { job: ExtractJob; receipt: Receipt };
+type Receipt = { cost: number; done(parsed: ParsedFile): void };
+type Task = { job: ParseJob; receipt: Receipt };
 
 /** Extracts the facts of one run of files: on workers if the run turns out large, else on this thread. */
 export class Extractor implements Disposable {
@@ -32,7 +32,7 @@ export class Extractor implements Disposable {
   }
 
   /** Resolves when there is room for another job, not when this one is done. */
-  async add(job: ExtractJob, done: (facts: FileFacts) => void): Promise<void> {
+  async add(job: ParseJob, done: (parsed: ParsedFile) => void): Promise<void> {
     if (this.#room <= 0 || this.#held.at(-1)![0].job.languageId !== job.languageId) {
       this.#held.push([]);
       this.#room = BATCH_COST;
@@ -49,10 +49,10 @@ export class Extractor implements Disposable {
 
   async finish(): Promise<void> {
     for (const batch of this.#held.splice(0)) {
-      while (batch.length > 0 && !this.#pool && !isThreadSpent()) {
+      while (batch.length > 0 && !this.#pool && !hasThreadCrashed()) {
         this.signal.throwIfAborted();
         const task = batch.shift()!;
-        this.#settle(task.receipt, await extractFacts(task.job).catch(unreadFacts));
+        this.#settle(task.receipt, await parseFile(task.job).catch(unreadFile));
         await setImmediate();
       }
       this.signal.throwIfAborted();
@@ -82,7 +82,7 @@ export class Extractor implements Disposable {
       const cost = receipts.reduce((sum, receipt) => sum + receipt.cost, 0);
       results = unpackResults(await this.#pool.run(batch, cost, grammar));
     } catch (error) {
-      results = receipts.map(() => unreadFacts(error));
+      results = receipts.map(() => unreadFile(error));
     }
     results.forEach((words, i) => this.#settle(receipts[i], words));
     const rest = unpackJobs(batch).map((job, i) => ({ job, receipt: receipts[i] })).slice(results.length);
@@ -91,7 +91,7 @@ export class Extractor implements Disposable {
   }
 
   #settle({ cost, done }: Receipt, words: Uint32Array): void {
-    if (!this.signal.aborted) done(new FileFacts(words));
+    if (!this.signal.aborted) done(new ParsedFile(words));
     this.#costInFlight -= cost;
     this.#onProgress?.();
   }
@@ -113,6 +113,6 @@ export class Extractor implements Disposable {
 const FILE_COST = 100;
 
 /** In bytes of code. Text without a grammar is only scanned, which is about ten times as fast. */
-function costOf({ bytes, languageId }: ExtractJob): number {
+function costOf({ bytes, languageId }: ParseJob): number {
   return FILE_COST + (languageId === undefined ? Math.ceil(bytes.length / 10) : bytes.length);
 }

@@ -1,4 +1,4 @@
-import type { FileFacts } from "./parsed_file.ts";
+import type { ParsedFile } from "./parsed_file.ts";
 import type { FileRole } from "../model/file_role.ts";
 
 export interface IndexedFile {
@@ -10,7 +10,7 @@ export interface IndexedFile {
   readonly languageId?: string;
   /** Languages of one family can use each other's names. */
   readonly family?: string;
-  readonly facts: FileFacts;
+  readonly parsed: ParsedFile;
 }
 
 /** The position of a path among files sorted by path, or -1. */
@@ -36,9 +36,4 @@ function firstFrom(files: readonly { readonly path: string }[], path: string): n
     else high = middle;
   }
   return low;
-}
-
-/** Markdown is parsed too, for its headings, but is no program. */
-export function isCodeLanguage(languageId: string | undefined): boolean {
-  return languageId !== undefined && languageId !== "markdown";
 }

@@ -1,7 +1,7 @@
 import { remembered } from "../base/collections.ts";
 import { NO_POSTINGS, Postings } from "./packed/postings.ts";
 import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "../model/tags.ts";
-import { hashName, splitName } from "./words.ts";
+import { hashName, splitName } from "../base/words.ts";
 
 const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread", "pointer"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];
@@ -13,7 +13,7 @@ export interface Remark {
   readonly text: string;
 }
 
-export interface FactsInput {
+export interface ParseResult {
   readonly content: Content;
   readonly lines?: number;
   readonly definitions?: readonly Definition[];
@@ -76,7 +76,7 @@ interface Outline {
  * All that the index knows about one file's content, in one buffer that is cached as it is.
  * Numbers are read in place; the strings, in JSON at the end, are decoded when first wanted.
  */
-export class FileFacts {
+export class ParsedFile {
   // What every refresh asks of every file is copied out of the buffer.
   readonly definitionCount: number;
   readonly lines: number;
@@ -272,7 +272,7 @@ function ownerName(definitions: readonly Definition[], { parent, receiver }: Def
   return parent >= 0 && definitions[parent].kind !== "module" ? definitions[parent].name : "";
 }
 
-export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
+export function packParsed(input: ParseResult): Uint32Array<ArrayBuffer> {
   const { definitions = [], imports = [], namespaces = [], remarks = [], termTotals } = input;
   const { uses = NO_POSTINGS, terms = NO_POSTINGS } = input;
   const outline = encodeTail(
@@ -328,13 +328,4 @@ export function packFacts(input: FactsInput): Uint32Array<ArrayBuffer> {
   tail.set(outline);
   tail.set(details, outline.length);
   return words;
-}
-
-/** `Outer.Inner.method`, leaving out modules and namespaces. */
-export function qualifiedName(definitions: readonly Definition[], index: number): string {
-  const { name, parent, receiver } = definitions[index];
-  if (receiver) return `${receiver}.${name}`;
-  return parent >= 0 && definitions[parent].kind !== "module"
-    ? `${qualifiedName(definitions, parent)}.${name}`
-    : name;
 }

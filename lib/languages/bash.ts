@@ -1,5 +1,5 @@
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Draft, Language, ParsedFile } from "./language.ts";
+import type { Draft, Language, SourceFile } from "./language.ts";
 import { fileBeside, firstOf, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
 import { signTest } from "./syntax.ts";
 
@@ -38,7 +38,7 @@ export const bash: Language = {
 const LONGEST_PATH = 400;
 const EXPANSION_WITH_WORD = /\$\{\w+:?[-+=](?:[^{}()\n]|\$\{[^{}\n]*\})*\}/g;
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "test") {
     // To the grammar, a Bats test is a command followed by other commands.
     const close = file.text.indexOf("\n}", draft.end);

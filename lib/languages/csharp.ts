@@ -3,7 +3,7 @@ import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../base/pat
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { flattenConditionals } from "./conditionals.ts";
-import type { Draft, ImportSite, Language, ParsedFile } from "./language.ts";
+import type { Draft, ImportSite, Language, SourceFile } from "./language.ts";
 import { cached, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES, importedName, modifiersOf } from "./syntax.ts";
 
@@ -35,7 +35,7 @@ function refine(draft: Draft): boolean {
   return true;
 }
 
-function readImports({ match, plain }: ImportSite, file: ParsedFile): Import[] {
+function readImports({ match, plain }: ImportSite, file: SourceFile): Import[] {
   const [, isGlobal, isStatic, alias] = /^(global )?using (static )?(?:(\w+) ?=)?/.exec(
     file.oneLine(match.node.startIndex, match.node.endIndex),
   ) ?? [];

@@ -2,7 +2,7 @@ import { groupBy, lazy } from "../base/collections.ts";
 import { extensionOf, fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
-import type { Draft, Language, ParsedFile } from "./language.ts";
+import type { Draft, Language, SourceFile } from "./language.ts";
 import { fileBeside, nearest, resolvedTo } from "./resolving.ts";
 import { importedName, modifiersOf, signTest } from "./syntax.ts";
 
@@ -28,7 +28,7 @@ export const dart: Language = {
   },
 };
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "test") return signTest(draft, file);
   const { match } = draft;
   const head = match.capture("head");

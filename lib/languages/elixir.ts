@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { memoize } from "../base/collections.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
-import type { Draft, ImportSite, Language, ParsedFile } from "./language.ts";
+import type { Draft, ImportSite, Language, SourceFile } from "./language.ts";
 import { cached, firstOf, nearest, resolvedTo } from "./resolving.ts";
 import { ALL_NAMES, importedName, lastSegment, signTest } from "./syntax.ts";
 
@@ -24,7 +24,7 @@ export const elixir: Language = {
   readImports,
 };
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "test") return signTest(draft, file);
   const { match, body } = draft;
   const macroNode = match.capture("macro");
@@ -52,16 +52,16 @@ function refine(draft: Draft, file: ParsedFile): boolean {
 }
 
 /** The name in a head such as `total(cart) when is_map(cart)`, or the operator that it defines. */
-function nameIn(head: Node, file: ParsedFile): Node {
+function nameIn(head: Node, file: SourceFile): Node {
   const operator = head.childForFieldName("operator");
   if (operator !== null && !/^(?:when|::)$/.test(file.textOf(operator))) return operator;
   const inner = head.childForFieldName(operator === null ? "target" : "left");
   return inner === null ? head : nameIn(inner, file);
 }
 
-const modulesMentioned = memoize((_: ParsedFile) => new Set<string>());
+const modulesMentioned = memoize((_: SourceFile) => new Set<string>());
 
-function readImports({ match, plain }: ImportSite, file: ParsedFile): Import[] {
+function readImports({ match, plain }: ImportSite, file: SourceFile): Import[] {
   const macroNode = match.capture("macro");
   const macro = macroNode && file.textOf(macroNode);
   if (macro === undefined) {

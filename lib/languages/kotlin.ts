@@ -1,5 +1,5 @@
 import { createJvmResolver } from "./java.ts";
-import type { Draft, Language, ParsedFile } from "./language.ts";
+import type { Draft, Language, SourceFile } from "./language.ts";
 import { ALL_NAMES, blank, importedName, lastSegment, modifiersOf } from "./syntax.ts";
 
 export const kotlin: Language = {
@@ -37,7 +37,7 @@ function prepare(text: string): string {
     .replace(CONSTRUCTOR_BELOW_CLASS, (_, head, comments, words) => `${head}(${comments}${blank(words)}`);
 }
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   const { node } = draft.match;
   const parameters = draft.match.capture("parameters");
   if (parameters !== undefined) draft.signature = file.signatureOf(node, parameters.endIndex);

@@ -30,9 +30,9 @@ export interface Language {
   /** The ranges outside the parsed code that use no names, such as the text of a template. */
   markupOf?(text: string): [start: number, end: number][];
   /** Settles what a query cannot say, such as visibility. Returns false to drop the definition. */
-  refine?(draft: Draft, file: ParsedFile): boolean;
+  refine?(draft: Draft, file: SourceFile): boolean;
   /** Reads an `@import` node. Without it, the import is the `@specifier` capture, taken whole. */
-  readImports?(site: ImportSite, file: ParsedFile): Import[];
+  readImports?(site: ImportSite, file: SourceFile): Import[];
 }
 
 /** Where a language spells the use of a name otherwise than C does. Each pattern is sticky. */
@@ -84,7 +84,7 @@ export interface ImportSite {
   readonly preamble: string;
 }
 
-export interface ParsedFile {
+export interface SourceFile {
   readonly text: string;
   /** The text of every `@export` capture: names that are exported away from their definition. */
   readonly exportedNames: ReadonlySet<string>;

@@ -1,5 +1,5 @@
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Draft, Language, ParsedFile } from "./language.ts";
+import type { Draft, Language, SourceFile } from "./language.ts";
 import { firstOf, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
 import { boundNamesOf, lastSegment, signTest } from "./syntax.ts";
 
@@ -21,7 +21,7 @@ export const lua: Language = {
   readImports: ({ match, plain }, file) => [{ ...plain, names: boundNamesOf(match.node, file) }],
 };
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "test") return signTest(draft, file);
   const parameters = draft.match.capture("parameters");
   if (parameters !== undefined) draft.signature = file.signatureOf(draft.match.node, parameters.endIndex);

@@ -1,7 +1,7 @@
 /** The registry of languages. Importing it loads no grammar. */
 
-import { isCodeLanguage } from "../index/indexed_file.ts";
 import { extensionOf } from "../base/paths.ts";
+import { isCodeLanguage } from "../model/tags.ts";
 import { bash } from "./bash.ts";
 import { c, cpp, objectiveC } from "./c_family/mod.ts";
 import { csharp } from "./csharp.ts";

@@ -2,7 +2,7 @@ import { lazy } from "../base/collections.ts";
 import { extensionOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
-import type { ImportSite, Language, ParsedFile } from "./language.ts";
+import type { ImportSite, Language, SourceFile } from "./language.ts";
 import { cached, fileBeside, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
 import { importedName, lastSegment, modifiersOf, signTest } from "./syntax.ts";
 
@@ -27,7 +27,7 @@ export const php: Language = {
   },
 };
 
-function readImports({ match: { node }, plain }: ImportSite, file: ParsedFile): Import[] {
+function readImports({ match: { node }, plain }: ImportSite, file: SourceFile): Import[] {
   const code = file.oneLine(node.startIndex, node.endIndex);
   if (node.type !== "namespace_use_declaration") {
     // Of `__DIR__ . '/a.php'`, the last string is all that can be known.

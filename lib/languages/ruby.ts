@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { lazy } from "../base/collections.ts";
 import { extensionOf, folderOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Draft, Language, ParsedFile } from "./language.ts";
+import type { Draft, Language, SourceFile } from "./language.ts";
 import { cached, fileBeside, foldersUpFrom, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
 import { lastSegment, namedChildrenOf, signTest } from "./syntax.ts";
 
@@ -24,7 +24,7 @@ export const ruby: Language = {
   readImports: ({ plain }) => plain.specifier.includes("#{") ? [] : [plain],
 };
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "test") return signTest(draft, file);
   const { match: { node }, parent, nameNode } = draft;
   const macro = draft.match.capture("macro");
@@ -54,7 +54,7 @@ function isMixin({ body }: Draft): boolean {
 
 const visibilityLabels = new WeakMap<Draft, Node[]>();
 
-function isPrivate(member: Node, owner: Draft, file: ParsedFile): boolean {
+function isPrivate(member: Node, owner: Draft, file: SourceFile): boolean {
   const labels = visibilityLabels.get(owner) ??
     namedChildrenOf(owner.body).filter((child) =>
       child.type === "identifier" && /^(?:private|protected|public)$/.test(file.textOf(child))

@@ -2,7 +2,7 @@ import { fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { createJvmResolver } from "./java.ts";
-import type { ImportSite, Language, ParsedFile } from "./language.ts";
+import type { ImportSite, Language, SourceFile } from "./language.ts";
 import { cached, firstOf, nearest, resolvedTo } from "./resolving.ts";
 import { ALL_NAMES, importedName, lastSegment, modifiersOf, signTest } from "./syntax.ts";
 
@@ -33,7 +33,7 @@ export const scala: Language = {
 };
 
 /** One import for each name of `import a.b.{C => D, E}, f._`. */
-function readImports({ match: { node }, plain }: ImportSite, file: ParsedFile): Import[] {
+function readImports({ match: { node }, plain }: ImportSite, file: SourceFile): Import[] {
   const code = file.oneLine(node.startIndex, node.endIndex).replace(/^import |`/g, "");
   return [...code.matchAll(/([\w.]+)\.(?:\{([^}]*)\}|([^,.{]+)(?=,|$))/g)].flatMap((
     [, owner, group, single],

@@ -1,7 +1,7 @@
 import { lazy } from "../base/collections.ts";
 import { extensionOf, fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Draft, Language, ParsedFile } from "./language.ts";
+import type { Draft, Language, SourceFile } from "./language.ts";
 import { nearest } from "./resolving.ts";
 import { blank, lastSegment, modifiersOf, namedChildrenOf } from "./syntax.ts";
 
@@ -33,7 +33,7 @@ export const swift: Language = {
   refine,
 };
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   const { node } = draft.match;
   if (draft.kind === "extension") draft.name = lastSegment(draft.name.split("<", 1)[0]);
   if (node.type === "property_declaration") {

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { ImportedName } from "../model/tags.ts";
-import type { Draft, ParsedFile } from "./language.ts";
+import type { Draft, SourceFile } from "./language.ts";
 
 export const ALL_NAMES: readonly ImportedName[] = [{ name: "*" }];
 
@@ -58,7 +58,7 @@ export function lastSegment(qualified: string): string {
 }
 
 /** Ends the signature of a test after the string that names it. */
-export function signTest(draft: Draft, file: ParsedFile): true {
+export function signTest(draft: Draft, file: SourceFile): true {
   const runner = file.oneLine(draft.match.node.startIndex, draft.nameNode.startIndex);
   const isBracketed = runner.endsWith("(");
   draft.signature = file.oneLine(draft.match.node.startIndex, draft.nameNode.endIndex) +
@@ -69,7 +69,7 @@ export function signTest(draft: Draft, file: ParsedFile): true {
 const BINDING_REACH = 120;
 
 /** What `name = load("a")` and `name = load("a").member` import, in languages where a module is a value. */
-export function boundNamesOf(call: Node, file: ParsedFile): ImportedName[] {
+export function boundNamesOf(call: Node, file: SourceFile): ImportedName[] {
   const before = file.text.slice(Math.max(0, call.startIndex - BINDING_REACH), call.startIndex);
   const local = /\b(\w+)\s*=\s*$/.exec(before)?.[1];
   const member = /^\)?\.(\w+)/.exec(file.text.slice(call.endIndex, call.endIndex + BINDING_REACH))?.[1];

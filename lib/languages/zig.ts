@@ -1,7 +1,7 @@
 import { groupBy, lazy } from "../base/collections.ts";
 import { fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Draft, Language, ParsedFile } from "./language.ts";
+import type { Draft, Language, SourceFile } from "./language.ts";
 import { fileBeside, firstOf, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
 import { boundNamesOf, signTest } from "./syntax.ts";
 
@@ -29,7 +29,7 @@ export const zig: Language = {
   },
 };
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "test") return signTest(draft, file);
   const { signature, name, match } = draft;
   const isField = match.node.type === "container_field";

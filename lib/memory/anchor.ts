@@ -1,8 +1,7 @@
-import { qualifiedName } from "../index/parsed_file.ts";
+import { hashName, namesIn, termsOfName } from "../base/words.ts";
 import type { LineSpan } from "../model/line_span.ts";
 import type { Anchor } from "../model/memory.ts";
-import type { Definition } from "../model/tags.ts";
-import { hashName, namesIn, termsOfName } from "../index/words.ts";
+import { type Definition, qualifiedName } from "../model/tags.ts";
 import { digest, SqueezedText } from "./fingerprint.ts";
 
 /** One version of a file that facts cite. */

@@ -1,18 +1,12 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { lstatIfPresent, readBytes, readFailure, realPathInside } from "../base/confine.ts";
-import { createFile, inRepository } from "../base/safe_write.ts";
-import type { FilesAtRevision } from "../git/objects.ts";
 import { messageOf, RepoloreError } from "../base/errors.ts";
-import {
-  type Decision,
-  type FactRecord,
-  type Gotcha,
-  type Memory,
-  MEMORY_FOLDER,
-  timestamp,
-} from "../model/memory.ts";
 import { comparePaths, folderOf } from "../base/paths.ts";
+import { createFile, inRepository } from "../base/safe_write.ts";
+import { isoTime } from "../base/wording.ts";
+import type { FilesAtRevision } from "../git/objects.ts";
+import { type Decision, type FactRecord, type Gotcha, type Memory, MEMORY_FOLDER } from "../model/memory.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import { DECISIONS_FOLDER, formatDecision, parseDecision, slugOf } from "./decisions.ts";
 import { FactLog, type Facts, FACTS_FILE } from "./fact_log.ts";
@@ -119,7 +113,7 @@ export class MemoryFolder {
   }
 
   addGotcha(note: string): Gotcha {
-    const gotcha = { ts: timestamp(), note };
+    const gotcha = { ts: isoTime(Date.now()), note };
     this.create();
     this.#createFile(GOTCHAS_FILE, GOTCHAS_HEADER);
     appendLines(this.root, GOTCHAS_FILE, formatGotcha(gotcha));
@@ -127,7 +121,7 @@ export class MemoryFolder {
   }
 
   addDecision(title: string, body: string): Decision {
-    const decision = { title, ts: timestamp(), body };
+    const decision = { title, ts: isoTime(Date.now()), body };
     this.create();
     for (let copy = 1;; copy++) {
       const path = `${DECISIONS_FOLDER}/${decision.ts.slice(0, 10)}-${slugOf(title)}${

@@ -1,9 +1,9 @@
 /** The store's files as lines. People, merges and other tools write to them too. */
 import { Buffer } from "node:buffer";
+import { MOST_READ_BYTES } from "../base/confine.ts";
 import { decode, encodeLike, isUtf16 } from "../base/encoding.ts";
-import { appendFile, inRepository } from "../base/safe_write.ts";
 import { RepoloreError } from "../base/errors.ts";
-import { LIMITS } from "../model/limits.ts";
+import { appendFile, inRepository } from "../base/safe_write.ts";
 import type { Problem } from "../model/problem.ts";
 
 const NEWLINE = 10;
@@ -31,10 +31,10 @@ export function linesLike(sample: Uint8Array, text: string): Uint8Array {
 
 export function appendLines(root: string, path: string, text: string): void {
   appendFile(inRepository(root, path), ({ size, head, tail }) => {
-    if (size + text.length * 3 > LIMITS.memoryFileBytes) {
+    if (size + text.length * 3 > MOST_READ_BYTES) {
       throw new RepoloreError(
         "too_large",
-        `${path} is full at ${LIMITS.memoryFileBytes / 2 ** 20} MiB. Move old entries out of it.`,
+        `${path} is full at ${MOST_READ_BYTES / 2 ** 20} MiB. Move old entries out of it.`,
       );
     }
     const newline = encodeLike(head, "\n");

@@ -114,21 +114,21 @@ export function roleOfPath(path: string): FileRole {
   return byExtension ?? (BINARY_EXTENSIONS.has(extension) ? "data" : folderRole ?? "source");
 }
 
-interface FolderFacts {
+interface FolderTraits {
   readonly role?: FileRole;
   /** Below `src/main/java` and its like, where folders spell a package's name and mean nothing else. */
   readonly inPackage: boolean;
 }
 
 // Paths mostly come sorted, so the last folder is the one worth remembering.
-let last: { folder: string; facts: FolderFacts } = { folder: "", facts: { inPackage: false } };
+let last: { folder: string; traits: FolderTraits } = { folder: "", traits: { inPackage: false } };
 
-function describeFolder(folder: string): FolderFacts {
-  if (last.folder !== folder) last = { folder, facts: judgeFolder(folder.split("/")) };
-  return last.facts;
+function describeFolder(folder: string): FolderTraits {
+  if (last.folder !== folder) last = { folder, traits: judgeFolder(folder.split("/")) };
+  return last.traits;
 }
 
-function judgeFolder(segments: readonly string[]): FolderFacts {
+function judgeFolder(segments: readonly string[]): FolderTraits {
   let role: FileRole | undefined;
   let inSource = false;
   for (const [depth, written] of segments.entries()) {

@@ -18,8 +18,7 @@ export const LIMITS = {
   commitBodies: 150,
   /** `get_impact` names the changed definitions of this many files of a diff. */
   impactFiles: 300,
-  /** Of each file in the memory folder. */
-  memoryFileBytes: 128 * 1024 * 1024,
+
   /** Of a claim, a gotcha, a command or a reason. */
   claimChars: 4000,
   decisionChars: 50_000,

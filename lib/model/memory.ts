@@ -1,5 +1,6 @@
-/** What `.ai-memory/` holds. Keys in snake case are those on disk; docs/memory.md has the format. */
 import type { Problem } from "./problem.ts";
+
+/** What `.ai-memory/` holds. Keys in snake case are those on disk; docs/memory.md has the format. */
 
 export const MEMORY_FOLDER = ".ai-memory";
 /** Of a line of `facts.jsonl`. */
@@ -107,7 +108,11 @@ export function isDoubtful({ status }: FactCheck): boolean {
   return status === "changed" || status === "gone";
 }
 
-/** UTC, to the second. */
-export function timestamp(date = new Date()): string {
-  return `${date.toISOString().slice(0, 19)}Z`;
+export interface Related {
+  /** `current.file` is relative to the workspace that was asked about. */
+  readonly facts: readonly CheckedFact[];
+  readonly decisions: readonly Decision[];
+  readonly gotchas: readonly Gotcha[];
 }
+
+export const NOTHING_RELATED: Related = { facts: [], decisions: [], gotchas: [] };

@@ -95,3 +95,17 @@ export interface FileTags {
   /** Why the tags are incomplete, when they are. A syntax error is no such reason. */
   readonly problem?: string;
 }
+
+/** `Outer.Inner.method`, leaving out modules and namespaces. */
+export function qualifiedName(definitions: readonly Definition[], index: number): string {
+  const { name, parent, receiver } = definitions[index];
+  if (receiver) return `${receiver}.${name}`;
+  return parent >= 0 && definitions[parent].kind !== "module"
+    ? `${qualifiedName(definitions, parent)}.${name}`
+    : name;
+}
+
+/** Markdown is parsed too, for its headings, but is no program. */
+export function isCodeLanguage(languageId: string | undefined): boolean {
+  return languageId !== undefined && languageId !== "markdown";
+}

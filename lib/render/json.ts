@@ -1,5 +1,5 @@
 import { clip } from "../base/text.ts";
-import { largestPassing, type View } from "./view.ts";
+import { type AnswerView, largestPassing, type View } from "./view.ts";
 
 /** A list, or a table keyed by name, that `offset` pages through and that is cut first. */
 export class Paged<T> {
@@ -84,4 +84,13 @@ function trim(value: unknown, name: string, caps: Caps, offset: number, notes: M
   }
   if (value === null || typeof value !== "object") return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(item, key)]));
+}
+
+/** The JSON form of a report whose every top-level list is paged. */
+export function pagedJson(result: object, view: AnswerView): string {
+  const entries = Object.entries(result).map((
+    [key, value],
+  ) => [key, Array.isArray(value) ? Paged.list(value) : value]);
+  const { warnings } = view;
+  return renderJson({ ...Object.fromEntries(entries), ...warnings.length > 0 && { warnings } }, view);
 }

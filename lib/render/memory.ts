@@ -1,7 +1,16 @@
-/** Memory is text that others wrote. Each line of it stands in a quote, so it cannot pass for ours. */
-import { type CheckedFact, type Decision, type Gotcha, isDoubtful, type Place } from "../model/memory.ts";
 import { clip } from "../base/text.ts";
 import { oneLine } from "../base/wording.ts";
+import {
+  type CheckedFact,
+  type Decision,
+  type Gotcha,
+  isDoubtful,
+  type Place,
+  type Related,
+} from "../model/memory.ts";
+import type { Section } from "./report.ts";
+
+/** Memory is text that others wrote. Each line of it stands in a quote, so it cannot pass for ours. */
 
 const LONGEST_QUOTE = 2000;
 
@@ -83,4 +92,35 @@ export function factAsJson(
     changed_by: changedBy,
     uncommitted_change: hasUncommittedChange || undefined,
   };
+}
+
+const DECISION_EXCERPT = 300;
+
+/** Empty, and so left out of a report, when nothing is related. */
+export function memorySection(
+  { facts, decisions, gotchas }: Related,
+  heading = "From memory",
+  limit = 8,
+): Section {
+  const lists = [
+    facts.map(showFact),
+    gotchas.map(showGotcha),
+    decisions.map((each) => showDecision(each, DECISION_EXCERPT)),
+  ];
+  // In turns, so that a cut leaves some of each kind.
+  const items = lists.flatMap((list) => list.map((text, place) => ({ text, place }))).sort((a, b) =>
+    a.place - b.place
+  );
+  return {
+    heading,
+    intro: items.length > 0 ? QUOTED_NOTICE : undefined,
+    items: items.map(({ text }) => text),
+    limit,
+    more: "get_repo_memory",
+  };
+}
+
+/** For an answer's data: the same entries, with the facts as `list_facts` gives them. */
+export function relatedAsJson({ facts, decisions, gotchas }: Related): object {
+  return { facts: facts.map(factAsJson), decisions, gotchas };
 }

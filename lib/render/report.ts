@@ -66,3 +66,7 @@ function drawSection(
     left > 0 && `(${left} more: ${way})`,
   ].filter(Boolean).join("\n");
 }
+
+export function bullets<T>(items: readonly T[], show: (item: T) => string): string[] {
+  return items.map((item) => `- ${show(item)}`);
+}

@@ -2,7 +2,7 @@
  * Counts byte-pair tokens from a `.tiktoken` file. gpt-tokenizer's own encoder gives the same counts, and is the
  * test oracle, but building its maps takes a third of a second and 60 MB in every new process.
  */
-import { HASH_SEED, hashEnd, hashStep } from "../index/words.ts";
+import { HASH_SEED, hashEnd, hashStep } from "../base/words.ts";
 
 const SLOTS = 1 << 19;
 const [NEWLINE, SPACE] = [10, 32];

@@ -33,3 +33,9 @@ export function clipToBudget(text: string, { budget, tokenizer }: View): string 
   const cut = (length: number) => text.slice(0, length).toWellFormed() + note;
   return cut(Math.max(0, largestPassing(0, text.length, (length) => tokenizer.fits(cut(length), budget))));
 }
+
+/** What a renderer gets besides the result. */
+export interface AnswerView extends View {
+  /** A JSON renderer must carry these. In Markdown they are added for it, and `budget` allows for them. */
+  readonly warnings: readonly string[];
+}

@@ -46,17 +46,17 @@ export class FileTexts {
   async read(file: IndexedFile, signal?: AbortSignal): Promise<FileText> {
     const kept = this.kept(file);
     if (kept) return kept;
-    const { path, facts } = file;
+    const { path, parsed } = file;
     if (isSecretFile(path)) return { isSecret: true };
-    if (facts.content === "pointer") return { isSecret: false, problem: LFS_POINTER };
-    if (facts.content === "binary") return { isSecret: false, problem: facts.problem };
-    if (file.size > LIMITS.fileBytes) return { isSecret: false, problem: facts.problem };
+    if (parsed.content === "pointer") return { isSecret: false, problem: LFS_POINTER };
+    if (parsed.content === "binary") return { isSecret: false, problem: parsed.problem };
+    if (file.size > LIMITS.fileBytes) return { isSecret: false, problem: parsed.problem };
     try {
       const bytes = await this.source.readListed(file, signal);
       const written = decodeText(bytes);
       if (written === undefined) return { isSecret: false };
       // The index has looked for secrets, unless it has not seen this content.
-      const isClean = !facts.hasSecrets && facts.content !== "unread" && bytes.length === file.size;
+      const isClean = !parsed.hasSecrets && parsed.content !== "unread" && bytes.length === file.size;
       if (!isClean && isSecretFile(path, written)) return { isSecret: true };
       const text = isClean ? written : maskFile(path, written);
       this.#keep({ file, bytes: utf8.decode(bytes) === text ? bytes : Buffer.from(text) });

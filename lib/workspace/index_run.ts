@@ -1,8 +1,8 @@
-import type { FactsCache } from "./parse_cache.ts";
+import type { ParseCache } from "./parse_cache.ts";
 import type { Stamp } from "../cache/stamps.ts";
 import { isManifestPath, languageById, languageOf } from "../languages/mod.ts";
 import { messageOf, RepoloreError } from "../base/errors.ts";
-import { FileFacts, packFacts } from "../index/parsed_file.ts";
+import { packParsed, ParsedFile } from "../index/parsed_file.ts";
 import { hasBinaryExtension } from "../model/file_role.ts";
 import { createHash } from "../base/hashing.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
@@ -15,11 +15,11 @@ import { roleOf, settleScriptRoles } from "./roles.ts";
 /** File systems round their times, so an edit this soon after another can leave the same stamp. */
 const UNSETTLED_MS = 2500;
 const RARE_BYTES = 200_000;
-const BINARY = new FileFacts(packFacts({ content: "binary" }));
-const WAITING = new FileFacts(packFacts({ content: "unread" }));
+const BINARY = new ParsedFile(packParsed({ content: "binary" }));
+const WAITING = new ParsedFile(packParsed({ content: "unread" }));
 
 export interface Known {
-  readonly cache: FactsCache;
+  readonly cache: ParseCache;
   readonly stamps: ReadonlyMap<string, Stamp>;
   /** The last state's files, sorted by path. An unchanged file keeps its object. */
   readonly files: readonly IndexedFile[];
@@ -49,12 +49,12 @@ export class IndexRun {
       const earlier = this.#earlier[i] = known.files[at]?.path === entry.path ? known.files[at] : undefined;
       const stamp = known.stamps.get(entry.path);
       const key = stamp?.stamp === entry.stamp ? stamp.contentKey : undefined;
-      const facts = key === undefined
+      const parsed = key === undefined
         ? undefined
         : earlier?.contentKey === key
-        ? earlier.facts
+        ? earlier.parsed
         : known.cache.get(key);
-      if (key !== undefined && facts) this.#set(i, key, facts);
+      if (key !== undefined && parsed) this.#set(i, key, parsed);
       else if (hasBinaryExtension(entry.path)) this.#set(i, "binary", BINARY);
       else if (entry.size > LIMITS.fileBytes) {
         this.#skip(i, `larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so not read`);
@@ -98,8 +98,8 @@ export class IndexRun {
       const contentKey = `${digest}${job.isManifest ? "+" : " "}${job.languageId ?? ""}${
         job.settings ? ` ${job.settings}` : ""
       }`;
-      const settle = (index: number, facts: FileFacts) => {
-        this.#set(index, contentKey, facts);
+      const settle = (index: number, parsed: ParsedFile) => {
+        this.#set(index, contentKey, parsed);
         finished();
       };
       this.stamps.set(entry.path, { stamp: isSettled ? entry.stamp : "", contentKey });
@@ -109,10 +109,10 @@ export class IndexRun {
       else if (sharing.has(contentKey)) sharing.get(contentKey)!.push(i);
       else {
         sharing.set(contentKey, [i]);
-        await extractor.add(job, (facts) => {
+        await extractor.add(job, (parsed) => {
           // A thread's failure says nothing about the content, so it is not cached.
-          if (facts.content !== "unread") this.known.cache.add(contentKey, facts);
-          for (const index of sharing.get(contentKey)!) settle(index, facts);
+          if (parsed.content !== "unread") this.known.cache.add(contentKey, parsed);
+          for (const index of sharing.get(contentKey)!) settle(index, parsed);
         });
       }
     }
@@ -141,20 +141,20 @@ export class IndexRun {
   }
 
   #skip(i: number, problem: string): void {
-    this.#set(i, `unread ${problem}`, new FileFacts(packFacts({ content: "unread", problem })));
+    this.#set(i, `unread ${problem}`, new ParsedFile(packParsed({ content: "unread", problem })));
   }
 
-  #set(i: number, contentKey: string, facts: FileFacts): void {
+  #set(i: number, contentKey: string, parsed: ParsedFile): void {
     const { path, size } = this.entries[i];
     const earlier = this.#earlier[i];
     if (
-      earlier?.contentKey === contentKey && earlier.size === size && earlier.facts.content === facts.content
+      earlier?.contentKey === contentKey && earlier.size === size && earlier.parsed.content === parsed.content
     ) {
       this.files[i] = earlier;
       return;
     }
-    const language = facts.scriptLanguageId ? languageById(facts.scriptLanguageId) : languageOf(path);
-    const role = roleOf(path, facts);
+    const language = parsed.scriptLanguageId ? languageById(parsed.scriptLanguageId) : languageOf(path);
+    const role = roleOf(path, parsed);
     this.files[i] = {
       path,
       size,
@@ -162,7 +162,7 @@ export class IndexRun {
       role,
       languageId: language?.id,
       family: language?.family,
-      facts,
+      parsed,
     };
   }
 }

@@ -1,16 +1,16 @@
-import type { EarlierGraph, Graph } from "../graph/graph.ts";
-import { indexFingerprint } from "../base/assets.ts";
+import { lazy } from "../base/collections.ts";
 import { NOT_UTF8 } from "../base/encoding.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
-import { FactsCache } from "./parse_cache.ts";
 import { loadStamps, saveStamps, type Stamp } from "../cache/stamps.ts";
-import { lazy } from "../base/collections.ts";
-import type { IndexedFile } from "../index/indexed_file.ts";
+import type { EarlierGraph, Graph } from "../graph/graph.ts";
 import { layoutOf } from "../graph/layout.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import type { WorkTree } from "../model/work_tree.ts";
 import type { Listing, Source } from "../source/source.ts";
+import { indexFingerprint } from "./fingerprint.ts";
 import { IndexRun } from "./index_run.ts";
+import { ParseCache } from "./parse_cache.ts";
 import { RepoState } from "./repo_state.ts";
 import { fetchLinks, saveLinks, unpackLinks } from "./stored_links.ts";
 
@@ -35,7 +35,7 @@ const FEW_FILES = 20;
 
 interface Stored {
   readonly store: BlobStore;
-  readonly cache: FactsCache;
+  readonly cache: ParseCache;
   readonly stamps: Map<string, Stamp>;
 }
 
@@ -44,7 +44,7 @@ export class Indexer {
   #stored?: Promise<Stored>;
   #state?: RepoState;
   #run?: { run: IndexRun; listing: Listing };
-  #saveFacts?: () => void;
+  #saveParsed?: () => void;
   #saveStamps?: () => void;
   #saveLinks?: () => void;
   /** The files whose links the cache held at the start. */
@@ -91,7 +91,7 @@ export class Indexer {
     const gone = isSame ? [] : goneFrom(state, before, stamps);
     const counts = isSame ? NO_CHANGES : countChanges(stamps, run.stamps, gone);
     if (!isSame || run.parsed.size > 0) {
-      this.#saveFacts = this.#factsSaver(cache);
+      this.#saveParsed = this.#parsedSaver(cache);
       if (before) this.#saveSoon();
     }
     if (updateStamps(stamps, run.stamps, gone)) {
@@ -123,15 +123,15 @@ export class Indexer {
   /** Queues whatever has not been stored yet. */
   save(): void {
     clearTimeout(this.#saveTimer);
-    this.#saveFacts?.();
+    this.#saveParsed?.();
     this.#saveStamps?.();
     this.#saveLinks?.();
-    this.#saveFacts = this.#saveStamps = this.#saveLinks = undefined;
+    this.#saveParsed = this.#saveStamps = this.#saveLinks = undefined;
     this.#saveTimer = undefined;
   }
 
   // These are methods so that their closures hold on to no earlier state.
-  #factsSaver(cache: FactsCache): () => void {
+  #parsedSaver(cache: ParseCache): () => void {
     return () => {
       // A running refresh has facts that are in no state yet.
       if (this.#run || !this.#state) cache.save();
@@ -142,7 +142,7 @@ export class Indexer {
   #unpacker(
     bytes: Uint8Array,
     files: readonly IndexedFile[],
-    cache: FactsCache,
+    cache: ParseCache,
   ): () => EarlierGraph | undefined {
     return () => {
       const graph = unpackLinks(bytes, cacheVersion(), files, cache);
@@ -168,7 +168,7 @@ export class Indexer {
   async #load(): Promise<Stored> {
     const store = await this.store();
     const [cache, stamps] = await Promise.all([
-      FactsCache.load(store, cacheVersion()),
+      ParseCache.load(store, cacheVersion()),
       loadStamps(store, cacheVersion()),
     ]);
     return { store, cache, stamps };
@@ -178,8 +178,8 @@ export class Indexer {
 const NO_CHANGES = { moved: 0, deleted: 0, invalidated: 0 };
 
 function problemsOf({ files }: IndexRun): Problem[] {
-  return files.filter(({ facts }) => facts.problem || facts.isLegacyEncoded).map((
-    { path, facts: { problem } },
+  return files.filter(({ parsed }) => parsed.problem || parsed.isLegacyEncoded).map((
+    { path, parsed: { problem } },
   ) => problem ? { path, message: problem } : { path, message: NOT_UTF8, onlyIfShown: true });
 }
 

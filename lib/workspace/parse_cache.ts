@@ -1,5 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { FileFacts } from "../index/parsed_file.ts";
+import { ParsedFile } from "../index/parsed_file.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
 
 const PREFIX = "facts/";
@@ -17,8 +17,8 @@ interface Segment {
 }
 
 /** File facts by content key, held in memory and stored in append-only segments. */
-export class FactsCache {
-  readonly #facts = new Map<string, FileFacts>();
+export class ParseCache {
+  readonly #facts = new Map<string, ParsedFile>();
   #stored: Segment[] = [];
   #open: Segment;
 
@@ -27,8 +27,8 @@ export class FactsCache {
   }
 
   /** Segments of any other `version` are deleted unread. */
-  static async load(store: BlobStore, version: string): Promise<FactsCache> {
-    const cache = new FactsCache(store, version);
+  static async load(store: BlobStore, version: string): Promise<ParseCache> {
+    const cache = new ParseCache(store, version);
     await Promise.all((await store.list(PREFIX)).map(async (name) => {
       if (!name.startsWith(`${PREFIX}${version}/`)) return store.delete(name);
       const bytes = await store.get(name);
@@ -37,14 +37,14 @@ export class FactsCache {
     return cache;
   }
 
-  get(key: string): FileFacts | undefined {
+  get(key: string): ParsedFile | undefined {
     return this.#facts.get(key);
   }
 
-  add(key: string, facts: FileFacts): void {
-    this.#facts.set(key, facts);
+  add(key: string, parsed: ParsedFile): void {
+    this.#facts.set(key, parsed);
     this.#open.keys.push(key);
-    this.#open.bytes += facts.words.byteLength;
+    this.#open.bytes += parsed.words.byteLength;
     if (this.#open.bytes >= SEGMENT_BYTES) this.save();
   }
 
@@ -85,8 +85,8 @@ export class FactsCache {
     const chosen = this.#stored.filter(isChosen);
     this.#stored = this.#stored.filter((segment) => !isChosen(segment));
     for (const key of new Set(chosen.flatMap(({ keys }) => keys))) {
-      const facts = this.#facts.get(key);
-      if (facts && liveKeys.has(key)) this.add(key, facts);
+      const parsed = this.#facts.get(key);
+      if (parsed && liveKeys.has(key)) this.add(key, parsed);
       else this.#facts.delete(key);
     }
     this.save();
@@ -102,19 +102,19 @@ export class FactsCache {
     const words = new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
     const [keys, lengths] = decode(aligned.subarray(4, 4 + words[0])) as [string[], number[]];
     let at = 1 + Math.ceil(words[0] / 4);
-    keys.forEach((key, i) => this.#facts.set(key, new FileFacts(words.subarray(at, at += lengths[i]))));
+    keys.forEach((key, i) => this.#facts.set(key, new ParsedFile(words.subarray(at, at += lengths[i]))));
     this.#stored.push({ name, keys, bytes: bytes.length });
   }
 }
 
 /** The length of the table of contents, that table in msgpack, then each file's words. */
-function packSegment(keys: readonly string[], facts: readonly FileFacts[]): Uint8Array {
-  const lengths = facts.map(({ words }) => words.length);
+function packSegment(keys: readonly string[], parsed: readonly ParsedFile[]): Uint8Array {
+  const lengths = parsed.map(({ words }) => words.length);
   const contents = encode([keys, lengths]);
   let at = 1 + Math.ceil(contents.length / 4);
   const segment = new Uint32Array(lengths.reduce((sum, length) => sum + length, at));
   segment[0] = contents.length;
-  for (const { words } of facts) {
+  for (const { words } of parsed) {
     segment.set(words, at);
     at += words.length;
   }

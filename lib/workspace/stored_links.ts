@@ -3,7 +3,7 @@ import { decode, encode } from "@msgpack/msgpack";
 import type { EarlierGraph } from "../graph/graph.ts";
 import type { FileLinks, ImportLink } from "../graph/links.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
-import type { FactsCache } from "./parse_cache.ts";
+import type { ParseCache } from "./parse_cache.ts";
 import type { FileRole } from "../model/file_role.ts";
 import { type IndexedFile, indexOfPath } from "../index/indexed_file.ts";
 import type { Problem } from "../model/problem.ts";
@@ -43,7 +43,7 @@ export function unpackLinks(
   bytes: Uint8Array,
   version: string,
   current: readonly IndexedFile[],
-  cache: FactsCache,
+  cache: ParseCache,
 ): EarlierGraph | undefined {
   const [storedVersion, names, problems, packed] = decode(bytes) as Stored;
   if (storedVersion !== version || names === "") return undefined;
@@ -52,9 +52,9 @@ export function unpackLinks(
   for (let at = 0; at < fields.length; at += 3) {
     const [path, contentKey] = [fields[at], fields[at + 1]];
     const now = current[current[files.length]?.path === path ? files.length : indexOfPath(current, path)];
-    const facts = cache.get(contentKey);
+    const parsed = cache.get(contentKey);
     if (now?.contentKey === contentKey) files.push(now);
-    else if (facts) files.push({ ...now, path, contentKey, facts, role: fields[at + 2] as FileRole });
+    else if (parsed) files.push({ ...now, path, contentKey, parsed, role: fields[at + 2] as FileRole });
     else return undefined;
   }
 

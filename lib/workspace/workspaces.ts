@@ -7,8 +7,8 @@ import { readConfig } from "../config/read_config.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { GitHubAddress } from "../source/github/address.ts";
 import type { GitHubOptions } from "../source/github/client.ts";
-import { GitHub } from "../source/github/github.ts";
-import { Workspace } from "./workspace.ts";
+import type { GitHub } from "../source/github/github.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** The open repositories of one process, shared by all its clients. */
 export class Workspaces {

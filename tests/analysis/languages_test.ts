@@ -70,7 +70,7 @@ for (const [title, [definer, user, name, lines]] of Object.entries(CASES)) {
     await using tools = new Harness(repo);
     const { graph, files } = await tools.state();
     const file = files.findIndex(({ path }) => path === definer[0]);
-    const definition = files[file].facts.definitions.findIndex((each) => each.name === name);
+    const definition = files[file].parsed.definitions.findIndex((each) => each.name === name);
     const uses = findReferences(graph, { file, definition }).filter((use) =>
       use.file !== file && isResolved(use)
     );

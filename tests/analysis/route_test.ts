@@ -5,7 +5,7 @@ import { route } from "../../lib/analysis/ask/route.ts";
 
 /** Model-labelled rows: the kind, the question, and the name in it where the handler needs one. */
 function questions(name: string) {
-  const text = Deno.readTextFileSync(new URL(`../../fixtures/questions/${name}.tsv`, import.meta.url));
+  const text = Deno.readTextFileSync(new URL(`../fixtures/questions/${name}.tsv`, import.meta.url));
   return text.trim().split(/\r?\n/).map((line) => line.split("\t"));
 }
 

@@ -9,7 +9,7 @@ async function usesOf(files: Files, path: string, name: string) {
   await using tools = new Harness(repo);
   const state = await tools.state();
   const file = state.indexOf(path);
-  const definition = state.files[file].facts.definitions.findIndex((each) => each.name === name);
+  const definition = state.files[file].parsed.definitions.findIndex((each) => each.name === name);
   return findReferences(state.graph, { file, definition })
     .map((use) => `${state.files[use.file].path}:${use.line} ${use.evidence}`);
 }

@@ -17,7 +17,7 @@ async function extractAll(count: number) {
     const bytes = new TextEncoder().encode(`!${code}${PADDING}`).subarray(1);
     await extractor.add(
       { bytes, languageId, isManifest: false },
-      (facts) => found[i] = facts.problem ?? facts.definitions[0].name,
+      (parsed) => found[i] = parsed.problem ?? parsed.definitions[0].name,
     );
   }
   await extractor.finish();

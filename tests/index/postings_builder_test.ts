@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Postings } from "../../lib/index/packed/postings.ts";
-import { hashName, termsOfName } from "../../lib/index/words.ts";
+import { hashName, termsOfName } from "../../lib/base/words.ts";
 import { KnownTerms } from "../../lib/index/packed/known_terms.ts";
 import { PostingsBuilder } from "../../lib/index/packed/postings_builder.ts";
 

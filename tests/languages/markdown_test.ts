@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { FileFacts } from "../../lib/index/parsed_file.ts";
-import { extractFacts } from "../../lib/index/extract.ts";
+import { ParsedFile } from "../../lib/index/parsed_file.ts";
+import { parseFile } from "../../lib/index/extract.ts";
 import { outline, tag } from "./support.ts";
 
 Deno.test("headings nest by level, and end before the next of their level", async () => {
@@ -24,9 +24,9 @@ Deno.test("front matter, code, comments, lists and rules hold no headings", asyn
 
 Deno.test("a page uses no names and has no remarks", async () => {
   const bytes = new TextEncoder().encode("# Cart\n\nTODO: call `Cart.total()` → 🍪\n");
-  const facts = new FileFacts(await extractFacts({ bytes, languageId: "markdown", isManifest: false }));
-  assert.deepEqual([facts.definitionCount, facts.uses.size, facts.remarks], [1, 0, []]);
-  assert.ok(facts.terms.size > 0);
+  const parsed = new ParsedFile(await parseFile({ bytes, languageId: "markdown", isManifest: false }));
+  assert.deepEqual([parsed.definitionCount, parsed.uses.size, parsed.remarks], [1, 0, []]);
+  assert.ok(parsed.terms.size > 0);
 });
 
 Deno.test("any lines give headings that lie inside their parents", async () => {

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { languageOf } from "../../lib/languages/mod.ts";
-import { qualifiedName } from "../../lib/index/parsed_file.ts";
 import { tagFile } from "../../lib/index/syntax/tagger.ts";
-import { outline, tag } from "./support.ts";
+import { languageOf } from "../../lib/languages/mod.ts";
+import { outline, qualifiedName, tag } from "./support.ts";
 
 Deno.test("Rust: a macro whose body only looks like items does not swallow the next impl", async () => {
   const source = `make_methods! {

@@ -147,7 +147,10 @@ Deno.test("an LFS pointer defines nothing, and a fact about its content is not c
   await using tools = new Harness(repo);
   await tools.text("add_fact", { claim: "One", file: "model.py", lines: "2" });
   repo.write({ "model.py": pointerTo(LIB) });
-  assert.deepEqual((await tools.state()).files.find(({ path }) => path === "model.py").facts.definitions, []);
+  assert.deepEqual(
+    (await tools.state()).files.find(({ path }) => path === "model.py").parsed.definitions,
+    [],
+  );
   assert.match(await tools.text("get_repo_map"), /model\.py: It is a Git LFS pointer/);
   assert.match(await tools.text("project_get_file", { file_path: "model.py" }), /It is a Git LFS pointer/);
   assert.equal((await tools.json("list_facts"))[0].status, "unanchored");

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Graph } from "../../lib/graph/graph.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
-import { FileFacts } from "../../lib/index/parsed_file.ts";
-import { extractFacts } from "../../lib/index/extract.ts";
+import { ParsedFile } from "../../lib/index/parsed_file.ts";
+import { parseFile } from "../../lib/index/extract.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -71,7 +71,7 @@ async function apply(repo: Scratch, tools: Harness, step) {
 
 async function everything(tools: Harness) {
   const { files, graph, problems } = await tools.state();
-  const facts = files.map(({ path, role, facts }) => [path, role, [...facts.words]]);
+  const facts = files.map(({ path, role, parsed }) => [path, role, [...parsed.words]]);
   const maps = [await tools.map({ task: "beta ray" }), await tools.map({ explain: true })];
   return { facts, links: graph.links, problems, maps };
 }
@@ -107,10 +107,10 @@ for (const language of ["ts", "py", "java"] as const) {
 
 async function indexed(path: string, text: string) {
   const { id, family } = languageOf(path)!;
-  const facts = new FileFacts(
-    await extractFacts({ bytes: new TextEncoder().encode(text), languageId: id, isManifest: false }),
+  const parsed = new ParsedFile(
+    await parseFile({ bytes: new TextEncoder().encode(text), languageId: id, isManifest: false }),
   );
-  return { path, size: text.length, contentKey: text, role: "source", languageId: id, family, facts };
+  return { path, size: text.length, contentKey: text, role: "source", languageId: id, family, parsed };
 }
 
 Deno.test("relinking a graph gives the links of a new one, over many small changes", async () => {

@@ -73,8 +73,8 @@ Deno.test("workers give the same facts as the main thread", async () => {
   const state = await pooled.state();
   assert.deepEqual(state.problems, []);
   assert.deepEqual(
-    state.files[state.indexOf("app/part7.py")].facts.words,
-    (await inline.state()).files[0].facts.words,
+    state.files[state.indexOf("app/part7.py")].parsed.words,
+    (await inline.state()).files[0].parsed.words,
   );
 });
 

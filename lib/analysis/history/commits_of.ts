@@ -1,4 +1,5 @@
 import { memoize } from "../../base/collections.ts";
+import type { Changes } from "../../model/change.ts";
 import type { Commit, History } from "../../model/history.ts";
 
 /** Keeps one result for each history and path. */
@@ -44,4 +45,18 @@ export function historySince(history: History, since: number): History {
     formerNamesOf: (path) => history.formerNamesOf(path),
     currentNameOf: (path) => history.currentNameOf(path),
   };
+}
+
+/** Newest first; none when the checked-out history does not hold both ends. */
+export function commitsBetween(history: History, { base, target }: Changes): Commit[] {
+  const last = history.commit(target), before = base === undefined ? undefined : history.commit(base);
+  if (!last || (base !== undefined && !before)) return [];
+  const ancestry = (tip: Commit, known: ReadonlySet<Commit>) => {
+    const found = new Set(known.has(tip) ? [] : [tip]);
+    for (const commit of found) {
+      for (const parent of history.parentsOf(commit)) if (!known.has(parent)) found.add(parent);
+    }
+    return found;
+  };
+  return [...ancestry(last, before ? ancestry(before, new Set()) : new Set())];
 }

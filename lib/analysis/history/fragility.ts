@@ -57,8 +57,8 @@ export interface Fragility {
 }
 
 /** Code that people maintain as the product. Tests, changelogs and lock files change often and break nothing. */
-export function isProductCode({ role, facts }: IndexedFile): boolean {
-  return role === "source" && facts.content === "text";
+export function isProductCode({ role, parsed }: IndexedFile): boolean {
+  return role === "source" && parsed.content === "text";
 }
 
 const recordOf = memoizeByPath((history, path) => {
@@ -93,9 +93,9 @@ const REASONS = [
 ] as const;
 
 export const fragilityOf = memoizePair((history: History, files: readonly IndexedFile[]): Fragility => {
-  const candidates = files.filter(isProductCode).map(({ path, facts }) => {
+  const candidates = files.filter(isProductCode).map(({ path, parsed }) => {
     const record = recordOf(history, path);
-    return { path, record, risk: record.pressure * (1 + facts.lines) ** SIZE_EXPONENT };
+    return { path, record, risk: record.pressure * (1 + parsed.lines) ** SIZE_EXPONENT };
   }).filter(({ risk }) => risk > 0).sort((a, b) => b.risk - a.risk || comparePaths(a.path, b.path));
 
   const tests = REASONS.map((reason) => {

@@ -1,7 +1,7 @@
 /** From a file's diff to the definitions that it changes. */
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import type { Hunk } from "../../model/change.ts";
-import { type FileFacts, qualifiedName } from "../../index/parsed_file.ts";
-import { type Definition, type DefinitionKind, isCallableKind } from "../../model/tags.ts";
+import { type Definition, type DefinitionKind, isCallableKind, qualifiedName } from "../../model/tags.ts";
 
 /** The most disruptive first. */
 export const DEFINITION_CHANGES = ["removed", "signature changed", "changed", "added"] as const;
@@ -32,19 +32,19 @@ function editedLines(patch: string): { removed: number[]; added: number[] } {
 }
 
 /** What others can call: a definition inside a function is part of that function. -1 stays -1. */
-export function outerDefinition(facts: FileFacts, definition: number): number {
+export function outerDefinition(parsed: ParsedFile, definition: number): number {
   let outer = definition;
-  for (let at = definition; at >= 0; at = facts.parentOf(at)) {
-    if (isCallableKind(facts.kindOf(at))) outer = at;
+  for (let at = definition; at >= 0; at = parsed.parentOf(at)) {
+    if (isCallableKind(parsed.kindOf(at))) outer = at;
   }
   return outer;
 }
 
-function byName(facts: FileFacts | undefined): Map<string, Definition[]> {
-  const all = facts?.definitions ?? [];
+function byName(parsed: ParsedFile | undefined): Map<string, Definition[]> {
+  const all = parsed?.definitions ?? [];
   const names = new Map<string, Definition[]>();
   all.forEach((definition, i) => {
-    if (definition.kind === "extension" || outerDefinition(facts!, i) !== i) return;
+    if (definition.kind === "extension" || outerDefinition(parsed!, i) !== i) return;
     const name = qualifiedName(all, i);
     names.set(name, [...names.get(name) ?? [], definition]);
   });
@@ -54,16 +54,16 @@ function byName(facts: FileFacts | undefined): Map<string, Definition[]> {
 /** `before` is absent for a new file, and `after` for a deleted one. */
 export function changedDefinitions(
   patch: string,
-  before: FileFacts | undefined,
-  after: FileFacts | undefined,
+  before: ParsedFile | undefined,
+  after: ParsedFile | undefined,
 ): DefinitionChange[] {
   const { removed, added } = editedLines(patch);
   const edited = new Set<string>();
-  for (const [facts, lines] of [[after, added], [before, removed]] as const) {
-    if (!facts) continue;
+  for (const [parsed, lines] of [[after, added], [before, removed]] as const) {
+    if (!parsed) continue;
     for (const line of lines) {
-      const definition = outerDefinition(facts, facts.definitionAt(line));
-      if (definition >= 0) edited.add(qualifiedName(facts.definitions, definition));
+      const definition = outerDefinition(parsed, parsed.definitionAt(line));
+      if (definition >= 0) edited.add(qualifiedName(parsed.definitions, definition));
     }
   }
   const old = byName(before), now = byName(after);

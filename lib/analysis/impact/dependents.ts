@@ -1,11 +1,10 @@
 /** Who uses what a change touches, directly and through others. */
 import { memoize } from "../../base/collections.ts";
-import { qualifiedName } from "../../index/parsed_file.ts";
-import { isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { forEachEdge } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type DefinitionId, findReferences, type Reference } from "../../graph/references.ts";
 import type { Scope } from "../../graph/scope.ts";
+import { isCallableKind, isTypeKind, qualifiedName } from "../../model/tags.ts";
 import { outerDefinition } from "./changed_definitions.ts";
 import { brokenImports, leftoverUses } from "./leftovers.ts";
 import { nameOf } from "./named_definitions.ts";
@@ -62,7 +61,7 @@ const CONSTRUCTOR_NAMES: readonly string[] = ["__init__", "constructor"];
 
 /** A constructor is called by the name of its class. */
 function callersOf(graph: Graph, id: DefinitionId, scopes: Map<number, Scope>): Reference[] {
-  const { definitions } = graph.files[id.file].facts, { name, kind, parent } = definitions[id.definition];
+  const { definitions } = graph.files[id.file].parsed, { name, kind, parent } = definitions[id.definition];
   const isConstructor = parent >= 0 && isCallableKind(kind) && isTypeKind(definitions[parent].kind) &&
     (CONSTRUCTOR_NAMES.includes(name) || name === definitions[parent].name);
   if (!isConstructor) return findReferences(graph, id, scopes);
@@ -89,7 +88,7 @@ class Tracer {
   }
 
   #keyOf({ file, definition }: DefinitionId): string {
-    return `${file} ${this.graph.files[file].facts.keyOf(definition)}`;
+    return `${file} ${this.graph.files[file].parsed.keyOf(definition)}`;
   }
 
   /** Uses inside a file that was asked about are part of the question. In a diff they may have been forgotten. */
@@ -114,9 +113,9 @@ class Tracer {
   }
 
   addUse(file: number, depth: number, use: Omit<Use, "within" | "touched">): void {
-    const { facts, role } = this.graph.files[file], subject = this.#subjects.get(file);
-    const definition = outerDefinition(facts, facts.definitionAt(use.line));
-    const within = definition < 0 ? undefined : qualifiedName(facts.definitions, definition);
+    const { parsed, role } = this.graph.files[file], subject = this.#subjects.get(file);
+    const definition = outerDefinition(parsed, parsed.definitionAt(use.line));
+    const within = definition < 0 ? undefined : qualifiedName(parsed.definitions, definition);
     const touched = subject?.patch !== undefined &&
       (within === undefined
         ? addsWord(subject.patch, use.name.slice(use.name.lastIndexOf(".") + 1))
@@ -130,9 +129,9 @@ class Tracer {
 
   /** Records the uses of a definition, and counts them. */
   follow(id: DefinitionId, depth: number): UseCount {
-    const name = nameOf(this.graph, id), { facts } = this.graph.files[id.file];
-    const { startLine, endLine } = facts.definitions[id.definition];
-    const isRare = facts.hasCompoundName(id.definition);
+    const name = nameOf(this.graph, id), { parsed } = this.graph.files[id.file];
+    const { startLine, endLine } = parsed.definitions[id.definition];
+    const isRare = parsed.hasCompoundName(id.definition);
     // Weak uses are listed only of a definition that was asked about by itself.
     const listsWeak = depth === 1 && !this.#subjects.get(id.file)?.isWhole;
     const references = this.referencesTo(id).filter(({ file, line }) =>
@@ -141,7 +140,7 @@ class Tracer {
     const counts = { uses: 0, possibleUses: 0 };
     references.forEach(({ file, line, evidence }, i) => {
       // The import of a name is worth citing only where nothing else in the file uses it.
-      const isImport = this.graph.files[file].facts.imports.some((each) => each.line === line);
+      const isImport = this.graph.files[file].parsed.imports.some((each) => each.line === line);
       if (isImport && references[i + 1]?.file === file) return;
       const confidence = confidenceOf(evidence, isRare);
       counts[confidence === "low" ? "possibleUses" : "uses"]++;

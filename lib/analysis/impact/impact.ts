@@ -65,7 +65,7 @@ export function impactOf(graph: Graph, history: History, subjects: readonly Subj
   return {
     definitions: order.map(([{ path }, definition]) => {
       const { id, ...rest } = definition;
-      const line = id && graph.files[id.file].facts.definitions[id.definition].line;
+      const line = id && graph.files[id.file].parsed.definitions[id.definition].line;
       return { path, line, ...rest, ...reach.useCounts.get(definition) };
     }),
     direct,

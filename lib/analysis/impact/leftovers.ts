@@ -2,7 +2,7 @@
 import { languageOf } from "../../languages/mod.ts";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
 import { lineOfUse, MEMBER } from "../../index/packed/use.ts";
-import { hashName, splitName } from "../../index/words.ts";
+import { hashName, splitName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { bindUses } from "../../graph/links.ts";
 import { Scope } from "../../graph/scope.ts";
@@ -29,9 +29,9 @@ export function brokenImports(graph: Graph, path: string): { file: number; line:
   const family = languageOf(path)?.family;
   return graph.files.flatMap((user, file) => {
     if (family === undefined || user.family !== family) return [];
-    const at = user.facts.imports.findIndex(({ specifier }) => spells(specifier, user.path, path));
+    const at = user.parsed.imports.findIndex(({ specifier }) => spells(specifier, user.path, path));
     const isBroken = at >= 0 && graph.modules.importsOf(file)[at].files.size === 0;
-    return isBroken ? [{ file, line: user.facts.imports[at].line }] : [];
+    return isBroken ? [{ file, line: user.parsed.imports[at].line }] : [];
   });
 }
 
@@ -48,13 +48,13 @@ export function leftoverUses(
   const family = languageOf(subject.path)?.family;
   const found: ReturnType<typeof leftoverUses> = [];
   graph.files.forEach((user, file) => {
-    if (user.family !== family || user.facts.uses.find(nameHash) < 0) return;
+    if (user.family !== family || user.parsed.uses.find(nameHash) < 0) return;
     const isNear = file === subject.file || importers.has(file);
     if (!isNear && !isRare) return;
     const scope = scopes.get(file) ?? new Scope(graph.modules, file);
     scopes.set(file, scope);
     const lines = new Set<number>();
-    bindUses(scope, nameHash, user.facts.uses.valuesOf(nameHash), (use, binding) => {
+    bindUses(scope, nameHash, user.parsed.uses.valuesOf(nameHash), (use, binding) => {
       if (!binding && (isRare || isMember === ((use & MEMBER) !== 0))) lines.add(lineOfUse(use));
     });
     const confidence = !isNear ? "low" : isRare || !isMember ? "high" : "medium";

@@ -1,10 +1,10 @@
-import { qualifiedName } from "../../index/parsed_file.ts";
-import { hashName } from "../../index/words.ts";
+import { hashName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { DefinitionId } from "../../graph/references.ts";
+import { qualifiedName } from "../../model/tags.ts";
 
 export function nameOf({ files }: Graph, { file, definition }: DefinitionId): string {
-  return qualifiedName(files[file].facts.definitions, definition);
+  return qualifiedName(files[file].parsed.definitions, definition);
 }
 
 /** `Cart::total()` and `Cart#total` are `Cart.total`. */
@@ -28,7 +28,7 @@ export function definitionsNamed(
     .filter((id) => (within?.has(id.file) ?? true) && `.${nameOf(graph, id)}`.endsWith(`.${wanted}`));
   const preferences: ((id: DefinitionId) => boolean)[] = [
     ({ file }) => graph.files[file].role === "source",
-    ({ file, definition }) => !graph.files[file].facts.isDeclarationOnly(definition),
+    ({ file, definition }) => !graph.files[file].parsed.isDeclarationOnly(definition),
     (id) => nameOf(graph, id) === wanted,
   ];
   for (const isPreferred of preferences) if (found.some(isPreferred)) found = found.filter(isPreferred);

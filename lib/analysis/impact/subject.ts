@@ -1,6 +1,11 @@
-import type { DefinitionKind } from "../../model/tags.ts";
+import { neighboursOf } from "../../graph/edges.ts";
+import type { Graph } from "../../graph/graph.ts";
 import type { DefinitionId } from "../../graph/references.ts";
+import type { Changes } from "../../model/change.ts";
+import type { Commit } from "../../model/history.ts";
+import type { DefinitionKind } from "../../model/tags.ts";
 import type { DefinitionChange } from "./changed_definitions.ts";
+import { nameOf } from "./named_definitions.ts";
 
 export const CONFIDENCES = ["high", "medium", "low"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
@@ -30,4 +35,41 @@ export interface SubjectFile {
   readonly isWhole: boolean;
   readonly definitions: readonly SubjectDefinition[];
   readonly patch?: string;
+}
+
+export interface Subjects {
+  readonly title: string;
+  readonly subjects: readonly SubjectFile[];
+  /** Set for a diff. */
+  readonly changes?: Changes;
+  /** The change's own commits, as far as history knows them. */
+  readonly commits: readonly Commit[];
+}
+
+/** Overloads become one. */
+export function subjectDefinitions(graph: Graph, ids: readonly DefinitionId[]): SubjectDefinition[] {
+  return Array.from(
+    Map.groupBy(ids, (id) => nameOf(graph, id)),
+    ([name, [id]]) => ({ name, kind: graph.files[id.file].parsed.kindOf(id.definition), id }),
+  );
+}
+
+/** A file with those of its definitions that files outside the change use, the most used first. */
+export function wholeFile(graph: Graph, file: number, inside: ReadonlySet<number>): SubjectFile {
+  const { path, parsed } = graph.files[file];
+  const usage = graph.usageOf(file, neighboursOf(graph.dependents, file).filter((user) => !inside.has(user)));
+  const useOf = (definition: number) => usage.get(parsed.keyOf(definition)) ?? 0;
+  // A member of a private type shares only its name with what others use.
+  const isInView = (definition: number) =>
+    parsed.parentOf(definition) < 0 || parsed.isExported(parsed.parentOf(definition));
+  const used = Array.from({ length: parsed.definitionCount }, (_, i) => i).filter((i) =>
+    useOf(i) > 0 && isInView(i)
+  )
+    .sort((a, b) => useOf(b) - useOf(a));
+  return {
+    path,
+    file,
+    isWhole: true,
+    definitions: subjectDefinitions(graph, used.map((definition) => ({ file, definition }))),
+  };
 }

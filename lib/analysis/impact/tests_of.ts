@@ -21,8 +21,8 @@ export interface TestLink {
 }
 
 /** A test file, rather than the data or the set-up of one. */
-export function isRunnableTest({ role, path, facts }: IndexedFile): boolean {
-  return role === "test" && facts.content === "text" && facts.lines > 0 && !NOT_RUNNABLE.test(path) &&
+export function isRunnableTest({ role, path, parsed }: IndexedFile): boolean {
+  return role === "test" && parsed.content === "text" && parsed.lines > 0 && !NOT_RUNNABLE.test(path) &&
     !/\.(json|ya?ml|xml|txt|md|html?|properties|toml|conf|csv|snap)$/.test(path);
 }
 
@@ -33,8 +33,8 @@ const byStem = memoize((files: readonly IndexedFile[]) =>
 );
 
 /** Rust keeps unit tests in the file that they test. */
-export function holdsOwnTests({ facts }: IndexedFile): boolean {
-  return facts.definitions.some(({ kind, name }) => kind === "module" && /^tests?$/.test(name));
+export function holdsOwnTests({ parsed }: IndexedFile): boolean {
+  return parsed.definitions.some(({ kind, name }) => kind === "module" && /^tests?$/.test(name));
 }
 
 /** Its own tests, the tests named after it, and those that usually change with it. */

@@ -10,7 +10,7 @@ import { recencyOf } from "../history/recency.ts";
 import type { Clues } from "../rank/clues.ts";
 import { pathIndexOf } from "../rank/path_index.ts";
 import { isCode } from "../rank/file_ranker.ts";
-import { hashName } from "../../index/words.ts";
+import { hashName } from "../../base/words.ts";
 import { contributionsOf, type WorkFile } from "./work_order.ts";
 
 /** Notes compete for their share of the budget by these, divided by the file's place. */
@@ -112,7 +112,7 @@ type Reason = (clues: Clues, file: number) => string | undefined;
 
 const matchedWords: Reason = ({ text, files }, file) => {
   const held = text().terms.filter(({ hash, weight }) =>
-    weight >= 0.5 && files[file].facts.terms.find(hash) >= 0
+    weight >= 0.5 && files[file].parsed.terms.find(hash) >= 0
   );
   const words = [...new Set(held.map(({ word }) => word))].slice(0, 3);
   return words.length > 0 ? `has ${words.join(", ")}` : undefined;

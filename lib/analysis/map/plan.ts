@@ -98,7 +98,7 @@ function planTour(graph: Graph, history: History, role: Role, count: number): Pl
   const isPlanner = role === "planner";
   return tourOrder(graph, (isPlanner ? plannerImportanceOf : importanceOf)(graph, history), count).map(
     (file, rank) => {
-      const { path, facts: { definitions }, role: fileRole } = graph.files[file];
+      const { path, parsed: { definitions }, role: fileRole } = graph.files[file];
       const weight = (rank + 2) ** -byRank * (fileRole === "source" ? 1 : ASIDE_FACTOR);
       const scores = definitionImportance(graph, file);
       const best = bestFirst(scores);
@@ -128,7 +128,7 @@ function planWork(clues: Clues, seeds: readonly number[], role: Role, count: num
   );
   const notes = workNotes(order);
   return order.map((each, place) => {
-    const { path, facts: { definitions } } = clues.files[each.file];
+    const { path, parsed: { definitions } } = clues.files[each.file];
     const weight = each.chance ** SHAPES[role].byChance;
     const values = definitionChances(each.clues, each.file).map((chance) => weight * chance);
     for (const best of place < seeds.length ? topIndexes(values, FOCUS_FLOOR.definitions) : []) {

@@ -75,7 +75,7 @@ export async function moduleGraphOf(
       id: path,
       isFolder: children.length > 0,
       files: files.length,
-      lines: files.reduce((sum, file) => sum + graph.files[file].facts.lines, 0),
+      lines: files.reduce((sum, file) => sum + graph.files[file].parsed.lines, 0),
       centrality: rounded(centrality[node]),
       community: community[node],
       ...cycleOf.has(node) ? { cycle: cycleOf.get(node) } : {},

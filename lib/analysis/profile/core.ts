@@ -1,16 +1,15 @@
 /** The code that a newcomer should know first. */
 import { addTo, memoizePair, topIndexes } from "../../base/collections.ts";
-import { qualifiedName } from "../../index/parsed_file.ts";
-import type { History } from "../../model/history.ts";
-import { indexesWithin } from "../../index/indexed_file.ts";
 import { fileNameOf, withoutExtension } from "../../base/paths.ts";
-import { splitName } from "../../index/words.ts";
-import { isTypeKind } from "../../model/tags.ts";
+import { splitName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { dependentCountsOf } from "../risk/debt.ts";
+import { indexesWithin } from "../../index/indexed_file.ts";
+import type { History } from "../../model/history.ts";
+import { isTypeKind, qualifiedName } from "../../model/tags.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { importanceOf } from "../rank/importance.ts";
 import { isSourceCode } from "../rank/structure.ts";
+import { dependentCountsOf } from "../risk/debt.ts";
 
 export interface CoreType {
   readonly name: string;
@@ -35,18 +34,18 @@ export const coreTypesOf = memoizePair((graph: Graph, history: History): readonl
   );
   const leaders = (isWanted: typeof isTypeKind) =>
     topIndexes(scores, FILES_WEIGHED).flatMap((file) => {
-      const { path, facts } = graph.files[file];
+      const { path, parsed } = graph.files[file];
       const stem = splitName(withoutExtension(fileNameOf(path))).join("");
       const values = definitionImportance(graph, file).map((value, i) => {
-        const { name, kind, line, endLine } = facts.definitions[i];
+        const { name, kind, line, endLine } = parsed.definitions[i];
         const isAlias = kind === "type" && line === endLine;
         return value * (splitName(name).join("") === stem ? NAMESAKE_FACTOR : isAlias ? ALIAS_FACTOR : 1);
       });
-      const [best] = topIndexes(values.map((value, i) => isWanted(facts.kindOf(i)) ? value : 0), 1);
+      const [best] = topIndexes(values.map((value, i) => isWanted(parsed.kindOf(i)) ? value : 0), 1);
       if (best === undefined) return [];
-      const { kind, line, doc } = facts.definitions[best];
+      const { kind, line, doc } = parsed.definitions[best];
       const usedBy = dependentCountsOf(graph)[file];
-      const type = { name: qualifiedName(facts.definitions, best), kind, path, line, doc, usedBy };
+      const type = { name: qualifiedName(parsed.definitions, best), kind, path, line, doc, usedBy };
       return [{ type, weight: scores[file] ** 3 * Math.min(1, values[best]) * Math.log(10 + usedBy) }];
     }).sort((a, b) => b.weight - a.weight).map(({ type }) => type)
       .filter(({ name }, i, all) => all.findIndex((each) => each.name === name) === i);

@@ -53,9 +53,9 @@ function declaredEntries(files: readonly IndexedFile[], manifests: readonly Mani
 function mainFunctions(files: readonly IndexedFile[]): EntryPoint[] {
   const mains = files.filter((file) => file.role === "source" && definesMain(file))
     // The program that draws on the most is likeliest to be the product.
-    .sort((a, b) => b.facts.imports.length - a.facts.imports.length || comparePaths(a.path, b.path))
-    .flatMap(({ path, facts }): EntryPoint[] => {
-      const main = facts.definitions.findLast(({ name, kind, signature, receiver, declarationOnly }) =>
+    .sort((a, b) => b.parsed.imports.length - a.parsed.imports.length || comparePaths(a.path, b.path))
+    .flatMap(({ path, parsed }): EntryPoint[] => {
+      const main = parsed.definitions.findLast(({ name, kind, signature, receiver, declarationOnly }) =>
         /^[mM]ain$/.test(name) && isCallableKind(kind) && !declarationOnly && !receiver &&
         (kind === "function" ? name === "main" : /\bstatic\b/.test(signature))
       );

@@ -76,7 +76,7 @@ export function describeFolders(files: readonly IndexedFile[], manifests: readon
       folders.push({
         path,
         fileCount: group.length,
-        lineCount: group.reduce((sum, { facts }) => sum + facts.lines, 0),
+        lineCount: group.reduce((sum, { parsed }) => sum + parsed.lines, 0),
         role,
         purpose: manifest?.description ??
           (isAside ? undefined : NAME_PURPOSES.find(([pattern]) => pattern.test(name))?.[1]) ??
@@ -93,7 +93,7 @@ export function describeFolders(files: readonly IndexedFile[], manifests: readon
 
 function mainRole(files: readonly IndexedFile[]): FileRole {
   const counts = new Map<FileRole, number>();
-  for (const { role, facts } of files) addTo(counts, role, facts.lines + 1);
+  for (const { role, parsed } of files) addTo(counts, role, parsed.lines + 1);
   const total = counts.values().reduce((sum, lines) => sum + lines, 0);
   if ((counts.get("source") ?? 0) >= total * LEAST_SOURCE_SHARE) return "source";
   return [...counts].reduce((most, each) => each[1] > most[1] ? each : most)[0];

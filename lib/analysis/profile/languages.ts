@@ -71,7 +71,7 @@ export function summariseLanguages(
   files: readonly IndexedFile[],
   names: readonly (string | undefined)[],
 ): { languages: LanguageShare[]; primaryLanguage?: string } {
-  const linesOf = (some: readonly IndexedFile[]) => some.reduce((sum, { facts }) => sum + facts.lines, 0);
+  const linesOf = (some: readonly IndexedFile[]) => some.reduce((sum, { parsed }) => sum + parsed.lines, 0);
   const groups = Map.groupBy(files, (file, i) => isWrittenHere(file) ? names[i] ?? "" : "");
   groups.delete("");
   const total = linesOf([...groups.values()].flat());

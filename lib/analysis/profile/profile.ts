@@ -120,7 +120,7 @@ export async function buildProfile(
   return {
     totals: {
       totalFiles: files.length,
-      totalLines: files.reduce((sum, { facts }) => sum + facts.lines, 0),
+      totalLines: files.reduce((sum, { parsed }) => sum + parsed.lines, 0),
       totalSize: files.reduce((sum, { size }) => sum + size, 0),
     },
     languageOfFile,

@@ -1,5 +1,5 @@
 /** What a project says about itself. It is quoted, never composed. */
-import { termsOfText } from "../../index/words.ts";
+import { termsOfText } from "../../base/words.ts";
 
 export interface Quote {
   readonly text: string;

@@ -1,6 +1,6 @@
 /** Counts of calls by name alone, per definition of a file. */
 import { addTo, LastResults, memoize } from "../../base/collections.ts";
-import type { FileFacts } from "../../index/parsed_file.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import { CALL, lineOfUse, MEMBER } from "../../index/packed/use.ts";
 import type { Graph } from "../../graph/graph.ts";
 
@@ -10,13 +10,13 @@ const MOST_FILES_SAMPLED = 400;
  * How many tests and examples call each method by name. They often get their objects from a fixture, so that
  * nothing links them to the class.
  */
-export function callsByName(graph: Graph, facts: FileFacts): Float64Array {
-  const calls = new Float64Array(facts.definitionCount);
+export function callsByName(graph: Graph, parsed: ParsedFile): Float64Array {
+  const calls = new Float64Array(parsed.definitionCount);
   const counts = memberCallsInTests(graph);
   for (let i = 0; i < calls.length; i++) {
-    const count = facts.kindOf(i) === "method" && counts.get(facts.nameHashOf(i));
+    const count = parsed.kindOf(i) === "method" && counts.get(parsed.nameHashOf(i));
     if (!count) continue;
-    const { start, end } = graph.symbols.range(facts.nameHashOf(i));
+    const { start, end } = graph.symbols.range(parsed.nameHashOf(i));
     calls[i] = count / (end - start);
   }
   return calls;
@@ -29,7 +29,7 @@ const memberCallsInTests = memoize(({ files }: Graph): ReadonlyMap<number, numbe
   const sample = tests.filter((_, i) => i % Math.ceil(tests.length / MOST_FILES_SAMPLED) === 0);
   const counts = new Map<number, number>();
   return sample.length === 0 ? counts : lastMemberCalls.of(sample[0], sample, () => {
-    for (const { facts: { uses } } of sample) {
+    for (const { parsed: { uses } } of sample) {
       for (let slot = 0; slot < uses.size; slot++) {
         const isMemberCall = (uses.words[uses.startOf(slot)] & (MEMBER | CALL)) === (MEMBER | CALL);
         if (isMemberCall) addTo(counts, uses.keyAt(slot));
@@ -40,9 +40,9 @@ const memberCallsInTests = memoize(({ files }: Graph): ReadonlyMap<number, numbe
 });
 
 /** How many of the repository's own names each definition calls: the conductors call many. */
-export function callsMade({ symbols }: Graph, facts: FileFacts): Float64Array {
-  const counts = new Float64Array(facts.definitionCount);
-  const pairs = callsIn(facts);
+export function callsMade({ symbols }: Graph, parsed: ParsedFile): Float64Array {
+  const counts = new Float64Array(parsed.definitionCount);
+  const pairs = callsIn(parsed);
   for (let at = 0, isKnown = false; at < pairs.length; at += 2) {
     if (at === 0 || pairs[at] !== pairs[at - 2]) isKnown = symbols.has(pairs[at]);
     if (isKnown) counts[pairs[at + 1]]++;
@@ -51,11 +51,11 @@ export function callsMade({ symbols }: Graph, facts: FileFacts): Float64Array {
 }
 
 /** Pairs of a called name and the definition that calls it, by name. */
-const callsIn = memoize((facts: FileFacts): Int32Array => {
-  const owners = new Int32Array(facts.lines + 2).fill(-1);
-  facts.definitions.forEach(({ line, endLine }, i) => owners.fill(i, line, endLine + 1));
+const callsIn = memoize((parsed: ParsedFile): Int32Array => {
+  const owners = new Int32Array(parsed.lines + 2).fill(-1);
+  parsed.definitions.forEach(({ line, endLine }, i) => owners.fill(i, line, endLine + 1));
   const pairs: number[] = [];
-  const { uses } = facts;
+  const { uses } = parsed;
   for (let slot = 0; slot < uses.size; slot++) {
     let last = -1;
     for (let at = uses.startOf(slot); at < uses.startOf(slot + 1); at++) {

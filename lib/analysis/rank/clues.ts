@@ -74,7 +74,7 @@ export class Clues {
 
   definitionsOf(file: number): DefinitionMatch {
     if (!this.#definitions.has(file)) {
-      this.#definitions.set(file, matchDefinitions(this.files[file].facts, this.text().terms));
+      this.#definitions.set(file, matchDefinitions(this.files[file].parsed, this.text().terms));
     }
     return this.#definitions.get(file)!;
   }

@@ -1,6 +1,6 @@
 import { append, memoize, topIndexes } from "../../base/collections.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { hashName, termsOfText } from "../../index/words.ts";
+import { hashName, termsOfText } from "../../base/words.ts";
 import { BULK_FILES } from "../history/recency.ts";
 import { inverseFrequency, saturate } from "./bm25.ts";
 import type { Term } from "./task.ts";

@@ -1,5 +1,5 @@
 import { LastResults, memoize } from "../../base/collections.ts";
-import type { FileFacts } from "../../index/parsed_file.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -54,8 +54,8 @@ export function definitionImportance(graph: Graph, file: number): Float64Array {
 }
 
 /** What a file's own content says. An edit elsewhere leaves it as it is. */
-const ownPartsOf = memoize((facts: FileFacts) => {
-  const { definitions } = facts;
+const ownPartsOf = memoize((parsed: ParsedFile) => {
+  const { definitions } = parsed;
   const size = logScaled(definitions.map(({ line, endLine }) => Math.min(endLine - line, 200) / 8));
   return {
     standing: definitions.map((definition) => standing(definitions, definition)),
@@ -69,17 +69,17 @@ const lastScores = new LastResults<Float64Array>();
 
 /** The same object for as long as the scores stay the same. */
 function scoreDefinitions(graph: Graph, file: number): Float64Array {
-  const { facts } = graph.files[file];
+  const { parsed } = graph.files[file];
   const used = usedParts(graph, file);
-  const [byTests, made] = [callsByName(graph, facts), callsMade(graph, facts)];
-  return lastScores.of(facts, [used, byTests, made], () => {
-    const { standing, fixed } = ownPartsOf(facts);
+  const [byTests, made] = [callsByName(graph, parsed), callsMade(graph, parsed)];
+  return lastScores.of(parsed, [used, byTests, made], () => {
+    const { standing, fixed } = ownPartsOf(parsed);
     const [tried, calls] = [logScaled(byTests), logScaled(made)];
     const scores = used.map((use, i) =>
       standing[i] * (fixed[i] + use + WEIGHTS.tried * tried[i] + WEIGHTS.calls * calls[i])
     );
-    demoteOverloads(facts, scores);
-    liftTypes(facts, scores);
+    demoteOverloads(parsed, scores);
+    liftTypes(parsed, scores);
     return scaleToOne(scores);
   });
 }
@@ -87,13 +87,13 @@ function scoreDefinitions(graph: Graph, file: number): Float64Array {
 const lastUses = new LastResults<Float64Array>();
 
 function usedParts(graph: Graph, file: number): Float64Array {
-  const { facts } = graph.files[file];
+  const { parsed } = graph.files[file];
   const users = neighboursOf(graph.dependents, file);
   const inputs = [graph.links[file]];
   for (let i = 0; i < users.length; i++) inputs.push(graph.links[users[i]]);
   return lastUses.of(graph.files[file], inputs, () => {
     const scaled = (usage: ReadonlyMap<number, number>) =>
-      logScaled(facts.definitions.map((_, i) => usage.get(facts.keyOf(i)) ?? 0));
+      logScaled(parsed.definitions.map((_, i) => usage.get(parsed.keyOf(i)) ?? 0));
     const weightOf = (user: number) => graph.files[user].role === "source" ? 1 : OTHER_USER_WEIGHT;
     const inside = scaled(graph.usageOf(file, [file]));
     return scaled(graph.usageOf(file, users, weightOf))
@@ -102,37 +102,37 @@ function usedParts(graph: Graph, file: number): Float64Array {
 }
 
 /** Numbers the sets of overloads, and the owners of members, so that neither needs a map again. */
-const groupsOf = memoize((facts: FileFacts) => {
+const groupsOf = memoize((parsed: ParsedFile) => {
   const numbered = (keyOf: (definition: number) => number) => {
     const firsts = new Map<number, number>();
-    const groups = new Int32Array(facts.definitionCount).map((_, i) => {
+    const groups = new Int32Array(parsed.definitionCount).map((_, i) => {
       if (!firsts.has(keyOf(i))) firsts.set(keyOf(i), i);
       return firsts.get(keyOf(i))!;
     });
     return { firsts, groups };
   };
-  const owners = numbered((i) => facts.ownerHashOf(i));
+  const owners = numbered((i) => parsed.ownerHashOf(i));
   return {
-    overloads: numbered((i) => facts.keyOf(i)).groups,
+    overloads: numbered((i) => parsed.keyOf(i)).groups,
     owners: owners.groups,
     /** For a type, the group of its members; else -1. */
     members: owners.groups.map((_, i) =>
-      isTypeKind(facts.kindOf(i)) ? owners.firsts.get(facts.nameHashOf(i)) ?? -1 : -1
+      isTypeKind(parsed.kindOf(i)) ? owners.firsts.get(parsed.nameHashOf(i)) ?? -1 : -1
     ),
   };
 });
 
 /** One of a set of overloads stands for the rest. */
-function demoteOverloads(facts: FileFacts, scores: Float64Array): void {
-  const { overloads } = groupsOf(facts);
+function demoteOverloads(parsed: ParsedFile, scores: Float64Array): void {
+  const { overloads } = groupsOf(parsed);
   const best = overloads.slice();
   for (let i = 0; i < scores.length; i++) if (scores[i] > scores[best[overloads[i]]]) best[overloads[i]] = i;
   for (let i = 0; i < scores.length; i++) if (best[overloads[i]] !== i) scores[i] *= 0.3;
 }
 
 /** A type matters at least as much as the best of its members, also when those are written outside it. */
-function liftTypes(facts: FileFacts, scores: Float64Array): void {
-  const { owners, members } = groupsOf(facts);
+function liftTypes(parsed: ParsedFile, scores: Float64Array): void {
+  const { owners, members } = groupsOf(parsed);
   const best = new Float64Array(scores.length);
   for (let i = 0; i < scores.length; i++) best[owners[i]] = Math.max(best[owners[i]], scores[i]);
   for (let i = 0; i < scores.length; i++) {

@@ -1,9 +1,9 @@
 /** Which definitions of a file the work will touch. Each signal gives a number per definition, from 0 to 1. */
-import type { FileFacts } from "../../index/parsed_file.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import { largest, memoize } from "../../base/collections.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { lineOfUse } from "../../index/packed/use.ts";
-import { hashName, splitName } from "../../index/words.ts";
+import { hashName, splitName } from "../../base/words.ts";
 import type { Clues } from "./clues.ts";
 import { subjectIndexOf } from "./commit_match.ts";
 import { definitionImportance, isInTestModule } from "./definition_importance.ts";
@@ -17,14 +17,14 @@ type DefinitionSignal = (clues: Clues, file: number) => ArrayLike<number>;
 function each(
   valueOf: (definition: Definition, all: readonly Definition[]) => number | boolean,
 ): DefinitionSignal {
-  const valuesOf = memoize(({ definitions }: FileFacts) =>
+  const valuesOf = memoize(({ definitions }: ParsedFile) =>
     new Float64Array(definitions.map((each) => +valueOf(each, definitions)))
   );
-  return ({ files }, file) => valuesOf(files[file].facts);
+  return ({ files }, file) => valuesOf(files[file].parsed);
 }
 
 function marking(clues: Clues, file: number, definitions: Iterable<number>): Float64Array {
-  const values = new Float64Array(clues.files[file].facts.definitionCount);
+  const values = new Float64Array(clues.files[file].parsed.definitionCount);
   for (const definition of definitions) if (definition >= 0) values[definition] = 1;
   return values;
 }
@@ -43,7 +43,7 @@ const LEAD_DEFINITION_SHARE = 0.8;
 export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
   body: (clues, file) => againstTask(clues, clues.definitionsOf(file).body, 0.5),
   nameWords: (clues, file) => {
-    const { definitions } = clues.files[file].facts;
+    const { definitions } = clues.files[file].parsed;
     const { name } = clues.definitionsOf(file);
     return againstTask(
       clues,
@@ -63,29 +63,29 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
   },
   parentMatches: (clues, file) => {
     const name = againstTask(clues, clues.definitionsOf(file).name, 0.3);
-    const { facts } = clues.files[file];
+    const { parsed } = clues.files[file];
     const byName = new Map(
-      facts.definitions.flatMap(({ kind }, i) => isTypeKind(kind) ? [[facts.nameHashOf(i), name[i]]] : []),
+      parsed.definitions.flatMap(({ kind }, i) => isTypeKind(kind) ? [[parsed.nameHashOf(i), name[i]]] : []),
     );
-    return facts.definitions.map((_, i) => byName.get(facts.ownerHashOf(i)) ?? 0);
+    return parsed.definitions.map((_, i) => byName.get(parsed.ownerHashOf(i)) ?? 0);
   },
   /** It calls, or holds a use of, a definition of the same file that matches well. */
   usesMatch: (clues, file) => {
-    const { facts } = clues.files[file];
+    const { parsed } = clues.files[file];
     const body = scaleToOne(clues.definitionsOf(file).body.slice());
     const leads = [...body.keys()].filter((i) => body[i] >= LEAD_DEFINITION_SHARE).slice(0, 3);
     const lines = leads.flatMap((i) =>
-      Array.from(facts.uses.valuesOf(facts.nameHashOf(i)).subarray(0, 20), lineOfUse)
+      Array.from(parsed.uses.valuesOf(parsed.nameHashOf(i)).subarray(0, 20), lineOfUse)
     );
-    return marking(clues, file, lines.map((line) => facts.definitionAt(line)));
+    return marking(clues, file, lines.map((line) => parsed.definitionAt(line)));
   },
   /** Past commit subjects name it. */
   inSubjects: ({ files, history }, file) => {
-    const { facts } = files[file];
+    const { parsed } = files[file];
     const { postings } = subjectIndexOf(history);
     return logScaled(
-      facts.definitions.map((_, i) =>
-        facts.hasCompoundName(i) ? postings.get(facts.nameTermOf(i))?.length ?? 0 : 0
+      parsed.definitions.map((_, i) =>
+        parsed.hasCompoundName(i) ? postings.get(parsed.nameTermOf(i))?.length ?? 0 : 0
       ),
       20,
     );
@@ -93,14 +93,14 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
   usedByFocus: ({ graph, focus, files }, file) => {
     const usage = graph.usageOf(file, focus.filter((seed) => seed !== file));
     return logScaled(
-      files[file].facts.definitions.map((_, i) => usage.get(files[file].facts.keyOf(i)) ?? 0),
+      files[file].parsed.definitions.map((_, i) => usage.get(files[file].parsed.keyOf(i)) ?? 0),
       3,
     );
   },
   usesFocus: (clues, file) => {
-    const { facts } = clues.files[file];
+    const { parsed } = clues.files[file];
     const seeds = clues.focus.filter((seed) => seed !== file);
-    const counts = new Float64Array(facts.definitionCount);
+    const counts = new Float64Array(parsed.definitionCount);
     if (seeds.length === 0) return counts;
     const keys = new Set(
       clues.graph.links[file].symbolKeys.filter((_, row) =>
@@ -108,13 +108,13 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
       ),
     );
     for (const seed of keys.size > 0 ? seeds : []) {
-      const used = clues.files[seed].facts;
+      const used = clues.files[seed].parsed;
       for (let i = 0; i < used.definitionCount; i++) {
         if (!keys.delete(used.keyOf(i))) continue;
         const users = new Set(
           Array.from(
-            facts.uses.valuesOf(used.nameHashOf(i)).subarray(0, 30),
-            (use) => facts.definitionAt(lineOfUse(use)),
+            parsed.uses.valuesOf(used.nameHashOf(i)).subarray(0, 30),
+            (use) => parsed.definitionAt(lineOfUse(use)),
           ),
         );
         for (const user of users) if (user >= 0) counts[user] += 1 / Math.sqrt(users.size);
@@ -123,7 +123,7 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
     return logScaled(counts, Math.max(2, largest(counts)));
   },
   size: ({ files }, file) =>
-    logScaled(files[file].facts.definitions.map((_, i) => files[file].facts.termCountOf(i) / 10), 300),
+    logScaled(files[file].parsed.definitions.map((_, i) => files[file].parsed.termCountOf(i) / 10), 300),
   importance: ({ graph }, file) => definitionImportance(graph, file),
   isCallable: each(({ kind }) => isCallableKind(kind) || kind === "test"),
   isType: each(({ kind }) => isTypeKind(kind)),
@@ -137,14 +137,14 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
       clues,
       file,
       clues.mentions().flatMap((each) =>
-        each.file === file && each.line ? [clues.files[file].facts.definitionAt(each.line)] : []
+        each.file === file && each.line ? [clues.files[file].parsed.definitionAt(each.line)] : []
       ),
     ),
   holdsMessage: (clues, file) =>
     marking(
       clues,
       file,
-      clues.task.messages.flatMap((terms) => holdersOfMessage(clues.files[file].facts, terms)),
+      clues.task.messages.flatMap((terms) => holdersOfMessage(clues.files[file].parsed, terms)),
     ),
 };
 
@@ -153,7 +153,7 @@ export const SET_DEFINITION_WEIGHTS: Weights = { inTraceback: 5, holdsMessage: 3
 
 /** The chance of each definition being the one touched, given that the file is. */
 export function definitionChances(clues: Clues, file: number): Float64Array {
-  const { definitions } = clues.files[file].facts;
+  const { definitions } = clues.files[file].parsed;
   const scores = new Float64Array(definitions.length);
   for (const [name, weight] of Object.entries({ ...DEFINITION_WEIGHTS, ...SET_DEFINITION_WEIGHTS })) {
     if (weight === 0) continue;

@@ -1,4 +1,5 @@
-import { type IndexedFile, isCodeLanguage } from "../../index/indexed_file.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { isCodeLanguage } from "../../model/tags.ts";
 import type { Clues, Signal } from "./clues.ts";
 import * as neighbours from "./signals/neighbours.ts";
 import * as priors from "./signals/priors.ts";

@@ -1,16 +1,16 @@
 /** What matters in a repository when nothing is asked: the order of a maintainer's tour. */
 import { largest, memoize, memoizePair } from "../../base/collections.ts";
+import { fileNameOf, withoutExtension } from "../../base/paths.ts";
+import { hashName } from "../../base/words.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { layoutOf } from "../../graph/layout.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import type { FileRole } from "../../model/file_role.ts";
 import type { History } from "../../model/history.ts";
-import { type IndexedFile, isCodeLanguage } from "../../index/indexed_file.ts";
-import { layoutOf } from "../../graph/layout.ts";
-import { fileNameOf, withoutExtension } from "../../base/paths.ts";
-import { isCallableKind } from "../../model/tags.ts";
-import { hashName } from "../../index/words.ts";
-import type { Graph } from "../../graph/graph.ts";
-import { pageRank } from "./page_rank.ts";
+import { isCallableKind, isCodeLanguage } from "../../model/tags.ts";
 import { churnByPosition } from "../history/recency.ts";
 import { namesakesOf } from "./namesake.ts";
+import { pageRank } from "./page_rank.ts";
 import { logScaled, scaleToOne } from "./scale.ts";
 import { isSourceCode, structureOf } from "./structure.ts";
 
@@ -59,23 +59,23 @@ const MAIN_HASHES = ["main", "Main"].map(hashName);
 const CONTRACT_KINDS: readonly string[] = ["interface", "trait"];
 const ENTRY_STEMS: ReadonlySet<string> = new Set(["main", "__main__", "cli", "app", "server", "program"]);
 
-export const definesMain = memoize(({ facts }: IndexedFile): boolean => {
-  for (let i = 0; i < facts.definitionCount; i++) {
-    if (MAIN_HASHES.includes(facts.nameHashOf(i)) && isCallableKind(facts.kindOf(i))) return true;
+export const definesMain = memoize(({ parsed }: IndexedFile): boolean => {
+  for (let i = 0; i < parsed.definitionCount; i++) {
+    if (MAIN_HASHES.includes(parsed.nameHashOf(i)) && isCallableKind(parsed.kindOf(i))) return true;
   }
   return false;
 });
 
 /** What a file's own path and content say. It is kept with the file, so an edit costs one file's worth. */
 const traitsOf = memoize((file: IndexedFile) => {
-  const { path, role, facts, languageId } = file;
+  const { path, role, parsed, languageId } = file;
   const isNamedAsEntry = ENTRY_STEMS.has(withoutExtension(fileNameOf(path)).toLowerCase());
   let callables = 0;
   let isContract = false;
-  for (let i = 0; i < facts.definitionCount; i++) {
-    if (!isCallableKind(facts.kindOf(i))) continue;
+  for (let i = 0; i < parsed.definitionCount; i++) {
+    if (!isCallableKind(parsed.kindOf(i))) continue;
     callables++;
-    isContract ||= facts.parentOf(i) >= 0 && CONTRACT_KINDS.includes(facts.kindOf(facts.parentOf(i)));
+    isContract ||= parsed.parentOf(i) >= 0 && CONTRACT_KINDS.includes(parsed.kindOf(parsed.parentOf(i)));
   }
   return {
     factor: ROLE_WEIGHTS[role] * (isCodeLanguage(languageId) ? 1 : 0.2) *
@@ -84,7 +84,7 @@ const traitsOf = memoize((file: IndexedFile) => {
     isContract,
     entry: (definesMain(file) ? 0.6 : 0) + (isNamedAsEntry ? 0.4 : 0),
     // A long file of type aliases or tables is less than its length.
-    size: Math.sqrt(facts.lines / 50 * (1 + callables) / 3),
+    size: Math.sqrt(parsed.lines / 50 * (1 + callables) / 3),
     depth: path.split("/").length,
   };
 });

@@ -1,5 +1,5 @@
 import { largest, memoize, memoizePair } from "../../base/collections.ts";
-import type { FileFacts } from "../../index/parsed_file.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { type Layout, layoutOf } from "../../graph/layout.ts";
 import { isTypeKind } from "../../model/tags.ts";
@@ -17,15 +17,15 @@ const NO_MENTIONS: readonly Mention[] = [];
 const readmeIn = memoize(({ paths }: Layout) => paths.findIndex((path) => README.test(path)));
 
 /** The types of a file that the README names more than once. */
-const mentionsOf = memoizePair((readme: FileFacts, { facts }: IndexedFile): readonly Mention[] => {
+const mentionsOf = memoizePair((readme: ParsedFile, { parsed }: IndexedFile): readonly Mention[] => {
   const mentions: Mention[] = [];
-  for (let i = 0; i < facts.definitionCount; i++) {
-    if (!isTypeKind(facts.kindOf(i))) continue;
-    const count = readme.terms.valuesOf(facts.nameTermOf(i)).reduce(
+  for (let i = 0; i < parsed.definitionCount; i++) {
+    if (!isTypeKind(parsed.kindOf(i))) continue;
+    const count = readme.terms.valuesOf(parsed.nameTermOf(i)).reduce(
       (sum, value) => sum + countOfTerm(value),
       0,
     );
-    if (count > 1) mentions.push([facts.nameHashOf(i), count]);
+    if (count > 1) mentions.push([parsed.nameHashOf(i), count]);
   }
   return mentions.length > 0 ? mentions : NO_MENTIONS;
 });
@@ -39,7 +39,7 @@ export function namesakesOf({ files, symbols }: Graph): Float64Array {
   const counts = new Float64Array(files.length);
   for (let file = 0; readme && file < files.length; file++) {
     if (files[file].role !== "source") continue;
-    for (const [nameHash, count] of mentionsOf(readme.facts, files[file])) {
+    for (const [nameHash, count] of mentionsOf(readme.parsed, files[file])) {
       const { start, end } = symbols.range(nameHash);
       if (end - start <= MOST_DEFINERS) counts[file] = Math.max(counts[file], count);
     }

@@ -2,7 +2,7 @@ import { groupBy, lazy, memoize } from "../../base/collections.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { type Layout, layoutOf } from "../../graph/layout.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { pathFactsOf } from "./path_facts.ts";
+import { pathTraitsOf } from "./path_traits.ts";
 
 function indexPaths(files: readonly IndexedFile[]) {
   const keyed = <K>(keysOf: (file: IndexedFile) => Iterable<K>) =>
@@ -10,9 +10,9 @@ function indexPaths(files: readonly IndexedFile[]) {
   return {
     byPath: layoutOf(files).positions(),
     byFileName: keyed(({ path }) => [fileNameOf(path)]),
-    byTwinKey: keyed((file) => [pathFactsOf(file).twinKey]),
-    byNameTerm: keyed((file) => pathFactsOf(file).nameTerms),
-    byFolder: keyed((file) => [pathFactsOf(file).folder]),
+    byTwinKey: keyed((file) => [pathTraitsOf(file).twinKey]),
+    byNameTerm: keyed((file) => pathTraitsOf(file).nameTerms),
+    byFolder: keyed((file) => [pathTraitsOf(file).folder]),
   };
 }
 

@@ -1,6 +1,7 @@
 import { memoize } from "../../base/collections.ts";
-import { type IndexedFile, isCodeLanguage } from "../../index/indexed_file.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { isCodeLanguage } from "../../model/tags.ts";
 import { pageRank } from "./page_rank.ts";
 
 /** Each file's place in the graph. */

@@ -1,5 +1,5 @@
 /** What a task's text offers to search by: one line, or a pasted report with its traceback. */
-import { hashName, namesIn, splitName, termsOfName, termsOfText } from "../../index/words.ts";
+import { hashName, namesIn, splitName, termsOfName, termsOfText } from "../../base/words.ts";
 
 export interface Term {
   readonly hash: number;

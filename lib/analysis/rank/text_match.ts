@@ -1,4 +1,4 @@
-import type { FileFacts } from "../../index/parsed_file.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { countOfTerm, definitionOfTerm, IN_NAME } from "../../index/packed/use.ts";
 import { inverseFrequency, saturate } from "./bm25.ts";
@@ -29,10 +29,10 @@ export function matchFiles(files: readonly IndexedFile[], terms: readonly Term[]
   const namers = new Int32Array(terms.length);
   let totalLength = 0;
   let totalDefinitions = 0;
-  files.forEach(({ facts }, file) => {
-    const postings = facts.terms;
-    totalLength += facts.termCount;
-    totalDefinitions += facts.definitionCount;
+  files.forEach(({ parsed }, file) => {
+    const postings = parsed.terms;
+    totalLength += parsed.termCount;
+    totalDefinitions += parsed.definitionCount;
     for (let term = 0; term < terms.length; term++) {
       const slot = postings.find(terms[term].hash);
       if (slot < 0) continue;
@@ -53,12 +53,12 @@ export function matchFiles(files: readonly IndexedFile[], terms: readonly Term[]
   const [rarity, nameRarity] = [rarityAmong(holders), rarityAmong(namers)];
   const [bm25, coverage, names] = [0, 0, 0].map(() => new Float64Array(files.length));
   for (let at = 0; at < hits.length; at += 4) {
-    const file = hits[at], term = hits[at + 1], { facts } = files[file];
-    bm25[file] += rarity[term] * saturate(hits[at + 2], facts.termCount * files.length / totalLength);
+    const file = hits[at], term = hits[at + 1], { parsed } = files[file];
+    bm25[file] += rarity[term] * saturate(hits[at + 2], parsed.termCount * files.length / totalLength);
     coverage[file] += rarity[term] * saturate(hits[at + 2] / 3, 1);
     if (hits[at + 3] > 0) {
       names[file] += nameRarity[term] *
-        saturate(hits[at + 3], facts.definitionCount * files.length / totalDefinitions, 0.3);
+        saturate(hits[at + 3], parsed.definitionCount * files.length / totalDefinitions, 0.3);
     }
   }
   const held = terms.flatMap((term, i) => holders[i] > 0 ? [{ ...term, rarity: rarity[i] }] : []);
@@ -72,15 +72,15 @@ export interface DefinitionMatch {
   readonly name: Float64Array;
 }
 
-export function matchDefinitions(facts: FileFacts, terms: readonly RareTerm[]): DefinitionMatch {
-  const body = new Float64Array(facts.definitionCount);
-  const name = new Float64Array(facts.definitionCount);
+export function matchDefinitions(parsed: ParsedFile, terms: readonly RareTerm[]): DefinitionMatch {
+  const body = new Float64Array(parsed.definitionCount);
+  const name = new Float64Array(parsed.definitionCount);
   for (const { hash, rarity } of terms) {
-    for (const value of facts.terms.valuesOf(hash)) {
+    for (const value of parsed.terms.valuesOf(hash)) {
       const definition = definitionOfTerm(value);
       if (definition < 0) continue;
       body[definition] += rarity *
-        saturate(countOfTerm(value), facts.termCountOf(definition) / TYPICAL_DEFINITION_TERMS, 0.4);
+        saturate(countOfTerm(value), parsed.termCountOf(definition) / TYPICAL_DEFINITION_TERMS, 0.4);
       if (value & IN_NAME) name[definition] += rarity;
     }
   }
@@ -88,12 +88,12 @@ export function matchDefinitions(facts: FileFacts, terms: readonly RareTerm[]): 
 }
 
 /** The definitions (-1: the top level) that hold nearly all of a message's words. */
-export function holdersOfMessage(facts: FileFacts, message: readonly number[]): number[] {
+export function holdersOfMessage(parsed: ParsedFile, message: readonly number[]): number[] {
   const needed = Math.max(3, Math.ceil(message.length * 0.8));
-  if (message.filter((term) => facts.terms.find(term) >= 0).length < needed) return [];
+  if (message.filter((term) => parsed.terms.find(term) >= 0).length < needed) return [];
   const owners = message.flatMap((
     term,
-  ) => [...new Set(Array.from(facts.terms.valuesOf(term), definitionOfTerm))]);
+  ) => [...new Set(Array.from(parsed.terms.valuesOf(term), definitionOfTerm))]);
   return Map.groupBy(owners, (owner) => owner).entries().filter(([, found]) => found.length >= needed).map((
     [owner],
   ) => owner).toArray();

@@ -16,8 +16,8 @@ const lastVariants = new LastResults<IndexedFile[]>();
 /** Variants of one file for different platforms or build tags define the same names as those before them. */
 function variantsIn(group: readonly IndexedFile[]): IndexedFile[] {
   const seen = new Set<number>();
-  return group.filter(({ facts }) => {
-    const keys = new Set(Array.from({ length: facts.definitionCount }, (_, i) => facts.keyOf(i)));
+  return group.filter(({ parsed }) => {
+    const keys = new Set(Array.from({ length: parsed.definitionCount }, (_, i) => parsed.keyOf(i)));
     const isVariant = keys.size > 4 && keys.intersection(seen).size > keys.size * 0.6;
     for (const key of keys) seen.add(key);
     return isVariant;

@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { lineOfUse } from "../../index/packed/use.ts";
-import { hashName } from "../../index/words.ts";
+import { hashName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { ImportLink } from "../../graph/links.ts";
 import { isSourceCode } from "../rank/structure.ts";
@@ -16,17 +16,17 @@ export interface ImportCycle {
 }
 
 /** Java files import types that only their comments mention, which ties no code together. */
-function isForJavadoc({ languageId, facts }: IndexedFile, line: number): boolean {
-  const names = languageId === "java" ? facts.imports.find((each) => each.line === line)?.names ?? [] : [];
+function isForJavadoc({ languageId, parsed }: IndexedFile, line: number): boolean {
+  const names = languageId === "java" ? parsed.imports.find((each) => each.line === line)?.names ?? [] : [];
   return names.length > 0 &&
     names.every(({ name }) =>
-      name !== "*" && facts.uses.valuesOf(hashName(name)).every((use) => lineOfUse(use) === line)
+      name !== "*" && parsed.uses.valuesOf(hashName(name)).every((use) => lineOfUse(use) === line)
     );
 }
 
 /** The imports that run when the file loads. A Rust module that declares another holds it, and is no user. */
 export function eagerImports(graph: Graph, file: number): ImportLink[] {
-  const declares = graph.files[file].facts.imports.some(({ form }) => MODULE_DECLARATIONS.includes(form));
+  const declares = graph.files[file].parsed.imports.some(({ form }) => MODULE_DECLARATIONS.includes(form));
   const children = (declares ? graph.modules.importsOf(file) : [])
     .flatMap(({ imported, files }) => MODULE_DECLARATIONS.includes(imported.form) ? [...files] : []);
   return graph.links[file].imports.filter((link) =>

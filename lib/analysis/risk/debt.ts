@@ -1,10 +1,10 @@
 /** The risks that show in the files themselves. */
 import { memoize } from "../../base/collections.ts";
-import { qualifiedName, type Remark } from "../../index/parsed_file.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { isCallableKind } from "../../model/tags.ts";
 import { forEachEdge } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import type { Remark } from "../../index/parsed_file.ts";
+import { isCallableKind, qualifiedName } from "../../model/tags.ts";
 import { isProductCode } from "../history/fragility.ts";
 import { isSolidEdge } from "../impact/solid_edge.ts";
 
@@ -12,12 +12,12 @@ export const OVERSIZED_LINES = 1000;
 /** The most alarming first. */
 export const DEBT_TAGS: readonly string[] = ["FIXME", "BUG", "HACK", "XXX", "TODO"];
 
-export const remarksOf = memoize(({ facts }: IndexedFile): readonly Remark[] => facts.remarks);
+export const remarksOf = memoize(({ parsed }: IndexedFile): readonly Remark[] => parsed.remarks);
 
 export const oversizedOf = memoize((files: readonly IndexedFile[]) =>
-  files.filter((file) => isProductCode(file) && file.facts.lines >= OVERSIZED_LINES)
-    .sort((a, b) => b.facts.lines - a.facts.lines)
-    .map(({ path, facts: { lines, definitions } }) => {
+  files.filter((file) => isProductCode(file) && file.parsed.lines >= OVERSIZED_LINES)
+    .sort((a, b) => b.parsed.lines - a.parsed.lines)
+    .map(({ path, parsed: { lines, definitions } }) => {
       const functions = definitions.flatMap(({ kind, line, endLine }, i) =>
         isCallableKind(kind) ? [{ name: qualifiedName(definitions, i), line, lines: endLine - line + 1 }] : []
       );

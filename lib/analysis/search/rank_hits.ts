@@ -1,7 +1,8 @@
-import { FileFacts, qualifiedName } from "../../index/parsed_file.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { hashName, namesIn, termsOfName } from "../../index/words.ts";
+import { hashName, namesIn, termsOfName } from "../../base/words.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { ParsedFile } from "../../index/parsed_file.ts";
+import { qualifiedName } from "../../model/tags.ts";
 import type { Matcher } from "./matcher.ts";
 
 export interface FileHits {
@@ -40,12 +41,12 @@ export function rankHits(all: readonly FileHits[], query: string, matcher: Match
   const written = [...namesIn(query.replace(/\\./g, " "))], names = written.map((name) => name.toLowerCase());
   const terms = new Set(written.map((name) => hashName(termsOfName(name).at(-1) ?? "")));
   const ranked = all.toSorted((a, b) => b.importance - a.importance).map((found, place) => {
-    const { facts, path } = found.file;
+    const { parsed, path } = found.file;
     const defining = new Set<number>();
     let isExact = false;
-    if (found.lines.length > 0 && (place < MOST_EXAMINED || definesAny(facts, terms))) {
+    if (found.lines.length > 0 && (place < MOST_EXAMINED || definesAny(parsed, terms))) {
       const lines = new Set(found.lines);
-      for (const { name, line, kind } of passingDefinitions(facts)) {
+      for (const { name, line, kind } of passingDefinitions(parsed)) {
         if (!lines.has(line) || kind === "heading" || kind === "test") continue;
         const isNamed = names.includes(name.toLowerCase());
         if (isNamed || matcher.test(name)) defining.add(line);
@@ -69,18 +70,18 @@ export function rankHits(all: readonly FileHits[], query: string, matcher: Match
   return hits.slice(0, count);
 }
 
-function definesAny(facts: FileFacts, terms: ReadonlySet<number>): boolean {
-  for (let i = 0; i < facts.definitionCount; i++) if (terms.has(facts.nameTermOf(i))) return true;
+function definesAny(parsed: ParsedFile, terms: ReadonlySet<number>): boolean {
+  for (let i = 0; i < parsed.definitionCount; i++) if (terms.has(parsed.nameTermOf(i))) return true;
   return false;
 }
 
 /** A file's definitions without their being kept, for a pass over very many files. */
-export function passingDefinitions(facts: FileFacts): FileFacts["definitions"] {
-  return facts.definitionCount === 0 ? [] : new FileFacts(facts.words).definitions;
+export function passingDefinitions(parsed: ParsedFile): ParsedFile["definitions"] {
+  return parsed.definitionCount === 0 ? [] : new ParsedFile(parsed.words).definitions;
 }
 
 /** The name of the innermost definition around a line. */
-export function symbolAt({ facts }: IndexedFile, line: number): string | undefined {
-  const definition = facts.definitionAt(line);
-  return definition < 0 ? undefined : qualifiedName(facts.definitions, definition);
+export function symbolAt({ parsed }: IndexedFile, line: number): string | undefined {
+  const definition = parsed.definitionAt(line);
+  return definition < 0 ? undefined : qualifiedName(parsed.definitions, definition);
 }

@@ -1,7 +1,7 @@
 import { nearest } from "../../base/nearest.ts";
 import { joinPath, withoutExtension } from "../../base/paths.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { hashName } from "../../index/words.ts";
+import { hashName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { DefinitionId } from "../../graph/references.ts";
 import { nameOf, partsOfSymbol } from "../impact/named_definitions.ts";
@@ -49,10 +49,10 @@ export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
   const importance = importanceByCode(graph);
   // Overloads stay together and in order, while a header's prototype comes after the body.
   const withBody = new Set(
-    found.filter((id) => !graph.files[id.file].facts.isDeclarationOnly(id.definition)).map((id) => id.file),
+    found.filter((id) => !graph.files[id.file].parsed.isDeclarationOnly(id.definition)).map((id) => id.file),
   );
   const scoreOf = (id: DefinitionId) => {
-    const { role, facts } = graph.files[id.file], kind = facts.kindOf(id.definition);
+    const { role, parsed } = graph.files[id.file], kind = parsed.kindOf(id.definition);
     return 8 * +(role === "source") + 4 * +withBody.has(id.file) + 2 * +(`.${nameOf(graph, id)}` === wanted) +
       +isTypeKind(kind) - +(kind === "field") + importance[id.file];
   };
@@ -64,11 +64,11 @@ export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
 function named({ symbols, files }: Graph, name: string): DefinitionId[] {
   return symbols.named(hashName(name))
     .map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] }))
-    .filter(({ file, definition }) => files[file].facts.definitions[definition].name === name);
+    .filter(({ file, definition }) => files[file].parsed.definitions[definition].name === name);
 }
 
 function surroundingsOf({ files }: Graph, { file, definition }: DefinitionId): string[] {
-  const { path, facts: { definitions, namespaces } } = files[file];
+  const { path, parsed: { definitions, namespaces } } = files[file];
   const modules: string[] = [];
   for (let at = definitions[definition].parent; at >= 0; at = definitions[at].parent) {
     if (definitions[at].kind === "module") modules.unshift(definitions[at].name);
@@ -88,7 +88,7 @@ export function nearDefinitions(graph: Graph, written: string): DefinitionId[] {
   const { parts } = readName(written), importance = importanceByCode(graph);
   const names = new Set<string>();
   for (const file of [...graph.files.keys()].sort((a, b) => importance[b] - importance[a])) {
-    for (const { name, kind } of passingDefinitions(graph.files[file].facts)) {
+    for (const { name, kind } of passingDefinitions(graph.files[file].parsed)) {
       if (kind !== "heading" && kind !== "test") names.add(name);
     }
   }

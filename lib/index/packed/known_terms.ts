@@ -1,4 +1,4 @@
-import { hashName, workOutTerms } from "../words.ts";
+import { hashName, workOutTerms } from "../../base/words.ts";
 
 const CELLS = 1 << 17;
 /** A cell is a name's two hashes, and where its terms are. */

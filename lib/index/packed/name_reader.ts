@@ -1,5 +1,5 @@
 import type { Lexicon } from "../../languages/language.ts";
-import { HASH_SEED, hashEnd, hashStep } from "../words.ts";
+import { HASH_SEED, hashEnd, hashStep } from "../../base/words.ts";
 
 /** The most names that one `read` gives. */
 export const BATCH = 512;

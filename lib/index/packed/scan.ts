@@ -18,7 +18,7 @@ import {
   packUse,
   qualifierTag,
 } from "./use.ts";
-import { hashName } from "../words.ts";
+import { hashName } from "../../base/words.ts";
 import { KnownTerms } from "./known_terms.ts";
 import { BATCH, checkOf, endOfMatch, MARGIN, NameReader } from "./name_reader.ts";
 import { PostingsBuilder } from "./postings_builder.ts";

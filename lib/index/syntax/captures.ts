@@ -141,7 +141,7 @@ function byPosition(a: Omit<Span, "role">, b: Omit<Span, "role">): number {
 }
 
 /** Tells whether an offset lies in a span of this role. */
-export function coverageOf({ spans }: Captures, role: SpanRole): (offset: number) => boolean {
+export function spansWithRole({ spans }: Captures, role: SpanRole): (offset: number) => boolean {
   const outermost: Span[] = [];
   for (const span of spans) {
     if (span.role === role && span.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(span);

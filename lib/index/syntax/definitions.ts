@@ -5,7 +5,7 @@ import type { Draft, Language } from "../../languages/language.ts";
 import { unquote } from "../../languages/syntax.ts";
 import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { clip } from "../../base/text.ts";
-import { type Captures, countLeading, coverageOf, type DefinitionMatch } from "./captures.ts";
+import { type Captures, countLeading, type DefinitionMatch, spansWithRole } from "./captures.ts";
 import { docOf } from "./doc_comment.ts";
 import { abridgeValue, finishSignature } from "./signature.ts";
 import type { SyntaxFile } from "./syntax_file.ts";
@@ -30,8 +30,8 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
   const definitions: Definition[] = [];
   const placed: Placed[] = [];
   const indexOf = new Map<Draft | undefined, number>();
-  const isPrivate = coverageOf(captures, "private");
-  const isIgnored = coverageOf(captures, "ignored");
+  const isPrivate = spansWithRole(captures, "private");
+  const isIgnored = spansWithRole(captures, "ignored");
 
   for (const found of captures.definitions) {
     const { match, nameNode } = found;

@@ -3,7 +3,7 @@
 import type { Language } from "../../languages/language.ts";
 import { ALL_NAMES, unquote } from "../../languages/syntax.ts";
 import type { Import } from "../../model/tags.ts";
-import { type Captures, coverageOf } from "./captures.ts";
+import { type Captures, spansWithRole } from "./captures.ts";
 import { type DefinitionTree, isLocal } from "./definitions.ts";
 import type { SyntaxFile } from "./syntax_file.ts";
 
@@ -14,7 +14,7 @@ export function readImports(
   enclosingAt: DefinitionTree["enclosing"],
 ): Import[] {
   const imports: Import[] = [];
-  const isDeferred = coverageOf(captures, "deferred");
+  const isDeferred = spansWithRole(captures, "deferred");
   let readUpTo = 0;
   for (const match of captures.imports) {
     if (match.start < readUpTo) continue;

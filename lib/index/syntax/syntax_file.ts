@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { ParsedFile } from "../../languages/language.ts";
+import type { SourceFile } from "../../languages/language.ts";
 import { type Captures, countLeading, type Span } from "./captures.ts";
 import { foldLines, MAX_SIGNATURE_SOURCE } from "./signature.ts";
 
@@ -10,7 +10,7 @@ export interface Preamble {
 }
 
 /** The text of a parsed file, read with the help of its captures rather than by walking its tree. */
-export class SyntaxFile implements ParsedFile {
+export class SyntaxFile implements SourceFile {
   readonly exportedNames = new Set<string>();
   readonly #captures: Captures;
   readonly #lineStarts = [0];

@@ -3,7 +3,7 @@
  * since Deno looks at each element of a typed array in a message.
  */
 import { joinBytes } from "../../base/collections.ts";
-import type { ExtractJob } from "../extract.ts";
+import type { ParseJob } from "../extract.ts";
 
 export interface Parcel {
   readonly buffer: ArrayBuffer;
@@ -12,14 +12,14 @@ export interface Parcel {
 }
 
 export interface JobBatch extends Parcel {
-  readonly jobs: readonly Omit<ExtractJob, "bytes">[];
+  readonly jobs: readonly Omit<ParseJob, "bytes">[];
 }
 
-export function packJobs(jobs: readonly ExtractJob[]): JobBatch {
+export function packJobs(jobs: readonly ParseJob[]): JobBatch {
   return { ...wrap(jobs.map(({ bytes }) => bytes)), jobs: jobs.map(({ bytes: _, ...rest }) => rest) };
 }
 
-export function unpackJobs(batch: JobBatch): ExtractJob[] {
+export function unpackJobs(batch: JobBatch): ParseJob[] {
   return unwrap(batch).map((bytes, i) => ({ ...batch.jobs[i], bytes }));
 }
 

@@ -6,7 +6,7 @@ import { messageOf } from "../../base/errors.ts";
 const YOUNG_HEAP_MB = 24;
 
 /** A worker sends this, after a reply, to be replaced by a fresh one. */
-export const SPENT = null;
+export const CRASHED = null;
 
 /** What a worker must do once before jobs of one kind. A rare kind then stays with one worker. */
 export interface SetUp {
@@ -71,9 +71,9 @@ class Lane<Result> {
     // Loaded here, since most processes never start a worker.
     const { Worker } = process.getBuiltinModule("node:worker_threads");
     const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
-    worker.on("message", (data: Result | typeof SPENT) => {
+    worker.on("message", (data: Result | typeof CRASHED) => {
       if (worker !== this.#worker || this.#failure) return;
-      if (data === SPENT) return this.#replace();
+      if (data === CRASHED) return this.#replace();
       const finished = this.#waiting.shift();
       this.load -= finished?.cost ?? 0;
       finished?.resolve(data);

@@ -1,8 +1,8 @@
 import { parentPort } from "node:worker_threads";
 import { limitGarbage } from "../../base/garbage.ts";
 import { discard, type JobBatch, packResults, unpackJobs } from "./batch.ts";
-import { extractFacts, isThreadSpent, unreadFacts } from "../extract.ts";
-import { SPENT } from "./pool.ts";
+import { hasThreadCrashed, parseFile, unreadFile } from "../extract.ts";
+import { CRASHED } from "./pool.ts";
 
 const pool = parentPort!;
 // The pool pairs replies with batches by order, so each batch waits for the one before.
@@ -12,13 +12,13 @@ pool.on("message", (batch: JobBatch) => {
   queue = queue.then(async () => {
     const results: Uint32Array[] = [];
     for (const job of unpackJobs(batch)) {
-      if (isThreadSpent()) break;
-      results.push(await extractFacts(job).catch(unreadFacts));
+      if (hasThreadCrashed()) break;
+      results.push(await parseFile(job).catch(unreadFile));
     }
     discard(batch);
     const parcel = packResults(results);
     pool.postMessage(parcel, [parcel.buffer]);
-    if (isThreadSpent()) pool.postMessage(SPENT);
+    if (hasThreadCrashed()) pool.postMessage(CRASHED);
     limitGarbage();
   });
 });

@@ -1,13 +1,13 @@
 import type { Node } from "web-tree-sitter";
 import { isCallableKind, isTypeKind } from "../../model/tags.ts";
-import type { Draft, ParsedFile } from "../language.ts";
+import type { Draft, SourceFile } from "../language.ts";
 import { isUpperCaseName, modifiersOf, namedChildrenOf } from "../syntax.ts";
 
 const MAX_MACRO_VALUE = 60;
 /** What error recovery mistakes for a name. */
 const KEYWORD = /^(?:if|else|for|while|switch|return|do|sizeof|void|int|char|const|struct|override)$/;
 
-export function refine(draft: Draft, file: ParsedFile): boolean {
+export function refine(draft: Draft, file: SourceFile): boolean {
   const { node } = draft.match;
   if (draft.parent && isCallableKind(draft.parent.kind) && node.startPosition.column === 0) {
     // A function that the parser could not close seems to hold the rest of the file.
@@ -46,7 +46,7 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
   return true;
 }
 
-function refineMacro(draft: Draft, file: ParsedFile): boolean {
+function refineMacro(draft: Draft, file: SourceFile): boolean {
   const { node } = draft.match;
   const parameters = node.childForFieldName("parameters");
   const headEnd = (parameters ?? draft.nameNode).endIndex;
@@ -68,7 +68,7 @@ function isIncludeGuard({ name }: Draft, value: string): boolean {
 }
 
 /** Finds the name inside a declarator, and says whether it names a function rather than a pointer to one. */
-function takeName(draft: Draft, file: ParsedFile): boolean {
+function takeName(draft: Draft, file: SourceFile): boolean {
   let node = draft.nameNode;
   let isFunction = false;
   for (;;) {
@@ -94,7 +94,7 @@ function takeName(draft: Draft, file: ParsedFile): boolean {
   return isFunction || isCast;
 }
 
-function refineFunction(draft: Draft, file: ParsedFile): void {
+function refineFunction(draft: Draft, file: SourceFile): void {
   const { node } = draft.match;
   const afterDeclarator = draft.body?.previousNamedSibling;
   if (afterDeclarator?.type === "field_initializer_list") {
@@ -127,7 +127,7 @@ function isFileLocal(draft: Draft): boolean {
 
 const accessLabels = new WeakMap<Draft, Node[]>();
 
-function isAccessible(member: Node, owner: Draft, file: ParsedFile): boolean {
+function isAccessible(member: Node, owner: Draft, file: SourceFile): boolean {
   if (!file.hasCapture("access")) return owner.kind !== "class";
   const labels = accessLabels.get(owner) ??
     namedChildrenOf(owner.body).filter(({ type }) => type === "access_specifier");

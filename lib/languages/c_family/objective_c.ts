@@ -1,5 +1,5 @@
 import { maskProse } from "../conditionals.ts";
-import type { Draft, ParsedFile } from "../language.ts";
+import type { Draft, SourceFile } from "../language.ts";
 import { blank, signTest, unquote } from "../syntax.ts";
 import { refine } from "./definitions.ts";
 import { withoutMisplacedMacros } from "./macros.ts";
@@ -37,7 +37,7 @@ export function prepareObjectiveC(text: string): string {
   );
 }
 
-export function refineObjectiveC(draft: Draft, file: ParsedFile): boolean {
+export function refineObjectiveC(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "test") {
     draft.name = unquote(draft.name.replace(/^@/, ""));
     return signTest(draft, file);

@@ -1,10 +1,10 @@
 import type { Node } from "web-tree-sitter";
-import type { Draft, ParsedFile } from "../language.ts";
+import type { Draft, SourceFile } from "../language.ts";
 import { modifiersOf } from "../syntax.ts";
 
 const COMMONJS_EXPORTS = /^(?:module(?:\.exports)?|exports)$/;
 
-export function refine(draft: Draft, file: ParsedFile): boolean {
+export function refine(draft: Draft, file: SourceFile): boolean {
   const { match } = draft;
   const callee = match.capture("callee");
   if (callee !== undefined) {
@@ -42,19 +42,19 @@ export function refine(draft: Draft, file: ParsedFile): boolean {
 }
 
 /** Makes the definition stand for the function or class that is assigned to its name. */
-function takeAssigned(draft: Draft, assigned: Node, file: ParsedFile): void {
+function takeAssigned(draft: Draft, assigned: Node, file: SourceFile): void {
   const { match } = draft;
   if (assigned.type === "class") draft.kind = "class";
   draft.signature = file.signatureOf(match.node, (assigned.childForFieldName("body") ?? assigned).startIndex);
 }
 
 /** A default export goes by the name of its function or class, where that has one. */
-function takeOwnName(draft: Draft, node: Node, file: ParsedFile): void {
+function takeOwnName(draft: Draft, node: Node, file: SourceFile): void {
   const ownName = node.childForFieldName("name");
   draft.name = ownName === null ? "default" : file.textOf(ownName);
 }
 
-function isExported(draft: Draft, modifiers: string, file: ParsedFile): boolean {
+function isExported(draft: Draft, modifiers: string, file: SourceFile): boolean {
   const { parent, name } = draft;
   if (modifiers.startsWith("export ")) return true;
   if (parent?.kind === "module") return /\bdeclare\b/.test(parent.signature);

@@ -1,9 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { Import, ImportedName } from "../../model/tags.ts";
-import type { ImportSite, ParsedFile } from "../language.ts";
+import type { ImportSite, SourceFile } from "../language.ts";
 import { ALL_NAMES, importedName, namedChildrenOf, unquote } from "../syntax.ts";
 
-export function readImports({ match: { node }, plain }: ImportSite, file: ParsedFile): Import[] {
+export function readImports({ match: { node }, plain }: ImportSite, file: SourceFile): Import[] {
   if (node.type === "call_expression") return [readCall(node, plain, file)];
   if (node.type === "import_require_clause") return [plain];
 
@@ -42,7 +42,7 @@ export function readImports({ match: { node }, plain }: ImportSite, file: Parsed
 }
 
 /** `require()` and `import()`: the names are in the expression around the call. */
-function readCall(call: Node, plain: Import, file: ParsedFile): Import {
+function readCall(call: Node, plain: Import, file: SourceFile): Import {
   let around = call.parent;
   if (around?.type === "await_expression") around = around.parent;
 

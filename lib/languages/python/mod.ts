@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { fileNameOf } from "../../base/paths.ts";
 import type { Import } from "../../model/tags.ts";
-import type { Draft, ImportSite, Language, ParsedFile } from "../language.ts";
+import type { Draft, ImportSite, Language, SourceFile } from "../language.ts";
 import { importedName, isUpperCaseName, namedChildrenOf } from "../syntax.ts";
 import { withoutUnmatchedBrackets } from "./brackets.ts";
 import { createPythonResolver } from "./resolver.ts";
@@ -22,7 +22,7 @@ export const python: Language = {
   readImports,
 };
 
-function refine(draft: Draft, file: ParsedFile): boolean {
+function refine(draft: Draft, file: SourceFile): boolean {
   if (draft.kind === "type") draft.name = draft.name.split("[")[0];
   if (draft.kind === "variable" && isUpperCaseName(draft.name)) draft.kind = "constant";
   draft.exported = !draft.name.startsWith("_") || /^__.+__$/.test(draft.name);
@@ -38,7 +38,7 @@ function docstringOf(body: string): string | undefined {
   return /[^\s\\].*/.exec(content)?.[0].trimEnd();
 }
 
-function readImports({ match, plain, enclosing }: ImportSite, file: ParsedFile): Import[] {
+function readImports({ match, plain, enclosing }: ImportSite, file: SourceFile): Import[] {
   const dotted = (node: Node) => file.textOf(node).replace(/[\s\\]/g, "");
   const names = namedChildrenOf(match.node)
     .filter(({ id, isExtra }) => !isExtra && id !== match.capture("specifier")?.id)

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import, ImportedName } from "../../model/tags.ts";
-import type { Draft, ImportSite, ParsedFile } from "../language.ts";
+import type { Draft, ImportSite, SourceFile } from "../language.ts";
 import { importedName, namedChildrenOf } from "../syntax.ts";
 
 const MAX_PATH = 400;
@@ -14,7 +14,7 @@ interface Leaf {
  * Gives `use a::b::{C, D}` as the specifier `a::b` with two names, and writes each path as seen from the
  * top of the file. The forms are "mod", "path" (a `mod` with `#[path]`), "crate" and "inline".
  */
-export function readImports(site: ImportSite, file: ParsedFile): Import[] {
+export function readImports(site: ImportSite, file: SourceFile): Import[] {
   const { match: { node }, plain } = site;
   const scope = inlineModulesAround(site.enclosing);
   const reexport = file.text.startsWith("pub", node.startIndex);
@@ -51,7 +51,7 @@ function inlineModulesAround(scope: Draft | undefined): string[] {
   return names;
 }
 
-function leavesOf(node: Node, prefix: string[], file: ParsedFile): Leaf[] {
+function leavesOf(node: Node, prefix: string[], file: SourceFile): Leaf[] {
   const extended = (part: Node | null) => [
     ...prefix,
     ...(part === null ? "" : file.textOf(part)).replace(/\s|r#/g, "").split("::").filter((word) =>

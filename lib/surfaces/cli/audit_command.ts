@@ -1,6 +1,7 @@
+import { auditSections } from "../../render/audit.ts";
 import { renderReport } from "../../render/report.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
-import { auditSections, gatherAudit } from "../../tools/risk/vulnerabilities.ts";
+import { gatherAudit } from "../../tools/risk/vulnerabilities.ts";
 import { defineCommand, EXIT, JSON_PARAM } from "./command.ts";
 import { writeAnswer } from "./output.ts";
 import { withToolContext } from "./tool_command.ts";

@@ -1,6 +1,6 @@
 import { TOOLS } from "../../tools/registry.ts";
 import { auditCommand } from "./audit_command.ts";
-import { CARE_COMMANDS } from "./maintenance_commands.ts";
+import { MAINTENANCE_COMMANDS } from "./maintenance_commands.ts";
 import type { Command } from "./command.ts";
 import { completionsCommand } from "./completions.ts";
 import { graphCommand } from "./graph_command.ts";
@@ -23,6 +23,6 @@ export const COMMANDS: readonly Command[] = [
   tuiCommand,
   serveCommand,
   ...INSTALL_COMMANDS,
-  ...CARE_COMMANDS,
+  ...MAINTENANCE_COMMANDS,
   completionsCommand(() => COMMANDS),
 ];

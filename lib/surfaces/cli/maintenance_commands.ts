@@ -72,4 +72,4 @@ const cache = defineCommand({
   },
 });
 
-export const CARE_COMMANDS = [doctor, cache];
+export const MAINTENANCE_COMMANDS = [doctor, cache];

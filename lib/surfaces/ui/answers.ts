@@ -1,15 +1,15 @@
 import { ownershipOf } from "../../analysis/history/ownership.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { renderReport } from "../../render/report.ts";
+import { riskReportOf } from "../../render/risks.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import { callTool } from "../../tools/frame/call.ts";
 import { type CallOptions, ToolContext } from "../../tools/frame/context.ts";
 import { type ArgsOf, type Params, readArguments } from "../../tools/frame/params.ts";
+import { coverageOf, openRepository } from "../../tools/frame/repository.ts";
 import type { Session } from "../../tools/frame/session.ts";
 import { TOOLS_BY_NAME } from "../../tools/frame/tool.ts";
-import { coverageOf } from "../../render/coverage.ts";
-import { openRepository } from "../../tools/frame/repository.ts";
-import { gatherRisks, riskReportOf } from "../../tools/risk/risk_report.ts";
+import { gatherRisks } from "../../tools/risk/risk_report.ts";
 import { Project } from "../tui/project.ts";
 import { articleOf } from "./article.ts";
 import type { Api, Article } from "./data.ts";
@@ -96,7 +96,10 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
       const context = new ToolContext(session, options);
       const repository = await open(context);
       const report = riskReportOf(
-        await gatherRisks(repository, context, "run `repolore audit`, which asks OSV."),
+        {
+          ...await gatherRisks(repository, context),
+          vulnerabilities: "run `repolore audit`, which asks OSV.",
+        },
       );
       const text = renderReport(
         { ...report, sections: report.sections.map((section) => ({ ...section, limit: RISKS_LISTED })) },
@@ -129,9 +132,9 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
       const file = state.files[state.indexOf(path)];
       if (!file) throw new RepoloreError("not_found", `${path} is not a file of this repository.`);
       return {
-        lines: file.facts.lines,
+        lines: file.parsed.lines,
         role: file.role,
-        symbols: file.facts.definitions.map(({ line, name, signature, parent }) => ({
+        symbols: file.parsed.definitions.map(({ line, name, signature, parent }) => ({
           line,
           signature: signature || name,
           isMember: parent >= 0,

@@ -18,7 +18,7 @@ export async function pageAssets(): Promise<PageAssets> {
   if (IS_STAGED) return JSON.parse(await Deno.readTextFile(new URL(PAGE_ASSETS_FILE, import.meta.url)));
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
     args: ["bundle", "--quiet", "--platform=browser", "--minify", PAGE_ENTRY],
-    cwd: fileURLToPath(new URL("../..", import.meta.url)),
+    cwd: fileURLToPath(new URL("../../..", import.meta.url)),
   }).output();
   if (!success) throw new Error(`deno bundle ${PAGE_ENTRY} failed:\n${new TextDecoder().decode(stderr)}`);
   const style = await Deno.readTextFile(new URL("page/style.css", import.meta.url));

@@ -13,11 +13,11 @@ const MOST_MONTHS = 40 * 12;
 export function measuresOf({ state, history }: Repository, coverage: Coverage): FileMeasures[] {
   const churn = new Map(churnOf(history, state.files).map(({ path, score }) => [path, score]));
   const fragility = fragilityOf(history, state.files).byPath;
-  return state.files.filter(({ facts }) => facts.lines > 0).map(({ path, facts }) => {
+  return state.files.filter(({ parsed }) => parsed.lines > 0).map(({ path, parsed }) => {
     const measured = coverage.byPath.get(path);
     return {
       path,
-      lines: facts.lines,
+      lines: parsed.lines,
       churn: churn.get(path),
       risk: fragility.get(path)?.score,
       coverage: measured?.lines.size ? Math.round(100 * measured.covered / measured.lines.size) : undefined,

@@ -1,20 +1,22 @@
+import type { Mention } from "../../analysis/ask/mention.ts";
+import { type Kind, route } from "../../analysis/ask/route.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { LIMITS } from "../../model/limits.ts";
-import { renderJson } from "../../render/json.ts";
-import { renderReport } from "../../render/report.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
-import { clipToBudget } from "../../render/view.ts";
-import { type AnswerView, defineTool } from "../frame/tool.ts";
-import { memorySection, NOTHING_RELATED, type Related, relatedMemory } from "../memory/related.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { NOTHING_RELATED, type Related } from "../../model/memory.ts";
+import { renderJson } from "../../render/json.ts";
+import { memorySection } from "../../render/memory.ts";
+import { phrase, showPlace } from "../../render/profile.ts";
+import { renderReport } from "../../render/report.ts";
+import { type AnswerView, clipToBudget } from "../../render/view.ts";
+import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
+import { defineTool } from "../frame/tool.ts";
+import { relatedMemory } from "../memory/related.ts";
+import { openProfiled, type ProfiledRepository } from "../profile/open_profile.ts";
 import { customAnswer } from "./custom.ts";
 import type { Asked } from "./handler.ts";
 import { HANDLERS } from "./handlers.ts";
-import type { Mention } from "../../analysis/ask/mention.ts";
-import { type Kind, route } from "../../analysis/ask/route.ts";
 import { lookUp, type Subject } from "./subject.ts";
-import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
-import { openProfiled, type ProfiledRepository } from "../profile/open_profile.ts";
-import { phrase, showPlace } from "../../render/profile.ts";
 
 interface Reply {
   readonly kind: Kind | "custom";

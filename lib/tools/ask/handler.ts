@@ -1,6 +1,6 @@
 import type { Report } from "../../render/report.ts";
+import type { AnswerView } from "../../render/view.ts";
 import type { ToolContext } from "../frame/context.ts";
-import type { AnswerView } from "../frame/tool.ts";
 import type { ProfiledRepository } from "../profile/open_profile.ts";
 import type { Subject } from "./subject.ts";
 

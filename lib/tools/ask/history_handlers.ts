@@ -3,15 +3,15 @@ import { authorsOf } from "../../analysis/history/authors.ts";
 import { churnOf } from "../../analysis/history/churn.ts";
 import { isRefactor, shortHash } from "../../analysis/history/commit_kind.ts";
 import { commitsOfAll } from "../../analysis/history/commits_of.ts";
+import { citeHistory } from "../../analysis/history/evidence.ts";
 import { ownershipOf, whoToAsk } from "../../analysis/history/ownership.ts";
+import { reshapingsOf } from "../../analysis/history/reshapings.ts";
+import { activePeople, areasOf } from "../../analysis/profile/areas.ts";
 import { importsBetween } from "../../analysis/profile/core.ts";
-import { addTo, memoize } from "../../base/collections.ts";
-import { roleOfPath } from "../../model/file_role.ts";
-import type { Commit, History } from "../../model/history.ts";
-import { folderOf } from "../../base/paths.ts";
 import { isoDay, listSome, plural, showPath } from "../../base/wording.ts";
-import { citeCommit, citeContributor, citeHistory, showAuthor } from "../../render/citations.ts";
-import { activePeople, areasOf, peopleSection } from "../../analysis/profile/areas.ts";
+import { roleOfPath } from "../../model/file_role.ts";
+import { peopleSection } from "../../render/areas.ts";
+import { citeCommit, citeContributor, showAuthor } from "../../render/citations.ts";
 import { defineHandler, pathsInScope } from "./handler.ts";
 
 const LISTED = 15;
@@ -126,31 +126,7 @@ export const owner = defineHandler({
     };
   },
 });
-
-const LEAST_MOVES = 5;
 const WIDE_FILES = 10;
-
-/** The commits that moved the most of today's files between folders. */
-const reshapingsOf = memoize((history: History) => {
-  const found: { commit: Commit; moves: number; example: string }[] = [];
-  for (const commit of history.commits) {
-    if (history.sizeOf(commit) < LEAST_MOVES) continue;
-    const routes = new Map<string, number>();
-    for (const { renamedFrom, pathThen, exists } of history.filesOf(commit)) {
-      if (!exists || renamedFrom === undefined || folderOf(renamedFrom) === folderOf(pathThen)) continue;
-      addTo(routes, `${showPath(folderOf(renamedFrom) || ".")}/ to ${showPath(folderOf(pathThen) || ".")}/`);
-    }
-    const moves = routes.values().reduce((sum, count) => sum + count, 0);
-    if (moves >= LEAST_MOVES) {
-      found.push({
-        commit,
-        moves,
-        example: [...routes].sort((a, b) => b[1] - a[1])[0][0],
-      });
-    }
-  }
-  return found.sort((a, b) => b.moves - a.moves);
-});
 
 const DESIGN_DOCUMENT = /architecture|design|internals|(^|\/)(adrs?|decisions|rfcs?)\//i;
 

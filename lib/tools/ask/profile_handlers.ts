@@ -1,8 +1,9 @@
 /** Questions that the files alone answer. */
-import { isProgrammingLanguage } from "../../analysis/profile/languages.ts";
+import { areasOf } from "../../analysis/profile/areas.ts";
 import { coreTypesOf } from "../../analysis/profile/core.ts";
+import { isProgrammingLanguage } from "../../analysis/profile/languages.ts";
 import { plural, showPath } from "../../base/wording.ts";
-import { areasOf, coreTypesSection, layoutSection } from "../../analysis/profile/areas.ts";
+import { coreTypesSection, layoutSection } from "../../render/areas.ts";
 import {
   commandsSection,
   dependencySections,
@@ -122,7 +123,7 @@ export const largest = defineHandler({
     const files = pathsInScope(asked).map((path) => state.indexOf(path)).map((i) => ({
       path: state.files[i].path,
       role: state.files[i].role,
-      lines: state.files[i].facts.lines,
+      lines: state.files[i].parsed.lines,
       isCode: isProgrammingLanguage(profile.languageOfFile[i] ?? ""),
     }));
     return files.sort((a, b) => b.lines - a.lines);

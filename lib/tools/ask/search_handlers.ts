@@ -1,15 +1,15 @@
 /** Questions that are answered by matching their words against the code and the commits. */
+import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
 import { similarCommits } from "../../analysis/rank/commit_match.ts";
 import { parseTask } from "../../analysis/rank/task.ts";
-import type { Commit, History } from "../../model/history.ts";
-import { hashName, namesIn, termsOfName, termsOfText } from "../../index/words.ts";
-import type { Section } from "../../render/report.ts";
 import { fenced, listSome, showPath } from "../../base/wording.ts";
-import type { AnswerView } from "../frame/tool.ts";
+import { hashName, namesIn, termsOfName, termsOfText } from "../../base/words.ts";
+import type { Commit, History } from "../../model/history.ts";
 import { citeCommit } from "../../render/citations.ts";
 import { phrase, showPlace } from "../../render/profile.ts";
+import type { Section } from "../../render/report.ts";
+import type { AnswerView } from "../../render/view.ts";
 import { type Asked, defineHandler } from "./handler.ts";
-import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
 import { relevantCode } from "./relevant_code.ts";
 import { lookUp } from "./subject.ts";
 
@@ -27,7 +27,7 @@ function matchingCommits(history: History, topic: string): Commit[] {
 function gatherMatches(asked: Asked) {
   const { question, state: { files }, history } = asked;
   const topic = topicOf(question) || question;
-  const isHeld = (term: string) => files.some(({ facts }) => facts.terms.find(hashName(term)) >= 0);
+  const isHeld = (term: string) => files.some(({ parsed }) => parsed.terms.find(hashName(term)) >= 0);
   const words = [...new Set(namesIn(topic))].filter((word) => termsOfName(word).length > 0);
   const absent = words.filter((word) => !isHeld(termsOfName(word).at(-1)!));
   const mention = mentionIn(question);

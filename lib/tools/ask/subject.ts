@@ -1,16 +1,15 @@
 /** What a mention means in one repository: a file, a folder or a symbol. */
+import type { Mention } from "../../analysis/ask/mention.ts";
 import { importanceOf } from "../../analysis/rank/importance.ts";
 import { memoize } from "../../base/collections.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { qualifiedName } from "../../index/parsed_file.ts";
-import { indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
 import { nearest } from "../../base/nearest.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
-import { isTypeKind } from "../../model/tags.ts";
-import { hashName, splitName, termsOfName } from "../../index/words.ts";
+import { hashName, splitName, termsOfName } from "../../base/words.ts";
+import { indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
+import { isTypeKind, qualifiedName } from "../../model/tags.ts";
 import { findPath } from "../frame/find_path.ts";
 import type { Repository } from "../frame/repository.ts";
-import type { Mention } from "../../analysis/ask/mention.ts";
 
 export interface Subject {
   readonly path: string;
@@ -141,13 +140,13 @@ function symbolsNamed(text: string, isExact: boolean, { state: { files } }: Repo
   const name = parts.at(-1)!;
   const term = hashName(termsOfName(name.replaceAll(" ", "_")).at(-1) ?? "");
   const candidates: Candidate[] = [];
-  files.forEach(({ path, facts }, file) => {
-    for (let i = 0; i < facts.definitionCount; i++) {
-      if (facts.nameTermOf(i) !== term || ["heading", "test", "extension"].includes(facts.kindOf(i))) {
+  files.forEach(({ path, parsed }, file) => {
+    for (let i = 0; i < parsed.definitionCount; i++) {
+      if (parsed.nameTermOf(i) !== term || ["heading", "test", "extension"].includes(parsed.kindOf(i))) {
         continue;
       }
-      const definition = facts.definitions[i];
-      const qualified = qualifiedName(facts.definitions, i);
+      const definition = parsed.definitions[i];
+      const qualified = qualifiedName(parsed.definitions, i);
       const isSpelt = definition.name === name;
       if (isExact ? !isSpelt : splitName(definition.name).join("") !== splitName(name).join("")) continue;
       // What comes before the name is its type, or else its module.

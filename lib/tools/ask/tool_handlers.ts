@@ -1,8 +1,10 @@
 /** Questions that another tool answers. */
-import { gatherImpact, impactReport } from "../impact/get_impact.ts";
-import { gatherRisks, riskReportOf } from "../risk/risk_report.ts";
-import { storyReport } from "../history/why_is_this_weird.ts";
+import { impactReport } from "../../render/impact.ts";
+import { riskReportOf } from "../../render/risks.ts";
+import { storyReport } from "../../render/story.ts";
 import { gatherStory } from "../history/why_story.ts";
+import { gatherImpact } from "../impact/get_impact.ts";
+import { gatherRisks } from "../risk/risk_report.ts";
 import { type Asked, defineHandler } from "./handler.ts";
 
 export const impact = defineHandler({

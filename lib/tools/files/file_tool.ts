@@ -1,10 +1,10 @@
 /** What the `project_*` tools share: their place, their JSON envelope and how they are cut to size. */
 import { fitAmount } from "../../render/fit.ts";
 import { renderJson } from "../../render/json.ts";
-import { clipToBudget, type View } from "../../render/view.ts";
+import { type AnswerView, clipToBudget, type View } from "../../render/view.ts";
 import type { Params } from "../frame/params.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
-import { type AnswerView, defineTool, type Tool } from "../frame/tool.ts";
+import { defineTool, type Tool } from "../frame/tool.ts";
 
 /** An answer at one size. */
 export interface Draft {

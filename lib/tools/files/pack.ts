@@ -83,7 +83,7 @@ export async function preparePack(
   for (const file of ranked) {
     const isWanted = candidates.length < MOST_OUTLINED || (held < 2 * room && file.size < 2 * room);
     if (isSecretFile(file.path)) secrets.push(file.path);
-    else if (file.facts.content === "binary") binaries.push(file.path);
+    else if (file.parsed.content === "binary") binaries.push(file.path);
     else if (!isWanted) candidates.push({ file });
     else {
       const { text, isSecret, problem } = await textsOf(workspace).read(file, context.signal);
@@ -184,10 +184,10 @@ function takeWhole(candidates: readonly Candidate[], characters: number): Set<Ca
 }
 
 function outlineOf(rest: readonly Candidate[], state: RepoState, characters: number) {
-  const files = rest.filter(({ file, content }) => content !== undefined && file.facts.definitionCount > 0)
+  const files = rest.filter(({ file, content }) => content !== undefined && file.parsed.definitionCount > 0)
     .slice(0, Math.min(MOST_OUTLINED, Math.ceil(characters / 200))).map(({ file }, rank): MapFile => ({
       path: file.path,
-      definitions: file.facts.definitions,
+      definitions: file.parsed.definitions,
       values: definitionImportance(state.graph, state.indexOf(file.path)).map((score) =>
         score / Math.sqrt(rank + 2)
       ),

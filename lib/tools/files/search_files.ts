@@ -51,7 +51,7 @@ export async function searchFiles(
   // A file that is read in the wrong encoding can hide a match.
   if (/\P{ASCII}/u.test(request.query)) {
     context.report(
-      chosen.filter(({ facts }) => facts.isLegacyEncoded).map(({ path }) => ({ path, message: NOT_UTF8 })),
+      chosen.filter(({ parsed }) => parsed.isLegacyEncoded).map(({ path }) => ({ path, message: NOT_UTF8 })),
     );
   }
   const importance = importanceByCode(state.graph), texts = textsOf(workspace), pacer = new Pacer();
@@ -80,7 +80,7 @@ export async function searchFiles(
     if (!sieve || matcher.mayBeIn(sieve)) {
       const read = texts.kept(file) ?? await texts.read(file, context.signal);
       // A mask is not in the file, so nothing matches it.
-      text = (file.facts.hasSecrets ? read.text?.replaceAll(MASK, "\0".repeat(MASK.length)) : read.text) ??
+      text = (file.parsed.hasSecrets ? read.text?.replaceAll(MASK, "\0".repeat(MASK.length)) : read.text) ??
         "";
       if (read.isSecret) {
         secrets.push(file.path);
@@ -101,7 +101,7 @@ export async function searchFiles(
     files: found.filter(({ lines }) => lines.length > 0).length,
     paths: found.filter(({ isPathHit }) => isPathHit).length,
     searched: chosen.length - secrets.length,
-    masked: chosen.filter(({ facts, path }) => facts.hasSecrets && !secrets.includes(path)).length,
+    masked: chosen.filter(({ parsed, path }) => parsed.hasSecrets && !secrets.includes(path)).length,
     secrets,
   };
 }

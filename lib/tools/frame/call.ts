@@ -1,15 +1,15 @@
+import { type ErrorCode, messageOf, RepoloreError } from "../../base/errors.ts";
+import { oneLine } from "../../base/wording.ts";
 import { CONFIG_FILE } from "../../config/config.ts";
 import { readConfig } from "../../config/read_config.ts";
-import { type ErrorCode, messageOf, RepoloreError } from "../../base/errors.ts";
 import { renderJson } from "../../render/json.ts";
-import { oneLine } from "../../base/wording.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
-import { clipToBudget } from "../../render/view.ts";
+import { type AnswerView, clipToBudget } from "../../render/view.ts";
 import { maskJson, maskSecrets } from "../../secrets/mask.ts";
 import { type CallOptions, ToolContext } from "./context.ts";
 import { readArguments } from "./params.ts";
 import type { Session } from "./session.ts";
-import { type AnswerView, type Format, paramsOf, type Tool, TOOLS_BY_NAME } from "./tool.ts";
+import { type Format, paramsOf, type Tool, TOOLS_BY_NAME } from "./tool.ts";
 
 export interface Answer {
   readonly text: string;

@@ -1,4 +1,6 @@
+import type { Coverage } from "../../analysis/coverage/coverage.ts";
 import type { History } from "../../model/history.ts";
+import { readCoverage } from "../../workspace/coverage_reports.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "./context.ts";
@@ -22,4 +24,10 @@ export async function openRepository(path: string | undefined, context: ToolCont
   const workspace = await openWorkspace(path, context);
   const [{ state }, history] = await Promise.all([context.refresh(workspace), context.history(workspace)]);
   return { workspace, state, history };
+}
+
+export async function coverageOf({ workspace, state }: Repository, context: ToolContext): Promise<Coverage> {
+  const coverage = await readCoverage(workspace, state);
+  context.report(coverage.problems);
+  return coverage;
 }

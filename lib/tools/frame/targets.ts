@@ -50,7 +50,7 @@ export function findDefinitions(
   const searched =
     (files?.map((file) => state.files[file]) ?? state.files.filter(({ role }) => role === "source"))
       .slice(0, MOST_FILES_FOR_HINT);
-  const names = new Set(searched.flatMap(({ facts }) => facts.definitions.map((each) => each.name)));
+  const names = new Set(searched.flatMap(({ parsed }) => parsed.definitions.map((each) => each.name)));
   const near = nearest(name, names, (each) => each).map((each) => oneLine(each, 80));
   throw new RepoloreError(
     "not_found",

@@ -1,4 +1,4 @@
-import type { View } from "../../render/view.ts";
+import type { AnswerView } from "../../render/view.ts";
 import type { ToolContext } from "./context.ts";
 import type { ArgsOf, Params } from "./params.ts";
 
@@ -7,12 +7,6 @@ export type ToolGroup = (typeof TOOL_GROUPS)[number];
 export type Format = "markdown" | "json";
 
 export const DEFAULT_BUDGET = 8000;
-
-/** What a renderer gets besides the result. */
-export interface AnswerView extends View {
-  /** A JSON renderer must carry these. In Markdown they are added for it, and `budget` allows for them. */
-  readonly warnings: readonly string[];
-}
 
 /** The one declaration of a tool. MCP, the command line, help and the reference page derive from it. */
 export interface Tool<P extends Params = Params, R = unknown> {

@@ -1,21 +1,24 @@
 /** The sections of `get_history` that are about files. */
-import { authorNamesOf, churnOf } from "../../analysis/history/churn.ts";
+import { churnOf } from "../../analysis/history/churn.ts";
 import { shortHash } from "../../analysis/history/commit_kind.ts";
-import { memoizeByPath } from "../../analysis/history/commits_of.ts";
 import { couplingOf, MIN_SUPPORT, strongestPairsOf } from "../../analysis/history/coupling.ts";
-import { type FragileReason, fragilityOf, recentlyFragileOf } from "../../analysis/history/fragility.ts";
-import { hotPathsOf, stableCoreOf } from "../../analysis/history/hot_paths.ts";
+import { type FragileReason, fragilityOf } from "../../analysis/history/fragility.ts";
+import {
+  authorsOfFile,
+  highChurnFilesIn,
+  hotPathsIn,
+  recentlyFragileIn,
+  stableCoreIn,
+  TOP,
+} from "../../analysis/history/insights.ts";
 import { ageInDays, BULK_FILES } from "../../analysis/history/recency.ts";
 import { companionRow } from "../../analysis/impact/companion_row.ts";
-import { Paged } from "../../render/json.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
-import type { RepoState } from "../../workspace/repo_state.ts";
-import { bullets, citeCompanion } from "../../render/citations.ts";
-import { defineSection, type HistoryScope, ROWS_SHOWN } from "./history_scope.ts";
+import { citeCompanion } from "../../render/citations.ts";
+import { Paged } from "../../render/json.ts";
+import { bullets } from "../../render/report.ts";
 import { lineTotalsOf } from "../../workspace/line_totals.ts";
-
-/** The length of the short lists that sum a section up. */
-export const TOP = 10;
+import { defineSection, ROWS_SHOWN } from "./history_scope.ts";
 const AUTHORS_NAMED = 3;
 const DAYS_NOTE = "Days count back from the newest commit.";
 
@@ -26,39 +29,7 @@ const ADVICE: Record<FragileReason, string> = {
   "many-authors": "Ask a recent author to review; no one person has seen every change.",
   "recent-rewrites": "Its design is still moving; read the cited refactorings first.",
 };
-
-const authorsOfFile = memoizeByPath((history, path) => authorNamesOf(history.commitsOf(path)));
-
-export const pathsIn = (files: readonly { path: string }[]) => files.slice(0, TOP).map(({ path }) => path);
 export const showPaths = (paths: readonly string[]) => listSome(paths.map(showPath), TOP);
-
-/** Source files only: a changelog or a lock file changes most, and says least. */
-export function highChurnFilesIn(scope: HistoryScope, { files }: RepoState): string[] {
-  return pathsIn(
-    churnOf(scope.history, files).filter(({ path, role }) => role === "source" && scope.has(path)),
-  );
-}
-
-export function recentlyFragileIn(scope: HistoryScope, { files }: RepoState): string[] {
-  return pathsIn(recentlyFragileOf(scope.history, files).filter(({ path }) => scope.has(path)));
-}
-
-export function stableCoreIn(scope: HistoryScope, { graph }: RepoState): string[] {
-  return stableCoreOf(scope.history, graph).filter(scope.has).slice(0, TOP);
-}
-
-export function hotPathsIn(scope: HistoryScope, { files }: RepoState) {
-  return hotPathsOf(scope.history, files).filter(({ path }) => scope.has(path)).map((hot) => ({
-    path: hot.path,
-    reason: `${plural(hot.lastYear, "commit")} in a year, ${hot.last90Days} in 90 days; last ${
-      shortHash(hot.latest!)
-    }`,
-    churnScore: hot.score,
-    recentCommits: hot.last90Days,
-    authorCount: authorsOfFile(scope.history, hot.path).length,
-    riskLevel: hot.riskLevel,
-  }));
-}
 
 export const churnSection = defineSection({
   needsIndex: true,

@@ -1,100 +1,15 @@
-import { fragilityOf } from "../../analysis/history/fragility.ts";
 import { memoizePair } from "../../base/collections.ts";
+import { isoDay, showPath } from "../../base/wording.ts";
 import type { History } from "../../model/history.ts";
 import { renderJson } from "../../render/json.ts";
-import { renderReport, type Section } from "../../render/report.ts";
-import { isoDay, plural, showPath } from "../../base/wording.ts";
+import { renderReport } from "../../render/report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
-import { defineTool } from "../frame/tool.ts";
-import { bullets, citeFragility, showAuthor } from "../../render/citations.ts";
-import {
-  churnSection,
-  couplingSection,
-  fragileSection,
-  highChurnFilesIn,
-  hotPathsIn,
-  hotPathsSection,
-  recentlyFragileIn,
-  showPaths,
-  stableCoreIn,
-  TOP,
-} from "./file_sections.ts";
-import { defineSection, type HistoryScope, type HistorySection, openScope } from "./history_scope.ts";
 import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
-import {
-  authorsIn,
-  authorsSection,
-  describePace,
-  multiAuthorFilesIn,
-  ownershipSection,
-  paceIn,
-  timelineSection,
-} from "./people_sections.ts";
-
-export const overviewSection = defineSection({
-  needsIndex: true,
-  async gather(scope) {
-    const state = await scope.state();
-    const authors = authorsIn(scope);
-    const fragile = fragilityOf(scope.history, state.files).fragile.filter(({ path }) => scope.has(path));
-    return {
-      summary: { totalCommits: scope.commits.length, totalAuthors: authors.length, ...paceIn(scope) },
-      insights: {
-        highChurnFiles: highChurnFilesIn(scope, state),
-        multiAuthorFiles: multiAuthorFilesIn(scope, state),
-        recentlyFragile: recentlyFragileIn(scope, state),
-        stableCore: stableCoreIn(scope, state),
-      },
-      hotPaths: hotPathsIn(scope, state).slice(0, TOP).map(({ path, reason, riskLevel }) => ({
-        path,
-        reason,
-        riskLevel,
-      })),
-      fragileFiles: fragile.slice(0, TOP).map((file) => ({
-        path: file.path,
-        reasons: file.reasons,
-        fragileScore: file.score,
-        detail: citeFragility(file),
-      })),
-      topAuthors: authors.filter(({ isBot }) => !isBot).slice(0, TOP)
-        .map(({ name, commits, files }) => ({ name, commits: commits.length, filesContributed: files })),
-      _note:
-        `Each list is its top ${TOP}, of source files or of people; a section gives the rest. Scores run from 0 to 100 within this repository. Days count back from the newest commit.`,
-    };
-  },
-  sections: ({ summary, insights, hotPaths, fragileFiles, topAuthors }): Section[] => [
-    { intro: `${plural(summary.totalAuthors, "author")}. ${describePace(summary)}`, items: [] },
-    {
-      heading: "Fragile files",
-      more: "section=fragile",
-      items: bullets(
-        fragileFiles,
-        (file) => `${showPath(file.path)}: score ${file.fragileScore}; ${file.detail}`,
-      ),
-    },
-    {
-      heading: "Hot paths",
-      more: "section=hotPaths",
-      items: bullets(hotPaths, (hot) => `${showPath(hot.path)}: ${hot.riskLevel} risk; ${hot.reason}`),
-    },
-    {
-      heading: "Top authors",
-      more: "section=authors",
-      items: bullets(
-        topAuthors,
-        (each) =>
-          `${showAuthor(each.name)}: ${plural(each.commits, "commit")}, ${
-            plural(each.filesContributed, "file")
-          }`,
-      ),
-    },
-    {
-      heading: "Stable core",
-      more: "section=hotPaths",
-      items: insights.stableCore.length > 0 ? [showPaths(insights.stableCore)] : [],
-    },
-  ],
-});
+import { defineTool } from "../frame/tool.ts";
+import { churnSection, couplingSection, fragileSection, hotPathsSection } from "./file_sections.ts";
+import { type HistoryScope, type HistorySection, openScope } from "./history_scope.ts";
+import { overviewSection } from "./overview_section.ts";
+import { authorsSection, ownershipSection, timelineSection } from "./people_sections.ts";
 
 const SECTIONS = {
   all: overviewSection,

@@ -1,31 +1,23 @@
-/** The part of a history that a question is about. */
 import { commitsOfAll, historySince } from "../../analysis/history/commits_of.ts";
+import { citeHistory } from "../../analysis/history/evidence.ts";
+import type { HistoryPart } from "../../analysis/history/insights.ts";
 import { DAY_MS } from "../../analysis/history/recency.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import type { Commit, History } from "../../model/history.ts";
 import { isWithin } from "../../base/paths.ts";
 import { clip } from "../../base/text.ts";
-import type { Section } from "../../render/report.ts";
 import { isoDay, plural, showPath } from "../../base/wording.ts";
+import type { Section } from "../../render/report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
-import { citeHistory } from "../../render/citations.ts";
 import { findTarget } from "../frame/targets.ts";
 
-export interface HistoryScope {
+export interface HistoryScope extends HistoryPart {
   readonly workspace: Workspace;
-  /** Without the commits before `since`. */
-  readonly history: History;
-  /** The commits of the file or folder; of the whole repository, merges too. */
-  readonly commits: readonly Commit[];
-  /** The file or folder; "" for the whole repository. */
-  readonly path: string;
   readonly citation: string;
   readonly signal?: AbortSignal;
   /** Some sections need no index, and so do not wait for one. */
   state(): Promise<RepoState>;
-  has(path: string): boolean;
 }
 
 /** One section of `get_history`: its JSON keys, and the same as Markdown. */

@@ -1,51 +1,20 @@
 /** The sections of `get_history` that are about people and time. */
-import { type Author, authorsAmong, authorsOf } from "../../analysis/history/authors.ts";
 import { churnOf } from "../../analysis/history/churn.ts";
 import { isFeature, isFix, isRefactor, shortHash } from "../../analysis/history/commit_kind.ts";
+import { authorsIn, multiAuthorFilesIn, paceIn } from "../../analysis/history/insights.ts";
 import { ownershipOf } from "../../analysis/history/ownership.ts";
-import { commitPatternOf, type Period, timelineOf } from "../../analysis/history/timeline.ts";
+import { timelineOf } from "../../analysis/history/timeline.ts";
 import { memoize } from "../../base/collections.ts";
+import { isoDay, isoTime, oneLine, plural, showPath } from "../../base/wording.ts";
 import type { Commit, History } from "../../model/history.ts";
+import { citeRow, showAuthor } from "../../render/citations.ts";
 import { Paged } from "../../render/json.ts";
-import { isoDay, oneLine, plural, showPath } from "../../base/wording.ts";
-import type { RepoState } from "../../workspace/repo_state.ts";
-import { bullets, citeRow, showAuthor } from "../../render/citations.ts";
-import { pathsIn } from "./file_sections.ts";
-import { defineSection, type HistoryScope, ROWS_SHOWN } from "./history_scope.ts";
+import { bullets } from "../../render/report.ts";
 import { lineTotalsOf } from "../../workspace/line_totals.ts";
+import { defineSection, ROWS_SHOWN } from "./history_scope.ts";
 
 const CONTRIBUTORS_NAMED = 5;
 const FILES_NAMED = 3;
-const MANY_AUTHORS = 3;
-
-const timestamp = (time: number) => new Date(time).toISOString().replace(".000", "");
-const showPeriod = ({ start, end }: Period) => ({ start: timestamp(start), end: timestamp(end) });
-
-export function authorsIn({ history, commits, path, has }: HistoryScope): readonly Author[] {
-  return path === "" ? authorsOf(history) : authorsAmong(history, commits, has);
-}
-
-/** The source files with the most people. */
-export function multiAuthorFilesIn({ history, has }: HistoryScope, { files }: RepoState): string[] {
-  return pathsIn(
-    churnOf(history, files).filter(({ path, role, commits }) =>
-      role === "source" && commits >= MANY_AUTHORS && has(path)
-    )
-      .map(({ path }) => ({ path, people: ownershipOf(history, [path]).contributors.length }))
-      .filter(({ people }) => people >= MANY_AUTHORS).sort((a, b) => b.people - a.people),
-  );
-}
-
-export function paceIn(scope: HistoryScope) {
-  const { dateRange, busiestPeriod: busiest, ...pattern } = commitPatternOf(scope);
-  return {
-    commitPattern: {
-      ...pattern,
-      busiestPeriod: busiest ? { ...showPeriod(busiest), commits: busiest.commits } : null,
-    },
-    dateRange: dateRange ? showPeriod(dateRange) : null,
-  };
-}
 
 export function describePace({ commitPattern: pattern, dateRange }: ReturnType<typeof paceIn>): string {
   if (!dateRange) return pattern.description;
@@ -67,8 +36,8 @@ export const authorsSection = defineSection({
         totalInsertions: byAuthor.added.get(name) ?? 0,
         totalDeletions: byAuthor.removed.get(name) ?? 0,
         filesContributedCount: files,
-        firstCommit: timestamp(first),
-        lastCommit: timestamp(last),
+        firstCommit: isoTime(first),
+        lastCommit: isoTime(last),
         activeDays,
         averageCommitsPerDay: Math.round(100 * commits.length / activeDays) / 100,
         ...isBot && { isBot },
@@ -144,7 +113,7 @@ const commitRowsOf = memoize((history: History) =>
   memoize((commits: readonly Commit[]) =>
     commits.map((commit) => ({
       hash: shortHash(commit),
-      date: timestamp(commit.time),
+      date: isoTime(commit.time),
       author: commit.author,
       message: commit.subject,
       filesChanged: history.sizeOf(commit),
@@ -160,7 +129,7 @@ export const timelineSection = defineSection({
   gather(scope) {
     const { history, commits } = scope;
     const events = timelineOf(history, commits).map(({ type, commit, quietDays }) => ({
-      date: timestamp(commit.time),
+      date: isoTime(commit.time),
       type,
       description: `${quietDays ? `No commit for ${quietDays} days before ` : ""}${
         shortHash(commit)

@@ -1,26 +1,28 @@
 /** Turns files, a symbol or a diff into the subjects of an impact analysis. */
-import { neighboursOf } from "../../graph/edges.ts";
-import type { Graph } from "../../graph/graph.ts";
-import type { DefinitionId } from "../../graph/references.ts";
 import { shortHash } from "../../analysis/history/commit_kind.ts";
+import { commitsBetween } from "../../analysis/history/commits_of.ts";
 import { changedDefinitions } from "../../analysis/impact/changed_definitions.ts";
-import { nameOf } from "../../analysis/impact/named_definitions.ts";
-import type { SubjectDefinition, SubjectFile } from "../../analysis/impact/subject.ts";
+import {
+  subjectDefinitions,
+  type SubjectFile,
+  type Subjects,
+  wholeFile,
+} from "../../analysis/impact/subject.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
 import { type FilesAtRevision, readFilesAt } from "../../git/objects.ts";
 import { GitRepository } from "../../git/repository.ts";
+import { parseFile } from "../../index/extract.ts";
+import { ParsedFile } from "../../index/parsed_file.ts";
 import { isCodePath, languageOf } from "../../languages/mod.ts";
-import { type ChangedFile, type Changes, WORK_TREE } from "../../model/change.ts";
-import { RepoloreError } from "../../base/errors.ts";
-import { FileFacts, qualifiedName } from "../../index/parsed_file.ts";
+import { type ChangedFile, WORK_TREE } from "../../model/change.ts";
 import { roleOfPath } from "../../model/file_role.ts";
-import type { Commit, History } from "../../model/history.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { extractFacts } from "../../index/extract.ts";
-import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
+import { qualifiedName } from "../../model/tags.ts";
+import { citeCommit } from "../../render/citations.ts";
 import { settingsKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
 import type { ToolContext } from "../frame/context.ts";
-import { citeCommit } from "../../render/citations.ts";
 import type { Repository } from "../frame/repository.ts";
 import { findDefinitions, findTarget } from "../frame/targets.ts";
 
@@ -28,15 +30,6 @@ export interface ImpactQuestion {
   readonly files?: readonly string[];
   readonly symbol?: string;
   readonly commit?: string;
-}
-
-export interface Subjects {
-  readonly title: string;
-  readonly subjects: readonly SubjectFile[];
-  /** Set for a diff. */
-  readonly changes?: Changes;
-  /** The change's own commits, as far as history knows them. */
-  readonly commits: readonly Commit[];
 }
 
 export async function findSubjects(
@@ -61,40 +54,12 @@ export async function findSubjects(
     path: graph.files[file].path,
     file,
     isWhole: false,
-    definitions: describe(graph, own),
+    definitions: subjectDefinitions(graph, own),
   }));
   if (subjects.length > 1) {
     context.warn(`${subjects.length} files define that name, and all are covered. Pass files to choose one.`);
   }
   return { title: oneLine(symbol, 80), subjects, commits: [] };
-}
-
-/** Overloads become one. */
-function describe(graph: Graph, ids: readonly DefinitionId[]): SubjectDefinition[] {
-  return Array.from(
-    Map.groupBy(ids, (id) => nameOf(graph, id)),
-    ([name, [id]]) => ({ name, kind: graph.files[id.file].facts.kindOf(id.definition), id }),
-  );
-}
-
-/** A file with those of its definitions that files outside the change use, the most used first. */
-function wholeFile(graph: Graph, file: number, inside: ReadonlySet<number>): SubjectFile {
-  const { path, facts } = graph.files[file];
-  const usage = graph.usageOf(file, neighboursOf(graph.dependents, file).filter((user) => !inside.has(user)));
-  const useOf = (definition: number) => usage.get(facts.keyOf(definition)) ?? 0;
-  // A member of a private type shares only its name with what others use.
-  const isInView = (definition: number) =>
-    facts.parentOf(definition) < 0 || facts.isExported(facts.parentOf(definition));
-  const used = Array.from({ length: facts.definitionCount }, (_, i) => i).filter((i) =>
-    useOf(i) > 0 && isInView(i)
-  )
-    .sort((a, b) => useOf(b) - useOf(a));
-  return {
-    path,
-    file,
-    isWhole: true,
-    definitions: describe(graph, used.map((definition) => ({ file, definition }))),
-  };
 }
 
 async function subjectsOfDiff(
@@ -120,11 +85,11 @@ async function subjectsOfDiff(
   }
   const oldName = ({ oldPath, path }: ChangedFile) => oldPath ?? path;
   const edited = tagged.filter(({ status }) => status !== "added").map(oldName);
-  const before = await factsOf(await (source as LocalSource).readBefore(changes, edited, signal), context);
+  const before = await parseAll(await (source as LocalSource).readBefore(changes, edited, signal), context);
   const kept = tagged.filter(({ status }) => status !== "deleted").map(({ path }) => path);
   const after = isUncommitted
-    ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.facts]))
-    : await factsOf(await readFilesAt(git, changes.target, kept, signal), context);
+    ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.parsed]))
+    : await parseAll(await readFilesAt(git, changes.target, kept, signal), context);
 
   const isTagged = new Set(tagged);
   const subjects = changes.files.map((changed): SubjectFile => {
@@ -135,7 +100,7 @@ async function subjectsOfDiff(
     const file = state.indexOf(path), old = before.get(oldName(changed)), now = after.get(changed.path);
     const isRead = isTagged.has(changed) && (status === "added" || !!old) &&
       (status === "deleted" || (!!now && now.content !== "unread"));
-    const today = state.files[file]?.facts.definitions ?? [];
+    const today = state.files[file]?.parsed.definitions ?? [];
     const positions = new Map<string, number>();
     today.forEach(({ kind }, i) => {
       const name = qualifiedName(today, i);
@@ -163,15 +128,15 @@ async function subjectsOfDiff(
   return { title, subjects, changes, commits };
 }
 
-async function factsOf({ files, problems }: FilesAtRevision, context: ToolContext) {
-  const facts = new Map<string, FileFacts>();
+async function parseAll({ files, problems }: FilesAtRevision, context: ToolContext) {
+  const parsed = new Map<string, ParsedFile>();
   context.report(problems);
   for (const [path, bytes] of files) {
     context.signal?.throwIfAborted();
-    facts.set(
+    parsed.set(
       path,
-      new FileFacts(
-        await extractFacts({
+      new ParsedFile(
+        await parseFile({
           bytes,
           languageId: languageOf(path)?.id,
           isManifest: false,
@@ -180,19 +145,5 @@ async function factsOf({ files, problems }: FilesAtRevision, context: ToolContex
       ),
     );
   }
-  return facts;
-}
-
-/** Newest first; none when the checked-out history does not hold both ends. */
-function commitsBetween(history: History, { base, target }: Changes): Commit[] {
-  const last = history.commit(target), before = base === undefined ? undefined : history.commit(base);
-  if (!last || (base !== undefined && !before)) return [];
-  const ancestry = (tip: Commit, known: ReadonlySet<Commit>) => {
-    const found = new Set(known.has(tip) ? [] : [tip]);
-    for (const commit of found) {
-      for (const parent of history.parentsOf(commit)) if (!known.has(parent)) found.add(parent);
-    }
-    return found;
-  };
-  return [...ancestry(last, before ? ancestry(before, new Set()) : new Set())];
+  return parsed;
 }

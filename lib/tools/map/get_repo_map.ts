@@ -1,8 +1,9 @@
 import { type MapPlan, planMap, ROLES } from "../../analysis/map/plan.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { emptyHistory } from "../../model/history.ts";
-import { type RenderedMap, renderRepoMap } from "../../render/repo_map.ts";
 import { showPath } from "../../base/wording.ts";
+import { emptyHistory } from "../../model/history.ts";
+import { NOTHING_RELATED } from "../../model/memory.ts";
+import { type RenderedMap, renderRepoMap } from "../../render/repo_map.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -10,7 +11,7 @@ import type { ToolContext } from "../frame/context.ts";
 import { findPath } from "../frame/find_path.ts";
 import { GITHUB_PARAMS } from "../frame/place.ts";
 import { defineTool } from "../frame/tool.ts";
-import { NOTHING_RELATED, relatedMemory } from "../memory/related.ts";
+import { relatedMemory } from "../memory/related.ts";
 import { filesUnderReview } from "./files_under_review.ts";
 import { countSourceFiles } from "./index_stats.ts";
 

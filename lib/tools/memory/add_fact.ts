@@ -1,9 +1,9 @@
 import { nearDuplicate } from "../../analysis/recall.ts";
-import { newFactId } from "../../memory/fact_record.ts";
 import { RepoloreError } from "../../base/errors.ts";
+import { isoTime, oneLine } from "../../base/wording.ts";
+import { newFactId } from "../../memory/fact_record.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
-import { oneLine } from "../../base/wording.ts";
+import { MEMORY_FORMAT } from "../../model/memory.ts";
 import { withCitedLines } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
@@ -59,7 +59,7 @@ export const addFact = defineTool({
     const before = folder.facts();
     const supersedes = args.supersedes && findFact(before, args.supersedes).id;
     const similar = nearDuplicate(before.active.filter(({ id }) => id !== supersedes), claim);
-    const [id, ts, tool] = [newFactId(), timestamp(), short("tool", args.tool)];
+    const [id, ts, tool] = [newFactId(), isoTime(Date.now()), short("tool", args.tool)];
     folder.append({
       id,
       ts,

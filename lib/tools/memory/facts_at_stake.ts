@@ -1,9 +1,9 @@
 import type { SubjectFile } from "../../analysis/impact/subject.ts";
 import { type LineSpan, parseLineSpan } from "../../model/line_span.ts";
-import { type CheckedFact, isDoubtful } from "../../model/memory.ts";
+import { type CheckedFact, isDoubtful, NOTHING_RELATED, type Related } from "../../model/memory.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
-import { NOTHING_RELATED, type Related, relatedMemory } from "./related.ts";
+import { relatedMemory } from "./related.ts";
 
 /** Whether a fact's lines overlap these. One that cites a whole file, or none, touches every line. */
 export function touches({ current }: CheckedFact, { start, end }: LineSpan): boolean {

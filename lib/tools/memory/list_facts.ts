@@ -1,13 +1,13 @@
 import { byRelevance } from "../../analysis/recall.ts";
 import { RepoloreError } from "../../base/errors.ts";
+import { clip } from "../../base/text.ts";
 import { type CheckedFact, FACT_STATUSES } from "../../model/memory.ts";
 import { describeProblem } from "../../model/problem.ts";
-import { clip } from "../../base/text.ts";
 import { factAsJson, showFact } from "../../render/memory.ts";
 import { renderReport } from "../../render/report.ts";
-import { largestPassing } from "../../render/view.ts";
+import { type AnswerView, largestPassing } from "../../render/view.ts";
 import { toRepositoryPath } from "../frame/find_path.ts";
-import { type AnswerView, defineTool } from "../frame/tool.ts";
+import { defineTool } from "../frame/tool.ts";
 import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
 
 export const listFacts = defineTool({

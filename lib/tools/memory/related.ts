@@ -1,20 +1,11 @@
 /** Memory as other tools bring it into their answers. */
 import { byRelevance, type Entry, mentions } from "../../analysis/recall.ts";
 import { relativeInside } from "../../base/confine.ts";
-import type { CheckedFact, Decision, Gotcha } from "../../model/memory.ts";
 import { isWithin } from "../../base/paths.ts";
-import { factAsJson, QUOTED_NOTICE, showDecision, showFact, showGotcha } from "../../render/memory.ts";
-import type { Section } from "../../render/report.ts";
+import { type CheckedFact, NOTHING_RELATED, type Related } from "../../model/memory.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { OpenMemory } from "./open_memory.ts";
-
-export interface Related {
-  /** `current.file` is relative to the workspace that was asked about. */
-  readonly facts: readonly CheckedFact[];
-  readonly decisions: readonly Decision[];
-  readonly gotchas: readonly Gotcha[];
-}
 
 export interface Topic {
   /** Keeps what cites or names one of these files or folders. */
@@ -27,8 +18,6 @@ export interface Topic {
   /** `text` then orders the entries without leaving any out. */
   readonly ranksOnly?: boolean;
 }
-
-export const NOTHING_RELATED: Related = { facts: [], decisions: [], gotchas: [] };
 
 /** The entries on a topic, most relevant first. An empty topic gives the newest. */
 export async function relatedMemory(
@@ -85,35 +74,4 @@ export async function relatedMemory(
     decisions: rank(decisions, ({ title, body }) => `${title} ${body}`).slice(0, limit),
     gotchas: rank(gotchas, ({ note }) => note).slice(0, limit),
   };
-}
-
-const DECISION_EXCERPT = 300;
-
-/** Empty, and so left out of a report, when nothing is related. */
-export function memorySection(
-  { facts, decisions, gotchas }: Related,
-  heading = "From memory",
-  limit = 8,
-): Section {
-  const lists = [
-    facts.map(showFact),
-    gotchas.map(showGotcha),
-    decisions.map((each) => showDecision(each, DECISION_EXCERPT)),
-  ];
-  // In turns, so that a cut leaves some of each kind.
-  const items = lists.flatMap((list) => list.map((text, place) => ({ text, place }))).sort((a, b) =>
-    a.place - b.place
-  );
-  return {
-    heading,
-    intro: items.length > 0 ? QUOTED_NOTICE : undefined,
-    items: items.map(({ text }) => text),
-    limit,
-    more: "get_repo_memory",
-  };
-}
-
-/** For an answer's data: the same entries, with the facts as `list_facts` gives them. */
-export function relatedAsJson({ facts, decisions, gotchas }: Related): object {
-  return { facts: facts.map(factAsJson), decisions, gotchas };
 }

@@ -1,10 +1,10 @@
-import { newFactId } from "../../memory/fact_record.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { LIMITS } from "../../model/limits.ts";
-import { type Fact, MEMORY_FORMAT, timestamp } from "../../model/memory.ts";
 import { clip } from "../../base/text.ts";
+import { fenced, isoTime } from "../../base/wording.ts";
+import { newFactId } from "../../memory/fact_record.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { type Fact, MEMORY_FORMAT } from "../../model/memory.ts";
 import { showPlace } from "../../render/memory.ts";
-import { fenced } from "../../base/wording.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
 import { cite, type Cited } from "./cite.ts";
@@ -34,7 +34,7 @@ export const updateFact = defineTool({
     const memory = await OpenMemory.at(path, context);
     const fact = findFact(memory.folder.facts(), id);
     const cited = action === "confirm" ? await citeAgain(memory, fact, lines) : undefined;
-    const ts = timestamp();
+    const ts = isoTime(Date.now());
     memory.folder.append({
       id: newFactId(),
       ts,

@@ -1,16 +1,16 @@
 import { authorsOf } from "../../analysis/history/authors.ts";
+import { citeHistory, describeFragile } from "../../analysis/history/evidence.ts";
 import { fragilityOf, recentlyFragileOf } from "../../analysis/history/fragility.ts";
 import { hotPathsOf } from "../../analysis/history/hot_paths.ts";
 import { commitPatternOf } from "../../analysis/history/timeline.ts";
-import { renderJson } from "../../render/json.ts";
-import { renderReport } from "../../render/report.ts";
 import { plural, showPath } from "../../base/wording.ts";
-import { defineTool } from "../frame/tool.ts";
-import { citeHistory } from "../../render/citations.ts";
-import { PATH_PARAM } from "../frame/repository.ts";
-import { describeFragile, fearSection } from "../../analysis/profile/areas.ts";
-import { openProfiled, type ProfiledRepository } from "./open_profile.ts";
+import { fearSection } from "../../render/areas.ts";
+import { renderJson } from "../../render/json.ts";
 import { describeSize, entryPointsSection, phrase, stackSection } from "../../render/profile.ts";
+import { renderReport } from "../../render/report.ts";
+import { PATH_PARAM } from "../frame/repository.ts";
+import { defineTool } from "../frame/tool.ts";
+import { openProfiled, type ProfiledRepository } from "./open_profile.ts";
 import { directoriesOf, overviewOf, SNAPSHOT_VERSION } from "./snapshot_data.ts";
 
 const LISTED = 10;

@@ -1,21 +1,11 @@
+import { citeHistory, describeFragile } from "../../analysis/history/evidence.ts";
 import { fragilityOf } from "../../analysis/history/fragility.ts";
+import { activePeople, areasOf } from "../../analysis/profile/areas.ts";
 import { coreTypesOf } from "../../analysis/profile/core.ts";
+import type { Related } from "../../model/memory.ts";
+import { coreTypesSection, fearSection, layoutSection, peopleSection } from "../../render/areas.ts";
 import { renderJson } from "../../render/json.ts";
-import { renderReport, type Section } from "../../render/report.ts";
-import { defineTool } from "../frame/tool.ts";
-import { memorySection, type Related, relatedAsJson, relatedMemory } from "../memory/related.ts";
-import { citeHistory } from "../../render/citations.ts";
-import { PATH_PARAM } from "../frame/repository.ts";
-import {
-  activePeople,
-  areasOf,
-  coreTypesSection,
-  describeFragile,
-  fearSection,
-  layoutSection,
-  peopleSection,
-} from "../../analysis/profile/areas.ts";
-import { openProfiled, type ProfiledRepository } from "./open_profile.ts";
+import { memorySection, relatedAsJson } from "../../render/memory.ts";
 import {
   commandsSection,
   describeSize,
@@ -24,6 +14,11 @@ import {
   purposeSection,
   stackSection,
 } from "../../render/profile.ts";
+import { renderReport, type Section } from "../../render/report.ts";
+import { PATH_PARAM } from "../frame/repository.ts";
+import { defineTool } from "../frame/tool.ts";
+import { relatedMemory } from "../memory/related.ts";
+import { openProfiled, type ProfiledRepository } from "./open_profile.ts";
 
 const SHOWN = { entryPoints: 5, coreTypes: 8, people: 4, fragile: 5, memory: 5 };
 

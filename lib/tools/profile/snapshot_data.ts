@@ -27,10 +27,10 @@ export function directoriesOf(folders: Profile["folders"]) {
 }
 
 export function fileRows({ files, profile }: Snapshot) {
-  return files.map(({ path, role, facts }, i) => ({
+  return files.map(({ path, role, parsed }, i) => ({
     path,
     language: profile.languageOfFile[i] ?? null,
-    lines: facts.content === "binary" || facts.content === "unread" ? null : facts.lines,
+    lines: parsed.content === "binary" || parsed.content === "unread" ? null : parsed.lines,
     isConfig: role === "config",
     isTest: role === "test",
   }));

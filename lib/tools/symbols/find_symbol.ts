@@ -71,7 +71,7 @@ export const findSymbol = defineTool({
       };
     }
     const keyOf = ({ file, definition }: DefinitionId) =>
-      `${file} ${state.files[file].facts.keyOf(definition)}`;
+      `${file} ${state.files[file].parsed.keyOf(definition)}`;
     const targets = [...Map.groupBy(ids, keyOf).values()].map(([first]) => first);
     if (include_references && targets.length > MOST_TARGETS) {
       context.warn(
@@ -112,8 +112,8 @@ export const findSymbol = defineTool({
 });
 
 function describe({ graph, files }: RepoState, id: DefinitionId): Found {
-  const { path, facts } = files[id.file];
-  const { kind, line, startLine, endLine, signature, doc } = facts.definitions[id.definition];
+  const { path, parsed } = files[id.file];
+  const { kind, line, startLine, endLine, signature, doc } = parsed.definitions[id.definition];
   return {
     name: nameOf(graph, id),
     kind,

@@ -1,9 +1,4 @@
-import {
-  type DefinitionId,
-  findReferences,
-  isResolved,
-  type Reference,
-} from "../../graph/references.ts";
+import { type DefinitionId, findReferences, isResolved, type Reference } from "../../graph/references.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Scope } from "../../graph/scope.ts";
 import { nameOf } from "../../analysis/impact/named_definitions.ts";
@@ -53,7 +48,7 @@ export async function usesOf(
     seen.add(place);
   }
 
-  const { name } = files[targets[0].file].facts.definitions[targets[0].definition];
+  const { name } = files[targets[0].file].parsed.definitions[targets[0].definition];
   const importance = importanceByCode(graph);
   const labelOf = (id: DefinitionId) => `${nameOf(graph, id)} in ${files[id.file].path}`;
   const resolved: FileUses[] = [], nameOnly: FileUses[] = [];
@@ -62,7 +57,7 @@ export async function usesOf(
     const { text, problem } = await textsOf(workspace).read(file, context.signal);
     if (problem) context.report([{ path, message: problem }]);
     const lines = text?.split("\n") ?? [];
-    const spellings = file.facts.imports.flatMap(({ names }) =>
+    const spellings = file.parsed.imports.flatMap(({ names }) =>
       names.flatMap((each) => each.name === name && each.alias || [])
     );
     for (
@@ -89,9 +84,9 @@ function settleImport(graph: Graph, use: Reference, target: DefinitionId): Refer
   const sources = isResolved(use)
     ? []
     : graph.links[use.file].imports.filter(({ line }) => line === use.line);
-  const { facts } = graph.files[target.file], nameHash = facts.nameHashOf(target.definition);
-  const definers = sources.filter(({ file }) => graph.files[file].facts.definesHash(nameHash));
+  const { parsed } = graph.files[target.file], nameHash = parsed.nameHashOf(target.definition);
+  const definers = sources.filter(({ file }) => graph.files[file].parsed.definesHash(nameHash));
   if (definers.length === 0) return use;
   if (!definers.some(({ file }) => file === target.file)) return undefined;
-  return facts.ownerHashOf(target.definition) === 0 ? { ...use, evidence: "import" } : use;
+  return parsed.ownerHashOf(target.definition) === 0 ? { ...use, evidence: "import" } : use;
 }

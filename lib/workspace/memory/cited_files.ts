@@ -1,7 +1,7 @@
 import { decodeText } from "../../base/encoding.ts";
 import { type CitedFile, citedFile } from "../../memory/anchor.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { FileFacts } from "../../index/parsed_file.ts";
+import { ParsedFile } from "../../index/parsed_file.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { lfsObjectOf } from "../../model/work_tree.ts";
 import type { Source } from "../../source/source.ts";
@@ -14,14 +14,14 @@ export async function parseCited(
 ): Promise<{ file: CitedFile; text: string } | undefined> {
   const text = decodeText(bytes);
   if (text === undefined || lfsObjectOf(text)) return undefined;
-  const [{ languageOf }, { extractFacts }] = await Promise.all([
+  const [{ languageOf }, { parseFile }] = await Promise.all([
     import("../../languages/mod.ts"),
     import("../../index/extract.ts"),
   ]);
   const languageId = languageOf(path)?.id;
-  const facts = (languageId || text.startsWith("#!")) &&
-    new FileFacts(await extractFacts({ bytes, languageId, isManifest: false }));
-  return { file: citedFile(path, text, facts ? facts.definitions : []), text };
+  const parsed = (languageId || text.startsWith("#!")) &&
+    new ParsedFile(await parseFile({ bytes, languageId, isManifest: false }));
+  return { file: citedFile(path, text, parsed ? parsed.definitions : []), text };
 }
 
 const byVersion = new WeakMap<IndexedFile, CitedFile>();
@@ -42,13 +42,13 @@ export async function readCited(
     if (!(error instanceof RepoloreError)) throw error;
     return error.code === "not_found" ? undefined : error.message;
   }
-  if (indexed?.facts.content === "pointer") {
+  if (indexed?.parsed.content === "pointer") {
     return `${path} is a Git LFS pointer, and its content is not here`;
   }
-  const isParsed = indexed !== undefined && indexed.facts.content !== "unread";
+  const isParsed = indexed !== undefined && indexed.parsed.content !== "unread";
   const text = isParsed ? decodeText(bytes) : undefined;
   if (text === undefined) return (await parseCited(path, bytes))?.file ?? `${path} is binary.`;
-  const file = citedFile(path, text, indexed.facts.definitions);
+  const file = citedFile(path, text, indexed.parsed.definitions);
   byVersion.set(indexed, file);
   return file;
 }

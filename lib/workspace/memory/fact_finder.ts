@@ -14,7 +14,7 @@ import type { History } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor, FactCheck, FactStatus } from "../../model/memory.ts";
 import { extensionOf, fileNameOf } from "../../base/paths.ts";
-import { hashName } from "../../index/words.ts";
+import { hashName } from "../../base/words.ts";
 import type { WorkTree } from "../../model/work_tree.ts";
 import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../repo_state.ts";
@@ -126,7 +126,7 @@ export class FactFinder {
     for (
       const file of await this.#candidates(
         path,
-        ({ facts }) => (anchor.hints ?? []).every((hint) => facts.terms.find(hint) >= 0),
+        ({ parsed }) => (anchor.hints ?? []).every((hint) => parsed.terms.find(hint) >= 0),
       )
     ) {
       if (file.path === home?.path) continue;
@@ -157,7 +157,7 @@ export class FactFinder {
     if (symbol === undefined) return undefined;
     const name = symbol.slice(symbol.lastIndexOf(".") + 1);
     const nameHash = hashName(name);
-    const definers = await this.#candidates(path, ({ facts }) => facts.definesHash(nameHash));
+    const definers = await this.#candidates(path, ({ parsed }) => parsed.definesHash(nameHash));
     const homes = definers.filter((file) => definitionsNamed(file, symbol).length > 0);
     if (homes.length !== 1) return undefined;
     const before = await this.#fileAt(commit, homes[0].path);

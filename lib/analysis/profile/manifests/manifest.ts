@@ -35,7 +35,7 @@ export interface DeclaredEntry {
   readonly isMinor?: boolean;
 }
 
-export interface ManifestFacts {
+export interface ManifestContents {
   readonly name?: string;
   readonly version?: string;
   readonly description?: string;
@@ -48,7 +48,7 @@ export interface ManifestFacts {
   readonly tasks?: readonly Task[];
 }
 
-export interface Manifest extends ManifestFacts {
+export interface Manifest extends ManifestContents {
   readonly path: string;
   readonly ecosystem: string;
   readonly requires: readonly string[];
@@ -71,7 +71,7 @@ export interface ManifestReader {
   /** Tested against the path, with a leading slash. */
   readonly matches: RegExp;
   /** Throws when the file is broken. */
-  read(file: ManifestFile): ManifestFacts | Promise<ManifestFacts>;
+  read(file: ManifestFile): ManifestContents | Promise<ManifestContents>;
 }
 
 /** The line of the first `needle` after the first `after`. */

@@ -1,17 +1,17 @@
 /** Signals from the files near some others: near the focus files, or near the task's best hits. */
-import { isCodeLanguage } from "../../../index/indexed_file.ts";
 import { addTo, topIndexes } from "../../../base/collections.ts";
 import { folderOf, isWithin } from "../../../base/paths.ts";
 import { type Edges, forEachEdge, neighboursOf } from "../../../graph/edges.ts";
-import { pageRank } from "../page_rank.ts";
 import type { Commit, History } from "../../../model/history.ts";
+import { isCodeLanguage } from "../../../model/tags.ts";
 import { memoizeByPath } from "../../history/commits_of.ts";
 import { BULK_FILES, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import type { Clues, Signal } from "../clues.ts";
-import { pathIndexOf } from "../path_index.ts";
 import { subjectIndexOf } from "../commit_match.ts";
-import { pathFactsOf, sharedFolders } from "../path_facts.ts";
+import { pageRank } from "../page_rank.ts";
+import { pathIndexOf } from "../path_index.ts";
+import { pathTraitsOf, sharedFolders } from "../path_traits.ts";
 import { product, scaleToOne } from "../scale.ts";
 import { churn, isTest } from "./priors.ts";
 import { bestDefinition, definesName, fileName, message, named, nearestCommits, text } from "./words.ts";
@@ -125,7 +125,7 @@ const folderSharesOf = memoizeByPath((history, folder) => {
 
 /** It changes with whatever is in the seed's folder, as a catch-all test file does. */
 const coChangeWithFolder: Nearness = ({ files, history }, seed, visit) =>
-  visitShares(files, folderSharesOf(history, pathFactsOf(files[seed]).folder), 2, visit);
+  visitShares(files, folderSharesOf(history, pathTraitsOf(files[seed]).folder), 2, visit);
 
 function along(edgesOf: (clues: Clues) => Edges): Nearness {
   return (clues, seed, visit) => {
@@ -137,11 +137,11 @@ function along(edgesOf: (clues: Clues) => Edges): Nearness {
 
 /** A test, a header or an implementation of the same name. Of several, the one in the likest folder. */
 const twin: Nearness = ({ files }, seed, visit) => {
-  const { twinKey, folder } = pathFactsOf(files[seed]);
+  const { twinKey, folder } = pathTraitsOf(files[seed]);
   const twins = pathIndexOf(files).byTwinKey().get(twinKey)!.filter((file) =>
     file !== seed && files[file].family === files[seed].family
   );
-  const likeness = twins.map((file) => sharedFolders(folder, pathFactsOf(files[file]).folder));
+  const likeness = twins.map((file) => sharedFolders(folder, pathTraitsOf(files[file]).folder));
   const most = likeness.reduce((a, b) => Math.max(a, b), 0);
   twins.forEach((file, i) =>
     visit(file, likeness[i] === most ? 1 / Math.sqrt(likeness.filter((each) => each === most).length) : 0.25)
@@ -151,7 +151,7 @@ const twin: Nearness = ({ files }, seed, visit) => {
 const likeName: Nearness = ({ files }, seed, visit) => {
   const shared = new Map<number, number>();
   let total = 0;
-  for (const term of pathFactsOf(files[seed]).nameTerms) {
+  for (const term of pathTraitsOf(files[seed]).nameTerms) {
     const holders = pathIndexOf(files).byNameTerm().get(term)!;
     const rarity = holders.length > 1 ? inverseFrequency(files.length, holders.length) : 0;
     total += rarity;
@@ -161,23 +161,23 @@ const likeName: Nearness = ({ files }, seed, visit) => {
 };
 
 const sameFolder: Nearness = ({ files }, seed, visit) => {
-  const neighbours = pathIndexOf(files).byFolder().get(pathFactsOf(files[seed]).folder)!;
+  const neighbours = pathIndexOf(files).byFolder().get(pathTraitsOf(files[seed]).folder)!;
   for (const file of neighbours) visit(file, (2 / neighbours.length) ** 0.25);
 };
 
 const nearFolder: Nearness = ({ files }, seed, visit) => {
   for (const [folder, neighbours] of pathIndexOf(files).byFolder()) {
-    const likeness = sharedFolders(pathFactsOf(files[seed]).folder, folder);
+    const likeness = sharedFolders(pathTraitsOf(files[seed]).folder, folder);
     if (likeness > 0) { for (const file of neighbours) visit(file, likeness); }
   }
 };
 
 /** It defines the same uncommon names: a declaration, an override, or the same thing for another platform. */
 const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
-  const { facts } = files[seed];
+  const { parsed } = files[seed];
   const shared = new Map<number, number>();
   for (
-    const nameHash of new Set(Array.from({ length: facts.definitionCount }, (_, i) => facts.nameHashOf(i)))
+    const nameHash of new Set(Array.from({ length: parsed.definitionCount }, (_, i) => parsed.nameHashOf(i)))
   ) {
     const { start, end } = symbols.range(nameHash);
     if (end - start > MOST_DEFINERS) continue;
@@ -185,14 +185,14 @@ const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
     for (const file of definers) shared.set(file, (shared.get(file) ?? 0) + 1 / definers.size);
   }
   for (const [file, amount] of shared) {
-    visit(file, Math.sqrt(2 * amount / Math.max(6, facts.definitionCount)));
+    visit(file, Math.sqrt(2 * amount / Math.max(6, parsed.definitionCount)));
   }
 };
 
 /** It is the package's face, such as `__init__.py` or `lib.rs`, and passes the seed's names on. */
 const facade: Nearness = ({ files, graph }, seed, visit) => {
   for (const user of neighboursOf(graph.dependents, seed)) {
-    const { isFace, folder } = pathFactsOf(files[user]);
+    const { isFace, folder } = pathTraitsOf(files[user]);
     if (isFace && isWithin(files[seed].path, folder)) visit(user, 1);
   }
 };
@@ -219,7 +219,7 @@ export const nearFocus = around(focus, nearFolder);
 export const definesLikeFocus = around(focus, sameNames);
 
 export const changesWithFocusFolder = around(focus, coChangeWithFolder);
-export const faceOfFocus = around(focus, facade);
+export const packageIndexOfFocus = around(focus, facade);
 export const dependsLikeFocus = around(focus, sameDependencies);
 export const latelyChangedWithFocus = around(focus, coChange(90));
 export const twiceRemovedFromFocus = around(companions, coChange(500));
@@ -281,9 +281,9 @@ export const sharesTaskNames: Signal = (clues) => {
       forEachEdge(edges, seed, (file) => neighbours.add(file));
     }
     for (const definition of best) {
-      const nameHash = files[seed].facts.nameHashOf(definition);
+      const nameHash = files[seed].parsed.nameHashOf(definition);
       const sharers = [...neighbours].filter((file) =>
-        files[file].facts.uses.find(nameHash) >= 0 || graph.symbols.namedIn(nameHash, file).length > 0
+        files[file].parsed.uses.find(nameHash) >= 0 || graph.symbols.namedIn(nameHash, file).length > 0
       );
       for (const file of sharers) {
         values[file] = Math.min(

@@ -1,9 +1,10 @@
 /** Signals that hold whatever is asked. */
 import { memoize, memoizePair } from "../../../base/collections.ts";
-import type { History } from "../../../model/history.ts";
-import { type IndexedFile, isCodeLanguage } from "../../../index/indexed_file.ts";
-import { type Layout, layoutOf } from "../../../graph/layout.ts";
 import type { Graph } from "../../../graph/graph.ts";
+import { type Layout, layoutOf } from "../../../graph/layout.ts";
+import type { IndexedFile } from "../../../index/indexed_file.ts";
+import type { History } from "../../../model/history.ts";
+import { isCodeLanguage } from "../../../model/tags.ts";
 import { ageInDays, BULK_FILES, churnByPosition, recencyOf } from "../../history/recency.ts";
 import type { Signal } from "../clues.ts";
 import { logScaled } from "../scale.ts";
@@ -56,8 +57,8 @@ export const churn: Signal = ({ files, history }) => churnOf(files, history);
 /** Files that have lain untouched for years mostly stay so. */
 export const isAlive: Signal = ({ files, history }) => aliveOf(layoutOf(files), history);
 export const heat: Signal = ({ files, history }) => heatOf(files, history);
-export const size = perFile(({ facts }) =>
-  Math.min(1, Math.log1p(facts.lines / 10) / Math.log(LONGEST_FILE / 10))
+export const size = perFile(({ parsed }) =>
+  Math.min(1, Math.log1p(parsed.lines / 10) / Math.log(LONGEST_FILE / 10))
 );
 export const centrality = perGraph((graph) => structureOf(graph).pageRank);
 export const fanOut = perGraph((graph) => structureOf(graph).dependencies);

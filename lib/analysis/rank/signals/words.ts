@@ -1,12 +1,12 @@
 /** Signals from the words of the task. */
 import { largest } from "../../../base/collections.ts";
 import { layoutOf } from "../../../graph/layout.ts";
-import { hashName } from "../../../index/words.ts";
+import { hashName } from "../../../base/words.ts";
 import { churnByPosition, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import type { Clues, Signal } from "../clues.ts";
 import { pathIndexOf } from "../path_index.ts";
-import { pathFactsOf } from "../path_facts.ts";
+import { pathTraitsOf } from "../path_traits.ts";
 import { product, scaleToOne } from "../scale.ts";
 import { isTest } from "./priors.ts";
 import { holdersOfMessage } from "../text_match.ts";
@@ -42,7 +42,7 @@ export const fileName: Signal = (clues) => {
     const holders = pathIndexOf(clues.files).byNameTerm().get(hash) ?? [];
     const rarity = weight * inverseFrequency(values.length, holders.length);
     for (const file of holders) {
-      values[file] += rarity / Math.sqrt(pathFactsOf(clues.files[file]).nameTerms.length);
+      values[file] += rarity / Math.sqrt(pathTraitsOf(clues.files[file]).nameTerms.length);
     }
   }
   // Against a fixed bar too, so that one common word in a name is not full marks.
@@ -78,7 +78,7 @@ function inFolders(clues: Clues, terms: readonly { hash: number; weight: number 
   const values = clues.zeros();
   const folders = [...pathIndexOf(clues.files).byFolder().values()];
   for (const { hash, weight } of terms) {
-    const holders = folders.filter(([file]) => pathFactsOf(clues.files[file]).folderTerms.includes(hash));
+    const holders = folders.filter(([file]) => pathTraitsOf(clues.files[file]).folderTerms.includes(hash));
     const rarity = weight *
       inverseFrequency(values.length, holders.reduce((sum, files) => sum + files.length, 0));
     for (const files of holders) for (const file of files) values[file] += rarity;
@@ -97,7 +97,7 @@ export const scope: Signal = (clues) => {
   const { scope } = clues.task;
   if (scope.length === 0) return clues.zeros();
   return scaleToOne(Float64Array.from(clues.files, (file) => {
-    const { nameTerms, folderTerms } = pathFactsOf(file);
+    const { nameTerms, folderTerms } = pathTraitsOf(file);
     return scope.filter((term) => nameTerms.includes(term) || folderTerms.includes(term)).length;
   }));
 };
@@ -116,7 +116,7 @@ export const definesName: Signal = (clues) => {
 export const usesName: Signal = (clues) => {
   const values = clues.zeros();
   for (const nameHash of clues.task.names.map(hashName)) {
-    const users = clues.shortlist().filter((file) => clues.files[file].facts.uses.find(nameHash) >= 0);
+    const users = clues.shortlist().filter((file) => clues.files[file].parsed.uses.find(nameHash) >= 0);
     for (const file of users) values[file] = Math.min(1, values[file] + users.length ** -0.35);
   }
   return values;
@@ -134,7 +134,7 @@ export const message: Signal = (clues) => {
   const values = clues.zeros();
   for (const terms of clues.task.messages) {
     const holders = clues.shortlist().filter((file) =>
-      holdersOfMessage(clues.files[file].facts, terms).length > 0
+      holdersOfMessage(clues.files[file].parsed, terms).length > 0
     );
     for (const file of holders) values[file] = Math.max(values[file], 1 / Math.sqrt(holders.length));
   }

@@ -1,6 +1,6 @@
 /** Turns names and prose into the numbers that the index stores. */
 import { stemmer } from "stemmer";
-import { remembered } from "../base/collections.ts";
+import { remembered } from "./collections.ts";
 
 export const HASH_SEED = 0x811c9dc5;
 

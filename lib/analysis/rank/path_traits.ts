@@ -1,14 +1,14 @@
 import { memoize } from "../../base/collections.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
-import { hashName, termsOfText } from "../../index/words.ts";
+import { hashName, termsOfText } from "../../base/words.ts";
 
 const TEST_AFFIX =
   /^(?:tests?|spec)[_-]|^Test(?=[A-Z])|[._-](?:tests?|spec|unittest|test-d|d|inl|impl)$|(?<=[a-z\d])(?:Tests?|IT|TestCase|Spec)$/g;
 /** A file with such a name goes by its folder's. */
 const FACELESS_STEM = /^(index|mod|lib|main|__init__|init)$/;
 
-export interface PathFacts {
+export interface PathTraits {
   readonly folder: string;
   /** What a file shares with its test, its header or its implementation. */
   readonly twinKey: string;
@@ -21,7 +21,7 @@ export interface PathFacts {
 const hashesOf = (text: string) => [...new Set(termsOfText(text))].map(hashName);
 let lastFolder = { folder: "", terms: [] as number[] };
 
-export const pathFactsOf = memoize(({ path }: IndexedFile): PathFacts => {
+export const pathTraitsOf = memoize(({ path }: IndexedFile): PathTraits => {
   const folder = folderOf(path);
   // Files come sorted, so neighbours share one list.
   if (lastFolder.folder !== folder) lastFolder = { folder, terms: hashesOf(folder) };

@@ -1,0 +1,125 @@
+import { oneLine } from "../../base/wording.ts";
+import type { Commit, History } from "../../model/history.ts";
+import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
+import { companionRow } from "../impact/companion_row.ts";
+import type { RepositoryView } from "../repository_view.ts";
+import { remarksOf } from "../risk/debt.ts";
+import { isBot, isFix, isFormatting, isRefactor, isRevert, issuesIn } from "./commit_kind.ts";
+import { explanationIn, revertedIn } from "./commit_message.ts";
+import { companionsAmong, couplingOf } from "./coupling.ts";
+import { citeFragility, type CommitRow, commitRow, personRow } from "./evidence.ts";
+import { fragilityOf } from "./fragility.ts";
+import { ownershipAmong, whoToAsk } from "./ownership.ts";
+import { BULK_FILES } from "./recency.ts";
+
+const LONGEST_QUOTE = 320;
+/** A shorter body only restates its subject. */
+const SHORTEST_EXPLANATION = 60;
+const PEOPLE_NAMED = 3;
+
+export interface ToldCommit extends CommitRow {
+  /** From the commit's body, in its author's words. */
+  readonly quote?: string;
+  /** Those that the subject does not name already. */
+  readonly issues?: readonly string[];
+  readonly reverts?: string;
+}
+
+/** The lines or files that a story is about. */
+export interface StorySubject {
+  readonly path: string;
+  readonly isFolder: boolean;
+  readonly files: readonly number[];
+  readonly range?: LineSpan;
+  readonly symbol?: string;
+}
+
+/** The commits worth telling, by kind. `commits` are newest first. */
+export function sortCommits(history: History, commits: readonly Commit[], { range }: StorySubject) {
+  const later = commits.slice(0, -1);
+  const isFocused = (commit: Commit) => history.sizeOf(commit) <= BULK_FILES;
+  const kindOf = (commit: Commit) =>
+    isRevert(commit) ? "reverts" : isFix(commit) ? "fixes" : isRefactor(commit) ? "rewrites" : "others";
+  const { reverts = [], fixes = [], rewrites = [], others = [] } = Object.groupBy(
+    later.toSorted((a, b) => +isFocused(b) - +isFocused(a)),
+    kindOf,
+  );
+  const telling = others.filter((commit) =>
+    range || (isFocused(commit) && !isBot(commit) && !isFormatting(commit))
+  );
+  return { origin: commits.slice(-1), reverts, fixes, rewrites, telling };
+}
+
+export type Story = ReturnType<typeof storyOf>;
+
+/** What the record says about a subject. It quotes `messages`, and infers no motive. */
+export function storyOf(
+  { state, history }: RepositoryView,
+  subject: StorySubject,
+  commits: readonly Commit[],
+  messages: ReadonlyMap<string, string>,
+) {
+  const { path, isFolder, range, symbol } = subject;
+  const files = subject.files.map((file) => state.files[file]), later = commits.slice(0, -1);
+  const { origin: [first], reverts, fixes, rewrites, telling } = sortCommits(history, commits, subject);
+  const tell = (commit: Commit): ToldCommit => {
+    const message = messages.get(commit.hash) ?? "";
+    const issues = issuesIn(message).filter((issue) => !commit.subject.includes(issue));
+    return {
+      ...commitRow(commit),
+      quote: oneLine(explanationIn(message), LONGEST_QUOTE) || undefined,
+      issues: issues.length > 0 ? issues : undefined,
+      reverts: revertedIn(message)?.slice(0, 8),
+    };
+  };
+
+  const lines = range && showLineSpan(range);
+  const { ranked, byPath } = fragilityOf(history, state.files);
+  const ownership = ownershipAmong(history, commits);
+  const people = new Set([
+    ...whoToAsk(ownership).slice(0, PEOPLE_NAMED),
+    ...ownership.contributors.slice(0, 1),
+  ]);
+  const companions = isFolder
+    ? []
+    : range
+    ? companionsAmong(history, path, commits)
+    : couplingOf(history, path);
+  return {
+    path,
+    isFolder,
+    symbol,
+    lines,
+    files: files.length,
+    commits: commits.length,
+    authors: new Set(commits.map(({ author }) => author)).size,
+    formerNames: isFolder ? [] : history.formerNamesOf(path),
+    origin: first ? tell(first) : undefined,
+    /** False in a shallow clone, where the oldest commit known need not be the first. */
+    isOriginCertain: !history.shallow,
+    latest: later.length > 0 ? commitRow(later.reduce((a, b) => b.time > a.time ? b : a)) : undefined,
+    fragile: files.flatMap((file) => byPath.get(file.path) ?? []).filter(({ reasons }) => reasons.length > 0)
+      .sort((a, b) => a.rank - b.rank)
+      .map((file) => ({
+        path: file.path,
+        score: file.score,
+        rank: file.rank,
+        of: ranked.length,
+        detail: citeFragility(file),
+      })),
+    comments: files.filter(({ role }) => !isFolder || (role !== "vendored" && role !== "generated")).flatMap((
+      file,
+    ) =>
+      remarksOf(file).filter(({ line }) => !range || (line >= range.start && line <= range.end))
+        .map((remark) => ({ path: file.path, ...remark }))
+    ).sort((a, b) => +(a.tag === "TODO") - +(b.tag === "TODO")),
+    reverts: reverts.map(tell),
+    fixes: fixes.map(tell),
+    rewrites: rewrites.map(tell),
+    otherChanges: telling.map(tell).filter(({ quote = "" }) => range || quote.length >= SHORTEST_EXPLANATION),
+    companions: companions.filter((each) => state.indexOf(each.path) >= 0).map(companionRow).map((row) =>
+      lines ? { ...row, changesWith: `${path}:${lines}` } : row
+    ),
+    people: [...people].map(personRow),
+  };
+}

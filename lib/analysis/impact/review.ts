@@ -1,0 +1,70 @@
+import { isCodePath } from "../../languages/mod.ts";
+import type { Coverage } from "../coverage/coverage.ts";
+import { uncoveredChangesOf } from "../coverage/uncovered_changes.ts";
+import { commitsOfAll } from "../history/commits_of.ts";
+import { citeFragility, citeHistory, personRow } from "../history/evidence.ts";
+import { fragilityOf } from "../history/fragility.ts";
+import { ownershipAmong, whoToAsk } from "../history/ownership.ts";
+import type { RepositoryView } from "../repository_view.ts";
+import type { Dependent } from "./dependents.ts";
+import { impactOf, nameInHistory } from "./impact.ts";
+import type { Confidence, Subjects } from "./subject.ts";
+
+const REVIEWERS = 3;
+
+export type Review = ReturnType<typeof reviewOf>;
+
+/** All that the code and its history say about a change. */
+export function reviewOf({ state, history }: RepositoryView, change: Subjects, coverage: Coverage) {
+  const { title, subjects, changes, commits } = change;
+  const impact = impactOf(state.graph, history, subjects);
+
+  const inChange = new Set(commits);
+  const isCode = ({ file }: { file: number }) => state.files[file]?.role === "source";
+  const reviewed = subjects.some(isCode) ? subjects.filter(isCode) : subjects;
+  const { own = [], past = [] } = Object.groupBy(
+    commitsOfAll(history, reviewed.map((each) => nameInHistory(history, each))),
+    (commit) => inChange.has(commit) ? "own" : "past",
+  );
+  const authors = new Set(own.map(({ author }) => author));
+  const reviewers = whoToAsk(ownershipAmong(history, past)).filter(({ author }) => !authors.has(author));
+  const { byPath } = fragilityOf(history, state.files);
+  const importers = impact.direct.filter(({ imports }) => imports?.line !== undefined);
+  const tests = (dependents: readonly Dependent[]) => dependents.filter(({ isTest }) => isTest).length;
+  return {
+    subject: title,
+    isDiff: changes !== undefined,
+    counts: {
+      direct: impact.direct.length,
+      directTests: tests(impact.direct),
+      importers: importers.length,
+      importingTests: tests(importers),
+      indirect: impact.indirect.length,
+    },
+    changedFiles: (changes?.files ?? []).map(({ path, oldPath, status, additions, deletions }) => (
+      { path, oldPath, status, additions, deletions }
+    )),
+    ...impact,
+    unparsedFiles: subjects.filter(({ path }) => !isCodePath(path)).length,
+    fragile: subjects.flatMap(({ path }) => byPath.get(path) ?? []).filter(({ reasons }) =>
+      reasons.length > 0
+    )
+      .sort((a, b) => a.rank - b.rank).map((file) => ({
+        path: file.path,
+        score: file.score,
+        detail: citeFragility(file),
+      })),
+    reviewers: reviewers.filter(({ commits }, i) => i === 0 || commits > 1).slice(0, REVIEWERS).map(
+      (person) => {
+        const confidence: Confidence = person.commits >= 5 && person.percent >= 20
+          ? "high"
+          : person.commits >= 3
+          ? "medium"
+          : "low";
+        return { ...personRow(person), confidence };
+      },
+    ),
+    uncovered: uncoveredChangesOf({ state, history }, change, coverage),
+    _citation: citeHistory(history),
+  };
+}

@@ -1,0 +1,78 @@
+import type { describeFragile } from "../analysis/history/evidence.ts";
+import type { Area, Person } from "../analysis/profile/areas.ts";
+import type { CoreType } from "../analysis/profile/core.ts";
+import type { Folder } from "../analysis/profile/folders.ts";
+import { listSome, plural, showPath } from "../base/wording.ts";
+import { showAuthor } from "./citations.ts";
+import { describeFolder, phrase, showPlace } from "./profile.ts";
+import type { Section } from "./report.ts";
+
+const NAMED_SOURCE_AREAS = 10;
+
+/** `mod.rs` says nothing without its folder. */
+function tellingEnd(path: string): string {
+  return path.split("/").slice(/\/(mod|index|__init__|main|lib)\.\w+$/.test(path) ? -2 : -1).join("/");
+}
+
+/** The largest source folders get a line each. The others share one, so that many modules do not hide the tests. */
+export function layoutSection(areas: readonly Area[], most = NAMED_SOURCE_AREAS): Section {
+  const { source = [], aside = [] } = Object.groupBy(
+    areas,
+    ({ role }) => role === "source" ? "source" : "aside",
+  );
+  const rest = source.slice(most);
+  const line = (area: Area) => {
+    const names = area.leadingFiles.map((path) => path.slice(area.path.length + 1))
+      .map((path) => showPath(path.split("/").length > 3 ? `…/${tellingEnd(path)}` : path));
+    return describeFolder(area, names.join(", "));
+  };
+  const kinds = Map.groupBy(aside, ({ purpose }) => purpose ?? "other");
+  return {
+    heading: "Layout",
+    items: [
+      ...source.slice(0, most).map(line),
+      ...rest.length > 0 ? [`- More source: ${folderNames(rest, 20)}`] : [],
+      ...kinds.size > 0
+        ? [
+          `- ${
+            [...kinds].map(([purpose, group]) => `${folderNames(group, 4)}: ${phrase(purpose)}`).join("; ")
+          }`,
+        ]
+        : [],
+    ],
+    whenEmpty: "All files are at the top.",
+  };
+}
+
+function folderNames(folders: readonly Folder[], most: number): string {
+  return listSome(folders.map(({ path }) => `${showPath(path)}/`), most);
+}
+
+export function coreTypesSection(types: readonly CoreType[]): Section {
+  return {
+    heading: "Core types",
+    items: types.map(({ name, path, line, doc, usedBy }) => {
+      const sentence = /^\p{L}.{10,}?[.。](?=\s|$)/u.exec(doc)?.[0];
+      const use = usedBy > 0 ? `, file used by ${usedBy}` : "";
+      return `- ${phrase(name)} (${showPlace(path, line)}${use})${sentence ? `: ${phrase(sentence)}` : ""}`;
+    }),
+  };
+}
+
+export function peopleSection(people: readonly Person[]): Section {
+  return {
+    heading: "Who to ask",
+    items: people.map(({ name, commitsLastYear, lastCommit, lastDate, areas }) =>
+      `- ${showAuthor(name)}: ${plural(commitsLastYear, "commit")} in the last year` +
+      (areas.length > 0 ? `, most in ${areas.map((area) => `${showPath(area)}/`).join(" and ")}` : "") +
+      `; last ${lastCommit} on ${lastDate}`
+    ),
+  };
+}
+
+export function fearSection(files: readonly ReturnType<typeof describeFragile>[]): Section {
+  return {
+    heading: "What to fear",
+    items: files.map(({ path, evidence }) => `- ${showPath(path)}: ${evidence}`),
+  };
+}

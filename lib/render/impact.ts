@@ -1,0 +1,175 @@
+import type { Dependent, Use } from "../analysis/impact/dependents.ts";
+import type { ImpactedDefinition } from "../analysis/impact/impact.ts";
+import type { Review } from "../analysis/impact/review.ts";
+import type { Confidence } from "../analysis/impact/subject.ts";
+import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
+import type { Related } from "../model/memory.ts";
+import { citeCompanion, citePerson } from "./citations.ts";
+import { uncoveredChangesSection } from "./coverage.ts";
+import { memorySection } from "./memory.ts";
+import { bullets, type Report, type Section } from "./report.ts";
+
+export type ImpactAnswer = Review & { readonly memory: Related };
+
+const SHOWN = { definitions: 15, direct: 30, indirect: 10, companions: 6, tests: 15, files: 15, fragile: 5 };
+const NAMES_A_FILE = 3;
+const LINES_A_NAME = 4;
+
+function showDefinition({ path, line, name, change, uses, possibleUses }: ImpactedDefinition): string {
+  const notes = [
+    change,
+    line === undefined && change !== "removed" && "no longer there",
+    line !== undefined && change === "removed" && "since restored",
+    uses ? plural(uses, "use") : uses === 0 && !possibleUses && "no use found",
+    possibleUses && `${plural(possibleUses, "possible use")} by name`,
+  ];
+  return `${showPath(path)}${line ? `:${line}` : ""} ${oneLine(name, 100)}: ${
+    notes.filter(Boolean).join(", ") || "not followed"
+  }`;
+}
+
+/** `Cart.total at 12 in check_out, 40` */
+function showUses(uses: readonly Use[], confidence: Confidence): string {
+  const groups = [...Map.groupBy(uses, (use) => `${use.name} ${use.confidence}`).values()];
+  const shown = groups.slice(0, NAMES_A_FILE).map((group) => {
+    const [{ name, evidence, confidence: own }] = group;
+    const places = group.map(({ line, within }, i) =>
+      within && i === 0 ? `${line} (in ${oneLine(within, 60)})` : String(line)
+    );
+    return `${evidence === "removed name" ? "REMOVED " : ""}${oneLine(name, 100)} at ${
+      listSome(places, LINES_A_NAME)
+    }${own === confidence ? "" : ` [${own}]`}`;
+  });
+  return shown.join("; ") +
+    (groups.length > shown.length ? `; ${plural(groups.length - shown.length, "more name")}` : "");
+}
+
+/** Beside firm evidence, a common method name adds only noise. */
+function firmUses({ uses, confidence }: Dependent): readonly Use[] {
+  return confidence === "low" ? uses : uses.filter((use) => use.confidence !== "low");
+}
+
+function showDependent(dependent: Dependent, isAlone: boolean): string {
+  const { path, imports, uses, confidence, depth } = dependent, firm = firmUses(dependent);
+  const what = imports && (depth > 1 || imports.isBroken || !isAlone) ? ` ${showPath(imports.path)}` : "";
+  const parts = [
+    imports?.line !== undefined &&
+    `${imports.isBroken ? "BROKEN import of" : "imports"}${what} at ${imports.line}`,
+    imports && imports.line === undefined && firm.length === 0 && `uses${what || " it"}`,
+    firm.length > 0 && showUses(firm, confidence),
+  ];
+  const basis = imports?.line === undefined && uses.length > 0 && depth === 1 ? `: ${uses[0].evidence}` : "";
+  return `${showPath(path)} [${confidence}${basis}] ${parts.filter(Boolean).join("; ")}`;
+}
+
+export function impactSections(answer: ImpactAnswer): Section[] {
+  const { isDiff } = answer;
+  const isAlone = new Set(answer.direct.flatMap(({ imports }) => imports?.path ?? [])).size === 1 && !isDiff;
+  const listedAsTests = new Set(answer.tests.map(({ path }) => path));
+  const isBroken = ({ imports, uses }: Dependent) =>
+    imports?.isBroken || uses.some(({ evidence }) => evidence === "removed name");
+  const callers = (all: readonly Dependent[], touched?: boolean) =>
+    bullets(
+      all.filter((each) => !(each.isTest && listedAsTests.has(each.path)) || isBroken(each))
+        .map((each): Dependent => {
+          const uses = each.uses.filter((use) => touched === undefined || use.touched === touched);
+          // The firm evidence may all be in the other section.
+          const isWeak = !each.imports && uses.every((use) => use.confidence === "low");
+          return { ...each, uses, confidence: isWeak ? "low" : each.confidence };
+        })
+        .filter((each) => firmUses(each).length > 0 || (each.imports && !touched)),
+      (each) => showDependent(each, isAlone),
+    );
+  return [
+    {
+      heading: "Changed files",
+      limit: SHOWN.files,
+      items: bullets(
+        answer.changedFiles,
+        ({ path, oldPath, status, additions, deletions }) =>
+          `${showPath(path)}: ${status}${
+            oldPath ? ` from ${showPath(oldPath)}` : ""
+          }, +${additions} -${deletions}`,
+      ),
+    },
+    {
+      heading: isDiff ? "Definitions changed" : "Definitions",
+      limit: SHOWN.definitions,
+      items: bullets(answer.definitions, showDefinition),
+    },
+    memorySection(
+      answer.memory,
+      isDiff ? "Facts that the change puts in doubt" : "Facts that a change would put in doubt",
+    ),
+    {
+      heading: isDiff ? "Direct callers that the change left untouched" : "Direct callers",
+      limit: SHOWN.direct,
+      whenEmpty: "None found outside tests.",
+      items: callers(answer.direct, false),
+    },
+    {
+      heading: "Direct callers that it also edits",
+      limit: SHOWN.indirect,
+      items: callers(answer.direct, true),
+    },
+    { heading: "Indirect callers", limit: SHOWN.indirect, items: callers(answer.indirect) },
+    {
+      heading: isDiff ? "Usually change too, but did not" : "Usually change too",
+      limit: SHOWN.companions,
+      items: bullets(answer.companions, citeCompanion),
+    },
+    uncoveredChangesSection(answer.uncovered, isDiff),
+    {
+      heading: "Tests to run",
+      limit: SHOWN.tests,
+      whenEmpty: "None found.",
+      items: bullets(
+        answer.tests,
+        ({ path, evidence, confidence }) => `${showPath(path)} [${confidence}] ${oneLine(evidence)}`,
+      ),
+    },
+    {
+      heading: "Fragile",
+      limit: SHOWN.fragile,
+      items: bullets(
+        answer.fragile,
+        ({ path, score, detail }) => `${showPath(path)}: score ${score}; ${detail}`,
+      ),
+    },
+    {
+      heading: "Who should review",
+      more: "raise token_budget",
+      items: bullets(answer.reviewers, (person) => `${citePerson(person)} [${person.confidence}]`),
+    },
+  ];
+}
+
+export function impactReport(answer: ImpactAnswer): Report {
+  const { counts, notFollowed } = answer, title = `Impact of ${answer.subject}`;
+  if (answer.isDiff && answer.changedFiles.length === 0) {
+    return {
+      title,
+      intro: "Nothing is changed. Pass files, symbol or commit (HEAD is the last one).",
+      sections: [],
+    };
+  }
+  const importers = counts.importers > 0
+    ? ` ${plural(counts.importers, "importer")} (${plural(counts.importingTests, "test")}) among them.`
+    : "";
+  return {
+    title,
+    intro: `Used directly by ${plural(counts.direct, "file")} (${
+      plural(counts.directTests, "test")
+    }).${importers} Indirectly by ${plural(counts.indirect, "file")}.`,
+    sections: impactSections(answer),
+    footer: [
+      "Lines are today's. [high], [medium] and [low] are confidence. Types are not inferred, so dynamic calls can be missed.",
+      answer.unparsedFiles > 0 &&
+      `Callers are unknown for ${plural(answer.unparsedFiles, "file")} in no parsed language.`,
+      notFollowed.definitions > 0 &&
+      `${plural(notFollowed.definitions, "definition")} not followed: ask about fewer.`,
+      notFollowed.callers > 0 && `${plural(notFollowed.callers, "caller")} not followed further.`,
+      answer._citation.replace(/\.?$/, "."),
+    ].filter(Boolean).join(" "),
+  };
+}
