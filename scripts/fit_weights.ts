@@ -4,8 +4,6 @@
  */
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { openReplay, type Question, questionOf, recallAtTen, type Replay } from "../bench/ranking/replay.ts";
-import { REPOSITORIES } from "../bench/ranking/repositories.ts";
 import {
   calibrate,
   fit,
@@ -15,15 +13,12 @@ import {
   type Sample,
   scoreRows,
 } from "../bench/ranking/fit.ts";
+import { openReplay, type Question, questionOf, recallAtTen, type Replay } from "../bench/ranking/replay.ts";
+import { REPOSITORIES } from "../bench/ranking/repositories.ts";
 import { mean, printTable } from "../bench/support/measure.ts";
 import { DEFINITION_SIGNALS, SET_DEFINITION_WEIGHTS } from "../lib/analysis/rank/definition_ranker.ts";
-import {
-  FILE_SIGNALS,
-  SCENARIOS,
-  SET_WEIGHTS,
-  signalsOf,
-  type Weights,
-} from "../lib/analysis/rank/file_ranker.ts";
+import { SCENARIOS, SET_WEIGHTS, signalsOf, type Weights } from "../lib/analysis/rank/file_ranker.ts";
+import { FILE_SIGNALS } from "../lib/analysis/rank/signals/mod.ts";
 import { topIndexes } from "../lib/base/collections.ts";
 
 /** The likeliest files are kept one by one, and an even sample stands for the rest. */
@@ -55,7 +50,7 @@ function toSample(
 }
 
 function fileSample({ clues, candidates, wanted }: Question, names: readonly string[]): Sample {
-  const columns = Object.fromEntries(names.map((name) => [name, clues.of(FILE_SIGNALS[name])]));
+  const columns = Object.fromEntries(names.map((name) => [name, clues.of(FILE_SIGNALS[name].signal)]));
   const promising = names.filter((name) => !name.startsWith("is")).map((name) => columns[name]);
   const promise = candidates.map((file) => promising.reduce((sum, values) => sum + values[file], 1));
   const rows = new Set([...topIndexes(promise, RIVALS).map((i) => candidates[i]), ...wanted]);

@@ -1,10 +1,10 @@
 import { addTo } from "../base/collections.ts";
 import { folderOf } from "../base/paths.ts";
 import { HASH_SEED, hashName, hashStep } from "../base/words.ts";
-import { formOfUse } from "../index/packed/use.ts";
+import type { UseForm } from "../index/packed/uses.ts";
 import { isCodeLanguage } from "../model/tags.ts";
 import type { Modules, ResolvedImport } from "./modules.ts";
-import { type Binding, type Evidence, MOST_PACKAGE_FILES_SCANNED, Scope } from "./scope.ts";
+import { type Evidence, MOST_PACKAGE_FILES_SCANNED, Scope } from "./scope.ts";
 
 /** What one file depends on. */
 export interface FileLinks {
@@ -48,24 +48,6 @@ const NO_LINKS: FileLinks = {
   imports: [],
 };
 
-/** Calls `visit` for each use of a name in a file, with what it means there. */
-export function bindUses(
-  scope: Scope,
-  nameHash: number,
-  uses: Iterable<number>,
-  visit: (use: number, binding: Binding | undefined) => void,
-): void {
-  const bindings = new Map<number, Binding | undefined>();
-  for (const use of uses) {
-    const form = formOfUse(use);
-    if (!bindings.has(form)) bindings.set(form, scope.bind(nameHash, use));
-    visit(use, bindings.get(form));
-  }
-}
-
-/** Counts the uses of one name at a time. It is cleared before use too, since a failed link may leave counts. */
-const usesOfForm = new Int32Array(formOfUse(-1) + 1);
-
 export function linkFile(modules: Modules, file: number): FileLinks {
   const { parsed, languageId } = modules.files[file];
   if (!isCodeLanguage(languageId)) return NO_LINKS;
@@ -77,17 +59,13 @@ export function linkFile(modules: Modules, file: number): FileLinks {
   const importedByUse = new Set<number>();
   const { uses } = parsed;
 
-  for (let slot = 0; slot < uses.size; slot++) {
-    const nameHash = uses.keyAt(slot);
+  for (const nameHash of uses.keys()) {
     if (!scope.mayBind(nameHash)) continue;
-    const start = uses.startOf(slot), end = uses.startOf(slot + 1);
-    for (let at = start; at < end; at++) usesOfForm[formOfUse(uses.words[at])] = 0;
-    for (let at = start; at < end; at++) usesOfForm[formOfUse(uses.words[at])]++;
+    const counts = new Map<UseForm, number>();
+    for (const { form } of uses.of(nameHash)) addTo(counts, form);
     const firstRow = symbolFiles.length;
-    for (let at = start; at < end; at++) {
-      const form = formOfUse(uses.words[at]), count = usesOfForm[form];
-      usesOfForm[form] = 0;
-      const binding = count > 0 ? scope.bind(nameHash, form) : undefined;
+    for (const [form, count] of counts) {
+      const binding = scope.bind(nameHash, form);
       if (!binding) continue;
       const { symbols, evidence } = binding;
       for (const symbol of symbols) {

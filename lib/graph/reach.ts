@@ -4,7 +4,6 @@
  */
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { isTypeKind } from "../model/tags.ts";
-import { qualifierOfUse } from "../index/packed/use.ts";
 import type { Modules, ResolvedImport } from "./modules.ts";
 import { containerTagOf, MOST_DEFINERS_SCANNED, pathTags } from "./scope.ts";
 
@@ -53,5 +52,5 @@ export function reachOf(
   return (file, imports) =>
     holdsSource(modules.siblingsOf(file)) ||
     imports.some(({ files }) => holdsSource(files) || (files.size > 1 && isNearCount(files.size))) ||
-    files[file].parsed.uses.valuesOf(nameHash).some((use) => qualifiers.has(qualifierOfUse(use)));
+    files[file].parsed.uses.of(nameHash).some(({ form }) => qualifiers.has(form.qualifier));
 }

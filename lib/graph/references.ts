@@ -1,7 +1,5 @@
-import { CALL, lineOfUse } from "../index/packed/use.ts";
 import { hashName } from "../base/words.ts";
 import type { Graph } from "./graph.ts";
-import { bindUses } from "./links.ts";
 import { type Evidence, Scope } from "./scope.ts";
 
 /** A definition, by its file and its index among that file's definitions. */
@@ -43,7 +41,7 @@ export function findReferences(
   const references: Reference[] = [];
 
   graph.files.forEach((user, file) => {
-    if (user.family !== family || user.parsed.uses.find(ownName) < 0) return;
+    if (user.family !== family || !user.parsed.uses.has(ownName)) return;
     const scope = scopes.get(file) ?? new Scope(graph.modules, file);
     scopes.set(file, scope);
     const aliases = user.parsed.imports.flatMap(({ names }) =>
@@ -51,19 +49,18 @@ export function findReferences(
     );
     const byLine = new Map<number, Reference>();
     for (const nameHash of new Set([ownName, ...aliases.map(hashName)])) {
-      bindUses(scope, nameHash, user.parsed.uses.valuesOf(nameHash), (use, binding) => {
-        if (binding ? !binding.symbols.some(isTarget) : nameHash !== ownName) return;
-        const line = lineOfUse(use);
-        if (byLine.has(line) && !binding) return;
+      for (const { line, form } of user.parsed.uses.of(nameHash)) {
+        const binding = scope.bind(nameHash, form);
+        if (binding ? !binding.symbols.some(isTarget) : nameHash !== ownName || byLine.has(line)) continue;
         const evidence = binding?.evidence ?? "unresolved";
         byLine.set(line, {
           file,
           line,
           within: user.parsed.definitionAt(line),
-          isCall: (use & CALL) !== 0,
+          isCall: form.isCall,
           evidence,
         });
-      });
+      }
     }
     for (const reference of [...byLine.values()].sort((a, b) => a.line - b.line)) references.push(reference);
   });
@@ -77,14 +74,14 @@ function privateUses({ files }: Graph, file: number, name: string): Reference[] 
   // With a public twin of the name, the index cannot tell whose use it is.
   const evidence = declared.every((each) => each.name === name) ? "same file" : "unresolved";
   const uses = new Map(
-    Array.from(parsed.uses.valuesOf(hashName(name.slice(1))), (use) => [lineOfUse(use), use]),
+    parsed.uses.of(hashName(name.slice(1))).map(({ line, form }) => [line, form]),
   );
   return [...uses].filter(([line]) => !declared.some((each) => each.line === line))
     .map(([line, use]) => ({
       file,
       line,
       within: parsed.definitionAt(line),
-      isCall: (use & CALL) !== 0,
+      isCall: use.isCall,
       evidence,
     }));
 }

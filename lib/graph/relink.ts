@@ -41,7 +41,7 @@ export function relink(modules: Modules, before: Linked): FileLinks[] | undefine
   for (let i = 0; i < files.length && names.size + reshaped.length > 0; i++) {
     const { parsed, languageId } = files[i];
     if (languageId === undefined || earlier[i] < 0) continue;
-    const used = changedNames.filter((name) => parsed.uses.find(name) >= 0);
+    const used = changedNames.filter((name) => parsed.uses.has(name));
     if (used.length + reshaped.length === 0 && !stale.has(i)) continue;
     const imports = modules.importsOf(i);
     const hasMoved = resolutionOf(modules, i, imports) !== before.links[earlier[i]].resolution;

@@ -1,9 +1,9 @@
 import { append, memoize } from "../base/collections.ts";
-import type { ParsedFile } from "../index/parsed_file.ts";
-import type { IndexedFile } from "../index/indexed_file.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
-import { CALL, MEMBER, ON_SELF, qualifierOfUse, qualifierTag } from "../index/packed/use.ts";
 import { hashName } from "../base/words.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import { qualifierTag, type UseForm } from "../index/packed/uses.ts";
+import type { ParsedFile } from "../index/parsed_file.ts";
 import { EVERY_NAME, importsEverything, type Modules, type ResolvedImport } from "./modules.ts";
 import type { SymbolTable } from "./symbol_table.ts";
 
@@ -67,8 +67,8 @@ export class Scope {
     return this.#symbols.has(nameHash) || this.#named.has(nameHash);
   }
 
-  bind(nameHash: number, use: number): Binding | undefined {
-    const binding = use & MEMBER ? this.#bindMember(nameHash, use) : this.#bindBare(nameHash, use);
+  bind(nameHash: number, use: UseForm): Binding | undefined {
+    const binding = use.isMember ? this.#bindMember(nameHash, use) : this.#bindBare(nameHash, use);
     return binding && this.#withBodies(binding);
   }
 
@@ -93,7 +93,7 @@ export class Scope {
       this.#opened.add(exposed);
       this.#used.add(exposed);
       for (const nameHash of this.modules.reexportsOf(exposed).keys()) {
-        if (nameHash === EVERY_NAME || this.modules.files[this.file].parsed.uses.find(nameHash) < 0) continue;
+        if (nameHash === EVERY_NAME || !this.modules.files[this.file].parsed.uses.has(nameHash)) continue;
         const symbols = this.modules.lookUp(exposed, nameHash);
         if (symbols.length > 0) this.#addName(nameHash, symbols);
       }
@@ -122,8 +122,7 @@ export class Scope {
 
   #noteUsedTypes(): void {
     const { uses } = this.modules.files[this.file].parsed;
-    for (let slot = 0; slot < uses.size; slot++) {
-      const nameHash = uses.keyAt(slot);
+    for (const nameHash of uses.keys()) {
       if (!this.#symbols.mayNameTopLevelType(nameHash) || this.#named.has(nameHash)) continue;
       for (const symbol of this.#inView(nameHash)) {
         if (this.#symbols.isType(symbol) && this.#symbols.isTopLevel(symbol)) {
@@ -167,7 +166,7 @@ export class Scope {
     return false;
   }
 
-  #bindBare(nameHash: number, use: number): Binding | undefined {
+  #bindBare(nameHash: number, use: UseForm): Binding | undefined {
     const imported = this.#named.get(nameHash);
     if (imported) return imported.length > 0 ? { symbols: imported, evidence: "import" } : undefined;
     const inView = this.#inView(nameHash);
@@ -177,7 +176,7 @@ export class Scope {
       this.#pick(
         inView,
         "same file",
-        (symbol, file) => file === this.file && (use & CALL ? true : this.#symbols.isType(symbol)),
+        (symbol, file) => file === this.file && (use.isCall ? true : this.#symbols.isType(symbol)),
       ) ??
       this.#pick(inView, "same package", (symbol, file) => this.#siblings.has(file) && isTopLevel(symbol)) ??
       this.#pick(
@@ -192,16 +191,16 @@ export class Scope {
         "member of a used type",
         (symbol, file) =>
           this.#used.has(file) && !isTopLevel(symbol) &&
-          (use & CALL ? this.#symbols.isCompound(symbol) : this.#symbols.isType(symbol)),
+          (use.isCall ? this.#symbols.isCompound(symbol) : this.#symbols.isType(symbol)),
       ) ??
       this.#bindByName(nameHash, use);
   }
 
-  #bindMember(nameHash: number, use: number): Binding | undefined {
-    const qualifier = qualifierOfUse(use);
+  #bindMember(nameHash: number, use: UseForm): Binding | undefined {
+    const { qualifier } = use;
     const inView = this.#inView(nameHash);
     const isMember = (symbol: number) => !this.#symbols.isTopLevel(symbol);
-    if (use & ON_SELF) {
+    if (use.isOnSelf) {
       const own = this.#pick(inView, "same file", (symbol, file) => file === this.file && isMember(symbol));
       if (own) return own;
     }
@@ -229,18 +228,18 @@ export class Scope {
   }
 
   /** The last resort: the name is defined in one file only, and is unlikely to match by chance. */
-  #bindByName(nameHash: number, use: number): Binding | undefined {
+  #bindByName(nameHash: number, use: UseForm): Binding | undefined {
     const { start, end } = this.#symbols.range(nameHash);
     if (end === start || end - start > MOST_DEFINERS_SCANNED) return undefined;
-    const qualifier = qualifierOfUse(use);
+    const { qualifier } = use;
     const symbols: number[] = [];
     for (let symbol = start; symbol < end; symbol++) {
       if (!this.#symbols.isPublic(symbol) || !this.#symbols.isUsableIn(symbol, this.file)) continue;
       const isPlausible = this.#symbols.isTopLevel(symbol)
-        ? use & MEMBER
+        ? use.isMember
           ? pathTags(this.modules.files[this.#symbols.file[symbol]]).includes(qualifier)
-          : this.#symbols.isType(symbol) || (use & CALL && this.#symbols.isCompound(symbol))
-        : use & MEMBER && (this.#symbols.isCompound(symbol) || this.#containerTag(symbol) === qualifier);
+          : this.#symbols.isType(symbol) || (use.isCall && this.#symbols.isCompound(symbol))
+        : use.isMember && (this.#symbols.isCompound(symbol) || this.#containerTag(symbol) === qualifier);
       if (isPlausible) symbols.push(symbol);
     }
     if (symbols.length === 0) return undefined;

@@ -1,7 +1,9 @@
 import { remembered } from "../base/collections.ts";
-import { NO_POSTINGS, Postings } from "./packed/postings.ts";
-import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "../model/tags.ts";
 import { hashName, splitName } from "../base/words.ts";
+import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "../model/tags.ts";
+import { NO_POSTINGS } from "./packed/postings.ts";
+import { Terms } from "./packed/terms.ts";
+import { Uses } from "./packed/uses.ts";
 
 const CONTENT_KINDS = ["text", "generated", "minified", "binary", "unread", "pointer"] as const;
 export type Content = (typeof CONTENT_KINDS)[number];
@@ -84,10 +86,8 @@ export class ParsedFile {
   readonly isLegacyEncoded: boolean;
   readonly #hasProblem: boolean;
   readonly #isScript: boolean;
-  /** Name hash to uses (see use.ts), in order of line. */
-  readonly uses: Postings;
-  /** Term hash to counts per definition (see use.ts). */
-  readonly terms: Postings;
+  readonly uses: Uses;
+  readonly terms: Terms;
   #outline?: Outline;
   #definitions?: readonly Definition[];
 
@@ -98,8 +98,8 @@ export class ParsedFile {
     this.#hasProblem = words[HEADER.problem] !== 0;
     this.#isScript = (words[FLAGS] & IS_SCRIPT) !== 0;
     this.isLegacyEncoded = (words[FLAGS] & IS_LEGACY_ENCODED) !== 0;
-    this.uses = new Postings(words, HEADER_SIZE + this.definitionCount * ROW_SIZE);
-    this.terms = new Postings(words, words[HEADER.termsAt]);
+    this.uses = new Uses(words, HEADER_SIZE + this.definitionCount * ROW_SIZE);
+    this.terms = new Terms(words, words[HEADER.termsAt]);
   }
 
   /** Whether its text needs masks. All that is in these facts has them already. */
@@ -147,6 +147,11 @@ export class ParsedFile {
       exported: this.isExported(i),
       declarationOnly: this.isDeclarationOnly(i),
     }));
+  }
+
+  /** The definitions without their being kept, for a pass over very many files. */
+  peekDefinitions(): readonly Definition[] {
+    return this.#definitions ?? (this.definitionCount === 0 ? [] : new ParsedFile(this.words).definitions);
   }
 
   get remarks(): Remark[] {

@@ -1,11 +1,9 @@
 /** What still names a definition or a file that is gone. */
-import { languageOf } from "../../languages/mod.ts";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
-import { lineOfUse, MEMBER } from "../../index/packed/use.ts";
 import { hashName, splitName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { bindUses } from "../../graph/links.ts";
 import { Scope } from "../../graph/scope.ts";
+import { languageOf } from "../../languages/mod.ts";
 import type { Confidence, SubjectFile } from "./subject.ts";
 
 const PACKAGE_STEMS: readonly string[] = ["index", "__init__", "mod"];
@@ -48,15 +46,15 @@ export function leftoverUses(
   const family = languageOf(subject.path)?.family;
   const found: ReturnType<typeof leftoverUses> = [];
   graph.files.forEach((user, file) => {
-    if (user.family !== family || user.parsed.uses.find(nameHash) < 0) return;
+    if (user.family !== family || !user.parsed.uses.has(nameHash)) return;
     const isNear = file === subject.file || importers.has(file);
     if (!isNear && !isRare) return;
     const scope = scopes.get(file) ?? new Scope(graph.modules, file);
     scopes.set(file, scope);
     const lines = new Set<number>();
-    bindUses(scope, nameHash, user.parsed.uses.valuesOf(nameHash), (use, binding) => {
-      if (!binding && (isRare || isMember === ((use & MEMBER) !== 0))) lines.add(lineOfUse(use));
-    });
+    for (const { line, form } of user.parsed.uses.of(nameHash)) {
+      if ((isRare || isMember === form.isMember) && !scope.bind(nameHash, form)) lines.add(line);
+    }
     const confidence = !isNear ? "low" : isRare || !isMember ? "high" : "medium";
     for (const line of lines) found.push({ file, line, confidence });
   });

@@ -111,9 +111,7 @@ function companionsNote({ file, clues: { history, files } }: WorkFile): string |
 type Reason = (clues: Clues, file: number) => string | undefined;
 
 const matchedWords: Reason = ({ text, files }, file) => {
-  const held = text().terms.filter(({ hash, weight }) =>
-    weight >= 0.5 && files[file].parsed.terms.find(hash) >= 0
-  );
+  const held = text().terms.filter(({ hash, weight }) => weight >= 0.5 && files[file].parsed.terms.has(hash));
   const words = [...new Set(held.map(({ word }) => word))].slice(0, 3);
   return words.length > 0 ? `has ${words.join(", ")}` : undefined;
 };

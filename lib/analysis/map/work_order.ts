@@ -1,14 +1,8 @@
 /** The order of files for a piece of work: a task, some focus files, or both. */
 import { topIndexes } from "../../base/collections.ts";
-import type { Clues } from "../rank/clues.ts";
-import {
-  FILE_SIGNALS,
-  isCode,
-  scenarioOf,
-  scoreFiles,
-  type Weights,
-  weightsFor,
-} from "../rank/file_ranker.ts";
+import type { Clues, Signal } from "../rank/clues.ts";
+import { isCode, scenarioOf, scoreFiles, type Weights, weightsFor } from "../rank/file_ranker.ts";
+import { FILE_SIGNALS } from "../rank/signals/mod.ts";
 import { changesWithFocus } from "../rank/signals/neighbours.ts";
 import { definesName, fileName, message, named, nearestCommits, text } from "../rank/signals/words.ts";
 
@@ -113,7 +107,7 @@ export function workOrder(
 
 /** Config, schemas and docs have no fitted weights: one is shown when a few plain signals add up to 1. */
 function evidenceFor(clues: Clues, file: number): number {
-  const at = (signal: (typeof FILE_SIGNALS)[string]) => clues.of(signal)[file];
+  const at = (signal: Signal) => clues.of(signal)[file];
   const byTask = clues.task.terms.length === 0
     ? 0
     : 0.6 * at(text) + 0.7 * at(fileName) + 0.3 * at(nearestCommits) + at(message);
@@ -124,6 +118,6 @@ function evidenceFor(clues: Clues, file: number): number {
 export function contributionsOf({ file, clues, weights }: WorkFile): [signal: string, amount: number][] {
   return Object.entries(weights).map((
     [name, weight],
-  ): [string, number] => [name, weight && weight * clues.of(FILE_SIGNALS[name])[file]])
+  ): [string, number] => [name, weight && weight * clues.of(FILE_SIGNALS[name].signal)[file]])
     .filter(([, amount]) => Math.abs(amount) >= 0.05).sort((a, b) => b[1] - a[1]);
 }

@@ -1,8 +1,7 @@
 /** Counts of calls by name alone, per definition of a file. */
 import { addTo, LastResults, memoize } from "../../base/collections.ts";
-import type { ParsedFile } from "../../index/parsed_file.ts";
-import { CALL, lineOfUse, MEMBER } from "../../index/packed/use.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 
 const MOST_FILES_SAMPLED = 400;
 
@@ -30,16 +29,16 @@ const memberCallsInTests = memoize(({ files }: Graph): ReadonlyMap<number, numbe
   const counts = new Map<number, number>();
   return sample.length === 0 ? counts : lastMemberCalls.of(sample[0], sample, () => {
     for (const { parsed: { uses } } of sample) {
-      for (let slot = 0; slot < uses.size; slot++) {
-        const isMemberCall = (uses.words[uses.startOf(slot)] & (MEMBER | CALL)) === (MEMBER | CALL);
-        if (isMemberCall) addTo(counts, uses.keyAt(slot));
+      for (const nameHash of uses.keys()) {
+        const [{ form }] = uses.of(nameHash);
+        if (form.isMember && form.isCall) addTo(counts, nameHash);
       }
     }
     return counts;
   });
 });
 
-/** How many of the repository's own names each definition calls: the conductors call many. */
+/** How many of the repository's own names each definition calls: orchestrating functions call many. */
 export function callsMade({ symbols }: Graph, parsed: ParsedFile): Float64Array {
   const counts = new Float64Array(parsed.definitionCount);
   const pairs = callsIn(parsed);
@@ -56,11 +55,11 @@ const callsIn = memoize((parsed: ParsedFile): Int32Array => {
   parsed.definitions.forEach(({ line, endLine }, i) => owners.fill(i, line, endLine + 1));
   const pairs: number[] = [];
   const { uses } = parsed;
-  for (let slot = 0; slot < uses.size; slot++) {
+  for (const nameHash of uses.keys()) {
     let last = -1;
-    for (let at = uses.startOf(slot); at < uses.startOf(slot + 1); at++) {
-      const owner = uses.words[at] & CALL ? owners[lineOfUse(uses.words[at])] : -1;
-      if (owner >= 0 && owner !== last) pairs.push(uses.keyAt(slot), last = owner);
+    for (const { line, form } of uses.of(nameHash)) {
+      const owner = form.isCall ? owners[line] : -1;
+      if (owner >= 0 && owner !== last) pairs.push(nameHash, last = owner);
     }
   }
   return new Int32Array(pairs);

@@ -1,9 +1,8 @@
 /** Which definitions of a file the work will touch. Each signal gives a number per definition, from 0 to 1. */
-import type { ParsedFile } from "../../index/parsed_file.ts";
 import { largest, memoize } from "../../base/collections.ts";
-import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
-import { lineOfUse } from "../../index/packed/use.ts";
 import { hashName, splitName } from "../../base/words.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
+import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
 import type { Clues } from "./clues.ts";
 import { subjectIndexOf } from "./commit_match.ts";
 import { definitionImportance, isInTestModule } from "./definition_importance.ts";
@@ -74,9 +73,7 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
     const { parsed } = clues.files[file];
     const body = scaleToOne(clues.definitionsOf(file).body.slice());
     const leads = [...body.keys()].filter((i) => body[i] >= LEAD_DEFINITION_SHARE).slice(0, 3);
-    const lines = leads.flatMap((i) =>
-      Array.from(parsed.uses.valuesOf(parsed.nameHashOf(i)).subarray(0, 20), lineOfUse)
-    );
+    const lines = leads.flatMap((i) => parsed.uses.linesOf(parsed.nameHashOf(i)).slice(0, 20));
     return marking(clues, file, lines.map((line) => parsed.definitionAt(line)));
   },
   /** Past commit subjects name it. */
@@ -112,10 +109,7 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
       for (let i = 0; i < used.definitionCount; i++) {
         if (!keys.delete(used.keyOf(i))) continue;
         const users = new Set(
-          Array.from(
-            parsed.uses.valuesOf(used.nameHashOf(i)).subarray(0, 30),
-            (use) => parsed.definitionAt(lineOfUse(use)),
-          ),
+          parsed.uses.linesOf(used.nameHashOf(i)).slice(0, 30).map((line) => parsed.definitionAt(line)),
         );
         for (const user of users) if (user >= 0) counts[user] += 1 / Math.sqrt(users.size);
       }

@@ -1,16 +1,12 @@
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isCodeLanguage } from "../../model/tags.ts";
-import type { Clues, Signal } from "./clues.ts";
-import * as neighbours from "./signals/neighbours.ts";
-import * as priors from "./signals/priors.ts";
-import * as words from "./signals/words.ts";
+import type { Clues } from "./clues.ts";
+import { FILE_SIGNALS } from "./signals/mod.ts";
 import { FILE_WEIGHTS } from "./weights.ts";
 
 export const SCENARIOS = ["task", "focus", "both"] as const;
 export type Scenario = (typeof SCENARIOS)[number];
 export type Weights = Readonly<Record<string, number>>;
-
-export const FILE_SIGNALS: Readonly<Record<string, Signal>> = { ...priors, ...words, ...neighbours };
 
 /** Commit subjects seldom hold a path or a quoted message, so these cannot be fitted from them. */
 export const SET_WEIGHTS: Weights = { named: 6, message: 3 };
@@ -21,11 +17,9 @@ export function scenarioOf({ task, focus }: Clues): Scenario {
 
 /** The signals that have something to work from in a scenario. */
 export function signalsOf(scenario: Scenario): string[] {
-  return Object.keys(FILE_SIGNALS).filter((name) => {
-    const needsTask = name in words || /Lead|Task/.test(name);
-    const needsFocus = /Focus|TaskNames|testText|busyTest/.test(name);
-    return !(needsTask && scenario === "focus") && !(needsFocus && scenario === "task");
-  });
+  return Object.keys(FILE_SIGNALS).filter((name) =>
+    FILE_SIGNALS[name].needs.every((need) => scenario === "both" || scenario === need)
+  );
 }
 
 /** Files that the weights were fitted on: those with definitions to show. */
@@ -42,7 +36,7 @@ export function scoreFiles(clues: Clues, weights = weightsFor(scenarioOf(clues))
   const scores = clues.zeros();
   for (const [name, weight] of Object.entries(weights)) {
     if (weight === 0) continue;
-    const values = clues.of(FILE_SIGNALS[name]);
+    const values = clues.of(FILE_SIGNALS[name].signal);
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
   return scores;

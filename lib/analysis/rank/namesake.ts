@@ -1,10 +1,9 @@
 import { largest, memoize, memoizePair } from "../../base/collections.ts";
-import type { ParsedFile } from "../../index/parsed_file.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { type Layout, layoutOf } from "../../graph/layout.ts";
-import { isTypeKind } from "../../model/tags.ts";
-import { countOfTerm } from "../../index/packed/use.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { type Layout, layoutOf } from "../../graph/layout.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
+import { isTypeKind } from "../../model/tags.ts";
 
 const README = /^readme(\.\w+)?$/i;
 /** A name that many types share, such as `Error`, is in the README by chance. */
@@ -21,10 +20,7 @@ const mentionsOf = memoizePair((readme: ParsedFile, { parsed }: IndexedFile): re
   const mentions: Mention[] = [];
   for (let i = 0; i < parsed.definitionCount; i++) {
     if (!isTypeKind(parsed.kindOf(i))) continue;
-    const count = readme.terms.valuesOf(parsed.nameTermOf(i)).reduce(
-      (sum, value) => sum + countOfTerm(value),
-      0,
-    );
+    const count = readme.terms.of(parsed.nameTermOf(i)).reduce((sum, each) => sum + each.count, 0);
     if (count > 1) mentions.push([parsed.nameHashOf(i), count]);
   }
   return mentions.length > 0 ? mentions : NO_MENTIONS;

@@ -6,14 +6,14 @@ import { hashName, termsOfText } from "../../base/words.ts";
 const TEST_AFFIX =
   /^(?:tests?|spec)[_-]|^Test(?=[A-Z])|[._-](?:tests?|spec|unittest|test-d|d|inl|impl)$|(?<=[a-z\d])(?:Tests?|IT|TestCase|Spec)$/g;
 /** A file with such a name goes by its folder's. */
-const FACELESS_STEM = /^(index|mod|lib|main|__init__|init)$/;
+const INDEX_STEM = /^(index|mod|lib|main|__init__|init)$/;
 
 export interface PathTraits {
   readonly folder: string;
   /** What a file shares with its test, its header or its implementation. */
   readonly twinKey: string;
   /** Whether it stands for its folder. */
-  readonly isFace: boolean;
+  readonly isIndexFile: boolean;
   readonly nameTerms: readonly number[];
   readonly folderTerms: readonly number[];
 }
@@ -26,12 +26,12 @@ export const pathTraitsOf = memoize(({ path }: IndexedFile): PathTraits => {
   // Files come sorted, so neighbours share one list.
   if (lastFolder.folder !== folder) lastFolder = { folder, terms: hashesOf(folder) };
   const stem = withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "");
-  const name = FACELESS_STEM.test(stem) ? fileNameOf(folder.replace(/\/src$/, "")) || stem : stem;
+  const name = INDEX_STEM.test(stem) ? fileNameOf(folder.replace(/\/src$/, "")) || stem : stem;
   const twinKey = name.toLowerCase().replace(/[_-]/g, "");
   return {
     folder: lastFolder.folder,
     twinKey,
-    isFace: FACELESS_STEM.test(stem),
+    isIndexFile: INDEX_STEM.test(stem),
     nameTerms: hashesOf(name),
     folderTerms: lastFolder.terms,
   };

@@ -1,6 +1,5 @@
-import type { ParsedFile } from "../../index/parsed_file.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
-import { countOfTerm, definitionOfTerm, IN_NAME } from "../../index/packed/use.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import { inverseFrequency, saturate } from "./bm25.ts";
 import type { Term } from "./task.ts";
 
@@ -30,17 +29,15 @@ export function matchFiles(files: readonly IndexedFile[], terms: readonly Term[]
   let totalLength = 0;
   let totalDefinitions = 0;
   files.forEach(({ parsed }, file) => {
-    const postings = parsed.terms;
     totalLength += parsed.termCount;
     totalDefinitions += parsed.definitionCount;
     for (let term = 0; term < terms.length; term++) {
-      const slot = postings.find(terms[term].hash);
-      if (slot < 0) continue;
+      if (!parsed.terms.has(terms[term].hash)) continue;
       let count = 0;
       let inNames = 0;
-      for (let at = postings.startOf(slot), end = postings.startOf(slot + 1); at < end; at++) {
-        count += countOfTerm(postings.words[at]);
-        if (postings.words[at] & IN_NAME) inNames++;
+      for (const each of parsed.terms.of(terms[term].hash)) {
+        count += each.count;
+        if (each.isInName) inNames++;
       }
       holders[term]++;
       if (inNames > 0) namers[term]++;
@@ -76,12 +73,11 @@ export function matchDefinitions(parsed: ParsedFile, terms: readonly RareTerm[])
   const body = new Float64Array(parsed.definitionCount);
   const name = new Float64Array(parsed.definitionCount);
   for (const { hash, rarity } of terms) {
-    for (const value of parsed.terms.valuesOf(hash)) {
-      const definition = definitionOfTerm(value);
+    for (const { definition, count, isInName } of parsed.terms.of(hash)) {
       if (definition < 0) continue;
       body[definition] += rarity *
-        saturate(countOfTerm(value), parsed.termCountOf(definition) / TYPICAL_DEFINITION_TERMS, 0.4);
-      if (value & IN_NAME) name[definition] += rarity;
+        saturate(count, parsed.termCountOf(definition) / TYPICAL_DEFINITION_TERMS, 0.4);
+      if (isInName) name[definition] += rarity;
     }
   }
   return { body, name };
@@ -90,10 +86,10 @@ export function matchDefinitions(parsed: ParsedFile, terms: readonly RareTerm[])
 /** The definitions (-1: the top level) that hold nearly all of a message's words. */
 export function holdersOfMessage(parsed: ParsedFile, message: readonly number[]): number[] {
   const needed = Math.max(3, Math.ceil(message.length * 0.8));
-  if (message.filter((term) => parsed.terms.find(term) >= 0).length < needed) return [];
+  if (message.filter((term) => parsed.terms.has(term)).length < needed) return [];
   const owners = message.flatMap((
     term,
-  ) => [...new Set(Array.from(parsed.terms.valuesOf(term), definitionOfTerm))]);
+  ) => [...new Set(parsed.terms.of(term).map(({ definition }) => definition))]);
   return Map.groupBy(owners, (owner) => owner).entries().filter(([, found]) => found.length >= needed).map((
     [owner],
   ) => owner).toArray();

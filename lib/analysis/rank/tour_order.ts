@@ -8,8 +8,8 @@ const SPREAD_FILES = 120;
 const CROWDING = 0.05;
 const SAME_NAMES_FACTOR = 0.6;
 /** A file named after the folder beside it, as `shapes.rs` beside `shapes/`, speaks for that folder. */
-const FACE_FACTOR = 1.2;
-const FACE_FROM_FILES = 5;
+const FOLDER_ROOT_FACTOR = 1.2;
+const FOLDER_ROOT_FROM_FILES = 5;
 
 const lastVariants = new LastResults<IndexedFile[]>();
 
@@ -45,8 +45,9 @@ export function tourOrder({ files }: Graph, scores: Float64Array, count: number)
       (1 - folderSizes.get(folder)! / candidates.length) ** 4;
     addTo(taken, folder);
     const isVariant = variants.has(files[file]);
-    const isFace = indexesWithin(files, withoutExtension(path)).length >= FACE_FROM_FILES;
-    return scores[file] * (1 - crowding) * (isVariant ? SAME_NAMES_FACTOR : 1) * (isFace ? FACE_FACTOR : 1);
+    const isFolderRoot = indexesWithin(files, withoutExtension(path)).length >= FOLDER_ROOT_FROM_FILES;
+    return scores[file] * (1 - crowding) * (isVariant ? SAME_NAMES_FACTOR : 1) *
+      (isFolderRoot ? FOLDER_ROOT_FACTOR : 1);
   });
   return [...topIndexes(adjusted, adjusted.length).map((i) => candidates[i]), ...ranked.slice(SPREAD_FILES)]
     .slice(0, count);

@@ -1,9 +1,8 @@
 import { memoize } from "../../base/collections.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { lineOfUse } from "../../index/packed/use.ts";
 import { hashName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { ImportLink } from "../../graph/links.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isSourceCode } from "../rank/structure.ts";
 
 const MODULE_DECLARATIONS: readonly unknown[] = ["mod", "path"];
@@ -20,7 +19,7 @@ function isForJavadoc({ languageId, parsed }: IndexedFile, line: number): boolea
   const names = languageId === "java" ? parsed.imports.find((each) => each.line === line)?.names ?? [] : [];
   return names.length > 0 &&
     names.every(({ name }) =>
-      name !== "*" && parsed.uses.valuesOf(hashName(name)).every((use) => lineOfUse(use) === line)
+      name !== "*" && parsed.uses.linesOf(hashName(name)).every((each) => each === line)
     );
 }
 

@@ -1,7 +1,7 @@
 import { fileNameOf } from "../../base/paths.ts";
 import { hashName, namesIn, termsOfName } from "../../base/words.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
-import { ParsedFile } from "../../index/parsed_file.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import { qualifiedName } from "../../model/tags.ts";
 import type { Matcher } from "./matcher.ts";
 
@@ -46,7 +46,7 @@ export function rankHits(all: readonly FileHits[], query: string, matcher: Match
     let isExact = false;
     if (found.lines.length > 0 && (place < MOST_EXAMINED || definesAny(parsed, terms))) {
       const lines = new Set(found.lines);
-      for (const { name, line, kind } of passingDefinitions(parsed)) {
+      for (const { name, line, kind } of parsed.peekDefinitions()) {
         if (!lines.has(line) || kind === "heading" || kind === "test") continue;
         const isNamed = names.includes(name.toLowerCase());
         if (isNamed || matcher.test(name)) defining.add(line);
@@ -73,11 +73,6 @@ export function rankHits(all: readonly FileHits[], query: string, matcher: Match
 function definesAny(parsed: ParsedFile, terms: ReadonlySet<number>): boolean {
   for (let i = 0; i < parsed.definitionCount; i++) if (terms.has(parsed.nameTermOf(i))) return true;
   return false;
-}
-
-/** A file's definitions without their being kept, for a pass over very many files. */
-export function passingDefinitions(parsed: ParsedFile): ParsedFile["definitions"] {
-  return parsed.definitionCount === 0 ? [] : new ParsedFile(parsed.words).definitions;
 }
 
 /** The name of the innermost definition around a line. */

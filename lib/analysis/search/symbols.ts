@@ -1,12 +1,11 @@
 import { nearest } from "../../base/nearest.ts";
 import { joinPath, withoutExtension } from "../../base/paths.ts";
-import { isTypeKind } from "../../model/tags.ts";
 import { hashName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { DefinitionId } from "../../graph/references.ts";
+import { isTypeKind } from "../../model/tags.ts";
 import { nameOf, partsOfSymbol } from "../impact/named_definitions.ts";
 import { importanceByCode } from "../rank/file_importance.ts";
-import { passingDefinitions } from "./rank_hits.ts";
 
 const MOST_SUGGESTIONS = 5;
 /** What stands around a name in code: `class Cart`, `@cached`, `List<T>`, `select!`. */
@@ -88,7 +87,7 @@ export function nearDefinitions(graph: Graph, written: string): DefinitionId[] {
   const { parts } = readName(written), importance = importanceByCode(graph);
   const names = new Set<string>();
   for (const file of [...graph.files.keys()].sort((a, b) => importance[b] - importance[a])) {
-    for (const { name, kind } of passingDefinitions(graph.files[file].parsed)) {
+    for (const { name, kind } of graph.files[file].parsed.peekDefinitions()) {
       if (kind !== "heading" && kind !== "test") names.add(name);
     }
   }

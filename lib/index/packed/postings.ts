@@ -3,47 +3,46 @@
  * `count, keys (sorted), starts (count + 1), values`. It is read where it lies, with no decoding.
  */
 export class Postings {
-  readonly size: number;
+  readonly #words: Uint32Array;
+  readonly #size: number;
   readonly #keysAt: number;
-  readonly #startsAt: number;
-  readonly #valuesAt: number;
 
-  constructor(readonly words: Uint32Array, at: number) {
-    this.size = words[at];
+  constructor(words: Uint32Array, at: number) {
+    this.#words = words;
+    this.#size = words[at];
     this.#keysAt = at + 1;
-    this.#startsAt = this.#keysAt + this.size;
-    this.#valuesAt = this.#startsAt + this.size + 1;
   }
 
-  /** The slot of a key, or -1. */
-  find(key: number): number {
+  has(key: number): boolean {
+    return this.#slotOf(key) >= 0;
+  }
+
+  keys(): Iterable<number> {
+    return this.#words.subarray(this.#keysAt, this.#keysAt + this.#size);
+  }
+
+  valuesOf<T>(key: number, unpack: (value: number) => T): T[] {
+    const slot = this.#slotOf(key), values: T[] = [];
+    if (slot < 0) return values;
+    const startsAt = this.#keysAt + this.#size, valuesAt = startsAt + this.#size + 1;
+    for (let at = this.#words[startsAt + slot]; at < this.#words[startsAt + slot + 1]; at++) {
+      values.push(unpack(this.#words[valuesAt + at]));
+    }
+    return values;
+  }
+
+  #slotOf(key: number): number {
     let low = 0;
-    let high = this.size - 1;
+    let high = this.#size - 1;
     while (low <= high) {
       const middle = (low + high) >> 1;
-      const found = this.words[this.#keysAt + middle];
+      const found = this.#words[this.#keysAt + middle];
       if (found === key) return middle;
       if (found < key) low = middle + 1;
       else high = middle - 1;
     }
     return -1;
   }
-
-  keyAt(slot: number): number {
-    return this.words[this.#keysAt + slot];
-  }
-
-  /** Where a slot's values start in `words`. They end where the next slot's start. */
-  startOf(slot: number): number {
-    return this.#valuesAt + this.words[this.#startsAt + slot];
-  }
-
-  valuesOf(key: number): Uint32Array {
-    const slot = this.find(key);
-    return slot < 0 ? NO_VALUES : this.words.subarray(this.startOf(slot), this.startOf(slot + 1));
-  }
 }
-
-const NO_VALUES = new Uint32Array(0);
 
 export const NO_POSTINGS: Uint32Array = Uint32Array.of(0, 0);

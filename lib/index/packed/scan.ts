@@ -3,25 +3,15 @@
  * comments and strings are; capturing every identifier in the query instead would cost a third more, and
  * would miss the names inside macros and syntax errors.
  */
-import type { Lexicon } from "../../languages/language.ts";
 import { lazy } from "../../base/collections.ts";
-import type { Definition } from "../../model/tags.ts";
-import {
-  CALL,
-  countOfTerm,
-  definitionOfTerm,
-  IN_NAME,
-  LAST_USE_LINE,
-  MEMBER,
-  ON_SELF,
-  packTermCount,
-  packUse,
-  qualifierTag,
-} from "./use.ts";
 import { hashName } from "../../base/words.ts";
+import type { Lexicon } from "../../languages/language.ts";
+import type { Definition } from "../../model/tags.ts";
 import { KnownTerms } from "./known_terms.ts";
 import { BATCH, checkOf, endOfMatch, MARGIN, NameReader } from "./name_reader.ts";
 import { PostingsBuilder } from "./postings_builder.ts";
+import { IN_NAME, isSameOwner, withOccurrence } from "./terms.ts";
+import { CALL, LAST_USE_LINE, MEMBER, ON_SELF, packUse, qualifierTag } from "./uses.ts";
 
 export interface Scan {
   readonly uses: Uint32Array;
@@ -143,10 +133,9 @@ class Scanner {
       totals[owner] += known[place];
       for (let at = place + 1; at <= place + known[place]; at++) {
         const list = terms.listOf(known[at]);
-        const last = terms.lastOf(list);
-        if (last !== 0 && definitionOfTerm(last) === owner - 1) {
-          terms.replaceLast(list, packTermCount(owner - 1, countOfTerm(last) + 1, flags | last & IN_NAME));
-        } else terms.push(list, packTermCount(owner - 1, 1, flags));
+        const last = terms.lastOf(list), next = withOccurrence(last, owner, flags);
+        if (last !== 0 && isSameOwner(last, next)) terms.replaceLast(list, next);
+        else terms.push(list, next);
       }
     }
   }

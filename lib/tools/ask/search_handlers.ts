@@ -27,7 +27,7 @@ function matchingCommits(history: History, topic: string): Commit[] {
 function gatherMatches(asked: Asked) {
   const { question, state: { files }, history } = asked;
   const topic = topicOf(question) || question;
-  const isHeld = (term: string) => files.some(({ parsed }) => parsed.terms.find(hashName(term)) >= 0);
+  const isHeld = (term: string) => files.some(({ parsed }) => parsed.terms.has(hashName(term)));
   const words = [...new Set(namesIn(topic))].filter((word) => termsOfName(word).length > 0);
   const absent = words.filter((word) => !isHeld(termsOfName(word).at(-1)!));
   const mention = mentionIn(question);

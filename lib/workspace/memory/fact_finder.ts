@@ -126,7 +126,7 @@ export class FactFinder {
     for (
       const file of await this.#candidates(
         path,
-        ({ parsed }) => (anchor.hints ?? []).every((hint) => parsed.terms.find(hint) >= 0),
+        ({ parsed }) => (anchor.hints ?? []).every((hint) => parsed.terms.has(hint)),
       )
     ) {
       if (file.path === home?.path) continue;

@@ -190,10 +190,10 @@ const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
 };
 
 /** It is the package's face, such as `__init__.py` or `lib.rs`, and passes the seed's names on. */
-const facade: Nearness = ({ files, graph }, seed, visit) => {
+const packageIndex: Nearness = ({ files, graph }, seed, visit) => {
   for (const user of neighboursOf(graph.dependents, seed)) {
-    const { isFace, folder } = pathTraitsOf(files[user]);
-    if (isFace && isWithin(files[seed].path, folder)) visit(user, 1);
+    const { isIndexFile, folder } = pathTraitsOf(files[user]);
+    if (isIndexFile && isWithin(files[seed].path, folder)) visit(user, 1);
   }
 };
 
@@ -219,7 +219,7 @@ export const nearFocus = around(focus, nearFolder);
 export const definesLikeFocus = around(focus, sameNames);
 
 export const changesWithFocusFolder = around(focus, coChangeWithFolder);
-export const packageIndexOfFocus = around(focus, facade);
+export const packageIndexOfFocus = around(focus, packageIndex);
 export const dependsLikeFocus = around(focus, sameDependencies);
 export const latelyChangedWithFocus = around(focus, coChange(90));
 export const twiceRemovedFromFocus = around(companions, coChange(500));
@@ -283,7 +283,7 @@ export const sharesTaskNames: Signal = (clues) => {
     for (const definition of best) {
       const nameHash = files[seed].parsed.nameHashOf(definition);
       const sharers = [...neighbours].filter((file) =>
-        files[file].parsed.uses.find(nameHash) >= 0 || graph.symbols.namedIn(nameHash, file).length > 0
+        files[file].parsed.uses.has(nameHash) || graph.symbols.namedIn(nameHash, file).length > 0
       );
       for (const file of sharers) {
         values[file] = Math.min(

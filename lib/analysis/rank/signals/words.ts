@@ -116,7 +116,7 @@ export const definesName: Signal = (clues) => {
 export const usesName: Signal = (clues) => {
   const values = clues.zeros();
   for (const nameHash of clues.task.names.map(hashName)) {
-    const users = clues.shortlist().filter((file) => clues.files[file].parsed.uses.find(nameHash) >= 0);
+    const users = clues.shortlist().filter((file) => clues.files[file].parsed.uses.has(nameHash));
     for (const file of users) values[file] = Math.min(1, values[file] + users.length ** -0.35);
   }
   return values;
