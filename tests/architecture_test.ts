@@ -1,27 +1,38 @@
 import assert from "node:assert/strict";
 import { join, posix } from "node:path";
+import { indexerSources } from "../lib/workspace/fingerprint.ts";
 import { PROJECT } from "./support/server.ts";
 
-/** A folder may import from its own layer and from those below. */
-const LAYERS = [
-  ["base", "model", "secrets"],
-  [
-    "assets.ts",
-    "languages",
-    "source",
-    "git",
-    "cache",
-    "memory",
-    "parse",
-    "analysis",
-    "render",
-    "config",
-    "audit",
-  ],
-  ["workspace"],
-  ["tools"],
-  ["mcp", "cli", "ui", "tui", "install"],
-];
+const SURFACES = ["cli", "mcp", "ui", "tui", "install"].map((name) => `surfaces/${name}`);
+const SURFACE = "base model secrets render tools workspace surfaces";
+
+/** What each folder may import. docs/architecture.md gives the reasons. */
+const ALLOWED = {
+  "base": "",
+  "model": "base",
+  "secrets": "base model",
+  "cache": "base model",
+  "config": "base model",
+  "git": "base model cache",
+  "source": "base model cache config git",
+  "memory": "base model git",
+  "languages": "base model",
+  "index": "base model secrets languages",
+  "graph": "base model languages index",
+  "audit": "base model secrets source index",
+  "analysis": "base model languages index graph",
+  "workspace": "base model secrets cache config git source memory languages index graph analysis",
+  "render": "base model audit analysis",
+  "tools":
+    "base model secrets config git source memory audit languages index graph analysis workspace render",
+  "surfaces": "base model secrets index render tools workspace",
+  "surfaces/mod.ts": `tools surfaces ${SURFACES.join(" ")}`,
+  "surfaces/cli": `${SURFACE} cache source memory analysis`,
+  "surfaces/mcp": SURFACE,
+  "surfaces/ui": `${SURFACE} analysis`,
+  "surfaces/tui": SURFACE,
+  "surfaces/install": `${SURFACE} cache config git languages index`,
+};
 
 function* sources(folder: string): Generator<[string, string]> {
   for (const { name, isDirectory } of Deno.readDirSync(join(PROJECT, folder))) {
@@ -33,8 +44,8 @@ function* sources(folder: string): Generator<[string, string]> {
 }
 
 const FILES = new Map(sources("lib"));
-const partOf = (path: string) => path.split("/")[1];
-const layerOf = (path: string) => LAYERS.findIndex((layer) => layer.includes(partOf(path)));
+const partOf = (path: string) =>
+  Object.keys(ALLOWED).findLast((part) => `${path}/`.startsWith(`lib/${part}/`));
 
 function importsOf(path: string, { types = true } = {}) {
   const statements = FILES.get(path)!.matchAll(
@@ -48,14 +59,37 @@ function filesMatching(pattern: RegExp) {
   return [...FILES].filter(([, text]) => pattern.test(text)).map(([path]) => path);
 }
 
-Deno.test("imports run from the surfaces down to the model", () => {
-  assert.ok(importsOf("lib/surfaces/cli/run.ts").includes("lib/workspace/workspaces.ts"));
-  for (const path of FILES.keys()) {
-    assert.notEqual(layerOf(path), -1, `${path} is in no layer`);
-    for (const target of importsOf(path)) {
-      assert.ok(layerOf(target) <= layerOf(path), `${path} imports ${target}`);
-    }
+Deno.test("each folder imports only what its list allows", () => {
+  assert.ok(importsOf("lib/workspace/indexer.ts").includes("lib/workspace/index_run.ts"));
+  const forbidden = [...FILES.keys()].flatMap((path) => {
+    const part = partOf(path);
+    assert.ok(part, `${path} is in no known folder`);
+    const allowed = [part, ...ALLOWED[part].split(" ")];
+    return importsOf(path).filter((target) => !allowed.includes(partOf(target)))
+      .map((target) => `${path} imports ${target}`);
+  });
+  assert.deepEqual(forbidden, []);
+});
+
+Deno.test("each folder says what it is for, and the map of the code has it", () => {
+  const map = Deno.readTextFileSync(join(PROJECT, "docs/architecture.md"));
+  for (const { name } of Deno.readDirSync(join(PROJECT, "lib"))) {
+    assert.match(FILES.get(`lib/${name}/mod.ts`) ?? "", /^\/\*\*/, name);
+    assert.ok(map.includes(`\`${name}/\``), name);
   }
+});
+
+Deno.test("packed bits are read only by the index", () => {
+  const packers = /\/index\/packed\/(postings|scan|known_terms|name_reader)|\b(packUse|IN_NAME)\b/;
+  assert.deepEqual(filesMatching(packers).filter((path) => partOf(path) !== "index"), []);
+});
+
+Deno.test("the cache's version covers all source that shapes the index and the links", () => {
+  const covered = [...indexerSources().keys()].map((url) => url.slice(url.lastIndexOf("/lib/") + 1));
+  for (const path of ["lib/base/paths.ts", "lib/workspace/roles.ts", "lib/index/syntax/tagger.ts"]) {
+    assert.ok(covered.includes(path), path);
+  }
+  assert.ok(!covered.includes("lib/tools/registry.ts"));
 });
 
 Deno.test("no modules import each other in a circle", () => {
@@ -70,7 +104,12 @@ Deno.test("no modules import each other in a circle", () => {
 });
 
 Deno.test("analyses do no input or output", () => {
-  assert.deepEqual(filesMatching(/\bDeno\.\w|\bfetch\(/).filter((path) => partOf(path) === "analysis"), []);
+  assert.deepEqual(
+    filesMatching(/\bDeno\.\w|\bfetch\(/).filter((path) =>
+      ["model", "graph", "analysis"].includes(partOf(path))
+    ),
+    [],
+  );
 });
 
 Deno.test("each fact has one route", () => {

@@ -1,5 +1,5 @@
 /**
- * The engine lets garbage grow to several times the live heap before it collects, and the system seldom gets
+ * V8 lets garbage grow to several times the live heap before it collects, and the system seldom gets
  * that memory back. Its heap flags can be set only by whoever starts Deno, so each thread collects for itself.
  */
 import process from "node:process";
@@ -15,7 +15,7 @@ type Bound = readonly [share: number, bytes: number];
 const LOOSE: Bound = [0.35, 48 * MB];
 const TIGHT: Bound = [0.2, 16 * MB];
 
-const engine = lazy(() => {
+const heap = lazy(() => {
   const v8 = process.getBuiltinModule("node:v8");
   v8.setFlagsFromString("--expose-gc");
   const vm = process.getBuiltinModule("node:vm");
@@ -23,9 +23,9 @@ const engine = lazy(() => {
   return { v8, collect };
 });
 
-/** Without the young generation, which the engine empties often by itself. */
+/** Without the young generation, which V8 empties often by itself. */
 function longLivedBytes(): number {
-  const { v8 } = engine();
+  const { v8 } = heap();
   const young = v8.getHeapSpaceStatistics().find((space) => space.space_name === "new_space");
   const { used_heap_size, external_memory } = v8.getHeapStatistics();
   return used_heap_size + external_memory - (young?.space_used_size ?? 0);
@@ -42,7 +42,7 @@ export function limitGarbage([share, allowance]: Bound = hasCollected ? TIGHT : 
   const bytes = longLivedBytes();
   const isDue = bytes > (live ??= bytes) * (1 + share) + allowance;
   if (isDue) {
-    engine().collect?.();
+    heap().collect?.();
     live = longLivedBytes();
     hasCollected = true;
   }

@@ -1,3 +1,9 @@
+/**
+ * Stores disposable blobs for each repository, on disk or in memory.
+ * It does not know what they mean.
+ * @module
+ */
+
 export type { BlobStore } from "./blob_store.ts";
 export { cacheFolder, cacheRoot } from "./location.ts";
 export { MemoryStore } from "./memory_store.ts";

@@ -98,7 +98,7 @@ class Reader {
   refuse(offset: number, fault: string): never {
     throw new RepoloreError(
       "invalid_argument",
-      `${CONFIG_FILE}:${this.#lineAt(offset)}: ${fault}. Mend the file, or remove it.`,
+      `${CONFIG_FILE}:${this.#lineAt(offset)}: ${fault}. Fix the file, or remove it.`,
     );
   }
 

@@ -20,7 +20,7 @@ export function readConfig(root: string): Config {
   const bytes = readBytes(root, CONFIG_FILE);
   const text = bytes && decodeText(bytes);
   if (text === undefined) {
-    throw new RepoloreError("unreadable", `${CONFIG_FILE} cannot be read as text. Mend it, or remove it.`);
+    throw new RepoloreError("unreadable", `${CONFIG_FILE} cannot be read as text. Fix it, or remove it.`);
   }
   if (last?.text !== text) last = { text, config: parseConfig(text) };
   return last.config;

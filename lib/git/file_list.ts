@@ -13,7 +13,7 @@ export interface GitFileList {
   readonly problems: Problem[];
 }
 
-/** The same list again is the same array, with strings whose hashes the engine already knows. */
+/** The same list again is the same array, with strings whose hashes V8 already knows. */
 const lastLists = new WeakMap<GitRepository, { text: string; list: Omit<GitFileList, "problems"> }>();
 
 /** Tracked files and untracked ones that are not ignored. Files named `alwaysListed` escape ignore rules. */

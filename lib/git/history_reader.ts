@@ -73,7 +73,7 @@ export class HistoryReader {
     try {
       return bytes && decodeLog(bytes);
     } catch {
-      // The store has verified the bytes, so they are another version's. Git has the same facts.
+      // The store has verified the bytes, so they are another version's. Git has the same commits.
       return undefined;
     }
   }

@@ -24,7 +24,7 @@ export function importsEverything({ names }: Import): boolean {
   return names.length === 0 || names.some(({ name }) => name === "*");
 }
 
-/** The files of a repository as modules: what each imports, and what it passes on. All of it lazily. */
+/** The files of a repository as modules: what each imports, and what it re-exports. All of it lazily. */
 export class Modules {
   readonly problems: Problem[] = [];
   readonly #view = lazy(() =>
@@ -56,7 +56,7 @@ export class Modules {
     return siblings ? this.#packageSet(siblings) : NO_FILES;
   }
 
-  /** The file, and those whose every name it passes on: by `export *`, or as a header that includes them. */
+  /** The file, and those whose every name it re-exports: by `export *`, or as a header that includes them. */
   exposedBy(file: number): readonly number[] {
     let exposed = this.#exposed.get(file);
     if (!exposed) {
@@ -70,7 +70,7 @@ export class Modules {
     return exposed;
   }
 
-  /** For each name that a file passes on, where it comes from and what it is called there. */
+  /** For each name that a file re-exports, where it comes from and what it is called there. */
   reexportsOf(file: number): ReadonlyMap<number, readonly [file: number, nameHash: number][]> {
     let reexports = this.#reexports.get(file);
     if (reexports) return reexports;
@@ -101,8 +101,8 @@ export class Modules {
       );
       if (found.length > 0) return found;
       for (const [origin, originalName] of this.reexportsOf(exposed).get(nameHash) ?? []) {
-        const passedOn = origin === file ? [] : this.lookUp(origin, originalName, depth + 1);
-        if (passedOn.length > 0) return passedOn;
+        const reexported = origin === file ? [] : this.lookUp(origin, originalName, depth + 1);
+        if (reexported.length > 0) return reexported;
       }
     }
     // Java imports nested classes and static members by name.

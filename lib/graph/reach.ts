@@ -17,7 +17,7 @@ export type Reach = (file: number, imports: readonly ResolvedImport[]) => boolea
 
 const EVERY_USER: Reach = () => true;
 
-/** Which users of a name the edits can reach. `sources` are the edited files, and those that pass their names on. */
+/** Which users of a name the edits can reach. `sources` are the edited files, and those that re-export their names. */
 export function reachOf(
   modules: Modules,
   nameHash: number,

@@ -1,6 +1,6 @@
 /**
- * Links only the files that a change can affect. A file's links depend on its own facts, on where its imports
- * lead, on what those files pass on, and on the definers of the names that it uses.
+ * Links only the files that a change can affect. A file's links depend on its own content, on where its imports
+ * lead, on what those files re-export, and on the definers of the names that it uses.
  */
 import { append, lazy, memoize } from "../base/collections.ts";
 import type { ParsedFile } from "../index/parsed_file.ts";
@@ -30,7 +30,7 @@ export function relink(modules: Modules, before: Linked): FileLinks[] | undefine
 
   const stale = new Set(changes.flatMap(({ now, index }) => now ? [index] : []));
   const reshaped = changes.filter(({ old, now }) => !old || !now || outlineOf(old) !== outlineOf(now));
-  /** Files that pass on something else than they did. */
+  /** Files that re-export something else than they did. */
   const exporters = new Set(reshaped.flatMap(({ now, index }) => now ? [index] : []));
   const changedNames = [...names];
   const importers = lazy(() => importersIn(before, later));
@@ -48,7 +48,7 @@ export function relink(modules: Modules, before: Linked): FileLinks[] | undefine
     const isReached = (name: number) =>
       reshaped.length > 0 || renamedExports(parsed).includes(name) || reaches.get(name)!()(i, imports);
     if (hasMoved || used.some(isReached)) stale.add(i);
-    // A name that is passed on under another reaches files that never spell it.
+    // A name that is re-exported under another reaches files that never spell it.
     if (
       stale.has(i) && reexports(parsed) &&
       (hasMoved || renamedExports(parsed).some((name) => names.has(name)))
@@ -74,7 +74,7 @@ function importersIn({ links }: Linked, later: Int32Array): Map<number, number[]
   return importers;
 }
 
-/** These files, and all that may pass their names on. */
+/** These files, and all that may re-export their names. */
 function withReexporters(
   files: readonly IndexedFile[],
   start: Iterable<number>,

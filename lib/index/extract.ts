@@ -11,7 +11,7 @@ import { scanText } from "./packed/scan.ts";
 import { packParsed } from "./parsed_file.ts";
 import { findRemarks } from "./syntax/remarks.ts";
 
-/** All that a file's facts depend on. */
+/** All that parsing a file depends on. */
 export interface ParseJob {
   readonly bytes: Uint8Array;
   readonly languageId?: string;
@@ -62,7 +62,7 @@ export async function parseFile(
   const isParserSuspect = hasParserCrashed();
   const tags = await tagFile(language, text);
   hasCrashed = hasParserCrashed();
-  // Such a failure says nothing about this content, so it must not be cached as its facts.
+  // Such a failure says nothing about this content, so it must not be cached.
   if (isParserSuspect && tags.problem) {
     throw new Error("the parser crashed on an earlier file; start repolore again");
   }
@@ -72,7 +72,7 @@ export async function parseFile(
   return packParsed({ ...base, ...tags, ...scan, remarks, scriptLanguageId });
 }
 
-/** The facts of a file whose extraction failed. */
+/** Stands for a file whose parse failed. */
 export function unreadFile(error: unknown): Uint32Array {
   return packParsed({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` });
 }

@@ -17,7 +17,7 @@ const MOST_COST_IN_FLIGHT = 3_000_000;
 type Receipt = { cost: number; done(parsed: ParsedFile): void };
 type Task = { job: ParseJob; receipt: Receipt };
 
-/** Extracts the facts of one run of files: on workers if the run turns out large, else on this thread. */
+/** Parses one run of files: on workers if the run turns out large, else on this thread. */
 export class Extractor implements Disposable {
   #pool?: WorkerPool<JobBatch, Parcel>;
   /** The batches that have not been sent, each of one language. Only the last has room. */

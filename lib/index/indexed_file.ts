@@ -4,7 +4,7 @@ import type { FileRole } from "../model/file_role.ts";
 export interface IndexedFile {
   readonly path: string;
   readonly size: number;
-  /** Equal keys mean equal facts. */
+  /** Equal keys mean equal results of parsing. */
   readonly contentKey: string;
   readonly role: FileRole;
   readonly languageId?: string;

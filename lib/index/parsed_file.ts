@@ -102,7 +102,7 @@ export class ParsedFile {
     this.terms = new Terms(words, words[HEADER.termsAt]);
   }
 
-  /** Whether its text needs masks. All that is in these facts has them already. */
+  /** Whether its text needs masks. All that is in this record has them already. */
   get hasSecrets(): boolean {
     return (this.words[FLAGS] & HAS_SECRETS) !== 0;
   }
@@ -267,7 +267,7 @@ function importOfRow([joined, line, reexport, deferred, form]: ImportRow): Impor
   return { specifier, names, line, reexport, deferred, form: form || undefined };
 }
 
-/** The engine writes JSON several times as fast as a library can write msgpack. */
+/** V8 writes JSON several times as fast as a library can write msgpack. */
 function encodeTail(row: OutlineRow | DetailRow): Uint8Array {
   return encoder.encode(JSON.stringify(row));
 }

@@ -1,4 +1,8 @@
-/** The registry of languages. Importing it loads no grammar. */
+/**
+ * Every rule of a language, in one module beside its query. This is their registry.
+ * Importing it loads no grammar.
+ * @module
+ */
 
 import { extensionOf } from "../base/paths.ts";
 import { isCodeLanguage } from "../model/tags.ts";

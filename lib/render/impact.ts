@@ -1,4 +1,4 @@
-import type { Dependent, Use } from "../analysis/impact/dependents.ts";
+import type { Dependent, ImpactedUse } from "../analysis/impact/dependents.ts";
 import type { ImpactedDefinition } from "../analysis/impact/impact.ts";
 import type { Review } from "../analysis/impact/review.ts";
 import type { Confidence } from "../analysis/impact/subject.ts";
@@ -29,7 +29,7 @@ function showDefinition({ path, line, name, change, uses, possibleUses }: Impact
 }
 
 /** `Cart.total at 12 in check_out, 40` */
-function showUses(uses: readonly Use[], confidence: Confidence): string {
+function showUses(uses: readonly ImpactedUse[], confidence: Confidence): string {
   const groups = [...Map.groupBy(uses, (use) => `${use.name} ${use.confidence}`).values()];
   const shown = groups.slice(0, NAMES_A_FILE).map((group) => {
     const [{ name, evidence, confidence: own }] = group;
@@ -45,7 +45,7 @@ function showUses(uses: readonly Use[], confidence: Confidence): string {
 }
 
 /** Beside firm evidence, a common method name adds only noise. */
-function firmUses({ uses, confidence }: Dependent): readonly Use[] {
+function firmUses({ uses, confidence }: Dependent): readonly ImpactedUse[] {
   return confidence === "low" ? uses : uses.filter((use) => use.confidence !== "low");
 }
 

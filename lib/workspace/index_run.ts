@@ -25,9 +25,9 @@ export interface Known {
   readonly files: readonly IndexedFile[];
 }
 
-/** One pass that brings the facts of every listed file up to date. */
+/** One pass that brings every listed file up to date. */
 export class IndexRun {
-  /** One per entry. A file that is still waiting has no facts yet. */
+  /** One per entry. A file that is still waiting is empty. */
   readonly files: IndexedFile[] = [];
   /** The stamps that this run has taken. */
   readonly stamps = new Map<string, Stamp>();
@@ -128,7 +128,7 @@ export class IndexRun {
 
   /**
    * Source first, so that an answer from a part of the index shows the part that matters; within that, by language.
-   * Rare languages come last of all: the engine spends up to a second on each grammar, and the run need not wait.
+   * Rare languages come last of all: V8 spends up to a second on each grammar, and the run need not wait.
    */
   #byUrgency(): number[] {
     const bytesOf = (group: readonly number[]) => group.reduce((sum, i) => sum + this.entries[i].size, 0);

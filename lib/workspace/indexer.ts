@@ -22,14 +22,14 @@ export interface Refresh {
   readonly parsed: ReadonlySet<string>;
   readonly moved: number;
   readonly deleted: number;
-  /** Paths whose remembered facts no longer hold. */
+  /** Paths whose cached parse no longer holds. */
   readonly invalidated: number;
 }
 
-/** Cached facts and links are valid for one version of everything that shapes them. */
+/** Cached parses and links are valid for one version of everything that shapes them. */
 const cacheVersion = lazy(indexFingerprint);
 
-/** Stamps, links and the facts of an edit only save a little work each, so they are stored in batches. */
+/** Stamps, links and the parse of an edit only save a little work each, so they are stored in batches. */
 const SAVE_DELAY_MS = 5000;
 const FEW_FILES = 20;
 
@@ -75,7 +75,7 @@ export class Indexer {
       await run.complete(signal, onProgress);
     } finally {
       this.#run = undefined;
-      // An edit's facts wait with the stamps; after more work than that, nothing is put at risk.
+      // An edit's parse waits with the stamps; after more work than that, nothing is put at risk.
       if (!before || run.parsed.size > FEW_FILES) cache.save();
     }
 
@@ -133,7 +133,7 @@ export class Indexer {
   // These are methods so that their closures hold on to no earlier state.
   #parsedSaver(cache: ParseCache): () => void {
     return () => {
-      // A running refresh has facts that are in no state yet.
+      // A running refresh has parsed files that are in no state yet.
       if (this.#run || !this.#state) cache.save();
       else cache.compact(new Set(this.#state.files.map((file) => file.contentKey)));
     };

@@ -7,7 +7,7 @@ const PREFIX = "facts/";
 const SEGMENT_BYTES = 2_000_000;
 const SMALL_SEGMENT_BYTES = SEGMENT_BYTES / 8;
 const MOST_SMALL_SEGMENTS = 16;
-/** Facts of content that has left the tree are kept up to here, for switching between branches. */
+/** Content that has left the tree is kept up to here, for switching between branches. */
 const SPARE_BYTES = 4_000_000;
 
 interface Segment {
@@ -16,9 +16,9 @@ interface Segment {
   bytes: number;
 }
 
-/** File facts by content key, held in memory and stored in append-only segments. */
+/** Parsed files by content key, held in memory and stored in append-only segments. */
 export class ParseCache {
-  readonly #facts = new Map<string, ParsedFile>();
+  readonly #files = new Map<string, ParsedFile>();
   #stored: Segment[] = [];
   #open: Segment;
 
@@ -38,11 +38,11 @@ export class ParseCache {
   }
 
   get(key: string): ParsedFile | undefined {
-    return this.#facts.get(key);
+    return this.#files.get(key);
   }
 
   add(key: string, parsed: ParsedFile): void {
-    this.#facts.set(key, parsed);
+    this.#files.set(key, parsed);
     this.#open.keys.push(key);
     this.#open.bytes += parsed.words.byteLength;
     if (this.#open.bytes >= SEGMENT_BYTES) this.save();
@@ -52,16 +52,16 @@ export class ParseCache {
   save(): void {
     const segment = this.#open;
     if (segment.keys.length === 0) return;
-    this.store.put(segment.name, packSegment(segment.keys, segment.keys.map((key) => this.#facts.get(key)!)));
+    this.store.put(segment.name, packSegment(segment.keys, segment.keys.map((key) => this.#files.get(key)!)));
     this.#stored.push(segment);
     this.#open = this.#newSegment();
   }
 
-  /** Merges small segments, and drops unused facts once there are too many. */
+  /** Merges small segments, and drops unused files once there are too many. */
   compact(liveKeys: ReadonlySet<string>): void {
     this.save();
     const bytesOf = (keys: Iterable<string>) =>
-      Iterator.from(keys).reduce((sum, key) => sum + (this.#facts.get(key)?.words.byteLength ?? 0), 0);
+      Iterator.from(keys).reduce((sum, key) => sum + (this.#files.get(key)?.words.byteLength ?? 0), 0);
     const liveBytes = bytesOf(liveKeys);
     const spareBytes = this.#stored.reduce((sum, { bytes }) => sum + bytes, 0) - liveBytes;
     const isSmall = ({ bytes }: Segment) => bytes < SMALL_SEGMENT_BYTES;
@@ -74,10 +74,10 @@ export class ParseCache {
 
   /** Forgets everything, and returns how many entries that was. */
   clear(): number {
-    const count = this.#facts.size;
+    const count = this.#files.size;
     this.#open = this.#newSegment();
     this.#rewrite(() => true, new Set());
-    this.#facts.clear();
+    this.#files.clear();
     return count;
   }
 
@@ -85,9 +85,9 @@ export class ParseCache {
     const chosen = this.#stored.filter(isChosen);
     this.#stored = this.#stored.filter((segment) => !isChosen(segment));
     for (const key of new Set(chosen.flatMap(({ keys }) => keys))) {
-      const parsed = this.#facts.get(key);
+      const parsed = this.#files.get(key);
       if (parsed && liveKeys.has(key)) this.add(key, parsed);
-      else this.#facts.delete(key);
+      else this.#files.delete(key);
     }
     this.save();
     for (const { name } of chosen) this.store.delete(name);
@@ -102,7 +102,7 @@ export class ParseCache {
     const words = new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
     const [keys, lengths] = decode(aligned.subarray(4, 4 + words[0])) as [string[], number[]];
     let at = 1 + Math.ceil(words[0] / 4);
-    keys.forEach((key, i) => this.#facts.set(key, new ParsedFile(words.subarray(at, at += lengths[i]))));
+    keys.forEach((key, i) => this.#files.set(key, new ParsedFile(words.subarray(at, at += lengths[i]))));
     this.#stored.push({ name, keys, bytes: bytes.length });
   }
 }

@@ -38,7 +38,7 @@ export function fetchLinks(store: BlobStore): Promise<Uint8Array | undefined> {
   return store.get(BLOB);
 }
 
-/** Undefined when they are of another version, or the facts of a file that has since changed are gone. */
+/** Undefined when they are of another version, or the old parse of a changed file is gone. */
 export function unpackLinks(
   bytes: Uint8Array,
   version: string,

@@ -10,8 +10,13 @@ function assertPacks(builder, pairs) {
   for (const [key, value] of pairs) builder.push(builder.listOf(key), value);
   const postings = new Postings(builder.pack(), 0);
   const expected = Map.groupBy(pairs, ([key]) => key);
-  assert.equal(postings.size, expected.size);
-  for (const [key, list] of expected) assert.deepEqual([...postings.valuesOf(key)], list.map(([, v]) => v));
+  assert.equal([...postings.keys()].length, expected.size);
+  for (const [key, list] of expected) {
+    assert.deepEqual(
+      postings.valuesOf(key, Number),
+      list.map(([, v]) => v),
+    );
+  }
 }
 
 Deno.test("one builder packs file after file, with nothing left from the last", () => {

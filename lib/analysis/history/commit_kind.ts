@@ -7,7 +7,7 @@ const DECLARED_TYPE =
   /^(feat|feature|fix|bugfix|hotfix|docs?|tests?|chore|ci|build|style|refactor|perf)(?:\([^)]*\))?!?:/i;
 const FIX_WORD =
   /(?<![\w./-])(?:(?:bug|hot)-?)?fix(?:es|ing|ed(?! (?:size|width|length|point)))?(?![\w-])|\b(?:bugs?|regression|crash(?:es)?|segfault|deadlock|race condition|(?:memory|resource) leak|NPE|CVE-\d+)\b/i;
-/** Mending these mends no behaviour. */
+/** Fixing these fixes no behaviour. */
 const COSMETIC =
   /\b(?:typos?|spelling|grammar|wording|javadocs?|docstrings?|docs?|documentation|readme|changelog|lint(?:er|ing)?|clippy|mypy|pyright|checkstyle|flake8|pep ?8|(?:code|coding) style|indentation)\b|\bfix\w* (?:\w+ )?(?:comments?|warnings?|tests?|style|formatting|whitespace)\W*(?:$|\(|in\b)/i;
 const REVERT = /^(?:[\w/, ()-]+: *)?(?:partial(?:ly)? )?(?:revert(?:s|ed|ing)?|back(?:ed)? out)\b/i;
@@ -35,7 +35,7 @@ const kindOf = memoize(({ subject, isMerge, isBoundary }: Commit) => {
   return { text, type, revert, formatting, fix };
 });
 
-/** Whether the subject says that it mends behaviour. "Fix" is a word, and a typo is no fault. */
+/** Whether the subject says that it fixes behaviour. "Fix" is a word, and a typo is no fault. */
 export function isFix(commit: Commit): boolean {
   return kindOf(commit).fix;
 }

@@ -66,9 +66,9 @@ const recordOf = memoizeByPath((history, path) => {
   let pressure = 0;
   for (const commit of history.commitsOf(path)) {
     if (!showsKnowledge(commit)) continue;
-    const mends = isFix(commit) || isRevert(commit);
+    const isRepair = isFix(commit) || isRevert(commit);
     pressure += (recencyOf(history, commit) + LASTING_WEIGHT) * focusOf(history, commit) *
-      (mends ? 1 + FIX_WEIGHT : 1);
+      (isRepair ? 1 + FIX_WEIGHT : 1);
     if (ageInDays(history, commit) <= EVIDENCE_DAYS && history.sizeOf(commit) <= BULK_FILES) {
       commits.push(commit);
     }

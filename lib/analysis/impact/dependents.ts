@@ -16,7 +16,7 @@ export const MOST_TRACED = 100;
 const MOST_TRACED_CALLERS = 60;
 const DEEPEST_CALLER = 3;
 
-export interface Use {
+export interface ImpactedUse {
   /** The definition that is used. */
   readonly name: string;
   readonly line: number;
@@ -35,7 +35,7 @@ export interface Dependent {
   readonly depth: number;
   /** The file that it imports or uses, when that whole file counts. `line` is that of the import. */
   readonly imports?: { readonly path: string; readonly line?: number; readonly isBroken?: boolean };
-  readonly uses: Use[];
+  readonly uses: ImpactedUse[];
   confidence: Confidence;
 }
 
@@ -45,7 +45,7 @@ export interface UseCount {
   readonly possibleUses: number;
 }
 
-export interface Reach {
+export interface Dependents {
   readonly direct: readonly Dependent[];
   readonly indirect: readonly Dependent[];
   /** For each definition that was followed. */
@@ -112,7 +112,7 @@ class Tracer {
     return entry;
   }
 
-  addUse(file: number, depth: number, use: Omit<Use, "within" | "touched">): void {
+  addUse(file: number, depth: number, use: Omit<ImpactedUse, "within" | "touched">): void {
     const { parsed, role } = this.graph.files[file], subject = this.#subjects.get(file);
     const definition = outerDefinition(parsed, parsed.definitionAt(use.line));
     const within = definition < 0 ? undefined : qualifiedName(parsed.definitions, definition);
@@ -184,7 +184,7 @@ export function traceDependents(
   graph: Graph,
   subjects: readonly SubjectFile[],
   order: readonly (readonly [SubjectFile, SubjectDefinition])[],
-): Reach {
+): Dependents {
   const tracer = new Tracer(graph, subjects);
   const importersOf = new Map<SubjectFile, Set<number>>();
   for (const subject of subjects) {

@@ -3,11 +3,11 @@ import type { Graph } from "../../graph/graph.ts";
 
 const LEAST_WEIGHT = 0.5;
 
-const passedOnIn = memoize((_: Graph) => new Map<number, ReadonlySet<number>>());
+const reexportedIn = memoize((_: Graph) => new Map<number, ReadonlySet<number>>());
 
 /** The file, and those whose names it re-exports, at any remove. */
-function passedOnBy(graph: Graph, file: number): ReadonlySet<number> {
-  const known = passedOnIn(graph);
+function reexportedBy(graph: Graph, file: number): ReadonlySet<number> {
+  const known = reexportedIn(graph);
   if (!known.has(file)) {
     const reached = new Set([file]);
     for (const at of reached) {
@@ -26,6 +26,6 @@ export function isSolidEdge(graph: Graph, user: number, used: number, weight: nu
   if (imports.some(({ file }) => file === used)) return true;
   return weight >= LEAST_WEIGHT && (
     graph.files[used].family === "c" || graph.modules.siblingsOf(user).has(used) ||
-    imports.some(({ file }) => passedOnBy(graph, file).has(used))
+    imports.some(({ file }) => reexportedBy(graph, file).has(used))
   );
 }

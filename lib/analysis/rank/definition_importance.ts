@@ -41,7 +41,7 @@ const BOILERPLATE =
   /^(__(?!init|call)\w+__|to_s|inspect|eql\?|respond_to\?|toString|ToString|String|equals|Equals|hashCode|GetHashCode|fmt|clone|default|drop|[lL]en|get|set|is_?[eE]mpty)$/;
 const ACCESSOR = /^([gs]et|is|has)[A-Z_]/;
 const ACCESSOR_LINES = 3;
-/** Tests and examples use the public face of a library, which its own source often does not. */
+/** Tests and examples use the public API of a library, which its own source often does not. */
 const OTHER_USER_WEIGHT = 0.25;
 
 const perGraph = memoize((_: Graph) => new Map<number, Float64Array>());

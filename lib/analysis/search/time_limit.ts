@@ -15,7 +15,7 @@ export const loadTimeLimit: () => Promise<TimeLimit> = lazy(async (): Promise<Ti
       return script.runInContext(context, { timeout: LIMITS.patternMs });
     } catch (cause) {
       const { code, name } = cause as { code?: string; name?: string };
-      // The engine reports a pattern that outgrows its stack by one of these two.
+      // V8 reports a pattern that outgrows its stack by one of these two.
       if (code !== "ERR_SCRIPT_EXECUTION_TIMEOUT" && name !== "RangeError" && name !== "SyntaxError") {
         throw cause;
       }

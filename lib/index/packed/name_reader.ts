@@ -20,7 +20,7 @@ export class NameReader {
   readonly hashes = new Int32Array(BATCH);
   /** A second hash, independent of the first. */
   readonly checks = new Int32Array(BATCH);
-  /** The engine has many forms of string, and compiles a loop again for each that it meets; an array has one. */
+  /** V8 has many forms of string, and compiles a loop again for each that it meets; an array has one. */
   codes = new Uint16Array(1 << 16);
   readonly #classes = new Uint8Array(1 << 16);
   #text = "";

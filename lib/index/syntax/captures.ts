@@ -17,7 +17,7 @@ const SPAN_ROLES = [
 ] as const;
 export type SpanRole = (typeof SPAN_ROLES)[number];
 
-export interface Span {
+export interface CapturedSpan {
   readonly role: SpanRole;
   readonly start: number;
   readonly end: number;
@@ -63,7 +63,7 @@ export interface Captures {
   readonly definitions: readonly DefinitionMatch[];
   readonly imports: readonly NodeMatch[];
   readonly namespaces: readonly NodeMatch[];
-  readonly spans: readonly Span[];
+  readonly spans: readonly CapturedSpan[];
   /** By the id of the wrapped node. */
   readonly wrappers: ReadonlyMap<number, Wrapper>;
   readonly namesSeen: ReadonlySet<string>;
@@ -83,7 +83,7 @@ export function sortCaptures(
 }
 
 class Sorter {
-  readonly spans: Span[] = [];
+  readonly spans: CapturedSpan[] = [];
   readonly #definitionsByName = new Map<number, DefinitionMatch>();
   readonly #imports: NodeMatch[] = [];
   readonly #namespaces: NodeMatch[] = [];
@@ -136,13 +136,13 @@ class Sorter {
   }
 }
 
-function byPosition(a: Omit<Span, "role">, b: Omit<Span, "role">): number {
+function byPosition(a: Omit<CapturedSpan, "role">, b: Omit<CapturedSpan, "role">): number {
   return a.start - b.start || b.end - a.end;
 }
 
 /** Tells whether an offset lies in a span of this role. */
 export function spansWithRole({ spans }: Captures, role: SpanRole): (offset: number) => boolean {
-  const outermost: Span[] = [];
+  const outermost: CapturedSpan[] = [];
   for (const span of spans) {
     if (span.role === role && span.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(span);
   }

@@ -1,9 +1,9 @@
-import type { Captures, Span } from "./captures.ts";
+import type { CapturedSpan, Captures } from "./captures.ts";
 
 /** The comments and strings, less the `@code` inside them, as sorted and disjoint `start, end` pairs. */
 export function proseOf({ spans }: Captures): number[] {
   const pairs: number[] = [];
-  const open: Span[] = [];
+  const open: CapturedSpan[] = [];
   let reached = 0;
 
   function advanceTo(offset: number) {

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { SourceFile } from "../../languages/language.ts";
-import { type Captures, countLeading, type Span } from "./captures.ts";
+import { type CapturedSpan, type Captures, countLeading } from "./captures.ts";
 import { foldLines, MAX_SIGNATURE_SOURCE } from "./signature.ts";
 
 /** What stands directly above a definition. */
@@ -15,7 +15,7 @@ export class SyntaxFile implements SourceFile {
   readonly #captures: Captures;
   readonly #lineStarts = [0];
   /** What a signature leaves out. */
-  readonly #omitted: Span[] = [];
+  readonly #omitted: CapturedSpan[] = [];
 
   constructor(readonly text: string, captures: Captures) {
     this.#captures = captures;

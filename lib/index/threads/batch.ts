@@ -1,5 +1,5 @@
 /**
- * Files go to a parser thread, and their facts come back, many to a message. Both travel in one bare buffer,
+ * Files go to a parser thread, and their results come back, many to a message. Both travel in one bare buffer,
  * since Deno looks at each element of a typed array in a message.
  */
 import { joinBytes } from "../../base/collections.ts";

@@ -4,7 +4,7 @@ import { languageById } from "../../languages/mod.ts";
 const kept = new Map<string, WebAssembly.Module>();
 
 /**
- * The engine shares the machine code of equal modules between threads, and drops it with the last one. Holding the
+ * V8 shares the machine code of equal modules between threads, and drops it with the last one. Holding the
  * parser and a grammar here lets later edits use the code that the workers have made fast.
  */
 export function keepCompiled(languageId: string): void {

@@ -2,7 +2,7 @@ import process from "node:process";
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../../base/errors.ts";
 
-/** A parser's garbage dies young. Left alone, the engine gives each thread 96 MB for it. */
+/** A parser's garbage dies young. Left alone, V8 gives each thread 96 MB for it. */
 const YOUNG_HEAP_MB = 24;
 
 /** A worker sends this, after a reply, to be replaced by a fresh one. */
@@ -89,9 +89,9 @@ class Lane<Result> {
   }
 
   #replace(): void {
-    const spent = this.#worker;
+    const crashed = this.#worker;
     this.#worker = this.#start();
-    spent.terminate();
+    crashed.terminate();
     for (const { job } of this.#waiting) this.#worker.postMessage(job);
   }
 }

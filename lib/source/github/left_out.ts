@@ -23,7 +23,7 @@ export async function leftOutOf(
     const excluded = compilePatterns(parseConfig(text).exclude);
     return (path) => isIgnored(path) || excluded.ignores(path.slice(prefix.length));
   } catch (error) {
-    // The reader cannot mend someone else's file, so it costs a warning and not the answer.
+    // The reader cannot fix someone else's file, so it costs a warning and not the answer.
     problems.push({ path: CONFIG_FILE, message: `Its rules are not applied: ${messageOf(error)}` });
     return isIgnored;
   }

@@ -162,7 +162,7 @@ function isSecret({ path, oldPath = path, patch }: ChangedFile): boolean {
 
 function describe(file: ChangedFile): string {
   const { path, oldPath, status, binary, untracked, unmerged, filter, additions, deletions } = file;
-  const facts = [
+  const details = [
     untracked
       ? "untracked"
       : oldPath !== undefined
@@ -176,7 +176,7 @@ function describe(file: ChangedFile): string {
       : (!unmerged || file.patch) && `+${additions} -${deletions}`,
     isSecret(file) && "lines left out as a likely secret",
   ];
-  return `- ${showPath(path)} (${facts.filter(Boolean).join(", ")})`;
+  return `- ${showPath(path)} (${details.filter(Boolean).join(", ")})`;
 }
 
 function headerOf(file: ChangedFile): string {

@@ -11,7 +11,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { excerptOf } from "../files/show_lines.ts";
 
-export interface Use {
+export interface QuotedUse {
   readonly line: number;
   readonly text: string;
   /** The definition around it. */
@@ -24,7 +24,7 @@ export interface FileUses {
   readonly path: string;
   /** The definition that they resolve to, where the name has several. */
   readonly of?: string;
-  readonly uses: readonly Use[];
+  readonly uses: readonly QuotedUse[];
 }
 
 /** The uses of some definitions of one name, by file, the most important first. */
@@ -63,7 +63,7 @@ export async function usesOf(
     for (
       const [target, group] of Map.groupBy(all, ({ use, target }) => isResolved(use) ? target : undefined)
     ) {
-      const uses = group.flatMap(({ use: { line, isCall, evidence } }): Use[] => {
+      const uses = group.flatMap(({ use: { line, isCall, evidence } }): QuotedUse[] => {
         // The index knows names by their hashes, so only the text can confirm a use.
         const row = lines[line - 1] ?? "";
         const column = Math.max(...[name, ...spellings].map((each) => row.indexOf(each)));

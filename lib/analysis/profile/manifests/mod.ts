@@ -39,14 +39,14 @@ export function readerOf(path: string): ManifestReader | undefined {
 
 /** Throws when the file is broken. */
 export async function readManifest(reader: ManifestReader, file: ManifestFile): Promise<Manifest> {
-  const facts = await reader.read(file);
-  const dependencies = new Map(facts.dependencies?.map((each) => [`${each.scope} ${each.name}`, each]));
+  const contents = await reader.read(file);
+  const dependencies = new Map(contents.dependencies?.map((each) => [`${each.scope} ${each.name}`, each]));
   return {
-    ...facts,
+    ...contents,
     path: file.path,
     ecosystem: reader.ecosystem,
-    description: facts.description?.replace(/\s+/g, " ").trim() || undefined,
-    requires: facts.requires?.filter((each) => each !== undefined) ?? [],
+    description: contents.description?.replace(/\s+/g, " ").trim() || undefined,
+    requires: contents.requires?.filter((each) => each !== undefined) ?? [],
     dependencies: [...dependencies.values()],
   };
 }

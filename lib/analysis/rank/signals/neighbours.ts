@@ -189,7 +189,7 @@ const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
   }
 };
 
-/** It is the package's face, such as `__init__.py` or `lib.rs`, and passes the seed's names on. */
+/** It is the package index, such as `__init__.py` or `lib.rs`, and re-exports the seed. */
 const packageIndex: Nearness = ({ files, graph }, seed, visit) => {
   for (const user of neighboursOf(graph.dependents, seed)) {
     const { isIndexFile, folder } = pathTraitsOf(files[user]);

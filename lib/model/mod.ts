@@ -1,0 +1,5 @@
+/**
+ * The product's nouns as plain types, with their limits.
+ * It does no input or output.
+ * @module
+ */
