@@ -1,5 +1,5 @@
-import { EXIT } from "../lib/surfaces/cli/command.ts";
-import { COMMANDS } from "../lib/surfaces/cli/commands.ts";
+import { EXIT } from "../lib/surfaces/command.ts";
+import { COMMANDS } from "../lib/surfaces/mod.ts";
 import { describeParam, flagUsage, usageOf } from "../lib/surfaces/cli/help.ts";
 import { listTool } from "../lib/surfaces/mcp/tool_list.ts";
 import { ERROR_CODES } from "../lib/base/errors.ts";

@@ -4,13 +4,14 @@
  */
 import { basename } from "node:path";
 import { loadTokenizer } from "../../lib/render/tokens.ts";
+import { askRepo } from "../../lib/tools/ask/ask_repo.ts";
 import { callTool } from "../../lib/tools/frame/call.ts";
 import { Session } from "../../lib/tools/frame/session.ts";
 import { DEFAULT_BUDGET, type Tool } from "../../lib/tools/frame/tool.ts";
 import { analyzeRepo } from "../../lib/tools/profile/analyze_repo.ts";
-import { askRepo } from "../../lib/tools/ask/ask_repo.ts";
 import { getSnapshot } from "../../lib/tools/profile/get_snapshot.ts";
 import { repoSummary } from "../../lib/tools/profile/repo_summary.ts";
+import { TOOLS } from "../../lib/tools/registry.ts";
 import { Workspaces } from "../../lib/workspace/workspaces.ts";
 
 const SMALL_BUDGETS = [600, 100];
@@ -75,6 +76,6 @@ if (Deno.args.length === 0) {
 }
 for (const repo of Deno.args) {
   const workspaces = new Workspaces();
-  if (await check(new Session(workspaces, { repo }), basename(repo)) > 0) Deno.exitCode = 1;
+  if (await check(new Session(workspaces, TOOLS, { repo }), basename(repo)) > 0) Deno.exitCode = 1;
   await workspaces.close();
 }

@@ -10,9 +10,10 @@ import { callTool } from "../../lib/tools/frame/call.ts";
 import { Session } from "../../lib/tools/frame/session.ts";
 import { DEFAULT_BUDGET, type Tool } from "../../lib/tools/frame/tool.ts";
 import { getHistory } from "../../lib/tools/history/get_history.ts";
-import { getImpact } from "../../lib/tools/impact/get_impact.ts";
-import { riskReport } from "../../lib/tools/risk/risk_report.ts";
 import { whyIsThisWeird } from "../../lib/tools/history/why_is_this_weird.ts";
+import { getImpact } from "../../lib/tools/impact/get_impact.ts";
+import { TOOLS } from "../../lib/tools/registry.ts";
+import { riskReport } from "../../lib/tools/risk/risk_report.ts";
 import { Workspaces } from "../../lib/workspace/workspaces.ts";
 
 const MOST_FIRST_RATIO = 2;
@@ -32,7 +33,7 @@ if (roots.length === 0) {
 /** One server's life, on an empty cache. */
 async function withServer<T>(repo: string, use: (ask: Ask, session: Session) => Promise<T>): Promise<T> {
   const cache = Deno.makeTempDirSync({ prefix: "repolore-history-" });
-  const workspaces = new Workspaces(cache), session = new Session(workspaces, { repo });
+  const workspaces = new Workspaces(cache), session = new Session(workspaces, TOOLS, { repo });
   try {
     return await use(async (tool, args = {}) => {
       const { text, error } = await callTool(tool, args, session);

@@ -12,7 +12,7 @@ export interface InProcess extends AsyncDisposable {
 
 /** The tools without a server around them. */
 export function openTools(repo: string, cache: string, gitHub?: GitHubOptions): InProcess {
-  const session = new Session(new Workspaces(cache, gitHub), { repo });
+  const session = new Session(new Workspaces(cache, gitHub), TOOLS, { repo });
   return {
     session,
     async call(name, args = {}) {

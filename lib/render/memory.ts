@@ -81,7 +81,7 @@ export function showGotcha({ ts, note }: Gotcha): string {
 /** A fact as programs get it: its stored keys, and what the check found. */
 export function factAsJson(
   { fact, status, current, reason, changedBy, hasUncommittedChange, isEstimate }: CheckedFact,
-): object {
+) {
   const { anchor: _anchor, line: _line, v: _v, ...stored } = fact;
   return {
     ...stored,

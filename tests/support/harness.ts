@@ -21,7 +21,7 @@ export class Harness {
     private readonly gitHub = NO_GITHUB,
   ) {
     this.workspaces = new Workspaces(this.cache.root, gitHub);
-    this.session = new Session(this.workspaces, { repo: repo.root, ...options });
+    this.session = new Session(this.workspaces, TOOLS, { repo: repo.root, ...options });
   }
 
   call(name: string, args: Record<string, unknown> = {}) {
@@ -55,7 +55,7 @@ export class Harness {
   async restart() {
     await this.workspaces.close();
     this.workspaces = new Workspaces(this.cache.root, this.gitHub);
-    this.session = new Session(this.workspaces, { repo: this.repo.root, ...this.options });
+    this.session = new Session(this.workspaces, TOOLS, { repo: this.repo.root, ...this.options });
   }
 
   async [Symbol.asyncDispose]() {

@@ -1,9 +1,10 @@
 import { auditSections } from "../../render/audit.ts";
 import { renderReport } from "../../render/report.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
+import { REPOSITORY_PARAM } from "../../tools/frame/place.ts";
 import { gatherAudit } from "../../tools/risk/vulnerabilities.ts";
-import { defineCommand, EXIT, JSON_PARAM } from "./command.ts";
-import { writeAnswer } from "./output.ts";
+import { defineCommand, EXIT, JSON_PARAM } from "../command.ts";
+import { writeAnswer } from "../output.ts";
 import { withToolContext } from "./tool_command.ts";
 
 export const auditCommand = defineCommand({
@@ -11,7 +12,7 @@ export const auditCommand = defineCommand({
   description:
     "Check the locked versions of dependencies against OSV's advisories. It exits with 1 when one is vulnerable, or when none could be checked.",
   params: {
-    path: { type: "string", description: "Repository folder" },
+    path: REPOSITORY_PARAM,
     archive: {
       type: "list",
       description: "A downloaded OSV all.zip, or a folder of advisories, to use in place of the network",

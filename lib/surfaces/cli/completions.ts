@@ -1,6 +1,6 @@
-import { type Command, defineCommand, EXIT } from "./command.ts";
+import { type Command, defineCommand, EXIT } from "../command.ts";
 import { flagUsage, summaryOf } from "./help.ts";
-import { writeData } from "./output.ts";
+import { writeData } from "../output.ts";
 
 interface Words {
   readonly name: string;

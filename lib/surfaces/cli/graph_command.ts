@@ -1,10 +1,11 @@
 import { moduleGraphOf } from "../../analysis/modules/module_graph.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { toDot, toMermaid } from "../../render/module_graph.ts";
 import { showPath } from "../../base/wording.ts";
+import { toDot, toMermaid } from "../../render/module_graph.ts";
 import { findPath } from "../../tools/frame/find_path.ts";
-import { defineCommand, EXIT, JSON_PARAM } from "./command.ts";
-import { writeData } from "./output.ts";
+import { REPOSITORY_PARAM } from "../../tools/frame/place.ts";
+import { defineCommand, EXIT, JSON_PARAM } from "../command.ts";
+import { writeData } from "../output.ts";
 import { withToolContext } from "./tool_command.ts";
 
 const WRITERS = { mermaid: toMermaid, dot: toDot, json: JSON.stringify };
@@ -14,7 +15,7 @@ export const graphCommand = defineCommand({
   description:
     "Draw how the source folders and files depend on each other. An edge counts pairs of files, and is red in an import cycle.",
   params: {
-    path: { type: "string", description: "Repository folder" },
+    path: REPOSITORY_PARAM,
     format: { type: "string", values: ["mermaid", "dot", "json"], default: "mermaid" },
     open: { type: "list", description: "A folder to show as its children; by default, the largest" },
     output: { type: "string", description: "Write to this file instead of stdout" },

@@ -1,6 +1,6 @@
 import { VERSION } from "../../model/version.ts";
 import type { Param } from "../../tools/frame/params.ts";
-import { type Command, EXIT, flagOf } from "./command.ts";
+import { type Command, EXIT, flagOf } from "../command.ts";
 
 function columns(rows: readonly (readonly [string, string])[]): string {
   const width = Math.max(...rows.map(([left]) => left.length));

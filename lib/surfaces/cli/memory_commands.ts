@@ -4,8 +4,8 @@ import { factAsJson, showDecisionTitle, showFact } from "../../render/memory.ts"
 import { plural } from "../../base/wording.ts";
 import type { ToolContext } from "../../tools/frame/context.ts";
 import { OpenMemory, ROOT_PARAM } from "../../tools/memory/open_memory.ts";
-import { type CommandContext, defineCommand, EXIT, JSON_PARAM } from "./command.ts";
-import { writeAnswer, writeData } from "./output.ts";
+import { type CommandContext, defineCommand, EXIT, JSON_PARAM } from "../command.ts";
+import { writeAnswer, writeData } from "../output.ts";
 import { withToolContext } from "./tool_command.ts";
 
 function withMemory(

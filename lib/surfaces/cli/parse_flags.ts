@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { RepoloreError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
-import { type Command, flagOf } from "./command.ts";
+import { type Command, flagOf } from "../command.ts";
 
 /** Turns a command's words into raw arguments, as an MCP client would send them. */
 export function parseFlags(command: Command, words: readonly string[]): Record<string, unknown> {

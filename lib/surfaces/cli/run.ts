@@ -1,19 +1,20 @@
 import { RepoloreError } from "../../base/errors.ts";
-import { LIMITS } from "../../model/limits.ts";
 import { nearest } from "../../base/nearest.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { VERSION } from "../../model/version.ts";
 import { readArguments } from "../../tools/frame/params.ts";
+import { Session } from "../../tools/frame/session.ts";
+import { TOOLS } from "../../tools/registry.ts";
 import { Workspaces } from "../../workspace/workspaces.ts";
-import { type Command, EXIT } from "./command.ts";
-import { COMMANDS } from "./commands.ts";
+import { type Command, EXIT } from "../command.ts";
+import { writeData, writeMessage } from "../output.ts";
 import { commandHelp, generalHelp } from "./help.ts";
-import { writeData, writeMessage } from "./output.ts";
 import { parseFlags } from "./parse_flags.ts";
 
 const IDLE_SWEEP_MS = 60_000;
 
 /** Runs the command line and returns its exit code. */
-export async function runCli(words: readonly string[]): Promise<number> {
+export async function runCli(commands: readonly Command[], words: readonly string[]): Promise<number> {
   const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
   const wantsHelp = words[0] === "help" || flags.includes("--help") || flags.includes("-h");
   const [first, ...rest] = words[0] === "help" ? words.slice(1) : words;
@@ -23,15 +24,17 @@ export async function runCli(words: readonly string[]): Promise<number> {
   const sweeper = setInterval(() => workspaces.closeIdle(), IDLE_SWEEP_MS);
   try {
     if (first === "--version" || first === "-V") writeData(`repolore ${VERSION}`);
-    else if (wantsHelp) writeData(isNamed ? commandHelp(commandNamed(first)) : generalHelp(COMMANDS));
-    else {
+    else if (wantsHelp) {
+      writeData(isNamed ? commandHelp(commandNamed(first, commands)) : generalHelp(commands));
+    } else {
       const isPack = !isNamed && flags.some((flag) => /^--(path|output)(=|$)/.test(flag));
-      const command = commandNamed(isNamed ? first : isPack ? "pack" : "serve");
+      const command = commandNamed(isNamed ? first : isPack ? "pack" : "serve", commands);
       const given = parseFlags(command, isNamed ? rest : words);
       // `repolore --path DIR --output FILE` is for people, and holds as much as a pack may.
       if (isPack) given.token_budget ??= LIMITS.contentCharacters;
       const args = readArguments(command.params, given, writeMessage);
-      return await command.run(args, { workspaces, signal });
+      const shell = new Session(workspaces, TOOLS, { fromShell: true });
+      return await command.run(args, { workspaces, shell, signal });
     }
     return EXIT.ok.code;
   } catch (error) {
@@ -45,10 +48,10 @@ export async function runCli(words: readonly string[]): Promise<number> {
   }
 }
 
-function commandNamed(name: string): Command {
-  const command = COMMANDS.find((each) => each.name === name);
+function commandNamed(name: string, commands: readonly Command[]): Command {
+  const command = commands.find((each) => each.name === name);
   if (command) return command;
-  const [meant] = nearest(name, COMMANDS, (each) => each.name);
+  const [meant] = nearest(name, commands, (each) => each.name);
   const advice = meant ? `Did you mean ${meant.name}?` : "See: repolore --help";
   throw new RepoloreError("invalid_argument", `Unknown command ${JSON.stringify(name)}. ${advice}`);
 }

@@ -1,48 +1,33 @@
 import { resolve } from "node:path";
 import { destinationOf, isAbsence, readFailure } from "../../base/confine.ts";
 import { decodeText } from "../../base/encoding.ts";
-import type { Target } from "../../base/safe_write.ts";
 import { RepoloreError } from "../../base/errors.ts";
+import type { Target } from "../../base/safe_write.ts";
 import { oneLine } from "../../base/wording.ts";
 import { type Answer, callTool } from "../../tools/frame/call.ts";
 import { ToolContext } from "../../tools/frame/context.ts";
 import type { Param } from "../../tools/frame/params.ts";
-import { type QuestionHandler, Session } from "../../tools/frame/session.ts";
+import { Session } from "../../tools/frame/session.ts";
 import { paramsOf, type Tool } from "../../tools/frame/tool.ts";
-import { type Command, type CommandContext, EXIT, JSON_PARAM } from "./command.ts";
+import { type Command, type CommandContext, EXIT, JSON_PARAM } from "../command.ts";
+import { ProgressBar, writeData, writeMessage } from "../output.ts";
+import { HANDLERS_PARAM, loadHandlers } from "../question_handlers.ts";
 import { fromWorkingFolder } from "./file_arguments.ts";
-import { ProgressBar, writeData, writeMessage } from "./output.ts";
-import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
-
-/** Runs a tool for a person: it waits for the whole index, behind a progress bar. */
-export async function runTool(
-  tool: Tool,
-  args: Readonly<Record<string, unknown>>,
-  { workspaces, signal }: CommandContext,
-  questionHandlers?: readonly QuestionHandler[],
-): Promise<Answer> {
-  using bar = new ProgressBar();
-  const session = new Session(workspaces, { fromShell: true, questionHandlers });
-  return await callTool(tool, args, session, { signal, onProgress: bar.update, warningsApart: true });
-}
 
 /** For a command that is no tool but works like one. Its warnings go to stderr at the end. */
 export async function withToolContext(
-  { workspaces, signal }: CommandContext,
+  { shell, signal }: CommandContext,
   work: (context: ToolContext) => Promise<number>,
 ): Promise<number> {
   using bar = new ProgressBar();
-  const context = new ToolContext(new Session(workspaces, { fromShell: true }), {
-    signal,
-    onProgress: bar.update,
-  });
+  const context = new ToolContext(shell, { signal, onProgress: bar.update });
   const code = await work(context);
   for (const warning of context.warnings) writeMessage(`Warning: ${oneLine(warning)}`);
   return code;
 }
 
 /** Prints an answer and returns its exit code. An error in JSON is data, so that a script can read it. */
-export function printAnswer(
+function printAnswer(
   { text, error, warnings }: Answer,
   { json = false, output }: { json?: boolean; output?: Target },
 ): number {
@@ -92,24 +77,26 @@ export function commandOfTool(tool: Tool): Command {
       ...tool.command.isCheckable &&
         { check: { type: "string", description: "Exit with 1 unless this file holds the answer" } },
     },
-    async run({ json, output, check, handlers, ...args }, context) {
+    async run({ json, output, check, handlers, ...args }, { workspaces, shell, signal }) {
       if (check && (json || output)) {
         throw new RepoloreError("invalid_argument", "--check cannot go with --json or --output.");
       }
       const file = check ?? output;
       if (typeof file === "string" && !file.startsWith("/dev/")) {
-        context.workspaces.leaveOut(destinationOf(resolve(file)));
+        workspaces.leaveOut(destinationOf(resolve(file)));
       }
-      const answer = await runTool(
-        tool,
-        { ...await fromWorkingFolder(args, context), format: json ? "json" : "markdown" },
-        context,
-        await loadHandlers(handlers as string | undefined),
-      );
+      const given = {
+        ...await fromWorkingFolder(tool.params, args, shell),
+        format: json ? "json" : "markdown",
+      };
+      const questionHandlers = await loadHandlers(handlers as string | undefined);
+      const session = new Session(workspaces, shell.tools, { ...shell.options, questionHandlers });
+      const bar = new ProgressBar(), options = { signal, onProgress: bar.update, warningsApart: true };
+      const answer = await callTool(tool, given, session, options).finally(() => bar[Symbol.dispose]());
       if (typeof check === "string" && !answer.error) return checkAnswer(answer, check);
       return printAnswer(answer, {
         json: json === true,
-        output: typeof output === "string" ? context.workspaces.outputFile(output) : undefined,
+        output: typeof output === "string" ? workspaces.outputFile(output) : undefined,
       });
     },
   };

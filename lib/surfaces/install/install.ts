@@ -75,7 +75,7 @@ export class ClientFile {
       const reason = messageOf(cause).split("\n")[0];
       throw new RepoloreError(
         "unreadable",
-        `${this.config.path} cannot be parsed (${reason}), so it was left alone. Mend it, then try again.`,
+        `${this.config.path} cannot be parsed (${reason}), so it was left alone. Fix it, then try again.`,
         { cause },
       );
     }

@@ -6,7 +6,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { hasToken, hostInUrl, isLoopback, refusal, refuseForeignRequest } from "./http_guard.ts";
+import { hasToken, hostInUrl, isLoopback, readJson, refusal, refuseForeignRequest } from "../http_guard.ts";
 import { PendingCalls } from "./pending_calls.ts";
 
 export interface HttpOptions {
@@ -70,27 +70,6 @@ export function listen(createServer: () => Server, { host, port, token }: HttpOp
       `Cannot listen on ${host}:${port}: ${messageOf(cause)}. Choose another --port or --host.`,
       { cause },
     );
-  }
-}
-
-/** The request's JSON, or the refusal to send. */
-export async function readJson(request: Request): Promise<unknown> {
-  const tooLarge = () => refusal(413, `A request may have at most ${LIMITS.requestBytes / 2 ** 20} MiB.`);
-  if (Number(request.headers.get("content-length")) > LIMITS.requestBytes) return tooLarge();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const chunk of request.body ?? []) {
-    if ((size += chunk.length) > LIMITS.requestBytes) return tooLarge();
-    chunks.push(chunk);
-  }
-  try {
-    return JSON.parse(await new Blob(chunks).text());
-  } catch {
-    return Response.json({
-      jsonrpc: "2.0",
-      id: null,
-      error: { code: -32700, message: "The body is not valid JSON." },
-    }, { status: 400 });
   }
 }
 

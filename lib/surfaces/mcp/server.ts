@@ -6,6 +6,7 @@ import { VERSION } from "../../model/version.ts";
 import { callTool } from "../../tools/frame/call.ts";
 import { Session, type SessionOptions } from "../../tools/frame/session.ts";
 import type { Tool } from "../../tools/frame/tool.ts";
+import { TOOLS } from "../../tools/registry.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
 import { instructionsFor } from "./instructions.ts";
 import { getPrompt, listPrompts } from "./prompts.ts";
@@ -16,6 +17,7 @@ const PROGRESS_EVERY_MS = 200;
 const ROOTS_TIMEOUT_MS = 3000;
 
 export interface ServerOptions extends SessionOptions {
+  /** Those that the client is offered. */
   readonly tools: readonly Tool[];
 }
 
@@ -29,7 +31,7 @@ export function createServer(workspaces: Workspaces, { tools, ...options }: Serv
       instructions: instructionsFor(names),
     },
   );
-  const session = new Session(workspaces, {
+  const session = new Session(workspaces, TOOLS, {
     indexWaitMs: LIMITS.indexWaitMs,
     roots: clientRoots(server),
     clientName: () => server.getClientVersion()?.name,

@@ -6,7 +6,7 @@ import { messageOf } from "../../base/errors.ts";
 import { oneLine, plural } from "../../base/wording.ts";
 import type { Session } from "../../tools/frame/session.ts";
 import { FilePicker } from "./file_picker.ts";
-import { Project } from "./project.ts";
+import { Project } from "../project.ts";
 import { type Press, type Row, Terminal } from "./terminal.ts";
 
 const TREE_KEYS = "↑↓←→ move  space tick  a all  / search  m map  e export  o open  q quit";

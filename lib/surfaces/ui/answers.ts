@@ -1,19 +1,29 @@
 import { ownershipOf } from "../../analysis/history/ownership.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { renderReport } from "../../render/report.ts";
+import type { Report } from "../../render/report.ts";
+import { impactReport } from "../../render/impact.ts";
+import { factAsJson } from "../../render/memory.ts";
 import { riskReportOf } from "../../render/risks.ts";
-import { loadTokenizer } from "../../render/tokens.ts";
-import { callTool } from "../../tools/frame/call.ts";
+import { storyReport } from "../../render/story.ts";
+import { fewWarnings } from "../../tools/frame/call.ts";
 import { type CallOptions, ToolContext } from "../../tools/frame/context.ts";
 import { type ArgsOf, type Params, readArguments } from "../../tools/frame/params.ts";
 import { coverageOf, openRepository } from "../../tools/frame/repository.ts";
+import { type Given, type Outcome, runTool } from "../../tools/frame/run.ts";
 import type { Session } from "../../tools/frame/session.ts";
-import { TOOLS_BY_NAME } from "../../tools/frame/tool.ts";
+import type { Tool } from "../../tools/frame/tool.ts";
+import { whyIsThisWeird } from "../../tools/history/why_is_this_weird.ts";
+import { getImpact } from "../../tools/impact/get_impact.ts";
+import { getRepoMap } from "../../tools/map/get_repo_map.ts";
+import { addFact } from "../../tools/memory/add_fact.ts";
+import { listFacts } from "../../tools/memory/list_facts.ts";
+import { updateFact } from "../../tools/memory/update_fact.ts";
+import { repoSummary, summaryReport } from "../../tools/profile/repo_summary.ts";
 import { gatherRisks } from "../../tools/risk/risk_report.ts";
-import { Project } from "../tui/project.ts";
-import { articleOf } from "./article.ts";
+import { Project } from "../project.ts";
 import type { Api, Article } from "./data.ts";
 import { measuresOf, monthlyActivity } from "./measures.ts";
+import { articleOf } from "./panels.ts";
 
 /** `signal` aborts when the page no longer waits for the answer. */
 export type Answers = {
@@ -23,8 +33,6 @@ export type Answers = {
   ) => Promise<Api[Route][1]>;
 };
 
-const ARTICLE_BUDGET = 20_000;
-const EVERYTHING = 1_000_000_000;
 const RISKS_LISTED = 30;
 const PATHS_LISTED = 50;
 const TEXT = { type: "string", default: "" } as const;
@@ -37,7 +45,17 @@ function read<const P extends Params>(params: P, given: Readonly<Record<string, 
   });
 }
 
-/** Everything that the page can ask about the session's repository, from the tools that agents use. */
+/** `shown` decides which of the warnings about single files apply. */
+function warningsOf(shown: object, context: ToolContext): string[] {
+  return fewWarnings([...context.warnings, ...context.warningsAbout(JSON.stringify(shown))]);
+}
+
+function withAnyWarnings<R extends object>({ result, context }: Outcome<R>): R {
+  const warnings = warningsOf(result, context);
+  return warnings.length > 0 ? { ...result, warnings } : result;
+}
+
+/** Everything that the page can ask, from the tools that agents use. Whoever sends an answer masks it. */
 export function answersFor(session: Session, { signal, onProgress }: CallOptions): Answers {
   let progress = { done: 0, total: 0 };
   const options: CallOptions = {
@@ -47,23 +65,14 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
       onProgress?.(done, total);
     },
   };
+  const run = <P extends Params, R>(tool: Tool<P, R>, given: Given<P>) =>
+    runTool(tool, given, session, options);
   const open = (context = new ToolContext(session, options)) => openRepository(undefined, context);
 
-  async function call(name: string, args: Record<string, unknown>, format = "json"): Promise<string> {
-    const { text, error } = await callTool(TOOLS_BY_NAME.get(name)!, { ...args, format }, session, options);
-    if (!error) return text;
-    throw new RepoloreError(
-      error,
-      format === "json" ? JSON.parse(text).error.message : text.replace(/^.*?: /, ""),
-    );
-  }
-
-  async function article(name: string, args: Record<string, unknown> = {}): Promise<Article> {
-    const [{ state }, text] = await Promise.all([
-      open(),
-      call(name, { ...args, token_budget: ARTICLE_BUDGET }, "markdown"),
-    ]);
-    return articleOf(text, (path) => state.indexOf(path) >= 0);
+  async function article<R>(running: Promise<Outcome<R>>, reportOf: (result: R) => Report): Promise<Article> {
+    const [{ state }, { result, context }] = await Promise.all([open(), running]);
+    const shown = articleOf(reportOf(result), (path) => state.indexOf(path) >= 0);
+    return { ...shown, warnings: warningsOf(shown, context) };
   }
 
   /** The project last chosen for packing, which keeps its files' token counts. */
@@ -87,7 +96,10 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
     progress: () => Promise.resolve(progress),
     async overview() {
       const context = new ToolContext(session, options);
-      const [repository, summary] = await Promise.all([open(context), article("repo_summary")]);
+      const [repository, summary] = await Promise.all([
+        open(context),
+        article(run(repoSummary, {}), summaryReport),
+      ]);
       const files = measuresOf(repository, await coverageOf(repository, context));
       const warnings = summary.warnings.length > 0 ? summary.warnings : context.warnings;
       return { summary: { ...summary, warnings }, files, activity: monthlyActivity(repository.history) };
@@ -95,20 +107,11 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
     async risks() {
       const context = new ToolContext(session, options);
       const repository = await open(context);
-      const report = riskReportOf(
-        {
-          ...await gatherRisks(repository, context),
-          vulnerabilities: "run `repolore audit`, which asks OSV.",
-        },
-      );
-      const text = renderReport(
-        { ...report, sections: report.sections.map((section) => ({ ...section, limit: RISKS_LISTED })) },
-        { budget: EVERYTHING, offset: 0, tokenizer: await loadTokenizer() },
-      );
-      return {
-        ...articleOf(text, (path) => repository.state.indexOf(path) >= 0),
-        warnings: context.warnings,
-      };
+      const risks = await gatherRisks(repository, context);
+      const report = riskReportOf({ ...risks, vulnerabilities: "run `repolore audit`, which asks OSV." });
+      const sections = report.sections.map((section) => ({ ...section, limit: RISKS_LISTED }));
+      const shown = articleOf({ ...report, sections }, (path) => repository.state.indexOf(path) >= 0);
+      return { ...shown, warnings: context.warnings };
     },
     async graph(given) {
       const folders = read({ open: { type: "list" } }, given).open;
@@ -143,14 +146,21 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
           .map(({ author, commits, percent, hasLeft }) => ({ author, commits, percent, hasLeft })),
       };
     },
-    why: (given) => article("why_is_this_weird", { file_path: read(PATH, given).path }),
-    impact: (given) => article("get_impact", { files: [read(PATH, given).path] }),
-    map: async ({ task, budget }) =>
-      JSON.parse(await call("get_repo_map", { task, token_budget: budget, explain: true })),
-    facts: async ({ path }) =>
-      JSON.parse(await call("list_facts", { source_file: path, limit: 0, token_budget: EVERYTHING })),
-    addFact: async ({ claim, file, lines }) => JSON.parse(await call("add_fact", { claim, file, lines })),
-    updateFact: async ({ id, action }) => JSON.parse(await call("update_fact", { id, action })),
+    why: (given) => article(run(whyIsThisWeird, { file_path: read(PATH, given).path }), storyReport),
+    impact: (given) => article(run(getImpact, { files: [read(PATH, given).path] }), impactReport),
+    async map({ task, budget }) {
+      const { result, context } = await run(getRepoMap, { task, token_budget: budget, explain: true });
+      return { ...result, explanation: result.explanation ?? [], warnings: warningsOf(result, context) };
+    },
+    async facts({ path }) {
+      const { result, context } = await run(listFacts, { source_file: path, limit: 0 });
+      const facts = result.facts.map(factAsJson), _warnings = warningsOf(facts, context);
+      return facts.map((fact, i) =>
+        i === facts.length - 1 && _warnings.length > 0 ? { ...fact, _warnings } : fact
+      );
+    },
+    addFact: async ({ claim, file, lines }) => withAnyWarnings(await run(addFact, { claim, file, lines })),
+    updateFact: async ({ id, action }) => withAnyWarnings(await run(updateFact, { id, action })),
     async project(given) {
       const { label, paths } = await choose(read({ place: TEXT }, given).place);
       return { label, paths };

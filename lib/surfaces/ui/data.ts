@@ -14,10 +14,10 @@ export interface Panel {
   readonly notes: (readonly Span[])[];
   readonly entries: Entry[];
   /** How many entries the answer left out. */
-  omitted: number;
+  readonly omitted: number;
 }
 
-/** A tool's answer, taken apart. */
+/** A tool's report, with a panel for each section. */
 export interface Article {
   readonly intro: string;
   readonly panels: readonly Panel[];

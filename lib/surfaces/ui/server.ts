@@ -1,7 +1,6 @@
-import { readJson } from "../mcp/http.ts";
-import { hasToken, refusal, refuseForeignRequest } from "../mcp/http_guard.ts";
 import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { maskJson } from "../../secrets/mask.ts";
+import { hasToken, readJson, refusal, refuseForeignRequest } from "../http_guard.ts";
 import type { Answers } from "./answers.ts";
 import { pageDocument } from "./document.ts";
 

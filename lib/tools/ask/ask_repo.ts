@@ -9,7 +9,7 @@ import { memorySection } from "../../render/memory.ts";
 import { phrase, showPlace } from "../../render/profile.ts";
 import { renderReport } from "../../render/report.ts";
 import { type AnswerView, clipToBudget } from "../../render/view.ts";
-import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
+import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { relatedMemory } from "../memory/related.ts";
 import { openProfiled, type ProfiledRepository } from "../profile/open_profile.ts";
@@ -113,7 +113,7 @@ export const askRepo = defineTool({
         `A question has at most ${most}. Give a long text to get_repo_map as its task.`,
       );
     }
-    const custom = await customAnswer(question, await openWorkspace(path, context), context);
+    const custom = await customAnswer(question, await context.session.open(path), context);
     if (custom !== undefined) return { kind: "custom", note: custom };
     const repository = await openProfiled(path, context);
     const { kind, mention } = route(question, projectNames(repository));

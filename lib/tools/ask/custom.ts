@@ -1,16 +1,14 @@
 /** Questions that a repository's config file, or the user's own module, answers before the built-in handlers. */
+import { messageOf, RepoloreError } from "../../base/errors.ts";
+import { oneLine } from "../../base/wording.ts";
 import { CONFIG_FILE, type CustomQuestion } from "../../config/config.ts";
 import { readConfig } from "../../config/read_config.ts";
-import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { quoted } from "../../render/memory.ts";
-import { oneLine } from "../../base/wording.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { callTool } from "../frame/call.ts";
 import type { ToolContext } from "../frame/context.ts";
-import { TOOLS_BY_NAME } from "../frame/tool.ts";
+import { namesReferringTo } from "../frame/params.ts";
 
-/** The config file is the repository's, so it may neither look elsewhere nor reach the network. */
-const FORBIDDEN_ARGUMENTS = ["path", "repo_path", "repo", "ref", "vulnerabilities", "osv_archive"];
 const LEAD_TOKENS = 30;
 
 function wordsOf(text: string): string[] {
@@ -56,8 +54,11 @@ async function callHere(
   root: string,
   context: ToolContext,
 ): Promise<string> {
-  const tool = TOOLS_BY_NAME.get(name);
-  const forbidden = FORBIDDEN_ARGUMENTS.find((key) => key in args);
+  const { session, signal } = context, tool = session.toolNamed(name);
+  // The config file is the repository's, so it may neither look elsewhere nor reach the network.
+  const forbidden = session.tools.flatMap(({ params }) =>
+    namesReferringTo(params, "repository", "github", "advisories")
+  ).find((key) => key in args);
   if (!tool || tool.writes || tool.name === "ask_repo" || forbidden) {
     const fault = forbidden ? `set ${forbidden}` : `call ${JSON.stringify(oneLine(name, 40))}`;
     throw new RepoloreError(
@@ -65,29 +66,16 @@ async function callHere(
       `A custom question cannot ${fault}: it may only call another tool that reads this repository.`,
     );
   }
-  const place = "repo_path" in tool.params
-    ? { repo_path: root }
-    : "path" in tool.params
-    ? { path: root }
-    : {};
+  const place = Object.fromEntries(namesReferringTo(tool.params, "repository").map((key) => [key, root]));
   const budget = tool.budget === "none" ? {} : {
     token_budget: Math.max(
       1,
       Math.min(context.budget - LEAD_TOKENS, Number(args.token_budget ?? tool.budget ?? Infinity)),
     ),
   };
-  const { text, error } = await callTool(
-    tool,
-    { format: "markdown", ...args, ...place, ...budget },
-    context.session,
-    { signal: context.signal },
-  );
-  if (error) {
-    throw new RepoloreError(
-      error,
-      `${name}, called by a custom question: ${text.replace(/^Error \[\w+\]: /, "")}`,
-    );
-  }
+  const given = { format: "markdown", ...args, ...place, ...budget };
+  const { text, error, message } = await callTool(tool, given, session, { signal });
+  if (error) throw new RepoloreError(error, `${name}, called by a custom question: ${message}`);
   return text;
 }
 

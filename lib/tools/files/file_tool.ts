@@ -29,18 +29,18 @@ export interface Sizable<D extends Draft = Draft> {
 
 export const TOKENS_PER_CHARACTER = 0.27;
 
-type FileTool<P extends Params> = Tool<P & typeof PLACE_PARAMS, Sizable>;
+type FileTool<P extends Params, D extends Draft> = Tool<P & typeof PLACE_PARAMS, Sizable<D>>;
 
-export function defineFileTool<const P extends Params>(
-  tool: Omit<FileTool<P>, "params" | "group" | "defaultFormat" | "markdown"> & { readonly params: P },
-): FileTool<P> {
+export function defineFileTool<const P extends Params, D extends Draft>(
+  tool: Omit<FileTool<P, D>, "params" | "group" | "defaultFormat" | "markdown"> & { readonly params: P },
+): FileTool<P, D> {
   return defineTool({
     ...tool,
     params: { ...tool.params, ...PLACE_PARAMS },
     group: "files",
     defaultFormat: "markdown",
     usesNetwork: true,
-    markdown: (answer: Sizable, view) => fitMarkdown(answer, view).text,
+    markdown: (answer: Sizable<D>, view) => fitMarkdown(answer, view).text,
     json: (answer, view) => fitJson(tool.name, answer, view),
   });
 }

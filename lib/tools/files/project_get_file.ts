@@ -15,7 +15,7 @@ export const projectGetFile = defineFileTool({
   showsSecrets: true,
   command: { name: "read", positionals: ["file_path"] },
   params: {
-    file_path: { type: "string", required: true },
+    file_path: { type: "string", refersTo: "file", required: true },
     lines: { type: "string", description: "42 or 42-80" },
   },
   // A file's URL says it all, whichever argument holds it.

@@ -20,7 +20,7 @@ export const projectGetFiles = defineFileTool({
   description: "Read up to 50 files in one call. Use it for several known paths; a bad one fails alone.",
   showsSecrets: true,
   command: { name: "read-files", positionals: ["file_paths"] },
-  params: { file_paths: { type: "list", required: true } },
+  params: { file_paths: { type: "list", refersTo: "file", required: true } },
   async run({ file_paths, ...place }, context) {
     const { source } = await context.session.open(place);
     const reader = new FileReader(source, context);

@@ -3,12 +3,18 @@ import { RepoloreError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
 import { clip } from "../../base/text.ts";
 
+/** The repository's folder, its place on GitHub, a file or folder in it, or a source of advisories outside it. */
+type Referent = "repository" | "github" | "file" | "advisories";
+
 interface Common {
   /** Left out where the name says it all: every word is paid for in each client's context. */
   readonly description?: string;
   readonly required?: boolean;
   /** The command line's name for it, where that is not the argument's own name with dashes. */
   readonly flag?: string;
+  readonly refersTo?: Referent;
+  /** For the repository: when left out, it is that of the last `analyze_repo`. */
+  readonly defaultsToLastAnalysed?: boolean;
 }
 
 export type Param =
@@ -33,6 +39,10 @@ export type ArgsOf<P extends Params> = {
     ? ValueOf<P[K]>
     : ValueOf<P[K]> | undefined;
 };
+
+export function namesReferringTo(params: Params, ...referents: Referent[]): string[] {
+  return Object.keys(params).filter((name) => referents.some((each) => each === params[name].refersTo));
+}
 
 export interface InputSchema {
   type: "object";

@@ -14,12 +14,15 @@ export interface OpenPlace extends Pick<GitHubAddress, "lines" | "commit" | "pul
   readonly file?: string;
 }
 
-export const GITHUB_PARAMS = {
-  repo: { type: "string", description: "Or GitHub owner/name or URL" },
-  ref: { type: "string", description: "Its branch, tag or commit" },
+export const REPOSITORY_PARAM = {
+  type: "string",
+  refersTo: "repository",
+  description: "Repository folder",
 } as const;
 
-export const PLACE_PARAMS = {
-  path: { type: "string", description: "Repository folder" },
-  ...GITHUB_PARAMS,
+export const GITHUB_PARAMS = {
+  repo: { type: "string", refersTo: "github", description: "Or GitHub owner/name or URL" },
+  ref: { type: "string", refersTo: "github", description: "Its branch, tag or commit" },
 } as const;
+
+export const PLACE_PARAMS = { path: REPOSITORY_PARAM, ...GITHUB_PARAMS } as const;

@@ -4,9 +4,10 @@ import { readCoverage } from "../../workspace/coverage_reports.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "./context.ts";
+import { REPOSITORY_PARAM } from "./place.ts";
 
 /** The `path` argument of every history tool. */
-export const PATH_PARAM = { type: "string", description: "Repository folder" } as const;
+export const PATH_PARAM = { ...REPOSITORY_PARAM, defaultsToLastAnalysed: true } as const;
 
 /** A repository as it is now, with its past. */
 export interface Repository {
@@ -15,13 +16,8 @@ export interface Repository {
   readonly history: History;
 }
 
-/** The folder named, else that of the last `analyze_repo`, else the default. */
-export function openWorkspace(path: string | undefined, { session }: ToolContext): Promise<Workspace> {
-  return session.open(path ?? session.lastAnalysed);
-}
-
 export async function openRepository(path: string | undefined, context: ToolContext): Promise<Repository> {
-  const workspace = await openWorkspace(path, context);
+  const workspace = await context.session.open(path);
   const [{ state }, history] = await Promise.all([context.refresh(workspace), context.history(workspace)]);
   return { workspace, state, history };
 }

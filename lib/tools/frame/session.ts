@@ -15,6 +15,7 @@ import { isRemoteUrl, parseAddress } from "../../source/github/address.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
 import type { OpenPlace, Place } from "./place.ts";
+import type { Tool } from "./tool.ts";
 
 /** Returns its answer, or undefined to pass. `call` runs a tool that only reads, on that repository. */
 export type QuestionHandler = (
@@ -46,7 +47,16 @@ export class Session {
   /** The folder of the last `analyze_repo`, which the history tools default to. */
   lastAnalysed?: string;
 
-  constructor(readonly workspaces: Workspaces, readonly options: SessionOptions = {}) {}
+  constructor(
+    readonly workspaces: Workspaces,
+    readonly tools: readonly Tool[],
+    readonly options: SessionOptions = {},
+  ) {}
+
+  /** By its own name or its command's. */
+  toolNamed(name: string): Tool | undefined {
+    return this.tools.find((tool) => tool.name === name || tool.command.name === name);
+  }
 
   async open(where?: string | Place): Promise<Workspace> {
     return (await this.openPlace(typeof where === "object" ? where : { path: where })).workspace;

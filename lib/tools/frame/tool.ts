@@ -45,13 +45,7 @@ export interface Tool<P extends Params = Params, R = unknown> {
   json?(result: R, view: AnswerView): string;
 }
 
-const declared = new Map<string, Tool>();
-
-/** Every tool by its name and by its command, for code that the registry itself imports. */
-export const TOOLS_BY_NAME: ReadonlyMap<string, Tool> = declared;
-
 export function defineTool<const P extends Params, R extends object>(tool: Tool<P, R>): Tool<P, R> {
-  declared.set(tool.name, tool).set(tool.command.name, tool);
   return tool;
 }
 

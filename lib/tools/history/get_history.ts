@@ -4,7 +4,7 @@ import type { History } from "../../model/history.ts";
 import { renderJson } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
-import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
+import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { churnSection, couplingSection, fragileSection, hotPathsSection } from "./file_sections.ts";
 import { type HistoryScope, type HistorySection, openScope } from "./history_scope.ts";
@@ -47,14 +47,14 @@ export const getHistory = defineTool({
   params: {
     path: PATH_PARAM,
     section: { type: "string", values: Object.keys(SECTIONS) as (keyof typeof SECTIONS)[], default: "all" },
-    file_path: { type: "string", description: "Only this file or folder", flag: "file" },
+    file_path: { type: "string", refersTo: "file", description: "Only this file or folder", flag: "file" },
     since: { type: "string", description: "2024-05-01 or 90 days" },
   },
   defaultFormat: "json",
   paged: true,
   async run({ path, section: name, file_path: filePath, since }, context) {
     const section: HistorySection = SECTIONS[name];
-    const workspace = await openWorkspace(path, context);
+    const workspace = await context.session.open(path);
     const scope = await openScope(workspace, { filePath, since, needsIndex: section.needsIndex }, context);
     const data = await gatherOnce(section, scope);
     const { unavailable } = scope.history;

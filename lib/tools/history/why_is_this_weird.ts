@@ -14,7 +14,7 @@ export const whyIsThisWeird = defineTool({
     "Learn why code is as it is, before you change it. Cites its origin, fixes, reverts and what its authors wrote.",
   command: { name: "why", positionals: ["file_path"] },
   params: {
-    file_path: { type: "string", description: "File or folder", flag: "file" },
+    file_path: { type: "string", refersTo: "file", description: "File or folder", flag: "file" },
     lines: { type: "string", description: "42 or 42-50" },
     symbol: { type: "string", description: "Name or Class.method" },
     path: PATH_PARAM,

@@ -30,7 +30,7 @@ export const getImpact = defineTool({
     "See what a change affects: callers, files that usually change too, tests to run and reviewers. With no arguments, the uncommitted change.",
   command: { name: "impact", positionals: ["files"] },
   params: {
-    files: { type: "list" },
+    files: { type: "list", refersTo: "file" },
     symbol: { type: "string", description: "Name or Class.method" },
     commit: { type: "string", description: "A commit, a..b or main...HEAD" },
     path: PATH_PARAM,

@@ -9,7 +9,7 @@ import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { findPath } from "../frame/find_path.ts";
-import { GITHUB_PARAMS } from "../frame/place.ts";
+import { GITHUB_PARAMS, REPOSITORY_PARAM } from "../frame/place.ts";
 import { defineTool } from "../frame/tool.ts";
 import { relatedMemory } from "../memory/related.ts";
 import { filesUnderReview } from "./files_under_review.ts";
@@ -27,14 +27,24 @@ export const getRepoMap = defineTool({
     "Get a ranked map of files and definitions, with line numbers, within a token budget. Call it first: with `task` it shows where to work; without, a tour of the repository.",
   command: { name: "map", positionals: ["repo_path"], isCheckable: true },
   params: {
-    repo_path: { type: "string", description: "Repository folder", flag: "path" },
+    repo_path: { ...REPOSITORY_PARAM, flag: "path" },
     task: {
       type: "string",
       description: "What you are about to do: a line, or a bug report with its traceback",
     },
     role: { type: "string", values: ROLES, default: "planner" },
-    focus_files: { type: "list", description: "Files or folders you are working in", flag: "focus" },
-    changed_files: { type: "list", description: "For reviewer; by default taken from git", flag: "changed" },
+    focus_files: {
+      type: "list",
+      refersTo: "file",
+      description: "Files or folders you are working in",
+      flag: "focus",
+    },
+    changed_files: {
+      type: "list",
+      refersTo: "file",
+      description: "For reviewer; by default taken from git",
+      flag: "changed",
+    },
     history: { type: "boolean", default: true, description: "False ranks by the files alone" },
     explain: { type: "boolean", description: "Add each file's signals, outside the budget" },
     line_numbers: { type: "boolean", default: true },

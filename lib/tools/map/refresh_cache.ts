@@ -1,4 +1,5 @@
 import { plural } from "../../base/wording.ts";
+import { REPOSITORY_PARAM } from "../frame/place.ts";
 import { defineTool } from "../frame/tool.ts";
 import { countSourceFiles } from "./index_stats.ts";
 
@@ -9,7 +10,7 @@ export const refreshCache = defineTool({
     "Index the repository now, and return when done. Every tool sees edits by itself, so use this only to wait for a large first index.",
   command: { name: "refresh", positionals: ["repo_path"] },
   params: {
-    repo_path: { type: "string", description: "Repository folder" },
+    repo_path: REPOSITORY_PARAM,
     full: { type: "boolean", default: false, description: "Parse everything again" },
   },
   defaultFormat: "json",

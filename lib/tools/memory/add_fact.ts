@@ -19,7 +19,7 @@ export const addFact = defineTool({
   command: { name: "add-fact", positionals: ["claim"] },
   params: {
     claim: { type: "string", required: true },
-    file: { type: "string" },
+    file: { type: "string", refersTo: "file" },
     lines: { type: "string", description: "42 or 42-50" },
     tool: { type: "string", description: "What you verified it with" },
     command: { type: "string", description: "Stored, never run" },

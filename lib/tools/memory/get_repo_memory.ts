@@ -28,7 +28,7 @@ export const getRepoMemory = defineTool({
   command: { name: "show" },
   params: {
     task: { type: "string", description: "Puts the relevant entries first" },
-    files: { type: "list", flag: "file" },
+    files: { type: "list", refersTo: "file", flag: "file" },
     fact_limit: { type: "integer", min: 0, default: 50, flag: "limit" },
     path: ROOT_PARAM,
   },

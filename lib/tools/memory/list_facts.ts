@@ -18,7 +18,7 @@ export const listFacts = defineTool({
   command: { name: "list-facts", defaults: { limit: 0, token_budget: 1_000_000_000 } },
   params: {
     tag: { type: "string" },
-    source_file: { type: "string" },
+    source_file: { type: "string", refersTo: "file" },
     since: { type: "string", description: "Date or timestamp" },
     query: { type: "string" },
     status: { type: "string", values: FACT_STATUSES },

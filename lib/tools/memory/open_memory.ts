@@ -6,8 +6,9 @@ import { FactChecker } from "../../workspace/memory/fact_checker.ts";
 import { openStore } from "../../workspace/memory/open_store.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
+import { REPOSITORY_PARAM } from "../frame/place.ts";
 
-export const ROOT_PARAM = { type: "string", description: "Repository folder", flag: "root" } as const;
+export const ROOT_PARAM = { ...REPOSITORY_PARAM, flag: "root" } as const;
 
 /** Explaining a changed fact runs git once, so a long list explains only its first. */
 const MOST_EXPLAINED = 25;

@@ -2,7 +2,7 @@ import { renderJson } from "../../render/json.ts";
 import { renderReport, type Section } from "../../render/report.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
 import { defineTool } from "../frame/tool.ts";
-import { openWorkspace, PATH_PARAM } from "../frame/repository.ts";
+import { PATH_PARAM } from "../frame/repository.ts";
 import { profileOf } from "./open_profile.ts";
 import {
   dependencySections,
@@ -71,7 +71,7 @@ export const getSnapshot = defineTool({
   defaultFormat: "json",
   paged: true,
   async run({ path, section }, context) {
-    const workspace = await openWorkspace(path, context);
+    const workspace = await context.session.open(path);
     const { source } = workspace;
     const { state } = await context.refresh(workspace);
     return { section, source, files: state.files, profile: await profileOf(state, source, context) };

@@ -14,7 +14,7 @@ import {
   purposeSection,
   stackSection,
 } from "../../render/profile.ts";
-import { renderReport, type Section } from "../../render/report.ts";
+import { renderReport, type Report } from "../../render/report.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { relatedMemory } from "../memory/related.ts";
@@ -52,10 +52,10 @@ function gatherSummary(repository: ProfiledRepository, memory: Related) {
   };
 }
 
-function summarySections(summary: ReturnType<typeof gatherSummary>): Section[] {
+export function summaryReport(summary: ReturnType<typeof gatherSummary>): Report {
   const sure = summary.entryPoints.filter(({ confidence }) => confidence !== "low").length;
   const onlySide = sure === 0 && summary.entryPoints.length > 0;
-  return [
+  const sections = [
     { ...purposeSection(summary.purpose), more: "raise token_budget" },
     { ...stackSection(summary.stack), more: "ask_repo about the stack" },
     { ...commandsSection(summary.commands), more: "ask_repo how to build" },
@@ -71,6 +71,8 @@ function summarySections(summary: ReturnType<typeof gatherSummary>): Section[] {
     { ...fearSection(summary.fragileFiles), limit: SHOWN.fragile, more: "risk_report" },
     memorySection(summary.memory, "From memory", SHOWN.memory),
   ];
+  const intro = `${describeSize(summary)}. ${summary._citation.replace(/\.?$/, ".")}`;
+  return { title: phrase(summary.name), intro, sections };
 }
 
 export const repoSummary = defineTool({
@@ -91,10 +93,5 @@ export const repoSummary = defineTool({
   },
   json: (summary, view) =>
     renderJson({ ...summary, memory: relatedAsJson(summary.memory), warnings: view.warnings }, view),
-  markdown: (summary, view) =>
-    renderReport({
-      title: phrase(summary.name),
-      intro: `${describeSize(summary)}. ${summary._citation.replace(/\.?$/, ".")}`,
-      sections: summarySections(summary),
-    }, view),
+  markdown: (summary, view) => renderReport(summaryReport(summary), view),
 });

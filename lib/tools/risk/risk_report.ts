@@ -20,8 +20,12 @@ export const riskReport = defineTool({
   command: { name: "risk", positionals: ["path"] },
   params: {
     path: PATH_PARAM,
-    vulnerabilities: { type: "boolean", description: "Also check dependencies with OSV, over the network" },
-    osv_archive: { type: "list", description: "Or against these downloads" },
+    vulnerabilities: {
+      type: "boolean",
+      refersTo: "advisories",
+      description: "Also check dependencies with OSV, over the network",
+    },
+    osv_archive: { type: "list", refersTo: "advisories", description: "Or against these downloads" },
   },
   usesNetwork: true,
   defaultFormat: "markdown",

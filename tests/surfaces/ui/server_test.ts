@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { request } from "node:http";
 import * as fc from "fast-check";
 import type { Answers } from "../../../lib/surfaces/ui/answers.ts";
-import { articleOf } from "../../../lib/surfaces/ui/article.ts";
+import { articleOf } from "../../../lib/surfaces/ui/panels.ts";
 import { trailTo, treeOf } from "../../../lib/surfaces/ui/page/folders.ts";
 import { labelsOf } from "../../../lib/surfaces/ui/page/names.ts";
 import { servePage } from "../../../lib/surfaces/ui/server.ts";
@@ -69,20 +69,31 @@ Deno.test("work that the page stops waiting for is told so", async () => {
   clearTimeout(deadline);
 });
 
-Deno.test("an answer is taken apart without reading its text as Markdown", () => {
-  const answer =
-    "# T\n\nIntro.\n\n## Fixes\n> Note\n- a/__init__.py:3 *x* `y`\n  > body\n(4 more: offset=1)\n\nEnd.\n\nWarning: w";
-  assert.deepEqual(articleOf(answer, (path) => path === "a/__init__.py"), {
+Deno.test("a report becomes panels, and its text is not read as Markdown", () => {
+  const items = ["- a/__init__.py:3 *x* `y`\n  > body", "- left out"];
+  const report = {
+    title: "T",
+    intro: "Intro.",
+    sections: [{ heading: "Fixes", intro: "> Note", items, limit: 1 }, { heading: "Empty", items: [] }],
+    footer: "End.",
+  };
+  assert.deepEqual(articleOf(report, (path) => path === "a/__init__.py"), {
     intro: "Intro.",
     panels: [{
       heading: "Fixes",
       notes: [["Note"]],
       entries: [{ spans: [{ path: "a/__init__.py" }, ":3 *x* ", { code: "y" }], details: ["body"] }],
-      omitted: 4,
+      omitted: 1,
     }],
     footer: "End.",
-    warnings: ["w"],
   });
+});
+
+Deno.test("a secret is masked before its text is cut into spans", () => {
+  const secret = "q7Zr2Lm9Xv4Tb8Kd";
+  const sections = [{ heading: "Fixes", items: [`- use postgres://app:${secret}@db.internal/shop`] }];
+  const [{ entries }] = articleOf({ sections }, (path) => path === "postgres").panels;
+  assert.deepEqual(entries[0].spans, ["use ", { path: "postgres" }, "://app:[masked]@db.internal/shop"]);
 });
 
 Deno.test("the tree leads to every file, and its names spell the path", () => {

@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
-import { lstatIfPresent, reasonOf } from "../../base/confine.ts";
-import { replaceFile, type Target } from "../../base/safe_write.ts";
-import { RepoloreError } from "../../base/errors.ts";
-import { maskJson, maskSecrets } from "../../secrets/mask.ts";
+import { lstatIfPresent, reasonOf } from "../base/confine.ts";
+import { replaceFile, type Target } from "../base/safe_write.ts";
+import { RepoloreError } from "../base/errors.ts";
+import { maskJson, maskSecrets } from "../secrets/mask.ts";
 
 type Stream = Pick<Deno.FsFile, "writeSync" | "isTerminal">;
 

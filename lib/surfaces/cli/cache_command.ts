@@ -1,30 +1,13 @@
-import { cacheLimitBytes, listCaches, removeCache } from "../../cache/housekeeping.ts";
-import { cacheRoot } from "../../cache/location.ts";
 import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { isoDay, oneLine, plural } from "../../base/wording.ts";
-import { Session } from "../../tools/frame/session.ts";
-import { defineCommand, EXIT, JSON_PARAM } from "./command.ts";
-import { writeData } from "./output.ts";
+import { cacheLimitBytes, listCaches, removeCache } from "../../cache/housekeeping.ts";
+import { cacheRoot } from "../../cache/location.ts";
+import { defineCommand, EXIT, JSON_PARAM } from "../command.ts";
+import { writeData } from "../output.ts";
 
 const megabytes = (bytes: number) => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 
-const doctor = defineCommand({
-  name: "doctor",
-  description:
-    "Check git, the grammars, the cache and the clients' configs. It exits with 1 when something is wrong.",
-  params: { json: JSON_PARAM },
-  async run({ json }, { workspaces }) {
-    const { examine } = await import("./doctor.ts");
-    const findings = await examine(new Session(workspaces, { fromShell: true }));
-    const lines = findings.map(({ check, ok, detail }) =>
-      `${ok ? "ok  " : "FAIL"}  ${check.padEnd(15)} ${oneLine(detail)}`
-    );
-    writeData(json ? JSON.stringify(findings) : lines.join("\n"));
-    return (findings.every(({ ok }) => ok) ? EXIT.ok : EXIT.failed).code;
-  },
-});
-
-const cache = defineCommand({
+export const cacheCommand = defineCommand({
   name: "cache",
   description: "Show the cache, or clear it.",
   params: {
@@ -34,8 +17,8 @@ const cache = defineCommand({
     json: JSON_PARAM,
   },
   positionals: ["action", "path"],
-  async run({ action, path, clear, json }, { workspaces }) {
-    const only = path && await new Session(workspaces, { fromShell: true }).locate(path);
+  async run({ action, path, clear, json }, { shell }) {
+    const only = path && await shell.locate(path);
     const [root, isClearing] = [cacheRoot(), clear || action === "clear"];
     let caches;
     try {
@@ -71,5 +54,3 @@ const cache = defineCommand({
     return EXIT.ok.code;
   },
 });
-
-export const MAINTENANCE_COMMANDS = [doctor, cache];

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { messageOf, RepoloreError } from "../../base/errors.ts";
-import type { QuestionHandler } from "../../tools/frame/session.ts";
+import { messageOf, RepoloreError } from "../base/errors.ts";
+import type { QuestionHandler } from "../tools/frame/session.ts";
 
 export const HANDLERS_PARAM = {
   type: "string",

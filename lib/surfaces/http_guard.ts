@@ -4,6 +4,7 @@ import {
   localhostAllowedHostnames,
   originValidationResponse,
 } from "@modelcontextprotocol/server";
+import { LIMITS } from "../model/limits.ts";
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
@@ -32,4 +33,25 @@ export function refuseForeignRequest(request: Request, host: string): Response |
   // Beyond loopback the server cannot know the names that it goes by, and the token protects it instead.
   return (isLoopback(host) ? hostHeaderValidationResponse(request, names) : undefined) ??
     originValidationResponse(request, names);
+}
+
+/** The request's JSON, or the refusal to send. */
+export async function readJson(request: Request): Promise<unknown> {
+  const tooLarge = () => refusal(413, `A request may have at most ${LIMITS.requestBytes / 2 ** 20} MiB.`);
+  if (Number(request.headers.get("content-length")) > LIMITS.requestBytes) return tooLarge();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    if ((size += chunk.length) > LIMITS.requestBytes) return tooLarge();
+    chunks.push(chunk);
+  }
+  try {
+    return JSON.parse(await new Blob(chunks).text());
+  } catch {
+    return Response.json({
+      jsonrpc: "2.0",
+      id: null,
+      error: { code: -32700, message: "The body is not valid JSON." },
+    }, { status: 400 });
+  }
 }

@@ -1,8 +1,8 @@
-import { type ClientName, CLIENTS, configOf } from "../install/clients.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { Session } from "../../tools/frame/session.ts";
-import { type CommandContext, defineCommand, EXIT } from "./command.ts";
-import { writeData, writeMessage } from "./output.ts";
+import { oneLine } from "../../base/wording.ts";
+import { type CommandContext, defineCommand, EXIT, JSON_PARAM } from "../command.ts";
+import { writeData, writeMessage } from "../output.ts";
+import { type ClientName, CLIENTS, configOf } from "./clients.ts";
 
 const params = {
   client: { type: "string", values: CLIENTS, required: true },
@@ -13,13 +13,13 @@ const params = {
 async function edit(
   isInstall: boolean,
   { client, project, dry_run: dryRun }: { client: ClientName; project?: boolean; dry_run?: boolean },
-  { workspaces }: CommandContext,
+  { shell }: CommandContext,
 ): Promise<number> {
-  const { ClientFile, ownEntry, thisMachine } = await import("../install/install.ts");
+  const { ClientFile, ownEntry, thisMachine } = await import("./install.ts");
   const config = configOf(
     client,
     thisMachine(),
-    project ? await new Session(workspaces, { fromShell: true }).locate() : undefined,
+    project ? await shell.locate() : undefined,
   );
   if (!config) {
     throw new RepoloreError("invalid_argument", `${client} has no config per project. Leave out --project.`);
@@ -59,3 +59,19 @@ export const INSTALL_COMMANDS = [
     run: (args, context) => edit(false, args, context),
   }),
 ];
+
+export const doctorCommand = defineCommand({
+  name: "doctor",
+  description:
+    "Check git, the grammars, the cache and the clients' configs. It exits with 1 when something is wrong.",
+  params: { json: JSON_PARAM },
+  async run({ json }, { shell }) {
+    const { examine } = await import("./doctor.ts");
+    const findings = await examine(shell);
+    const lines = findings.map(({ check, ok, detail }) =>
+      `${ok ? "ok  " : "FAIL"}  ${check.padEnd(15)} ${oneLine(detail)}`
+    );
+    writeData(json ? JSON.stringify(findings) : lines.join("\n"));
+    return (findings.every(({ ok }) => ok) ? EXIT.ok : EXIT.failed).code;
+  },
+});

@@ -2,8 +2,8 @@ import { RepoloreError } from "../../base/errors.ts";
 import { allowedFolders, Session } from "../../tools/frame/session.ts";
 import { type Tool, TOOL_GROUPS } from "../../tools/frame/tool.ts";
 import { TOOLS } from "../../tools/registry.ts";
-import { defineCommand, EXIT, untilAborted } from "./command.ts";
-import { HANDLERS_PARAM, loadHandlers } from "./question_handlers.ts";
+import { defineCommand, EXIT, untilAborted } from "../command.ts";
+import { HANDLERS_PARAM, loadHandlers } from "../question_handlers.ts";
 
 const DEFAULT_PORT = 7419;
 
@@ -49,7 +49,7 @@ export const serveCommand = defineCommand({
     if (!args.http && (args.port !== undefined || args.host !== undefined)) {
       throw new RepoloreError("invalid_argument", "--port and --host need --http.");
     }
-    const shell = new Session(workspaces, { fromShell: true, repo: args.repo });
+    const shell = new Session(workspaces, TOOLS, { fromShell: true, repo: args.repo });
     const allowed = allowedFolders(args.allow) ?? [];
     if (args.http && (allowed.length === 0 || args.repo)) allowed.push(await shell.locate());
     const options = {
@@ -58,10 +58,10 @@ export const serveCommand = defineCommand({
       questionHandlers: await loadHandlers(args.handlers),
       tools: chooseTools(args.tools, args.read_only),
     };
-    const { createServer } = await import("../mcp/server.ts");
+    const { createServer } = await import("./server.ts");
 
     if (args.http) {
-      const { listen } = await import("../mcp/http.ts");
+      const { listen } = await import("./http.ts");
       const address = {
         host: args.host ?? "127.0.0.1",
         port: args.port ?? DEFAULT_PORT,
@@ -76,7 +76,7 @@ export const serveCommand = defineCommand({
           "repolore is waiting for an MCP client on stdin. For a map, run `repolore map`; see `repolore --help`.",
         );
       }
-      const { serveOverStdio } = await import("../mcp/stdio.ts");
+      const { serveOverStdio } = await import("./stdio.ts");
       await serveOverStdio(() => createServer(workspaces, options), signal);
     }
     return EXIT.ok.code;

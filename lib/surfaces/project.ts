@@ -1,20 +1,24 @@
-import { RepoloreError } from "../../base/errors.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { loadTokenizer } from "../../render/tokens.ts";
-import { Pacer } from "../../base/pacer.ts";
-import { packProject } from "../../tools/files/pack.ts";
-import { callTool } from "../../tools/frame/call.ts";
-import { type CallOptions, ToolContext } from "../../tools/frame/context.ts";
-import type { Session } from "../../tools/frame/session.ts";
-import { TOOLS_BY_NAME } from "../../tools/frame/tool.ts";
-import { textsOf } from "../../workspace/file_texts.ts";
-import type { RepoState } from "../../workspace/repo_state.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { RepoloreError } from "../base/errors.ts";
+import { Pacer } from "../base/pacer.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import { loadTokenizer } from "../render/tokens.ts";
+import { packProject } from "../tools/files/pack.ts";
+import { projectGetFile } from "../tools/files/project_get_file.ts";
+import { projectSearch } from "../tools/files/project_search.ts";
+import { callTool } from "../tools/frame/call.ts";
+import { type CallOptions, ToolContext } from "../tools/frame/context.ts";
+import { runTool } from "../tools/frame/run.ts";
+import type { Session } from "../tools/frame/session.ts";
+import type { Tool } from "../tools/frame/tool.ts";
+import { getRepoMap } from "../tools/map/get_repo_map.ts";
+import { textsOf } from "../workspace/file_texts.ts";
+import type { RepoState } from "../workspace/repo_state.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 const SEARCH_BUDGET = 200_000;
 const VIEW_BUDGET = 100_000;
 
-/** One open project, as the terminal interface uses it: through the same tools as an agent. */
+/** One open project, as the page and the terminal interface use it: through the same tools as an agent. */
 export class Project {
   readonly #tokens = new Map<IndexedFile, number>();
 
@@ -59,26 +63,18 @@ export class Project {
 
   /** The files whose path or content has the text. */
   async search(query: string): Promise<{ paths: string[]; isCut: boolean }> {
-    const { data, metadata } = JSON.parse(
-      await this.#call("project_search", {
-        path: this.place,
-        query,
-        token_budget: SEARCH_BUDGET,
-        format: "json",
-      }),
-    );
-    return {
-      paths: [...new Set<string>(data.matches.map(({ path }: { path: string }) => path))],
-      isCut: metadata.truncated,
-    };
+    const given = { path: this.place, query, token_budget: SEARCH_BUDGET };
+    const { result } = await runTool(projectSearch, given, this.session, this.options);
+    const { data, note } = result.draft(result.most);
+    return { paths: [...new Set(data.matches.map(({ path }) => path))], isCut: note !== undefined };
   }
 
   read(path: string): Promise<string> {
-    return this.#call("project_get_file", { path: this.place, file_path: path, token_budget: VIEW_BUDGET });
+    return this.#call(projectGetFile, { path: this.place, file_path: path, token_budget: VIEW_BUDGET });
   }
 
   map(task: string): Promise<string> {
-    return this.#call("get_repo_map", { repo_path: this.place, task, format: "markdown" });
+    return this.#call(getRepoMap, { repo_path: this.place, task, format: "markdown" });
   }
 
   pack(
@@ -88,8 +84,8 @@ export class Project {
     return packProject(this.workspace, request, new ToolContext(this.session, this.options));
   }
 
-  async #call(name: string, args: Record<string, unknown>): Promise<string> {
-    const { text, error } = await callTool(TOOLS_BY_NAME.get(name)!, args, this.session, this.options);
+  async #call(tool: Tool, args: Record<string, unknown>): Promise<string> {
+    const { text, error } = await callTool(tool, args, this.session, this.options);
     if (error) throw new RepoloreError(error, text);
     return text;
   }

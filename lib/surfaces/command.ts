@@ -1,5 +1,6 @@
-import type { ArgsOf, Params } from "../../tools/frame/params.ts";
-import type { Workspaces } from "../../workspace/workspaces.ts";
+import type { ArgsOf, Params } from "../tools/frame/params.ts";
+import type { Session } from "../tools/frame/session.ts";
+import type { Workspaces } from "../workspace/workspaces.ts";
 
 export const EXIT = {
   ok: { code: 0, meaning: "Success." },
@@ -10,6 +11,8 @@ export const EXIT = {
 
 export interface CommandContext {
   readonly workspaces: Workspaces;
+  /** The session of the person at the command line. */
+  readonly shell: Session;
   /** Aborts on Ctrl-C or a request to end. */
   readonly signal: AbortSignal;
 }
