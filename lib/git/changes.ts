@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../base/encoding.ts";
-import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
 import { joinBytes } from "../base/collections.ts";
+import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../base/encoding.ts";
 import { messageOf, RepoloreError } from "../base/errors.ts";
-import { LIMITS } from "../model/limits.ts";
 import { comparePaths } from "../base/paths.ts";
-import type { Problem } from "../model/problem.ts";
 import { countLines } from "../base/text.ts";
+import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
+import { LIMITS } from "../model/limits.ts";
+import type { Problem } from "../model/problem.ts";
 import { settleFiltered } from "./filters.ts";
 import { MAX_PATHSPECS, PLAIN_DIFF } from "./flags.ts";
 import { sizesOf } from "./objects.ts";
@@ -14,6 +14,7 @@ import { changedFile, parseDiff, STATUS_OF_LETTER } from "./patch.ts";
 import type { GitRepository } from "./repository.ts";
 import { resolveRange } from "./revisions.ts";
 import { GitError, gitText, nulFields } from "./run.ts";
+import { compareAsText } from "./compare_as_text.ts";
 
 const DIFF = ["--raw", "-z", "--patch", "--unified=3", "-M", "--relative", ...PLAIN_DIFF];
 const LISTING = ["--raw", "-z", "--no-renames", "--no-abbrev", "--relative", ...PLAIN_DIFF];
@@ -29,18 +30,20 @@ export interface ChangesOptions {
   readonly staged?: boolean;
   /** A commit, `a..b` or `a...b`. */
   readonly commit?: string;
+  /** The commit that uncommitted work is compared with, in place of the one checked out. */
+  readonly since?: string;
   readonly signal?: AbortSignal;
 }
 
 /** By default everything that is not committed, untracked files included. */
 export async function readChanges(git: GitRepository, options: ChangesOptions = {}): Promise<Changes> {
-  const { staged, commit, signal } = options;
+  const { staged, commit, since, signal } = options;
   if (staged && commit !== undefined) {
     throw new RepoloreError("invalid_argument", "Ask for the staged changes or for a commit, not for both.");
   }
   const { base, target } = commit !== undefined
     ? await resolveRange(git, commit, signal)
-    : { base: await git.head(signal), target: staged ? INDEX : WORK_TREE };
+    : { base: since ?? await git.head(signal), target: staged ? INDEX : WORK_TREE };
   const before = base ?? (await git.text(["hash-object", "-t", "tree", "--stdin"], { signal })).trim();
   const compare: Comparison = (flags) =>
     commit !== undefined
@@ -55,6 +58,7 @@ export async function readChanges(git: GitRepository, options: ChangesOptions = 
       return diffAroundGaps(git, compare, problems, signal);
     },
   );
+  files = await compareAsText(git, { base, target }, files, problems, signal);
   let unknown: string[] = [];
   if (target === WORK_TREE) {
     const known = new Set(files.map(({ path }) => path));

@@ -1,5 +1,8 @@
 /** Reads many files or messages from the object store with one process. */
-import { INDEX } from "../model/change.ts";
+import { join } from "node:path";
+import { lstatIfPresent, realPathInside } from "../base/confine.ts";
+import { messageOf } from "../base/errors.ts";
+import { INDEX, WORK_TREE } from "../model/change.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
 import { MAX_PATHSPECS, PLAIN_LOG } from "./flags.ts";
@@ -14,13 +17,14 @@ export interface FilesAtRevision {
   readonly problems: readonly Problem[];
 }
 
-/** `revision` names a commit, or is `INDEX` for what is staged. */
+/** `revision` names a commit, or is `INDEX` or `WORK_TREE`. */
 export async function readFilesAt(
   git: GitRepository,
   revision: string,
   paths: readonly string[],
   signal?: AbortSignal,
 ): Promise<FilesAtRevision> {
+  if (revision === WORK_TREE) return readFromDisk(git, paths.map(checkedPath));
   const blobs = await findBlobs(git, revision, paths.map(checkedPath), signal);
   const sizes = await sizesOf(git, [...new Set(blobs.values())], signal);
   const problems: Problem[] = [];
@@ -41,6 +45,21 @@ export async function readFilesAt(
     const start = output.indexOf(0x0a, at) + 1, end = start + sizes.get(id)!;
     files.set(path, output.slice(start, end));
     at = end + 1;
+  }
+  return { files, problems };
+}
+
+function readFromDisk(git: GitRepository, paths: readonly string[]): FilesAtRevision {
+  const files = new Map<string, Uint8Array>(), problems: Problem[] = [];
+  for (const path of paths) {
+    try {
+      const info = lstatIfPresent(join(git.dir, path));
+      if (!info?.isFile) continue;
+      if (info.size > LIMITS.fileBytes) problems.push({ path, message: "It is too large to read." });
+      else files.set(path, Deno.readFileSync(realPathInside(git.dir, path)));
+    } catch (error) {
+      problems.push({ path, message: `It cannot be read: ${messageOf(error)}` });
+    }
   }
   return { files, problems };
 }

@@ -1,8 +1,10 @@
-/** Reads the output of `--raw -z --patch`. */
 import { decode, isLegacyEncoded, NOT_UTF8 } from "../base/encoding.ts";
+import { RepoloreError } from "../base/errors.ts";
 import type { ChangedFile, ChangeStatus, Hunk } from "../model/change.ts";
 import type { Problem } from "../model/problem.ts";
 import { gitText } from "./run.ts";
+
+/** Reads the output of `--raw -z --patch`. */
 
 export const STATUS_OF_LETTER: Readonly<Record<string, ChangeStatus>> = {
   A: "added",
@@ -104,4 +106,17 @@ function quoted(path: string): string {
     (character) => `\\${ESCAPES.get(character) ?? character.charCodeAt(0).toString(8).padStart(3, "0")}`,
   );
   return escaped === path ? path : `"${escaped}"`;
+}
+
+const DIFF_TIMEOUT_MS = 2000;
+
+export async function patchBetween(from: string, to: string): Promise<string> {
+  const { structuredPatch } = await import("diff");
+  const patch = structuredPatch("", "", from, to, "", "", { context: 3, timeout: DIFF_TIMEOUT_MS });
+  if (!patch) throw new RepoloreError("too_large", "the two versions take too long to compare.");
+  const side = (start: number, lines: number) =>
+    lines === 1 ? `${start}` : `${lines === 0 ? start - 1 : start},${lines}`;
+  return patch.hunks.map(({ oldStart, oldLines, newStart, newLines, lines }) =>
+    `@@ -${side(oldStart, oldLines)} +${side(newStart, newLines)} @@\n${lines.join("\n")}\n`
+  ).join("");
 }

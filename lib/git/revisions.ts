@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { RepoloreError } from "../base/errors.ts";
 import { joinPath } from "../base/paths.ts";
 import type { GitRepository } from "./repository.ts";
@@ -70,7 +71,7 @@ export function checkedHash(hash: string): string {
 }
 
 export function checkedPath(path: string): string {
-  const folded = /^([/\\]|[a-z]:[/\\])|\0/i.test(path) ? undefined : joinPath(path);
+  const folded = isAbsolute(path) || path.includes("\0") ? undefined : joinPath(path);
   if (folded !== undefined) return folded || ".";
   throw new RepoloreError(
     "path_traversal",

@@ -1,9 +1,26 @@
 /** The ways in which the files on disk can differ from the repository without anyone having edited them. */
 import { isWithin } from "../base/paths.ts";
+import type { ChangedFile } from "./change.ts";
 import type { Problem } from "./problem.ts";
 
 export const UNMERGED = "It is unmerged, so it may hold both sides of a conflict.";
 export const LFS_POINTER = "It is a Git LFS pointer, and its content is not here. `git lfs pull` fetches it.";
+
+/** A cheap sign that git is worth asking whether a file is unmerged. */
+export function hasConflictMarkers(text: string): boolean {
+  return /^<{7,}( |$)/m.test(text);
+}
+
+/** What limits the lines of changed files. */
+export function problemsOfChanged(files: readonly ChangedFile[]): Problem[] {
+  return files.flatMap(({ path, unmerged, filter }) =>
+    [
+      unmerged && UNMERGED,
+      filter &&
+      `Its lines are not compared: git stores it through the filter ${filter}, which repolore does not run.`,
+    ].flatMap((message) => message ? [{ path, message }] : [])
+  );
+}
 
 /** The SHA-256 of the content that an LFS pointer stands for; undefined for any other text. */
 export function lfsObjectOf(text: string): string | undefined {
@@ -30,6 +47,19 @@ export class WorkTree {
     if (this.sparse.some((file) => isWithin(file, path))) return `${path} is outside the sparse checkout`;
     const submodule = this.emptySubmodules.find((folder) => isWithin(path, folder));
     return submodule && `the submodule ${submodule} is not initialised`;
+  }
+
+  /** The innermost submodule or clone that holds a path, and so its history. */
+  repositoryOf(path: string): string | undefined {
+    return this.repositories.findLast((folder) => isWithin(path, folder));
+  }
+
+  historyGapsOf(path: string): Problem[] {
+    const folder = this.repositoryOf(path);
+    if (folder === undefined) return [];
+    const message =
+      `Its history is in the submodule or clone ${folder}, which this answer does not read. Ask again with that folder as path.`;
+    return [{ path, message }];
   }
 
   /** What any answer about the whole tree leaves out, a miss included. */

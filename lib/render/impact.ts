@@ -86,10 +86,10 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       limit: SHOWN.files,
       items: bullets(
         answer.changedFiles,
-        ({ path, oldPath, status, additions, deletions }) =>
-          `${showPath(path)}: ${status}${
-            oldPath ? ` from ${showPath(oldPath)}` : ""
-          }, +${additions} -${deletions}`,
+        ({ path, oldPath, status, additions, deletions, linesCompared = true }) =>
+          `${showPath(path)}: ${status}${oldPath ? ` from ${showPath(oldPath)}` : ""}, ${
+            linesCompared ? `+${additions} -${deletions}` : "lines not compared"
+          }`,
       ),
     },
     {

@@ -1,7 +1,7 @@
 /** Puts a mask in the place of each secret. Lines stay where they are, and so does all that is around a secret. */
 import { type SettingsKind, settingsKindOf } from "./files.ts";
-import { findKeyFragments, findPrivateKeys } from "./private_keys.ts";
-import { findSecretSettings } from "./settings.ts";
+import { findPrivateKeys } from "./private_keys.ts";
+import { findSecretSettings, findUrlPasswords } from "./settings.ts";
 import type { Span } from "./spans.ts";
 import { findTokens } from "./tokens.ts";
 
@@ -14,6 +14,7 @@ export function maskSecrets(text: string, settings?: SettingsKind, more: readonl
   const spans = [
     ...findTokens(spaced),
     ...findPrivateKeys(spaced),
+    ...findUrlPasswords(text, settings),
     ...settings ? findSecretSettings(text, settings) : [],
     ...more,
   ].sort(([a], [b]) => a - b);
@@ -23,7 +24,7 @@ export function maskSecrets(text: string, settings?: SettingsKind, more: readonl
     const [first, ...rest] = text.slice(Math.max(at, start), end).split("\n");
     const lines = [
       first && start >= at ? MASK : "",
-      ...rest.map((line) => line.replace(/(?<=^[-+]?\s+)\S.*/, MASK)),
+      ...rest.map((line) => line.replace(/(?<=^\s+)\S.*/, MASK)),
     ];
     masked += text.slice(at, start) + lines.join("\n");
     at = end;
@@ -33,10 +34,6 @@ export function maskSecrets(text: string, settings?: SettingsKind, more: readonl
 
 export function maskFile(path: string, text: string): string {
   return maskSecrets(text, settingsKindOf(path));
-}
-
-export function maskPatch(path: string, patch: string): string {
-  return maskSecrets(patch, settingsKindOf(path), findKeyFragments(patch));
 }
 
 /** Each string is masked alone, so that the JSON stays valid. */

@@ -11,12 +11,11 @@ const LAST_LINE = new RegExp(
   String.raw`(?<!${BASE64})(?<value>[A-Za-z0-9/]${BASE64}{2,75})(?=\W{0,80}(?:[\w.]{1,20}\(?["'])?${END})`,
   "dg",
 );
-/** As wide as PEM and OpenSSH wrap. The start of a line of a patch is no part of it. */
-const LONE_LINE =
-  /(?:^[-+ ]|@@ )[\s"'`#*]*(?<value>[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?={0,2})[^\w\n]*$/dgm;
+/** As wide as PEM and OpenSSH wrap. */
+const LONE_LINE = /^[ \t"'`#*]*(?<value>[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?={0,2})[^\w\n]*$/dgm;
 
 const SHORT_LINE =
-  /\n[-+ ][ \t"'`#*]*(?<value>(?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]{2})[^\w\n]*$/dmy;
+  /\n[ \t"'`#*]*(?<value>(?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]{2})[^\w\n]*$/dmy;
 
 export function findPrivateKeys(text: string): Span[] {
   if (!text.includes("PRIVATE KEY")) return [];
@@ -25,7 +24,7 @@ export function findPrivateKeys(text: string): Span[] {
     let at = index + header.length;
     for (let line = FIRST_LINE;; line = NEXT_LINE) {
       line.lastIndex = at;
-      const span = line.exec(text)?.indices!.groups!.value;
+      const span = line.exec(text)?.indices?.groups?.value;
       if (!span) break;
       spans.push(span);
       at = span[1];

@@ -2,22 +2,22 @@ import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Ignore } from "ignore";
 import { readFailure, realFolder, realPathInside, relativeInside } from "../base/confine.ts";
+import { RepoloreError } from "../base/errors.ts";
+import { Pacer } from "../base/pacer.ts";
+import { comparePaths, isWithin } from "../base/paths.ts";
 import { readChanges } from "../git/changes.ts";
 import { isSubmodule } from "../git/file_list.ts";
-import { type FilesAtRevision, readFilesAt } from "../git/objects.ts";
+import { type FilesAtRevision, readFilesAt, sizesOf } from "../git/objects.ts";
 import { findRepository, GitRepository, type GitUnavailable } from "../git/repository.ts";
 import type { Environment } from "../git/run.ts";
 import type { Changes } from "../model/change.ts";
-import { RepoloreError } from "../base/errors.ts";
 import { LIMITS } from "../model/limits.ts";
-import { comparePaths, isWithin } from "../base/paths.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import { WorkTree } from "../model/work_tree.ts";
 import { FileExaminer } from "./file_examiner.ts";
 import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
 import { joinChanges } from "./join_changes.ts";
-import { Pacer } from "../base/pacer.ts";
 import { exists, folderKey, PathFinder } from "./path_finder.ts";
 import type { ChangeRequest, FileEntry, Listing, Source } from "./source.ts";
 
@@ -179,14 +179,20 @@ export class LocalSource implements Source {
     const nested = new Map<string, Changes>();
     for (const folder of workTree.repositories) {
       const inner = await this.#repositoryAt(`${folder}/`, signal);
-      if (inner) nested.set(folder, await readChanges(inner, request));
+      if (!inner) continue;
+      // What is committed in a submodule is uncommitted here until its new commit is recorded.
+      const link = joinChanges(own, nested, workTree).files.find(({ path }) => path === folder);
+      const recorded = /^-Subproject commit (\w+)/m.exec(link?.patch ?? "")?.[1];
+      const since = recorded && (await sizesOf(inner, [recorded], signal)).size > 0 ? recorded : undefined;
+      nested.set(folder, await readChanges(inner, { ...request, since }));
     }
     return joinChanges(own, nested, workTree);
   }
 
-  /** Files as they were before some changes, each from the repository that holds it. */
-  async readBefore(
-    { base, nestedBases }: Changes,
+  /** Files as they are on one side of some changes, each from the repository that holds it. */
+  async readSide(
+    { base, target, nestedBases }: Changes,
+    side: "before" | "after",
     paths: readonly string[],
     signal?: AbortSignal,
   ): Promise<FilesAtRevision> {
@@ -196,7 +202,7 @@ export class LocalSource implements Source {
     for (const [folder, members] of groups) {
       const prefix = folder === undefined ? "" : `${folder}/`;
       const git = await this.#repositoryAt(prefix, signal),
-        revision = folder === undefined ? base : nestedBases!.get(folder);
+        revision = side === "after" ? target : folder === undefined ? base : nestedBases!.get(folder);
       if (!git || revision === undefined) continue;
       const read = await readFilesAt(git, revision, members.map((path) => path.slice(prefix.length)), signal);
       for (const [path, bytes] of read.files) files.set(prefix + path, bytes);

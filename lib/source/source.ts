@@ -1,4 +1,5 @@
 import type { ChangesOptions } from "../git/changes.ts";
+import type { FilesAtRevision } from "../git/objects.ts";
 import type { Changes } from "../model/change.ts";
 import type { Problem } from "../model/problem.ts";
 import type { WorkTree } from "../model/work_tree.ts";
@@ -40,4 +41,11 @@ export interface Source {
   /** Reads a file that `list` gave. The cheap route for reading many. */
   readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array>;
   changes(request: ChangeRequest): Promise<Changes>;
+  /** The whole files on one side of `changes`. Absent where each would cost a request. */
+  readSide?(
+    changes: Changes,
+    side: "before" | "after",
+    paths: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<FilesAtRevision>;
 }

@@ -3,6 +3,8 @@ import * as fc from "fast-check";
 import { createHash } from "../../lib/base/hashing.ts";
 import { countOf } from "../../lib/base/text.ts";
 import { MASK, maskFile, maskJson, maskSecrets } from "../../lib/secrets/mask.ts";
+import { maskPatch } from "../../lib/secrets/patch.ts";
+import { ENCODINGS } from "../support/encodings.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 import { runCommand } from "../support/server.ts";
@@ -37,6 +39,15 @@ const SETTINGS = {
   "redis.conf": "requirepass §\n",
   ".npmrc": "//registry.example.test/:_authToken=§\n",
   "site/settings.py": "SECRET_KEY = '§'\nDATABASE = {'PASSWORD': '§'}\nOTHER_PASSWORD = read_password\n",
+  "app/settings.py":
+    'api_token: str = "§"\nMAIL = os.environ.get("EMAIL_PASSWORD", "§")\nA = env("DB_PASSWORD", default="§")\n',
+  "config/db.js": 'const a = process.env.DB_PASSWORD || "§";\n',
+  "db.py": 'URL = "postgresql+psycopg2://bob:§@db/x"\n# TODO rotate amqp://bob:§@mq/x\n',
+  "variables.tf": 'variable "db_password" {\n  type = string\n  default = "§"\n}\n',
+  "mail.properties": "mail.password=${MAIL_PW:§}\nargs=${DB_PASSWORD:-§}\n",
+  "appsettings.Production.json": '{"Jwt":{"Issuer":"me","Key":"§"}}\n',
+  "redis.yml":
+    'command: redis-server --requirepass § --port 1\nargs: ["--password", "§"]\npasswords:\n  - §\n  - "§"\n',
   "wp-config.php": "<?php define('DB_PASSWORD', '§');\n",
 };
 
@@ -62,7 +73,7 @@ Deno.test("no tool prints such a secret or confirms a guess, but a named file is
     }
   }
   for (const query of ["Tr0ub", "masked"]) {
-    assert.match(await tools.text("project_search", { query }), /^No match.*Masked secrets, in 18 of them/);
+    assert.match(await tools.text("project_search", { query }), /^No match.*Masked secrets, in 25 of them/);
   }
   assert.ok((await tools.text("project_get_file", { file_path: "prod.tfvars" })).includes(SECRET));
 });
@@ -77,6 +88,12 @@ Deno.test("what only looks like a secret comes through untouched", () => {
     "locales/fr.json": '{"password": "Mot de passe"}',
     "form.json": '{"password": "Enter your password"}',
     "main.tf": "password = var.db_password\nsecret = random_password.main.result\n",
+    "values.yaml":
+      "existingSecret: my-db\nsecrets:\n  - db_password_v2\nhelp: pass --password to log in\nimage: docker://app:release12@sha256:ab\n",
+    "serverless.yml": "password: ${env:DB_PW}\nsecret: ${DB_SECRET:?required}\n",
+    "cache.json": '{"cache": {"key": "deps-2024-v1"}, "secret": {"name": "db", "key": "user"}}',
+    "other.tf": 'variable "db_password" {\n}\nvariable "region" {\n  default = "eu-west-1"\n}\n',
+    "settings.py": 'a = parser.get("secrets", "user")\n',
     "login.py": 'password = "hunter22"\ntoken = make_token(user)\n',
     "pem.go": `const begin = "${pem()[0]}"\nconst end = "${pem().at(-1)}"\n`,
   };
@@ -129,6 +146,34 @@ Deno.test("a key in source stays out of bodies and diffs, and the code around it
     await tools.text("project_search", { query: "TestHandshake" }),
     /tls_test\.go[^]*13: func TestHandshake/,
   );
+});
+
+Deno.test("a diff masks what the whole file gives away, on both sides and in a hunk's heading", async () => {
+  const filler = "  # filler\n".repeat(8);
+  const files = (age) => ({
+    "env.yaml": `env:\n  - name: DB_PASSWORD\n    value: Zq81aa${age}06\n`,
+    "k8s.yaml": `kind: Secret\ndata:\n${filler}  conn: Zq81aa${age}07\n`,
+    "head.yaml": `kind: Secret\nconn: Zq81aaHeading1\n${filler}  # ${age}\n`,
+    "wide.yaml": ENCODINGS["UTF-16LE with BOM and CRLF"](`kind: Secret\n${filler}conn: Zq81aa${age}08\n`),
+  });
+  using repo = Scratch.repo(files("Old"));
+  await using tools = new Harness(repo);
+  repo.write(files("New"));
+  const answers = [await tools.text("project_diff")];
+  repo.git("add", "-A");
+  answers.push(await tools.text("project_diff", { staged: true }));
+  repo.commit("Rotate");
+  answers.push(await tools.text("project_diff", { commit: "HEAD" }));
+  for (const answer of answers) {
+    assert.deepEqual([answer.includes("Zq81"), countOf(MASK, answer)], [false, 7], answer);
+  }
+});
+
+Deno.test("without the whole files, the sides of a patch are masked apart", () => {
+  const side = { path: "k.yaml" };
+  const patch = (a, b, key) =>
+    `@@ -2,3 +2,3 @@ password: ${a}\n - name: DB_PASSWORD\n-  value: ${a}\n+  value: ${b}\n@@ -20 +20 @@\n-${key}\n+gone\n`;
+  assert.equal(maskPatch(patch("old", "new", KEY_LINES[0]), side, side), patch(MASK, MASK, MASK));
 });
 
 Deno.test("a token is masked in the summary, the report, history and errors", async () => {

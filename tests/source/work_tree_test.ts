@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "../../lib/base/hashing.ts";
+import { ENCODINGS } from "../support/encodings.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 import { runCommand } from "../support/server.ts";
@@ -44,6 +45,7 @@ Deno.test("a touched file behind a filter is no change, or is named as unknown, 
     assert.match(await tools.text("project_diff"), title);
     repo.write({ "a.py": `${LIB}# more\n` });
     assert.match(await tools.text("project_diff"), /- a\.py \(lines not compared\)/);
+    assert.match(await tools.text("get_impact"), /a\.py: modified, lines not compared[^]*through the filter/);
     assert.doesNotMatch(await tools.text("project_diff"), /urycre|oid sha/);
     assert.match(
       await tools.text("why_is_this_weird", { file_path: "a.py", lines: "1" }),
@@ -71,6 +73,45 @@ Deno.test("an edit inside a submodule is in the diff and the impact", async () =
   const impact = await tools.text("get_impact");
   assert.match(impact, /pull/);
   assert.doesNotMatch(impact, /push/);
+});
+
+Deno.test("what is committed in a submodule is uncommitted only until the submodule's commit is recorded", async () => {
+  using repo = withSubmodule();
+  await using tools = new Harness(repo);
+  await tools.text("add_fact", { claim: "Pull gives two", file: "engine/piston.py", lines: "5" });
+  repo.commit("Learn");
+  repo.write({ "engine/piston.py": repo.read("engine/piston.py").replace("return 2", "return 3") });
+  repo.git("-C", "engine", "commit", "-qam", "Three");
+  assert.match(await tools.text("project_diff"), /- engine\/piston\.py \(\+1 -1\)/);
+  assert.match(await tools.text("get_impact"), /Pull gives two[^]*an uncommitted edit/);
+  repo.commit("Bump the engine");
+  const facts = await tools.text("list_facts", { format: "markdown" });
+  assert.match(facts, /Bump the engine/);
+  assert.doesNotMatch(facts, /uncommitted/);
+  assert.match(await tools.text("get_impact", { commit: "HEAD" }), /Pull gives two/);
+  for (const args of [{ file_path: "engine/piston.py" }, { file_path: "piston.py:5" }, { symbol: "pull" }]) {
+    assert.match(
+      await tools.text("why_is_this_weird", args),
+      /history is in the submodule or clone engine.*as path/,
+    );
+  }
+  assert.match(await tools.text("why_is_this_weird", { path: "engine", file_path: "piston.py" }), /Three/);
+});
+
+Deno.test("an edit of a file in UTF-16, or with lone CRs, has the lines and the impact of any other", async () => {
+  const answers = [];
+  for (const name of ["UTF-8", "UTF-16LE with BOM and CRLF", "UTF-16BE with BOM", "lone CR"]) {
+    using repo = Scratch.repo({ "a.py": ENCODINGS[name](LIB), "gone.py": ENCODINGS[name]("x = 1\ny = 2\n") });
+    await using tools = new Harness(repo);
+    repo.write({ "a.py": ENCODINGS[name](LIB.replace("1", "2")) });
+    repo.git("rm", "-q", "gone.py");
+    const { data } = await tools.json("project_diff"), { changedFiles } = await tools.json("get_impact");
+    assert.match(await tools.text("get_impact"), /helper/);
+    repo.commit("Two");
+    answers.push([data, changedFiles, (await tools.json("project_diff", { commit: "HEAD" })).data]);
+  }
+  assert.match(answers[0][0].diff, /\+ {4}return 2/);
+  assert.deepEqual(answers.slice(1), Array(3).fill(answers[0]));
 });
 
 Deno.test("a fact in a submodule that is not initialised, or outside a sparse cone, is not gone", async () => {
@@ -127,6 +168,19 @@ Deno.test("answers and misses say that part of the tree is not checked out", asy
     );
   }
   assert.match(await tools.text("project_diff"), /no changes/);
+  for (
+    const [tool, args] of [
+      ["why_is_this_weird", { file_path: "b/use.py" }],
+      ["get_impact", { files: ["b/use.py"] }],
+      ["get_history", { file_path: "b/use.py" }],
+    ]
+  ) {
+    assert.match(
+      (await tools.call(tool, args)).text,
+      /b\/use\.py is outside the sparse checkout\. Part/,
+      tool,
+    );
+  }
 });
 
 Deno.test("a file in a merge conflict is named as unmerged", async () => {
@@ -135,8 +189,13 @@ Deno.test("a file in a merge conflict is named as unmerged", async () => {
   repo.commit("Two", { "a.py": LIB.replace("1", "2") });
   repo.git("checkout", "-q", "main");
   repo.commit("Three", { "a.py": LIB.replace("1", "3") });
-  assert.throws(() => repo.git("merge", "side"));
   await using tools = new Harness(repo);
+  await tools.text("add_fact", { claim: "Three", file: "a.py", lines: "2" });
+  assert.throws(() => repo.git("merge", "side"));
+  assert.match(await tools.text("project_get_file", { file_path: "a.py" }), /a\.py: It is unmerged/);
+  assert.match(await tools.text("list_facts"), /a\.py: It is unmerged/);
+  const refused = await tools.call("add_fact", { claim: "Both", file: "a.py", lines: "2-4" });
+  assert.match(refused.text, /a\.py is unmerged.*Nothing was written/);
   assert.match(await tools.text("project_diff", { staged: true }), /1 file changed\n- a\.py \(unmerged\)/);
   assert.match(await tools.text("project_diff"), /- a\.py \(unmerged, \+4 -0\)/);
   assert.match(await tools.text("get_repo_map"), /a\.py: It is unmerged/);

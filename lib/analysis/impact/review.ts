@@ -41,8 +41,10 @@ export function reviewOf({ state, history }: RepositoryView, change: Subjects, c
       importingTests: tests(importers),
       indirect: impact.indirect.length,
     },
-    changedFiles: (changes?.files ?? []).map(({ path, oldPath, status, additions, deletions }) => (
-      { path, oldPath, status, additions, deletions }
+    changedFiles: (changes?.files ?? []).map((
+      { path, oldPath, status, additions, deletions, binary, filter },
+    ) => (
+      { path, oldPath, status, additions, deletions, ...(binary || filter) && { linesCompared: false } }
     )),
     ...impact,
     unparsedFiles: subjects.filter(({ path }) => !isCodePath(path)).length,

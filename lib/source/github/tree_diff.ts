@@ -1,12 +1,12 @@
 /** GitHub compares only from the fork point, stops at 300 files and drops large patches. This does the rest. */
 import { decodeText } from "../../base/encoding.ts";
-import { changedFile } from "../../git/patch.ts";
-import type { ChangedFile } from "../../model/change.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { hasBinaryExtension } from "../../model/file_role.ts";
-import { comparePaths } from "../../base/paths.ts";
-import type { Problem } from "../../model/problem.ts";
 import { Pacer } from "../../base/pacer.ts";
+import { comparePaths } from "../../base/paths.ts";
+import { changedFile, patchBetween } from "../../git/patch.ts";
+import type { ChangedFile } from "../../model/change.ts";
+import { hasBinaryExtension } from "../../model/file_role.ts";
+import type { Problem } from "../../model/problem.ts";
 import { SUBMODULE_MODE, type TreeEntry } from "./remote_repository.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -23,8 +23,6 @@ interface Hints {
   /** Up to this many versions are fetched one by one, and more through the archives. */
   readonly singleFiles: number;
 }
-
-const DIFF_TIMEOUT_MS = 2000;
 
 export async function diffTrees(
   { before, after }: { before?: Snapshot; after: Snapshot },
@@ -87,15 +85,4 @@ function pairUp(before: Snapshot | undefined, after: Snapshot, listed: readonly 
     pairs.push({ old, current });
   }
   return [...pairs, ...gone.values().map((old) => ({ old }))];
-}
-
-async function patchBetween(from: string, to: string): Promise<string> {
-  const { structuredPatch } = await import("diff");
-  const patch = structuredPatch("", "", from, to, "", "", { context: 3, timeout: DIFF_TIMEOUT_MS });
-  if (!patch) throw new RepoloreError("too_large", "the two versions take too long to compare.");
-  const side = (start: number, lines: number) =>
-    lines === 1 ? `${start}` : `${lines === 0 ? start - 1 : start},${lines}`;
-  return patch.hunks.map(({ oldStart, oldLines, newStart, newLines, lines }) =>
-    `@@ -${side(oldStart, oldLines)} +${side(newStart, newLines)} @@\n${lines.join("\n")}\n`
-  ).join("");
 }

@@ -1,13 +1,15 @@
 import { chooseFiles } from "../../analysis/search/globs.ts";
-import type { ChangedFile } from "../../model/change.ts";
+import { decodeText } from "../../base/encoding.ts";
+import { fenced, listSome, plural, showPath } from "../../base/wording.ts";
+import type { ChangedFile, Changes } from "../../model/change.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { UNMERGED } from "../../model/work_tree.ts";
-import { fenced, listSome, plural, showPath } from "../../base/wording.ts";
+import { problemsOfChanged } from "../../model/work_tree.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import { isSecretFile } from "../../secrets/files.ts";
-import { maskPatch } from "../../secrets/mask.ts";
+import { maskPatch } from "../../secrets/patch.ts";
 import { isRemoteUrl } from "../../source/github/address.ts";
+import type { Source } from "../../source/source.ts";
 import { defineFileTool, type Draft, pageNote, type Sizable, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 
 interface Piece {
@@ -46,16 +48,7 @@ export const projectDiff = defineFileTool({
     context.report(changes.problems);
     const files = await chooseFiles(changes.files, { include: glob ? [glob] : [] });
     const rows = files.map(describe), { unknown = [] } = changes;
-    for (const { path } of files.filter(({ unmerged }) => unmerged)) {
-      context.report([{ path, message: UNMERGED }]);
-    }
-    for (const { path, filter } of files.filter(({ filter }) => filter)) {
-      context.report([{
-        path,
-        message:
-          `Its lines are not compared: git stores it through the filter ${filter}, which repolore does not run.`,
-      }]);
-    }
+    context.report(problemsOfChanged(files));
     const side = (name = "nothing") => /^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 12) : name;
     const sum = (key: "additions" | "deletions") => files.reduce((total, file) => total + file[key], 0);
     const title = `${side(changes.base)} → ${side(changes.target)}: ` +
@@ -69,9 +62,34 @@ export const projectDiff = defineFileTool({
       (unknown.length > 0 ? `; not compared: ${listSome(unknown.map(showPath), 3)}` : "");
     const listing = { label: workspace.source.label, title, files, rows, offset: context.offset };
     const isListed = (await loadTokenizer()).fits(rows.join("\n"), context.budget * 0.95 - FRAME_TOKENS);
-    return isListed || files.length <= 3 ? withHunks(listing) : listOnly(listing);
+    if (!isListed && files.length > 3) return listOnly(listing);
+    return withHunks(listing, await maskedPatches(workspace.source, changes, files, context.signal));
   },
 });
+
+/** A side that cannot be read is no fault of the answer: its hunks are then masked by themselves. */
+async function maskedPatches(
+  source: Source,
+  changes: Changes,
+  files: readonly ChangedFile[],
+  signal?: AbortSignal,
+): Promise<Map<ChangedFile, string>> {
+  const shown = files.filter((file) => file.patch !== "" && !isSecret(file));
+  // The patch of an added or a deleted file is the whole of it.
+  const edited = shown.filter(({ status }) => status === "modified" || status === "renamed");
+  const [before, after] = await Promise.all([
+    source.readSide?.(changes, "before", edited.map(({ path, oldPath }) => oldPath ?? path), signal),
+    source.readSide?.(changes, "after", edited.map(({ path }) => path), signal),
+  ]);
+  const side = (read: typeof before, path: string) => {
+    const bytes = read?.files.get(path);
+    return { path, text: bytes && decodeText(bytes) };
+  };
+  return new Map(shown.map((file) => [
+    file,
+    maskPatch(file.patch, side(before, file.oldPath ?? file.path), side(after, file.path)),
+  ]));
+}
 
 interface Listing {
   readonly label: string;
@@ -118,15 +136,13 @@ function listOnly({ label, title, files, rows, offset }: Listing): Sizable {
 }
 
 /** Every file is listed, and `offset` counts hunks. */
-function withHunks({ label, title, files, rows, offset }: Listing): Sizable {
+function withHunks(
+  { label, title, files, rows, offset }: Listing,
+  patches: ReadonlyMap<ChangedFile, string>,
+): Sizable {
   const isBulk = ({ path }: ChangedFile) => +BULK_ROLES.includes(roleOfPath(path));
   const pieces = files.toSorted((a, b) => isBulk(a) - isBulk(b))
-    .flatMap((file) =>
-      (isSecret(file) ? [""] : maskPatch(file.path, file.patch).split(/(?<=\n)(?=@@ )/)).map((hunk) => ({
-        file,
-        hunk,
-      }))
-    );
+    .flatMap((file) => (patches.get(file) ?? "").split(/(?<=\n)(?=@@ )/).map((hunk) => ({ file, hunk })));
   const headers = new Map(files.map((file) => [file, headerOf(file)]));
   const sizeOf = ({ file, hunk }: Piece) => headers.get(file)!.length + hunk.length;
   return {

@@ -1,10 +1,10 @@
 import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../../base/encoding.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { extensionOf } from "../../base/paths.ts";
 import { countLines } from "../../base/text.ts";
-import { LFS_POINTER, lfsObjectOf } from "../../model/work_tree.ts";
 import { fenced, plural, showPath } from "../../base/wording.ts";
+import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
+import { hasConflictMarkers, LFS_POINTER, lfsObjectOf, UNMERGED } from "../../model/work_tree.ts";
 import type { Listing, Source } from "../../source/source.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { noSuchPath, toRepositoryPath } from "../frame/find_path.ts";
@@ -17,7 +17,7 @@ export interface Excerpt {
   readonly totalLines: number;
 }
 
-/** Reads the files that a user names. It lists the tree only to name the nearest paths after a miss. */
+/** Reads the files that a user names. It lists the tree only to explain a miss or conflict markers. */
 export class FileReader {
   #listing?: Promise<Listing>;
 
@@ -34,6 +34,10 @@ export class FileReader {
     }
     if (isLegacyEncoded(bytes)) this.context.report([{ path, message: NOT_UTF8 }]);
     if (lfsObjectOf(content)) this.context.report([{ path, message: LFS_POINTER }]);
+    if (hasConflictMarkers(content) && this.source.localRoot !== undefined) {
+      const { workTree } = await (this.#listing ??= this.source.list(this.context.signal));
+      if (workTree.unmerged.includes(path)) this.context.report([{ path, message: UNMERGED }]);
+    }
     const totalLines = countLines(content);
     return { path, content, span: { start: 1, end: totalLines }, totalLines };
   }
@@ -54,10 +58,7 @@ export class FileReader {
       if (written !== path && listing.files.some((file) => file.path === written)) {
         return await source.read(written, signal);
       }
-      const absence = listing.workTree.whyAbsent(path);
-      throw absence
-        ? new RepoloreError("not_found", `${showPath(path)} is not on disk: ${absence}.`)
-        : noSuchPath(listing.files, path);
+      throw noSuchPath(listing.files, path, listing.workTree);
     }
   }
 }

@@ -1,6 +1,7 @@
+import { plural } from "../../base/wording.ts";
 import { emptyHistory, type History } from "../../model/history.ts";
 import { describeProblem, type Problem } from "../../model/problem.ts";
-import { plural } from "../../base/wording.ts";
+import type { WorkTree } from "../../model/work_tree.ts";
 import type { Refresh } from "../../workspace/indexer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Session } from "./session.ts";
@@ -20,7 +21,7 @@ export class ToolContext {
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();
   readonly #ifShown = new Map<string, string>();
-  readonly #gaps = new Set<string>();
+  readonly #workTrees = new Map<Workspace, WorkTree>();
   /** One call sees one state of a repository, however many of its parts ask. */
   readonly #refreshes = new Map<Workspace, Promise<Refresh>>();
 
@@ -48,7 +49,12 @@ export class ToolContext {
 
   /** The parts of the repository that this call could not see. A miss may lie there. */
   get gaps(): string[] {
-    return [...this.#gaps];
+    return [...this.#workTrees.values()].flatMap(({ gaps }) => gaps.map(({ message }) => message));
+  }
+
+  /** Known once this call has refreshed the workspace. */
+  workTreeOf(workspace: Workspace): WorkTree | undefined {
+    return this.#workTrees.get(workspace);
   }
 
   warn(message: string): void {
@@ -81,7 +87,7 @@ export class ToolContext {
         } of ${files.length}. Ask again soon, or call refresh_cache to wait.`,
       );
     }
-    for (const { message } of refresh.workTree.gaps) this.#gaps.add(message);
+    this.#workTrees.set(workspace, refresh.workTree);
     this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
     return refresh;
   }

@@ -1,10 +1,11 @@
 import { relativeInside } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
-import { splitCitation } from "../../model/line_span.ts";
 import { nearest } from "../../base/nearest.ts";
 import { fileNameOf, joinPath } from "../../base/paths.ts";
 import { listSome, showPath } from "../../base/wording.ts";
+import { indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
+import { splitCitation } from "../../model/line_span.ts";
+import type { WorkTree } from "../../model/work_tree.ts";
 
 type Files = readonly { readonly path: string }[];
 
@@ -37,7 +38,7 @@ function realOrSame(path: string): string {
 }
 
 /** The file or folder that a user means, by any spelling of its path or a unique ending. Throws on a miss. */
-export function findPath(files: Files, written: string, localRoot?: string): FoundPath {
+export function findPath(files: Files, written: string, localRoot?: string, workTree?: WorkTree): FoundPath {
   const path = indexOfPath(files, written) >= 0 ? written : toRepositoryPath(written.trim(), localRoot);
   const exact = exactly(files, path);
   if (exact) return exact;
@@ -60,8 +61,8 @@ export function findPath(files: Files, written: string, localRoot?: string): Fou
     }
   }
   const cited = splitCitation(path);
-  if (cited) return findPath(files, cited.path);
-  throw noSuchPath(files, path);
+  if (cited) return findPath(files, cited.path, localRoot, workTree);
+  throw noSuchPath(files, path, workTree);
 }
 
 /** Moves the lines of `a.py:42`, in the argument `name`, to `lines`. A name is taken whole when `lines` is given. */
@@ -81,8 +82,10 @@ function exactly(files: Files, path: string): FoundPath | undefined {
   return within.length > 0 || path === "" ? { path, isFolder: true, files: within } : undefined;
 }
 
-/** The error for a miss, naming the nearest paths. */
-export function noSuchPath(files: Files, path: string): RepoloreError {
+/** The error for a miss, naming its cause or the nearest paths. */
+export function noSuchPath(files: Files, path: string, workTree?: WorkTree): RepoloreError {
+  const absence = workTree?.whyAbsent(path);
+  if (absence) return new RepoloreError("not_found", `${showPath(path)} is not on disk: ${absence}.`);
   const alike = nearest(fileNameOf(path), files, (file) => fileNameOf(file.path), 30);
   const near = new Set(
     [...nearest(path, alike, (file) => file.path), ...alike].map((file) => showPath(file.path)),

@@ -18,9 +18,11 @@ export function findTarget(
   written: string,
   context: ToolContext,
 ): FoundPath {
-  const { localRoot } = workspace.source;
+  const { localRoot } = workspace.source, workTree = context.workTreeOf(workspace);
   try {
-    return findPath(state.files, written, localRoot);
+    const found = findPath(state.files, written, localRoot, workTree);
+    context.report(workTree?.historyGapsOf(found.path) ?? []);
+    return found;
   } catch (error) {
     if (!(error instanceof RepoloreError) || error.code !== "not_found") throw error;
     const path = toRepositoryPath(written.trim(), localRoot), today = history.currentNameOf(path);
@@ -29,7 +31,7 @@ export function findTarget(
       return findPath(state.files, today);
     }
     const [last] = history.commitsOf(path);
-    if (!last) throw error;
+    if (!last || workTree?.whyAbsent(path)) throw error;
     throw new RepoloreError("not_found", `${error.message} Its last commit was ${citeCommit(last)}`);
   }
 }

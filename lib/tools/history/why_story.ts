@@ -55,6 +55,7 @@ function findSubject(
         `${oneLine(symbol, 80)} could be ${listSome(choices, 6)}. Give file_path, or Class.method.`,
       );
     }
+    context.report(context.workTreeOf(repository.workspace)?.historyGapsOf(files[file].path) ?? []);
     const range = { start: spans[0].startLine, end: spans[spans.length - 1].endLine };
     return { path: files[file].path, isFolder: false, files: [file], range, symbol: name };
   }
@@ -74,12 +75,14 @@ const lineHistoriesOf = memoize((_: History) => new Map<string, readonly Commit[
 
 /** The commits that shaped today's lines, which uncommitted edits may have moved. */
 async function commitsOfLines(
-  { workspace: { git }, history }: Repository,
+  { workspace, history }: Repository,
   path: string,
   range: LineSpan,
   context: ToolContext,
 ) {
+  const { git } = workspace;
   if (!(git instanceof GitRepository) || history.head === undefined) return [];
+  if (context.workTreeOf(workspace)?.repositoryOf(path) !== undefined) return [];
   const { signal } = context;
   const filter = await filterOf(git, path, signal);
   if (filter) {

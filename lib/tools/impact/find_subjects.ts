@@ -19,6 +19,7 @@ import { type ChangedFile, WORK_TREE } from "../../model/change.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { qualifiedName } from "../../model/tags.ts";
+import { problemsOfChanged } from "../../model/work_tree.ts";
 import { citeCommit } from "../../render/citations.ts";
 import { settingsKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
@@ -71,7 +72,7 @@ async function subjectsOfDiff(
     throw new RepoloreError("git_unavailable", `${git.unavailable} Pass files or symbol, which need no git.`);
   }
   const { signal } = context, changes = await source.changes({ commit, signal });
-  context.report(changes.problems);
+  context.report([...changes.problems, ...problemsOfChanged(changes.files)]);
   const isUncommitted = changes.target === WORK_TREE;
   const code = changes.files.filter(({ path, patch }) => patch !== "" && isCodePath(path))
     .sort((a, b) => +(roleOfPath(b.path) === "source") - +(roleOfPath(a.path) === "source"));
@@ -85,7 +86,10 @@ async function subjectsOfDiff(
   }
   const oldName = ({ oldPath, path }: ChangedFile) => oldPath ?? path;
   const edited = tagged.filter(({ status }) => status !== "added").map(oldName);
-  const before = await parseAll(await (source as LocalSource).readBefore(changes, edited, signal), context);
+  const before = await parseAll(
+    await (source as LocalSource).readSide(changes, "before", edited, signal),
+    context,
+  );
   const kept = tagged.filter(({ status }) => status !== "deleted").map(({ path }) => path);
   const after = isUncommitted
     ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.parsed]))

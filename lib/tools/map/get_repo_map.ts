@@ -132,12 +132,12 @@ export const getRepoMap = defineTool({
 function findAll(
   paths: readonly string[],
   state: RepoState,
-  { source }: Workspace,
+  workspace: Workspace,
   context: ToolContext,
 ): number[] {
   return paths.flatMap((path) => {
     try {
-      return findPath(state.files, path, source.localRoot).files;
+      return findPath(state.files, path, workspace.source.localRoot, context.workTreeOf(workspace)).files;
     } catch (error) {
       if (!(error instanceof RepoloreError) || error.code === "path_traversal") throw error;
       context.warn(error.message);

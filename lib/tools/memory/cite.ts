@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { lstatIfPresent, realPathInside, relativeInside } from "../../base/confine.ts";
-import { GitRepository } from "../../git/repository.ts";
-import { makeAnchor } from "../../memory/anchor.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
-import type { Anchor } from "../../model/memory.ts";
 import { clip } from "../../base/text.ts";
 import { plural } from "../../base/wording.ts";
+import { GitRepository } from "../../git/repository.ts";
+import { makeAnchor } from "../../memory/anchor.ts";
+import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
+import type { Anchor } from "../../model/memory.ts";
+import { hasConflictMarkers } from "../../model/work_tree.ts";
 import { maskFile } from "../../secrets/mask.ts";
 import { parseCited } from "../../workspace/memory/cited_files.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -50,6 +51,9 @@ export async function cite(
     : await parseCited(file, await source.read(file, signal));
   if (!cited) return span ? refuse(`${file} is not a text file, so it has no lines.`) : { file };
 
+  if (hasConflictMarkers(cited.text) && (await source.list(signal)).workTree.unmerged.includes(file)) {
+    refuse(`${file} is unmerged, and holds both sides of a conflict. Resolve that first.`);
+  }
   const { squeezed } = cited.file;
   if (span && span.end > squeezed.lines) {
     refuse(`${file} has ${plural(squeezed.lines, "line")}, so ${showLineSpan(span)} is past its end.`);

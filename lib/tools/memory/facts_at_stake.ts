@@ -1,4 +1,5 @@
 import type { SubjectFile } from "../../analysis/impact/subject.ts";
+import { isWithin } from "../../base/paths.ts";
 import { type LineSpan, parseLineSpan } from "../../model/line_span.ts";
 import { type CheckedFact, isDoubtful, NOTHING_RELATED, type Related } from "../../model/memory.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -20,9 +21,12 @@ export async function factsAtStake(
 ): Promise<Related> {
   const keeps = (checked: CheckedFact) => {
     const { fact: { evidence, anchor }, current } = checked;
-    const subject = subjects.find(({ path, vacated }) =>
-      path === current?.file || [path, vacated].some((name) => `/${evidence.file}`.endsWith(`/${name}`))
-    );
+    const subject =
+      subjects.find(({ path, vacated }) =>
+        path === current?.file || [path, vacated].some((name) => `/${evidence.file}`.endsWith(`/${name}`))
+      ) ??
+        // A submodule changes as one entry.
+        subjects.find(({ path }) => isWithin(current?.file ?? evidence.file ?? "", path));
     if (!subject || (isMade && !isDoubtful(checked))) return false;
     const isNested = (a: string, b: string) => `${a}.`.startsWith(`${b}.`);
     const symbol = anchor?.symbol;

@@ -1,13 +1,15 @@
+import { memoize, memoizePair } from "../../base/collections.ts";
+import { messageOf } from "../../base/errors.ts";
+import { isWithin } from "../../base/paths.ts";
 import { filterOf } from "../../git/filters.ts";
 import { blame } from "../../git/line_history.ts";
 import { GitRepository } from "../../git/repository.ts";
-import { memoize, memoizePair } from "../../base/collections.ts";
-import { messageOf } from "../../base/errors.ts";
+import type { Changes } from "../../model/change.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
+import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor, CheckedFact, Fact } from "../../model/memory.ts";
 import type { Problem } from "../../model/problem.ts";
-import type { WorkTree } from "../../model/work_tree.ts";
+import { UNMERGED, type WorkTree } from "../../model/work_tree.ts";
 import type { RepoState } from "../repo_state.ts";
 import type { Workspace } from "../workspace.ts";
 import { readCited } from "./cited_files.ts";
@@ -26,6 +28,7 @@ const MOST_COMMITS_CITED = 5;
 export class FactChecker {
   readonly problems: Problem[] = [];
   #history?: Promise<History>;
+  #changes?: Promise<Changes>;
 
   constructor(
     private readonly workspace: Workspace,
@@ -57,6 +60,10 @@ export class FactChecker {
       };
       // An ignored file can change while the state stays the same.
       if (!path || this.state.indexOf(checked.current?.file ?? path) >= 0) checks.set(fact, checked);
+      const file = checked.current?.file ?? path;
+      if (file && this.workTree.unmerged.includes(file)) {
+        this.problems.push({ path: file, message: UNMERGED, onlyIfShown: true });
+      }
       results.push(checked);
     }
     return results;
@@ -98,17 +105,10 @@ export class FactChecker {
     const verifiedAt = Date.parse(fact.evidence.verified_at ?? fact.ts);
     const isLater = (commit: Commit) =>
       anchoredAt ? commit.index < anchoredAt.index : commit.committedAt >= verifiedAt;
-    const later = history.commitsOf(file).filter(isLater);
-    // Behind a filter, every line would seem uncommitted.
-    const blamed = history.currentNameOf(file) !== file
-      ? [{ hash: undefined }]
-      : await filterOf(this.workspace.git as GitRepository, file, this.signal)
-      ? []
-      : await this.#attempt(file, () =>
-        blame(this.workspace.git as GitRepository, file, parseLineSpan(lines ?? ""), {
-          signal: this.signal,
-        })) ?? [];
-    const hashes = new Set(blamed.map(({ hash }) => hash));
+    // The commits that this repository has for a submodule's file are those that move the submodule.
+    const submodule = this.workTree.repositories.find((folder) => isWithin(file, folder));
+    const later = history.commitsOf(submodule ?? file).filter(isLater);
+    const hashes = new Set(await this.#attempt(file, () => this.#blame(file, parseLineSpan(lines ?? ""))));
     const touching = later.filter(({ hash }) => hashes.has(hash));
     // Deleted lines have no author left to find, so then every later commit of the file is a suspect.
     const commits = touching.length > 0 || hashes.has(undefined) ? touching : later;
@@ -117,6 +117,19 @@ export class FactChecker {
       changedBy: commits.slice(0, MOST_COMMITS_CITED).map(({ hash, subject }) => ({ hash, subject })),
       hasUncommittedChange: hashes.has(undefined),
     };
+  }
+
+  /** The commits that last changed some lines, as far as they can be told. Undefined stands for an uncommitted edit. */
+  async #blame(file: string, span?: LineSpan): Promise<(string | undefined)[]> {
+    const { signal } = this, git = this.workspace.git as GitRepository;
+    if (this.workTree.repositoryOf(file) !== undefined) {
+      const { files } = await (this.#changes ??= this.workspace.source.changes({ signal }));
+      return files.some(({ path }) => path === file) ? [undefined] : [];
+    }
+    if ((await this.#readHistory()).currentNameOf(file) !== file) return [undefined];
+    // Behind a filter, every line would seem uncommitted.
+    if (await filterOf(git, file, signal)) return [];
+    return (await blame(git, file, span, { signal })).map(({ hash }) => hash);
   }
 
   async #anchorsFromHistory(facts: readonly Fact[]): Promise<WeakMap<Fact, Anchor | undefined> | undefined> {
