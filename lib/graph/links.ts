@@ -92,30 +92,15 @@ export function linkFile(modules: Modules, file: number): FileLinks {
   const targets = [...imported.union(useOfFile)].sort((a, b) => a - b);
   const weightOf = (target: number) =>
     dampen(useOfFile.get(target) ?? 0) + (imported.has(target) ? IMPORT_WEIGHT : 0);
-  const { integers, floats } = sharedBuffer(3 * symbolFiles.length + 2 * targets.length);
+
   return {
     resolution: resolutionOf(modules, file, scope.imports),
-    symbolFiles: integers(symbolFiles),
-    symbolKeys: integers(symbolKeys),
-    symbolWeights: floats(symbolWeights),
-    targets: integers(targets),
-    weights: floats(targets.map(weightOf)),
+    symbolFiles: new Int32Array(symbolFiles),
+    symbolKeys: new Int32Array(symbolKeys),
+    symbolWeights: new Float32Array(symbolWeights),
+    targets: new Int32Array(targets),
+    weights: new Float32Array(targets.map(weightOf)),
     imports,
-  };
-}
-
-/** Lays lists out one after another, since each buffer of its own would cost more than a short list holds. */
-function sharedBuffer(length: number) {
-  const buffer = new ArrayBuffer(4 * length);
-  let offset = 0;
-  const fill = <List extends Int32Array | Float32Array>(list: List, values: readonly number[]): List => {
-    list.set(values);
-    offset += list.byteLength;
-    return list;
-  };
-  return {
-    integers: (values: readonly number[]) => fill(new Int32Array(buffer, offset, values.length), values),
-    floats: (values: readonly number[]) => fill(new Float32Array(buffer, offset, values.length), values),
   };
 }
 

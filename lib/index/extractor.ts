@@ -1,9 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import { ParsedFile } from "./parsed_file.ts";
 import { limitGarbage } from "../base/garbage.ts";
-import { discard, type JobBatch, packJobs, type Parcel, unpackJobs, unpackResults } from "./threads/batch.ts";
-import { keepCompiled } from "./threads/compiled.ts";
 import { hasThreadCrashed, parseFile, type ParseJob, unreadFile } from "./extract.ts";
+import { ParsedFile } from "./parsed_file.ts";
+import { discard, type JobBatch, packJobs, type Parcel, unpackJobs, unpackResults } from "./threads/batch.ts";
 import { parserScript, WorkerPool, workersFor } from "./threads/pool.ts";
 
 /** Less than this is parsed sooner on the main thread than workers can start. */
@@ -76,8 +75,6 @@ export class Extractor implements Disposable {
     const grammar = languageId === undefined ? undefined : { name: languageId, cost: GRAMMAR_COST };
     let results: Uint32Array[];
     try {
-      // The first batch is of the main language.
-      if (!this.#pool && languageId !== undefined) keepCompiled(languageId);
       this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
       const cost = receipts.reduce((sum, receipt) => sum + receipt.cost, 0);
       results = unpackResults(await this.#pool.run(batch, cost, grammar));

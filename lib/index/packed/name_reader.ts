@@ -18,8 +18,7 @@ export class NameReader {
   readonly ends = new Int32Array(BATCH);
   readonly lines = new Int32Array(BATCH);
   readonly hashes = new Int32Array(BATCH);
-  /** A second hash, independent of the first. */
-  readonly checks = new Int32Array(BATCH);
+
   /** V8 has many forms of string, and compiles a loop again for each that it meets; an array has one. */
   codes = new Uint16Array(1 << 16);
   readonly #classes = new Uint8Array(1 << 16);
@@ -56,32 +55,17 @@ export class NameReader {
       this.starts[count] = at++;
       while (classes[codes[MARGIN + at]] === NAME_CHAR) at++;
       if (this.#tail !== undefined) at = Math.max(at, endOfMatch(this.#tail, this.#text, at));
-      let hash = HASH_SEED | 0, check = 0;
-      for (let i = this.starts[count]; i < at; i++) {
-        code = codes[MARGIN + i];
-        hash = hashStep(hash, code);
-        check = checkStep(check, code);
-      }
+      let hash = HASH_SEED | 0;
+      for (let i = this.starts[count]; i < at; i++) hash = hashStep(hash, codes[MARGIN + i]);
       this.ends[count] = at;
       this.lines[count] = line;
-      this.checks[count] = check;
+
       this.hashes[count++] = hashEnd(hash);
     }
     this.#at = at;
     this.#line = line;
     return count;
   }
-}
-
-function checkStep(check: number, code: number): number {
-  return (Math.imul(check, 33) + code) | 0;
-}
-
-/** The second hash of a whole name. */
-export function checkOf(name: string): number {
-  let check = 0;
-  for (let i = 0; i < name.length; i++) check = checkStep(check, name.charCodeAt(i));
-  return check;
 }
 
 function copyCodes(text: string, codes: Uint16Array, classes: Uint8Array): void {

@@ -3,12 +3,11 @@
  * comments and strings are; capturing every identifier in the query instead would cost a third more, and
  * would miss the names inside macros and syntax errors.
  */
-import { lazy } from "../../base/collections.ts";
-import { hashName } from "../../base/words.ts";
+import { lazy, remembered } from "../../base/collections.ts";
+import { hashName, workOutTerms } from "../../base/words.ts";
 import type { Lexicon } from "../../languages/language.ts";
 import type { Definition } from "../../model/tags.ts";
-import { KnownTerms } from "./known_terms.ts";
-import { BATCH, checkOf, endOfMatch, MARGIN, NameReader } from "./name_reader.ts";
+import { BATCH, endOfMatch, MARGIN, NameReader } from "./name_reader.ts";
 import { PostingsBuilder } from "./postings_builder.ts";
 import { IN_NAME, isSameOwner, withOccurrence } from "./terms.ts";
 import { CALL, LAST_USE_LINE, MEMBER, ON_SELF, packUse, qualifierTag } from "./uses.ts";
@@ -35,6 +34,8 @@ const LONGEST_NUMBER = 4;
 const IS_PROSE = 1, IS_NUMBER = 2, IS_DATA = 4, IS_OWN_NAME = 8;
 const NO_TERMS = hashName("");
 
+const termHashesOf = remembered((name) => workOutTerms(name).map(hashName));
+
 /** Names inside the `prose` ranges are terms but not uses. */
 export function scanText(
   text: string,
@@ -54,12 +55,12 @@ const scanner = lazy(() => new Scanner());
  */
 class Scanner {
   readonly #names = new NameReader();
-  readonly #known = new KnownTerms();
+
   readonly #uses = new PostingsBuilder();
   readonly #terms = new PostingsBuilder();
   /** Per name of the batch. */
   readonly #flags = new Uint8Array(BATCH);
-  readonly #places = new Int32Array(BATCH);
+
   #range = 0;
   #previousEnd = -1;
   #previousHash = 0;
@@ -84,12 +85,10 @@ class Scanner {
     const termTotals = new Uint32Array(definitions.length + 1);
     for (let count; (count = this.#names.read()) > 0;) {
       this.#classify(count, ranges, ownNames);
-      this.#known.makeRoomFor(count);
-      if (!this.#findTerms(count)) this.#learnTerms(count, text);
-      this.#countTerms(count, owners, termTotals);
+      this.#countTerms(count, text, owners, termTotals);
       this.#noteUses(count, text, lexicon.message, lexicon.call);
     }
-    const nameTerms = new Uint32Array(definitions.map(({ name }) => this.#wholeTermOf(name)));
+    const nameTerms = new Uint32Array(definitions.map(({ name }) => termHashesOf(name).at(-1) ?? NO_TERMS));
     return { uses: this.#uses.pack(), terms: this.#terms.pack(), termTotals, nameTerms };
   }
 
@@ -105,34 +104,15 @@ class Scanner {
     }
   }
 
-  /** Returns whether all the names are known. */
-  #findTerms(count: number): boolean {
-    const { hashes, checks } = this.#names;
-    let areKnown = true;
+  #countTerms(count: number, text: string, owners: Uint32Array, totals: Uint32Array): void {
+    const { starts, ends, lines } = this.#names, terms = this.#terms;
     for (let i = 0; i < count; i++) {
-      const isData = (this.#flags[i] & IS_DATA) !== 0;
-      this.#places[i] = isData ? 0 : this.#known.placeOf(hashes[i], checks[i]);
-      if (this.#places[i] === 0 && !isData) areKnown = false;
-    }
-    return areKnown;
-  }
-
-  #learnTerms(count: number, text: string): void {
-    const { starts, ends, hashes, checks } = this.#names;
-    for (let i = 0; i < count; i++) {
-      if (this.#places[i] !== 0 || this.#flags[i] & IS_DATA) continue;
-      this.#places[i] = this.#known.learn(text.slice(starts[i], ends[i]), hashes[i], checks[i]);
-    }
-  }
-
-  #countTerms(count: number, owners: Uint32Array, totals: Uint32Array): void {
-    const known = this.#known.terms, terms = this.#terms;
-    for (let i = 0; i < count; i++) {
-      const place = this.#places[i], owner = owners[this.#names.lines[i]];
+      if (this.#flags[i] & IS_DATA) continue;
+      const hashes = termHashesOf(text.slice(starts[i], ends[i])), owner = owners[lines[i]];
       const flags = this.#flags[i] & IS_OWN_NAME ? IN_NAME : 0;
-      totals[owner] += known[place];
-      for (let at = place + 1; at <= place + known[place]; at++) {
-        const list = terms.listOf(known[at]);
+      totals[owner] += hashes.length;
+      for (const hash of hashes) {
+        const list = terms.listOf(hash);
         const last = terms.lastOf(list), next = withOccurrence(last, owner, flags);
         if (last !== 0 && isSameOwner(last, next)) terms.replaceLast(list, next);
         else terms.push(list, next);
@@ -163,13 +143,6 @@ class Scanner {
     const use = packUse(line, isQualified ? qualifierTag(this.#previousHash) : 0, flags) | 0;
     const list = this.#uses.listOf(hash);
     if (this.#uses.lastOf(list) !== use) this.#uses.push(list, use);
-  }
-
-  #wholeTermOf(name: string): number {
-    this.#known.makeRoomFor(1);
-    const place = this.#known.learn(name, hashName(name), checkOf(name));
-    const { terms } = this.#known;
-    return terms[place] === 0 ? NO_TERMS : terms[place + terms[place]];
   }
 }
 
