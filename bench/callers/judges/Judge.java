@@ -51,8 +51,7 @@ public class Judge extends TreePathScanner<Void, Void> {
     var name = callee instanceof MemberSelectTree member ? member.getIdentifier() : callee.toString();
     var fields = "\"call\":\"%s\"".formatted(name);
     if (trees.getElement(new TreePath(getCurrentPath(), callee)) instanceof ExecutableElement method) {
-      var isOpen = Collections.disjoint(method.getModifiers(), Set.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL))
-          && !method.getEnclosingElement().getModifiers().contains(Modifier.FINAL);
+      var isOpen = method.isDefault() || method.getModifiers().contains(Modifier.ABSTRACT);
       fields += ",\"to\":\"%s\",\"virtual\":%s".formatted(keyOf(method), isOpen);
     }
     print(fields, callee);

@@ -15,11 +15,13 @@ const [original, library] = Deno.args.map((path) => Deno.realPathSync(path));
 // Only files below the rust-project.json are indexed, so it is written into a copy.
 using scratch = temporaryFolder();
 const repo = scratch.path;
-const files = git(original, "ls-files", "-z", "*.rs", "*Cargo.toml").split("\0").filter(Boolean).map((path) => {
-  Deno.mkdirSync(dirname(join(repo, path)), { recursive: true });
-  Deno.copyFileSync(join(original, path), join(repo, path));
-  return join(repo, path);
-});
+const files = git(original, "ls-files", "-z", "*.rs", "*Cargo.toml").split("\0").filter(Boolean).map(
+  (path) => {
+    Deno.mkdirSync(dirname(join(repo, path)), { recursive: true });
+    Deno.copyFileSync(join(original, path), join(repo, path));
+    return join(repo, path);
+  },
+);
 
 /** Cargo's targets: those that a manifest lists, and those that it finds by their place. */
 function findCrates() {
@@ -33,7 +35,9 @@ function findCrates() {
     const placed = tableOf(toml.package).autotests === false
       ? /^(?:src\/main|(?:src\/bin|examples|benches)\/[^/]+(?:\/main)?)\.rs$/
       : /^(?:src\/main|(?:src\/bin|examples|benches|tests)\/[^/]+(?:\/main)?)\.rs$/;
-    return files.filter((path) => path === lib || listed.includes(path) || placed.test(relative(folder, path)))
+    return files.filter((path) =>
+      path === lib || listed.includes(path) || placed.test(relative(folder, path))
+    )
       .map((root) => ({ root, toml, folder, isLibrary: root === lib }));
   });
   return targets.map(({ root, toml, folder }) => ({
@@ -45,7 +49,9 @@ function findCrates() {
       const name = String(tableOf(other.toml.package).name);
       const isNeeded = other.folder === folder ||
         ["dependencies", "dev-dependencies"].some((table) => name in tableOf(toml[table]));
-      return other.isLibrary && other.root !== root && isNeeded ? { crate, name: name.replaceAll("-", "_") } : [];
+      return other.isLibrary && other.root !== root && isNeeded
+        ? { crate, name: name.replaceAll("-", "_") }
+        : [];
     }),
   }));
 }
@@ -64,12 +70,20 @@ interface Element {
 }
 
 function index(): Element[] {
-  const project = { sysroot_src: library, crates: findCrates() };
+  // Left to itself, it asks Cargo about the standard library, which needs a download.
+  const standard = ["core", "alloc", "std"].map((name, place, names) => ({
+    display_name: name,
+    root_module: join(library, name, "src/lib.rs"),
+    edition: "2024",
+    cfg: ["unix"],
+    deps: names.slice(0, place).map((name, crate) => ({ crate, name })),
+  }));
+  const project = { sysroot_src: library, sysroot_project: { crates: standard }, crates: findCrates() };
   Deno.writeTextFileSync(join(repo, "rust-project.json"), JSON.stringify(project));
   const { success, stdout } = new Deno.Command("rust-analyzer", {
     args: ["lsif", repo],
     cwd: repo,
-    // It asks Cargo about the standard library, which must not lead to a download.
+
     env: { CARGO_NET_OFFLINE: "true" },
     stderr: "inherit",
   }).outputSync();
@@ -93,9 +107,12 @@ for (const { outV, inVs } of elements.filter(({ label }) => label === "contains"
     const meaning = meanings.get(id)!, place = { path, line: start.line + 1 };
     // A hover is the path of the item's container, then its declaration, headed by its `impl` or `trait`.
     const hover = byId.get(hovers.get(meaning) ?? -1)?.result.contents.value ?? "";
-    const [container = "", declaration = ""] = Array.from(hover.matchAll(/```rust\n([^]*?)\n```/g), (m) => m[1]);
+    const [container = "", declaration = ""] = Array.from(
+      hover.matchAll(/```rust\n([^]*?)\n```/g),
+      (m) => m[1],
+    );
     if (/\bfn\s+$/.test(text.slice(0, start.character))) {
-      const owner = /::([A-Z]\w*)$/.exec(container)?.[1];
+      const owner = /\b([A-Z]\w*)$/.exec(container)?.[1];
       print({ def: String(meaning), name: owner ? `${owner}.${name}` : name, ...place });
     } else if (/^(?:::<.*>)?\(/.test(text.slice(end.character))) {
       print({ call: name, ...place, to: String(meaning), virtual: /^[^\n]*\btrait /.test(declaration) });
