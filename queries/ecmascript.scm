@@ -27,6 +27,15 @@
     name: (identifier)
     value: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function) @wrapper
 
+; `const open = useCallback(() => …)`: wrappers that return a function like the one they are given.
+(lexical_declaration
+  (variable_declarator
+    name: (identifier)
+    value: (call_expression
+      function: [(identifier) @_wrapping (member_expression property: (_) @_wrapping)]
+      arguments: (arguments . [(arrow_function) (function_expression)] @function))) @definition.function
+  (#match? @_wrapping "^(use\\w*(Callback|Event|Fn)(One|Ref)?|(debounce|throttle|memoize)\\w*|once)$")) @wrapper
+
 (assignment_expression
   left: (identifier) @name
   right: [(arrow_function) (function_expression) (generator_function) (class)] @function) @definition.function

@@ -15,7 +15,7 @@ export const go: Language = {
   grammar: "tree-sitter-wasms/out/tree-sitter-go.wasm",
   queries: ["go.scm"],
   isTestPath,
-  isManifest: (path) => fileNameOf(path) === "go.mod",
+  isManifest: (path) => ["go.mod", "go.work"].includes(fileNameOf(path)),
   createResolver,
 
   refine(draft) {
@@ -53,11 +53,30 @@ function createResolver(project: ProjectView): ImportResolver {
       "go.mod"
   );
 
+  /** The go.work that a module is built with. One that does not list it has no say. */
+  const workspaceOf = cached((ownModule: string) => {
+    const path = foldersUpFrom(folderOf(ownModule)).map((above) => childPath(above, "go.work"))
+      .find((each) => project.has(each));
+    const workspace = path === undefined ? undefined : moduleFile(path);
+    return workspace?.members.includes(ownModule) ? workspace : undefined;
+  });
+
+  /** The folder of the module with this path: a member of the workspace, a replacement, or the nearest. */
+  function rootOf(name: string, ownModule: string): string | undefined {
+    const workspace = workspaceOf(ownModule), named = moduleFilesByName().get(name) ?? [];
+    const member = named.find((path) => workspace?.members.includes(path));
+    if (member !== undefined) return folderOf(member);
+    // A module outside the workspace is most likely a copy or a tool, which still means the members.
+    const listed = named.filter((path) => path === ownModule || workspaceOf(path));
+    const found = nearest(ownModule, listed.length > 0 ? listed : named);
+    return workspace?.replaced.get(name) ?? moduleFile(ownModule).replaced.get(name) ??
+      (found && folderOf(found));
+  }
+
   const resolverIn = cached((ownModule: string) =>
     cached((specifier: string) =>
       firstOf(foldersUpFrom(specifier), (prefix) => {
-        const named = nearest(ownModule, moduleFilesByName().get(prefix) ?? []);
-        const root = moduleFile(ownModule).replaced.get(prefix) ?? (named && folderOf(named));
+        const root = rootOf(prefix, ownModule);
         return root === undefined ? undefined : packageIn(joinPath(root, specifier.slice(prefix.length)));
       }) ?? packageIn(joinPath(folderOf(ownModule), "vendor", specifier)) ??
         (project.has(ownModule) ? undefined : withoutModule(specifier))
@@ -86,12 +105,16 @@ function createResolver(project: ProjectView): ImportResolver {
   };
 }
 
-/** The module's name, and the folders that its `replace` directives put in place of other modules. */
+/** Of a go.mod or go.work: its name, the go.mod of each `use`, and the folders that `replace` other modules. */
 function readModuleFile(path: string, text: string) {
   const replaced = new Map<string, string | undefined>();
-  for (const line of text.replace(/\/\/.*|"/g, "").split("\n")) {
+  const code = text.replace(/\/\/.*|["`]/g, "");
+  const members = [...code.matchAll(/^[ \t]*use\b[ \t]*(?:\(([^)]*)|(\S+))/gm)]
+    .flatMap(([, block, single]) => (block ?? single).match(/\S+/g) ?? [])
+    .map((folder) => joinPath(folderOf(path), folder, "go.mod"));
+  for (const line of code.split("\n")) {
     const found = /^(?:replace\s+)?(\S+)(?:\s+v\S+)?\s+=>\s+(\.\S*)/.exec(line.trim());
     if (found !== null) replaced.set(found[1], joinPath(folderOf(path), found[2]));
   }
-  return { name: /^[ \t]*module[ \t]+"?([^\s"]+)/m.exec(text)?.[1], replaced };
+  return { name: /^[ \t]*module[ \t]+"?([^\s"]+)/m.exec(text)?.[1], members, replaced };
 }

@@ -88,6 +88,8 @@ export interface SourceFile {
   readonly text: string;
   /** The text of every `@export` capture: names that are exported away from their definition. */
   readonly exportedNames: ReadonlySet<string>;
+  /** Whether code stands outside `text`, as in a component's template. */
+  readonly hasMarkup: boolean;
   /** Whether any pattern captured this name. */
   hasCapture(name: string): boolean;
   textOf(node: Node): string;

@@ -167,6 +167,93 @@ Deno.test("Go: modules, replacements, whole packages and siblings", async () => 
   assert.deepEqual(project.siblings("cart/a_test.go"), ["cart/a.go", "cart/b.go"]);
 });
 
+Deno.test("Go: go.work decides between modules of one path", async () => {
+  const files = {
+    "app/go.mod": "module x.org/app\nreplace x.org/tax => ../old/tax\n",
+    "app/copy/go.mod": "module x.org/lib\n",
+    "libs/lib/go.mod": "module x.org/lib\n",
+    ...Object.fromEntries(
+      ["app/copy", "libs/lib", "old/tax", "new/tax"].map((at) => [`${at}/a.go`, "package a"]),
+    ),
+  };
+  const expect = (work, from, expected) =>
+    check({ ...files, "go.work": work }, from, (path) => `import "${path}"`, expected, "package main\n");
+  const block =
+    'go 1.22\nuse (\n\t./app // ours\n\t"./libs/lib"\n\t// ./app/copy\n)\nreplace x.org/tax => ./new/tax\n';
+  await expect(block, "app/main.go", { "x.org/lib": "libs/lib/a.go", "x.org/tax": "new/tax/a.go" });
+  await expect("use app\nuse ./libs/lib/\n", "app/main.go", {
+    "x.org/lib": "libs/lib/a.go",
+    "x.org/tax": "old/tax/a.go",
+  });
+  await expect(block, "app/copy/cmd/main.go", { "x.org/lib": "app/copy/a.go" });
+});
+
+Deno.test("JavaScript: the literal aliases of SvelteKit, Vite and webpack resolve", async () => {
+  const files = empty("web/package.json", "web/src/shared/index.ts", "web/src/shared/a.ts");
+  const both = { "$s": "web/src/shared/index.ts", "$s/a": "web/src/shared/a.ts", "$sa": "" };
+  for (
+    const [config, text, expected = both] of [
+      ["svelte.config.js", 'export default { kit: { alias: { /* a, */ $s: "src/shared", } } }'],
+      ["svelte.config.js", "export default { kit: { alias: { '$s/*': './src/shared/*' } } }", {
+        ...both,
+        $s: "",
+      }],
+      [
+        "vite.config.ts",
+        'x({ resolve: { alias: { "$s": fileURLToPath(new URL("./src/shared", import.meta.url)) } } })',
+      ],
+      ["vite.config.mjs", 'x({ resolve: { alias: [{ find: "$s", replacement: "/src/shared" }] } })'],
+      ["vitest.config.ts", "const alias = { $s: `${__dirname}/src/shared` }"],
+      [
+        "build/webpack.base.conf.js",
+        'x = { test: /["]/, alias: { fs: false, $s: path.resolve(__dirname, "..", "src/shared") } }',
+      ],
+      ["webpack.config.js", 'x = { alias: { $s$: path.resolve("src/shared") } }', { ...both, "$s/a": "" }],
+    ]
+  ) {
+    const withConfig = { ...files, [`web/${config}`]: text };
+    assert.deepEqual(
+      (await check(withConfig, "web/src/main.ts", jsImport, expected)).reported.filter((path) =>
+        path.includes("conf")
+      ),
+      [],
+    );
+    await check(withConfig, "other/main.ts", jsImport, { "$s/a": "" });
+  }
+  await check(
+    {
+      "vite.config.js": 'x({ alias: { kit: "@x/ui" } })',
+      "ui/package.json": '{ "name": "@x/ui" }',
+      "ui/index.js": "",
+    },
+    "main.js",
+    jsImport,
+    { kit: "ui/index.js" },
+  );
+});
+
+Deno.test("JavaScript: a computed alias is reported once an import may need it", async () => {
+  for (
+    const alias of [
+      ": { $s: join(base, 'a') }",
+      ": { ...shared }",
+      ": [{ find: /^\\$s/, replacement: 'a' }]",
+      "",
+    ]
+  ) {
+    const files = {
+      "package.json": '{ "dependencies": { "react": "1" } }',
+      "vite.config.js": `export default { resolve: { alias${alias} } }`,
+      "a/index.js": "",
+    };
+    assert.deepEqual((await check(files, "main.js", jsImport, { $s: "" })).reported, ["vite.config.js"]);
+    assert.deepEqual(
+      (await check(files, "main.js", jsImport, { "react/x": "", fs: "", "virtual:a": "" })).reported,
+      [],
+    );
+  }
+});
+
 Deno.test("Rust: modules, paths, re-exported modules and workspace crates", async () => {
   const files = {
     "Cargo.toml": `[package]\nname = "shop"\n[dependencies]\nrates = { path = "tax", package = "shop-tax" }`,

@@ -23,6 +23,20 @@ function isForJavadoc({ languageId, parsed }: IndexedFile, line: number): boolea
     );
 }
 
+/** TypeScript drops an import or a re-export of nothing but interfaces and type aliases, marked `type` or not. */
+function isOfTypesAlone({ files, modules, symbols }: Graph, file: number, target: number): boolean {
+  if (files[file].family !== "ecmascript") return false;
+  const isType = (symbol: number) =>
+    ["interface", "type"].includes(files[symbols.file[symbol]].parsed.kindOf(symbols.definition[symbol]));
+  return modules.importsOf(file).filter((each) => each.files.has(target) && !each.imported.deferred)
+    .every(({ imported: { names } }) =>
+      names.length > 0 && names.every(({ name, alias = name }) => {
+        const found = modules.lookUp(target, hashName(name === "default" ? alias : name));
+        return found.length > 0 && found.every(isType);
+      })
+    );
+}
+
 /** The imports that run when the file loads. A Rust module that declares another holds it, and is no user. */
 export function eagerImports(graph: Graph, file: number): ImportLink[] {
   const declares = graph.files[file].parsed.imports.some(({ form }) => MODULE_DECLARATIONS.includes(form));
@@ -30,7 +44,7 @@ export function eagerImports(graph: Graph, file: number): ImportLink[] {
     .flatMap(({ imported, files }) => MODULE_DECLARATIONS.includes(imported.form) ? [...files] : []);
   return graph.links[file].imports.filter((link) =>
     !link.deferred && isSourceCode(graph.files[link.file]) && !children.includes(link.file) &&
-    !isForJavadoc(graph.files[file], link.line)
+    !isForJavadoc(graph.files[file], link.line) && !isOfTypesAlone(graph, file, link.file)
   );
 }
 

@@ -42,7 +42,8 @@ export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
         isInOrder(asked.slice(1, -own.length).split("."), surroundingsOf(graph, id).map(fold));
     });
   const exact = whole.length > 0 ? whole : qualified((text) => text);
-  const found = exact.length > 0 ? exact : qualified(asCallersWrite);
+  const loose = exact.length > 0 ? exact : qualified(asCallersWrite);
+  const found = loose.length > 0 ? loose : reexportedAs(graph, written.trim());
   const bare = written.trim().replace(DECORATION, "");
   if (found.length === 0 && bare !== written) return findDefinitions(graph, bare);
   const importance = importanceByCode(graph);
@@ -64,6 +65,24 @@ function named({ symbols, files }: Graph, name: string): DefinitionId[] {
   return symbols.named(hashName(name))
     .map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] }))
     .filter(({ file, definition }) => files[file].parsed.definitions[definition].name === name);
+}
+
+/** What `export { original as name } from` stands for. */
+function reexportedAs({ files, modules, symbols }: Graph, name: string): DefinitionId[] {
+  const originalsIn = (file: number, original: string): DefinitionId[] =>
+    original === "default"
+      ? files[file].parsed.definitions.flatMap(({ signature }, definition) =>
+        signature.startsWith("export default ") ? { file, definition } : []
+      )
+      : modules.lookUp(file, hashName(original))
+        .map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] }));
+  const found = [...files.keys()].filter((file) => files[file].parsed.uses.has(hashName(name)))
+    .flatMap((file) => modules.importsOf(file)).filter(({ imported }) => imported.reexport)
+    .flatMap(({ imported, files: targets }) =>
+      imported.names.filter(({ alias }) => alias === name)
+        .flatMap((original) => [...targets].flatMap((target) => originalsIn(target, original.name)))
+    );
+  return [...new Map(found.map((id) => [`${id.file} ${id.definition}`, id])).values()];
 }
 
 function surroundingsOf({ files }: Graph, { file, definition }: DefinitionId): string[] {

@@ -17,7 +17,7 @@ export class SyntaxFile implements SourceFile {
   /** What a signature leaves out. */
   readonly #omitted: CapturedSpan[] = [];
 
-  constructor(readonly text: string, captures: Captures) {
+  constructor(readonly text: string, captures: Captures, readonly hasMarkup: boolean) {
     this.#captures = captures;
     for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#lineStarts.push(at + 1);
     for (const span of captures.spans) {

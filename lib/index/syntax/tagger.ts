@@ -32,7 +32,7 @@ export async function tagFile(
     const source = dialect.prepare?.(flattened ?? text) ?? flattened ?? text;
     const tags = await withMatches(dialect, source, limitMs, (matches): FileTags => {
       const captures = sortCaptures(matches, dialect.markupOf?.(text));
-      const file = new SyntaxFile(source, captures);
+      const file = new SyntaxFile(source, captures, dialect.markupOf !== undefined);
       const { definitions, enclosing } = readDefinitions(dialect, file, captures);
       return {
         definitions,

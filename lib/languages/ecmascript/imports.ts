@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Import, ImportedName } from "../../model/tags.ts";
 import type { ImportSite, SourceFile } from "../language.ts";
 import { ALL_NAMES, importedName, namedChildrenOf, unquote } from "../syntax.ts";
+import { isUsedOnlyAsTypes } from "./type_only.ts";
 
 export function readImports({ match: { node }, plain }: ImportSite, file: SourceFile): Import[] {
   if (node.type === "call_expression") return [readCall(node, plain, file)];
@@ -29,7 +30,7 @@ export function readImports({ match: { node }, plain }: ImportSite, file: Source
   }
 
   const isTypeOnly = /^\w+\s+type\b\s*(?!\s|from\b|,)/.test(file.textOf(node)) ||
-    (typeNames > 0 && typeNames === names.length);
+    (typeNames > 0 && typeNames === names.length) || isUsedOnlyAsTypes(node, names, file);
   const imported = { ...plain, names, deferred: plain.deferred || isTypeOnly };
   if (plain.reexport) return [names.length > 0 || hasClause ? imported : { ...imported, names: ALL_NAMES }];
 

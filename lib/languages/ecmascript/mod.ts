@@ -1,5 +1,6 @@
 import { fileNameOf } from "../../base/paths.ts";
 import type { Language } from "../language.ts";
+import { isBundlerConfig } from "./aliases.ts";
 import { separateCallSignatures } from "./call_signatures.ts";
 import { refine } from "./definitions.ts";
 import { readImports } from "./imports.ts";
@@ -9,6 +10,7 @@ const shared = {
   family: "ecmascript",
   isTestPath: (path) => /(?:^test|[._-](?:test|spec)|\.(?:test-d|cy))\.[cm]?[jt]sx?$/.test(fileNameOf(path)),
   isManifest: (path) =>
+    isBundlerConfig(path) ||
     /^(?:package\.json|deno\.jsonc?|import_?map\.json|(?:.*\.)?[jt]sconfig.*\.json)$/.test(fileNameOf(path)),
   createResolver: createEcmascriptResolver,
   refine,

@@ -10,6 +10,10 @@ export const PACKAGE_MANIFESTS = ["package.json", "deno.json", "deno.jsonc"];
 const ENTRY_FIELDS = ["source", "module", "main", "types", "typings"];
 const BUILD_FOLDER = /^(?:\.\/)?(?:(?:dist|build|out|lib|esm?|cjs|types)\/)(?:(?:esm?|cjs|mjs|types|src)\/)?/;
 
+export function packageNameOf(specifier: string): string {
+  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+}
+
 /** The packages of the repository, which import each other, and themselves, by name. */
 export class Packages {
   constructor(private readonly project: ProjectView, private readonly read: (path: string) => Table) {}
@@ -23,7 +27,7 @@ export class Packages {
 
   /** Splits `@scope/name/sub` into the manifest of that package and the subpath. */
   find(fromPath: string, specifier: string): { manifest: string; subpath: string } | undefined {
-    const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+    const name = packageNameOf(specifier);
     const manifest = nearest(fromPath, this.#manifestsByName().get(name) ?? []);
     return manifest === undefined ? undefined : { manifest, subpath: specifier.slice(name.length + 1) };
   }

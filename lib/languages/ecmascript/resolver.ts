@@ -1,13 +1,20 @@
+import { isBuiltin } from "node:module";
+import { lazy } from "../../base/collections.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { readJson, stringOf, tableOf } from "../manifests.ts";
 import { cached, childPath, firstOf, foldersUpFrom, resolvedTo } from "../resolving.ts";
-import { Packages } from "./packages.ts";
+import { isBundlerConfig, readAliases } from "./aliases.ts";
+import { packageNameOf, Packages } from "./packages.ts";
 import { targetsOf } from "./patterns.ts";
 import { probeFile, probeIndex } from "./probe.ts";
 import { TsConfigs } from "./tsconfig.ts";
 
 const RELATIVE = /^\.\.?(?:\/|$)/;
+const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+const COMPUTED_ALIAS =
+  "an alias here is computed or is a pattern, and the file is never run, so imports through it do not resolve. " +
+  "Repeat it under `paths` in tsconfig.json or jsconfig.json.";
 /** Aliases for the source folder that frameworks set up in files which are code, or are generated. */
 const CONVENTIONAL_ALIASES = {
   "@/*": ["src/*", "*"],
@@ -74,6 +81,34 @@ function buildResolver(project: ProjectView): ImportResolver {
     return packages.sourceOf(folderOf(own), targetsOf(table, specifier));
   }
 
+  /** A bundler's configuration holds for its whole package, even from a folder such as `config/`. */
+  const bundlerRootOf = (config: string) => folderOf(packagesAbove(folderOf(config)).at(0) ?? config);
+  const bundlersByRoot = lazy(() => Map.groupBy(project.paths.filter(isBundlerConfig), bundlerRootOf));
+  const bundlersAbove = cached((folder: string) =>
+    foldersUpFrom(folder).flatMap((above) => bundlersByRoot().get(above) ?? [])
+  );
+  const aliasesIn = cached((config: string) =>
+    readAliases(project.manifest(config) ?? "", folderOf(config).slice(bundlerRootOf(config).length))
+  );
+
+  function byAlias(config: string, specifier: string): string | undefined {
+    return firstOf(
+      targetsOf(aliasesIn(config).table, specifier),
+      (target) => moduleAt(joinPath(bundlerRootOf(config), target)) ?? byPackage(config, target),
+    );
+  }
+
+  /** An import that is nowhere in the repository, and is no dependency either, may go through an unread alias. */
+  function reportUnreadAliases(folder: string, specifier: string): undefined {
+    const unread = bundlersAbove(folder).filter((config) => !aliasesIn(config).isComplete);
+    if (unread.length === 0 || specifier.includes(":") || isBuiltin(specifier)) return;
+    const name = packageNameOf(specifier);
+    const isDependency = packagesAbove(folder).some((manifest) =>
+      DEPENDENCY_FIELDS.some((field) => Object.hasOwn(tableOf(read(manifest), field), name))
+    );
+    if (!isDependency) { for (const config of unread) project.report(config, COMPUTED_ALIAS); }
+  }
+
   const resolverIn = cached((folder: string) =>
     cached((written: string): string | undefined => {
       // Bundlers take options after a question mark.
@@ -85,7 +120,9 @@ function buildResolver(project: ProjectView): ImportResolver {
       return firstOf(denoConfigsAbove(folder), (config) => byImportMap(config, specifier)) ??
         firstOf(tsConfigsAbove(folder), (config) =>
           firstOf(tsConfigs.candidates(config, specifier), moduleAt)) ??
-        byPackage(childPath(folder, "index"), specifier);
+        firstOf(bundlersAbove(folder), (config) =>
+          byAlias(config, specifier)) ??
+        byPackage(childPath(folder, "index"), specifier) ?? reportUnreadAliases(folder, specifier);
     })
   );
 

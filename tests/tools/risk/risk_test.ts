@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { importCyclesOf } from "../../../lib/analysis/risk/cycles.ts";
 import { Harness } from "../../support/harness.ts";
 import { Scratch } from "../../support/scratch.ts";
 
@@ -20,6 +21,39 @@ Deno.test("import cycles leave out deferred imports, those for Javadoc, and Rust
   assert.deepEqual((await tools.json("risk_report")).importCycles, [
     { fileCount: 2, loop: [{ path: "a.ts", line: 1 }, { path: "b.ts", line: 2 }] },
   ]);
+});
+
+Deno.test("an import that TypeScript drops makes no cycle, even without `import type`", async () => {
+  const users = {
+    plain: 'import { Shape } from "./a";\nlet s: Shape;',
+    aliased: 'import { Id as Key, type Shape } from "./a";\nlet k: Key;',
+    classAsType: 'import { Box } from "./a";\n// new Box()\nlet b: Box, c: typeof Box;',
+    namespace: 'import * as a from "./a";\nlet s: a.Shape;',
+    reexport: 'export { Shape } from "./a";',
+    decorated: 'import { Shape } from "./a";\n@Service() class S { constructor(s: Shape) {} }',
+    realInjected: 'import { Box } from "./a";\n@Service() class S { constructor(b: Box) {} }',
+    realMixed: 'import { Box, Shape } from "./a";\nlet s: Shape = new Box();',
+    realExtended: 'import { Box } from "./a";\nclass Big extends Box { inner?: Box }',
+    realShorthand: 'import { Box } from "./a";\nlet all: { b?: Box } = { Box };',
+    realMerged: 'import { Unit } from "./a";\nlet u: Unit = Unit.none;',
+    realTwice: 'import { Shape } from "./a";\nimport "./a";\nlet s: Shape;',
+  };
+  const defined = 'import "./b";\nexport interface Shape {}\nexport type Id = 1;\nexport class Box {}\n' +
+    "export type Unit = 1;\nexport const Unit = { none: 1 };\n";
+  using repo = Scratch.repo({
+    ...Object.fromEntries(
+      Object.entries(users).flatMap(([name, text]) => [[`${name}/a.ts`, defined], [`${name}/b.ts`, text]]),
+    ),
+    "realTemplate/a.ts": defined,
+    "realTemplate/b.vue":
+      '<script lang="ts">\nimport { Box } from "./a";\nlet b: Box;\n</script>\n{{ Box.name }}',
+  });
+  await using tools = new Harness(repo);
+  const cycles = await importCyclesOf((await tools.state()).graph);
+  assert.deepEqual(
+    cycles.map(({ files }) => files[0].split("/")[0]).sort(),
+    [...Object.keys(users).filter((name) => name.startsWith("real")), "realTemplate"].sort(),
+  );
 });
 
 Deno.test("knowledge, untested hot code, size and debt are each found, and only where they are", async () => {
