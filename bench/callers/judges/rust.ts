@@ -113,6 +113,8 @@ for (const { outV, inVs } of elements.filter(({ label }) => label === "contains"
     );
     if (/\bfn\s+$/.test(text.slice(0, start.character))) {
       const owner = /\b([A-Z]\w*)$/.exec(container)?.[1];
+      // A method of `&T` or of a slice has no name to be asked by.
+      if (!owner && /\bself\b/.test(declaration)) continue;
       print({ def: String(meaning), name: owner ? `${owner}.${name}` : name, ...place });
     } else if (/^(?:::<.*>)?\(/.test(text.slice(end.character))) {
       print({ call: name, ...place, to: String(meaning), virtual: /^[^\n]*\btrait /.test(declaration) });
