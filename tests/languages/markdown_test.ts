@@ -25,7 +25,7 @@ Deno.test("front matter, code, comments, lists and rules hold no headings", asyn
 Deno.test("a page uses no names and has no remarks", async () => {
   const bytes = new TextEncoder().encode("# Cart\n\nTODO: call `Cart.total()` → 🍪\n");
   const parsed = new ParsedFile(await parseFile({ bytes, languageId: "markdown", isManifest: false }));
-  assert.deepEqual([parsed.definitionCount, parsed.uses.size, parsed.remarks], [1, 0, []]);
+  assert.deepEqual([parsed.definitionCount, [...parsed.uses.keys()].length, parsed.remarks], [1, 0, []]);
   assert.ok(parsed.terms.size > 0);
 });
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { tagFile } from "../../lib/index/syntax/tagger.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
-import { outline, qualifiedName, tag } from "./support.ts";
+import { qualifiedName } from "../../lib/model/tags.ts";
+import { outline, tag } from "./support.ts";
 
 Deno.test("Rust: a macro whose body only looks like items does not swallow the next impl", async () => {
   const source = `make_methods! {

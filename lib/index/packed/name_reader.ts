@@ -44,7 +44,7 @@ export class NameReader {
     const { codes } = this, classes = this.#classes, length = this.#length;
     let at = this.#at, line = this.#line, count = 0;
     while (at < length && count < BATCH) {
-      let code = codes[MARGIN + at];
+      const code = codes[MARGIN + at];
       if (classes[code] !== NAME_CHAR) {
         line += +(code === NEWLINE);
         at++;
