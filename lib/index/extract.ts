@@ -6,6 +6,7 @@ import { isCodeLanguage } from "../model/tags.ts";
 import { LFS_POINTER, lfsObjectOf } from "../model/work_tree.ts";
 import type { SettingsKind } from "../secrets/files.ts";
 import { maskSecrets } from "../secrets/mask.ts";
+import { withComponent } from "./component.ts";
 import { contentKindOf } from "./content_kind.ts";
 import { scanText } from "./packed/scan.ts";
 import { packParsed } from "./parsed_file.ts";
@@ -66,10 +67,11 @@ export async function parseFile(
   if (isParserSuspect && tags.problem) {
     throw new Error("the parser crashed on an earlier file; start repolore again");
   }
-  const scan = scanText(text, lines, tags.definitions, tags.prose, language.lexicon);
+  const definitions = language.isComponent ? withComponent(tags.definitions, lines) : tags.definitions;
+  const scan = scanText(text, lines, definitions, tags.prose, language.lexicon);
   const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
   const scriptLanguageId = languageId === undefined ? language.id : undefined;
-  return packParsed({ ...base, ...tags, ...scan, remarks, scriptLanguageId });
+  return packParsed({ ...base, ...tags, ...scan, definitions, remarks, scriptLanguageId });
 }
 
 /** Stands for a file whose parse failed. */

@@ -220,6 +220,22 @@ export class ParsedFile {
     return -1;
   }
 
+  /** A copy in which a definition without members has another name. The name is no search term. */
+  renamed(definition: number, name: string, signature: string): ParsedFile {
+    const [rows, remarks] = this.#readDetails(), [, receiver, , doc] = rows[definition];
+    const details = encodeTail([rows.with(definition, [name, receiver, signature, doc]), remarks]);
+    const detailsAt = this.words[HEADER.outlineAt] * 4 + this.words[OUTLINE_BYTES];
+    const words = new Uint32Array(Math.ceil((detailsAt + details.length) / 4));
+    words.set(this.words.subarray(0, Math.ceil(detailsAt / 4)));
+    new Uint8Array(words.buffer).set(details, detailsAt);
+    words[DETAIL_BYTES] = details.length;
+    const at = HEADER_SIZE + definition * ROW_SIZE;
+    words[at + ROW.name] = hashName(name);
+    words[at + ROW.nameTerm] = 0;
+    if (splitName(name).length > 1) words[at + ROW.flags] |= COMPOUND_NAME;
+    return new ParsedFile(words);
+  }
+
   #cell(definition: number, column: number): number {
     return this.words[HEADER_SIZE + definition * ROW_SIZE + column];
   }

@@ -17,6 +17,8 @@ export interface Language {
   /** Files in `queries/`, joined into one query. Of two patterns that take one name, the earlier wins. */
   readonly queries: readonly string[];
   readonly lexicon?: Lexicon;
+  /** Whether each file is a component, which goes by the file's name. */
+  readonly isComponent?: boolean;
   /** The language's own names for test files. Test folders are not its concern. */
   isTestPath?(path: string): boolean;
   /** Whether the resolver needs this file's text. */

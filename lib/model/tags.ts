@@ -19,6 +19,8 @@ export const DEFINITION_KINDS = [
   /** A test named by a string, such as `it("adds")`. A test that is a function stays a function. */
   "test",
   "heading",
+  /** A whole Vue or Svelte file, which is its own default export. It is the first of the file's definitions. */
+  "component",
 ] as const;
 
 export type DefinitionKind = (typeof DEFINITION_KINDS)[number];

@@ -1,15 +1,16 @@
-import type { ParseCache } from "./parse_cache.ts";
-import type { Stamp } from "../cache/stamps.ts";
-import { isManifestPath, languageById, languageOf } from "../languages/mod.ts";
 import { messageOf, RepoloreError } from "../base/errors.ts";
-import { packParsed, ParsedFile } from "../index/parsed_file.ts";
-import { hasBinaryExtension } from "../model/file_role.ts";
 import { createHash } from "../base/hashing.ts";
-import type { IndexedFile } from "../index/indexed_file.ts";
-import { LIMITS } from "../model/limits.ts";
+import type { Stamp } from "../cache/stamps.ts";
+import { withComponentNamed } from "../index/component.ts";
 import { Extractor } from "../index/extractor.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import { packParsed, ParsedFile } from "../index/parsed_file.ts";
+import { isManifestPath, languageById, languageOf } from "../languages/mod.ts";
+import { hasBinaryExtension } from "../model/file_role.ts";
+import { LIMITS } from "../model/limits.ts";
 import { settingsKindOf } from "../secrets/files.ts";
 import type { FileEntry, Source } from "../source/source.ts";
+import type { ParseCache } from "./parse_cache.ts";
 import { roleOf, settleScriptRoles } from "./roles.ts";
 
 /** File systems round their times, so an edit this soon after another can leave the same stamp. */
@@ -162,7 +163,7 @@ export class IndexRun {
       role,
       languageId: language?.id,
       family: language?.family,
-      parsed,
+      parsed: withComponentNamed(parsed, path),
     };
   }
 }

@@ -1,12 +1,13 @@
 /** The graph's links in the cache, so that a new process links only what has changed since. */
 import { decode, encode } from "@msgpack/msgpack";
+import type { BlobStore } from "../cache/blob_store.ts";
 import type { EarlierGraph } from "../graph/graph.ts";
 import type { FileLinks, ImportLink } from "../graph/links.ts";
-import type { BlobStore } from "../cache/blob_store.ts";
-import type { ParseCache } from "./parse_cache.ts";
-import type { FileRole } from "../model/file_role.ts";
+import { withComponentNamed } from "../index/component.ts";
 import { type IndexedFile, indexOfPath } from "../index/indexed_file.ts";
+import type { FileRole } from "../model/file_role.ts";
 import type { Problem } from "../model/problem.ts";
+import type { ParseCache } from "./parse_cache.ts";
 
 const BLOB = "links";
 /** Each file's numbers start with its resolution and the lengths of its three kinds of list. */
@@ -52,9 +53,9 @@ export function unpackLinks(
   for (let at = 0; at < fields.length; at += 3) {
     const [path, contentKey] = [fields[at], fields[at + 1]];
     const now = current[current[files.length]?.path === path ? files.length : indexOfPath(current, path)];
-    const parsed = cache.get(contentKey);
+    const parsed = cache.get(contentKey), role = fields[at + 2] as FileRole;
     if (now?.contentKey === contentKey) files.push(now);
-    else if (parsed) files.push({ ...now, path, contentKey, parsed, role: fields[at + 2] as FileRole });
+    else if (parsed) files.push({ ...now, path, contentKey, parsed: withComponentNamed(parsed, path), role });
     else return undefined;
   }
 

@@ -46,6 +46,7 @@ function component(id: string, name: string): Language {
     id,
     name,
     extensions: [`.${id}`],
+    isComponent: true,
     isTestPath: (path: string) => /[._-](?:test|spec)\.\w+$/.test(path),
     prepare: (text: string) =>
       separateCallSignatures(blankRanges(text, gapsBetween(scriptsOf(text), text.length))),

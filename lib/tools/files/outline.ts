@@ -1,6 +1,7 @@
 /** A file's definitions in place of its text. */
 import { RepoloreError } from "../../base/errors.ts";
 import { oneLine, plural, showPath } from "../../base/wording.ts";
+import { withComponentNamed } from "../../index/component.ts";
 import { ParsedFile } from "../../index/parsed_file.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Definition } from "../../model/tags.ts";
@@ -75,7 +76,7 @@ async function definitionsIn(
   const bytes = new TextEncoder().encode(text);
   const parsed = new ParsedFile(await parseFile({ bytes, languageId: language.id, isManifest: false }));
   if (parsed.problem) context.report([{ path, message: parsed.problem }]);
-  return parsed.definitions;
+  return withComponentNamed(parsed, path).definitions;
 }
 
 function nest(all: readonly Definition[], shown: readonly number[], signatures: number): Entry[] {

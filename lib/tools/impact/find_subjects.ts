@@ -12,6 +12,7 @@ import { RepoloreError } from "../../base/errors.ts";
 import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
 import { type FilesAtRevision, readFilesAt } from "../../git/objects.ts";
 import { GitRepository } from "../../git/repository.ts";
+import { withComponentNamed } from "../../index/component.ts";
 import { parseFile } from "../../index/extract.ts";
 import { ParsedFile } from "../../index/parsed_file.ts";
 import { isCodePath, languageOf } from "../../languages/mod.ts";
@@ -137,17 +138,13 @@ async function parseAll({ files, problems }: FilesAtRevision, context: ToolConte
   context.report(problems);
   for (const [path, bytes] of files) {
     context.signal?.throwIfAborted();
-    parsed.set(
-      path,
-      new ParsedFile(
-        await parseFile({
-          bytes,
-          languageId: languageOf(path)?.id,
-          isManifest: false,
-          settings: settingsKindOf(path),
-        }),
-      ),
-    );
+    const job = {
+      bytes,
+      languageId: languageOf(path)?.id,
+      isManifest: false,
+      settings: settingsKindOf(path),
+    };
+    parsed.set(path, withComponentNamed(new ParsedFile(await parseFile(job)), path));
   }
   return parsed;
 }

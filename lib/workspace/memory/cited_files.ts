@@ -1,8 +1,9 @@
 import { decodeText } from "../../base/encoding.ts";
-import { type CitedFile, citedFile } from "../../memory/anchor.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { ParsedFile } from "../../index/parsed_file.ts";
+import { withComponentNamed } from "../../index/component.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
+import { ParsedFile } from "../../index/parsed_file.ts";
+import { type CitedFile, citedFile } from "../../memory/anchor.ts";
 import { lfsObjectOf } from "../../model/work_tree.ts";
 import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../repo_state.ts";
@@ -21,7 +22,7 @@ export async function parseCited(
   const languageId = languageOf(path)?.id;
   const parsed = (languageId || text.startsWith("#!")) &&
     new ParsedFile(await parseFile({ bytes, languageId, isManifest: false }));
-  return { file: citedFile(path, text, parsed ? parsed.definitions : []), text };
+  return { file: citedFile(path, text, parsed ? withComponentNamed(parsed, path).definitions : []), text };
 }
 
 const byVersion = new WeakMap<IndexedFile, CitedFile>();
