@@ -48,7 +48,7 @@ export class Modules {
   }
 
   importsOf(file: number): ResolvedImport[] {
-    return this.files[file].parsed.imports.map((imported) => this.#resolve(file, imported));
+    return this.files[file].parsed.imports.map((imported) => this.resolve(file, imported));
   }
 
   siblingsOf(file: number): ReadonlySet<number> {
@@ -77,7 +77,7 @@ export class Modules {
     this.#reexports.set(file, reexports = new Map());
     for (const imported of this.files[file].parsed.imports) {
       if (!imported.reexport) continue;
-      for (const target of this.#resolve(file, imported).files) {
+      for (const target of this.resolve(file, imported).files) {
         if (importsEverything(imported)) append(reexports, EVERY_NAME, [target, EVERY_NAME]);
         for (const { name, alias = name } of imported.names) {
           if (name === "*") continue;
@@ -109,7 +109,11 @@ export class Modules {
     return own;
   }
 
-  #resolve(file: number, imported: Import): ResolvedImport {
+  isLibrary(file: number, specifier: string): boolean {
+    return this.#resolverOf(file)?.isLibrary?.(this.files[file].path, specifier) ?? true;
+  }
+
+  resolve(file: number, imported: Import): ResolvedImport {
     const resolution = this.#resolverOf(file)?.resolve(this.files[file].path, imported);
     if (!resolution?.files.length) return { imported, files: NO_FILES, wholePackage: false };
     const wholePackage = resolution.wholePackage ?? false;

@@ -4,8 +4,46 @@ import type { ImportResolver, ProjectView, Resolution } from "../model/resolutio
 import type { Import } from "../model/tags.ts";
 import { flattenConditionals } from "./conditionals.ts";
 import type { Draft, ImportSite, Language, SourceFile } from "./language.ts";
+import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { cached, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES, importedName, modifiersOf } from "./syntax.ts";
+
+const names: NameRules = {
+  queries: ["names/c_sharp.scm"],
+  isStatic: true,
+  self: ["this"],
+  base: ["base"],
+  hasImplicitSelf: true,
+  hasOverloads: true,
+  protocols: { construct: "constructor", index: "this[]", iterate: "GetEnumerator" },
+  modules: {
+    separator: ".",
+    areAllInView: true,
+    arePackages: true,
+    bindingsOf: (
+      { specifier, names: [first] },
+    ) => [{ local: first?.alias ?? first?.name ?? "*", path: specifier.split(".") }],
+  },
+  library: defineLibrary({
+    unknown: "dynamic",
+    nothing: "null",
+    transparent: "Nullable",
+    maps:
+      "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary KeyValuePair Func",
+    futures: "Task ValueTask",
+    properties: { element: "Value Result Current Object", values: "Values" },
+    methods: {
+      same:
+        `Where OrderBy OrderByDescending ThenBy Skip Take Distinct Concat Reverse ToList ToArray AsEnumerable
+        ConfigureAwait GetEnumerator GetAwaiter`,
+      element: `First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Peek Pop Dequeue
+        GetResult GetValueOrDefault Invoke`,
+      mapped: "Select",
+      visits: "Any All Count ForEach SelectMany GroupBy ToDictionary Sum ToString",
+    },
+    functions: { list: "FromResult", visits: "Format Append ToString" },
+  }),
+};
 
 export const csharp: Language = {
   id: "csharp",
@@ -14,6 +52,7 @@ export const csharp: Language = {
   extensions: [".cs"],
   grammar: "tree-sitter-wasms/out/tree-sitter-c_sharp.wasm",
   queries: ["c_sharp.scm"],
+  names,
   isTestPath: (path) => /Tests?\.cs$|\.(?:Unit|Integration)?Tests?\//.test(path),
   createResolver,
   prepare: flattenConditionals,

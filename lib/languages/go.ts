@@ -2,10 +2,36 @@ import { lazy } from "../base/collections.ts";
 import { fileNameOf, folderOf, joinPath } from "../base/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
+import { defineLibrary, namedBindings, type NameRules } from "./name_rules.ts";
 import { cached, childPath, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES } from "./syntax.ts";
 
 const isTestPath = (path: string) => path.endsWith("_test.go");
+
+const names: NameRules = {
+  queries: ["names/go.scm"],
+  isStatic: true,
+  self: [],
+  implementsByShape: "always",
+  hasCommaOk: true,
+  modules: {
+    arePackages: true,
+    bindingsOf(imported, packageName) {
+      const path = [imported.specifier];
+      const guess = /(\w+)(?:[./]v\d+|-go)?$/.exec(imported.specifier)?.[1] ?? "";
+      return imported.names.length > 0
+        ? namedBindings(imported, path)
+        : [{ local: packageName ?? guess, path }];
+    },
+  },
+  library: defineLibrary({
+    nothing: "nil",
+    maps: "map",
+    isOpaque: true,
+    methods: { element: "Load" },
+    functions: { same: "append make new Clone Delete DeleteFunc Insert Compact Collect", values: "Values" },
+  }),
+};
 
 export const go: Language = {
   id: "go",
@@ -14,6 +40,7 @@ export const go: Language = {
   extensions: [".go"],
   grammar: "tree-sitter-wasms/out/tree-sitter-go.wasm",
   queries: ["go.scm"],
+  names,
   isTestPath,
   isManifest: (path) => ["go.mod", "go.work"].includes(fileNameOf(path)),
   createResolver,
@@ -25,7 +52,11 @@ export const go: Language = {
   },
 
   readImports({ match, plain }, file) {
-    return [file.text[match.node.startIndex] === "." ? { ...plain, names: ALL_NAMES } : plain];
+    const alias = /^[\w.]+/.exec(file.textOf(match.node))?.[0];
+    return [{
+      ...plain,
+      names: alias === "." ? ALL_NAMES : alias && alias !== "_" ? [{ name: "*", alias }] : [],
+    }];
   },
 };
 

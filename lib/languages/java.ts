@@ -1,10 +1,50 @@
 import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
+import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { cached, nearest, resolvedTo } from "./resolving.ts";
 import { ALL_NAMES, lastSegment, modifiersOf } from "./syntax.ts";
 
 const JVM_EXTENSIONS = new Set([".java", ".kt", ".kts", ".scala"]);
+
+const names: NameRules = {
+  queries: ["names/java.scm"],
+  isStatic: true,
+  self: ["this"],
+  base: ["super"],
+  hasImplicitSelf: true,
+  keepsMethodsApart: true,
+  hasOverloads: true,
+  protocols: { construct: "constructor", iterate: "iterator" },
+  modules: {
+    separator: ".",
+    areAllInView: true,
+    arePackages: true,
+    bindingsOf: ({ specifier, names: [{ name }] }) => [{ local: name, path: specifier.split(".") }],
+  },
+  library: defineLibrary({
+    nothing: "null",
+    maps:
+      "Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap SortedMap EnumMap Entry Function",
+    methods: {
+      same:
+        "stream iterator listIterator filter sorted distinct limit skip subList findFirst findAny toList reversed",
+      element:
+        `get getFirst getLast getOrDefault getValue remove next peek poll pop take orElse orElseGet orElseThrow
+        computeIfAbsent apply call cast newInstance join`,
+      values: "values",
+      mapped: "map",
+      visits:
+        "forEach ifPresent anyMatch allMatch noneMatch removeIf flatMap sort size isEmpty toString getKey",
+    },
+    functions: {
+      same: "requireNonNull unmodifiableList unmodifiableMap unmodifiableSet spy given verify",
+      element: "mock",
+      list: "of ofNullable asList singleton singletonList",
+      visits: "assertThat valueOf format append",
+    },
+  }),
+};
 
 export const java: Language = {
   id: "java",
@@ -13,6 +53,7 @@ export const java: Language = {
   extensions: [".java"],
   grammar: "tree-sitter-wasms/out/tree-sitter-java.wasm",
   queries: ["java.scm"],
+  names,
   isTestPath: (path) => /(?:Tests?|TestCase|[a-z\d]IT)\.java$/.test(path),
   createResolver: createJvmResolver,
 

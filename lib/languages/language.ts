@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { DefinitionKind, FileTags, Import } from "../model/tags.ts";
+import type { NameRules } from "./name_rules.ts";
 
 /** Everything repolore knows about one language. docs/languages.md lists the captures of its query. */
 export interface Language {
@@ -19,6 +20,8 @@ export interface Language {
   readonly lexicon?: Lexicon;
   /** Whether each file is a component, which goes by the file's name. */
   readonly isComponent?: boolean;
+  /** Without these, uses are bound by the lexical scan alone. */
+  readonly names?: NameRules;
   /** The language's own names for test files. Test folders are not its concern. */
   isTestPath?(path: string): boolean;
   /** Whether the resolver needs this file's text. */

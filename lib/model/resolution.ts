@@ -29,6 +29,8 @@ export interface Resolution {
 
 export interface ImportResolver {
   resolve(fromPath: string, imported: Import): Resolution;
+  /** Whether an import that resolves to no file is surely a library's. Without this method, each is. */
+  isLibrary?(fromPath: string, specifier: string): boolean;
   /**
    * The files whose names `path` can use with no import, such as its Go or Java package. It may include `path`.
    * Give the same array for a whole package: a copy per file is quadratic.

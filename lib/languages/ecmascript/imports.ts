@@ -6,7 +6,9 @@ import { isUsedOnlyAsTypes } from "./type_only.ts";
 
 export function readImports({ match: { node }, plain }: ImportSite, file: SourceFile): Import[] {
   if (node.type === "call_expression") return [readCall(node, plain, file)];
-  if (node.type === "import_require_clause") return [plain];
+  if (node.type === "import_require_clause") {
+    return [{ ...plain, names: [importedName("*", file.textOf(node.firstNamedChild!))] }];
+  }
 
   const names: ImportedName[] = [];
   let typeNames = 0;
@@ -17,7 +19,7 @@ export function readImports({ match: { node }, plain }: ImportSite, file: Source
   );
   for (const part of parts) {
     if (part.type === "identifier") names.push(importedName("default", nameIn(part)));
-    else if (part.type === "namespace_export") names.push(importedName("*", nameIn(part.lastNamedChild)));
+    else if (part.type.startsWith("namespace_")) names.push(importedName("*", nameIn(part.lastNamedChild)));
     else if (part.type === "named_imports" || part.type === "export_clause") {
       hasClause = true;
       for (const entry of namedChildrenOf(part)) {

@@ -4,6 +4,7 @@ import { isBundlerConfig } from "./aliases.ts";
 import { separateCallSignatures } from "./call_signatures.ts";
 import { refine } from "./definitions.ts";
 import { readImports } from "./imports.ts";
+import { ecmascriptNames } from "./names.ts";
 import { createEcmascriptResolver } from "./resolver.ts";
 
 const shared = {
@@ -25,6 +26,7 @@ export const javascript: Language = {
   interpreters: ["node"],
   grammar: "tree-sitter-wasms/out/tree-sitter-javascript.wasm",
   queries: ["ecmascript.scm", "javascript.scm", "jsx.scm"],
+  names: ecmascriptNames("javascript", "jsx"),
 };
 
 export const typescript: Language = {
@@ -34,6 +36,7 @@ export const typescript: Language = {
   extensions: [".ts", ".mts", ".cts"],
   grammar: "tree-sitter-typescript/tree-sitter-typescript.wasm",
   queries: ["ecmascript.scm", "typescript.scm"],
+  names: ecmascriptNames("typescript"),
   prepare: separateCallSignatures,
 };
 
@@ -44,5 +47,6 @@ export const tsx: Language = {
   extensions: [".tsx"],
   grammar: "tree-sitter-typescript/tree-sitter-tsx.wasm",
   queries: ["ecmascript.scm", "typescript.scm", "jsx.scm"],
+  names: ecmascriptNames("typescript", "jsx"),
   prepare: separateCallSignatures,
 };

@@ -126,5 +126,20 @@ function buildResolver(project: ProjectView): ImportResolver {
     })
   );
 
-  return { resolve: (fromPath, { specifier }) => resolvedTo(resolverIn(folderOf(fromPath))(specifier)) };
+  /** A name that no manifest lists may be an alias that only a bundler knows. */
+  function isLibrary(fromPath: string, specifier: string): boolean {
+    if (/^[a-z]+:/.test(specifier) || isBuiltin(specifier)) return true;
+    const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/"),
+      folder = folderOf(fromPath);
+    if (!/^@?\w/.test(name) || packages.find(fromPath, specifier)) return false;
+    const isListed = [...packagesAbove(folder), ...denoConfigsAbove(folder)].some((manifest) =>
+      [...DEPENDENCY_FIELDS, "imports"].some((table) => Object.hasOwn(tableOf(read(manifest), table), name))
+    );
+    return isListed || name === specifier;
+  }
+
+  return {
+    resolve: (fromPath, { specifier }) => resolvedTo(resolverIn(folderOf(fromPath))(specifier)),
+    isLibrary,
+  };
 }

@@ -4,6 +4,7 @@ import type { Import } from "../../model/tags.ts";
 import type { Draft, ImportSite, Language, SourceFile } from "../language.ts";
 import { importedName, isUpperCaseName, namedChildrenOf } from "../syntax.ts";
 import { withoutUnmatchedBrackets } from "./brackets.ts";
+import { pythonNames } from "./names.ts";
 import { createPythonResolver } from "./resolver.ts";
 
 export const python: Language = {
@@ -14,6 +15,7 @@ export const python: Language = {
   interpreters: ["python"],
   grammar: "tree-sitter-wasms/out/tree-sitter-python.wasm",
   queries: ["python.scm"],
+  names: pythonNames,
   isTestPath: (path) => /^(?:test_.*|.*_test|tests|conftest)\.py$/.test(fileNameOf(path)),
   isManifest: (path) => fileNameOf(path) === "pyproject.toml",
   createResolver: createPythonResolver,
@@ -46,6 +48,12 @@ function readImports({ match, plain, enclosing }: ImportSite, file: SourceFile):
       const alias = node.childForFieldName("alias");
       return importedName(dotted(node.childForFieldName("name") ?? node), alias ? dotted(alias) : undefined);
     });
-  if (plain.specifier === "") return names.map(({ name }) => ({ ...plain, specifier: name }));
+  if (plain.specifier === "") {
+    return names.map(({ name, alias }) => ({
+      ...plain,
+      specifier: name,
+      names: alias ? [{ name: "*", alias }] : [],
+    }));
+  }
   return [{ ...plain, specifier: plain.specifier.replace(/[\s\\]/g, ""), names, reexport: !enclosing }];
 }

@@ -1,9 +1,14 @@
 import { lazy } from "../../base/collections.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
+import { folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringsOf, tableOf } from "../manifests.ts";
 import { cached, childPath, firstOf, foldersUpFrom, nearestBy, UNRESOLVED } from "../resolving.ts";
 
+/** Those whose names projects often give to modules of their own. */
+const STANDARD_MODULES = new Set(
+  "abc ast code collections dataclasses enum http io json logging os pathlib random re string sys time types typing unittest warnings"
+    .split(" "),
+);
 const MODULE_ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 
 export function createPythonResolver(project: ProjectView): ImportResolver {
@@ -39,7 +44,20 @@ export function createPythonResolver(project: ProjectView): ImportResolver {
     return [...roots].map((root) => childPath(root, relative));
   });
 
+  const moduleNames = lazy(() =>
+    new Set(
+      project.paths.filter((path) => path.endsWith(".py")).flatMap((path) =>
+        withoutExtension(path).split("/").slice(-2)
+      ),
+    )
+  );
+
   return {
+    // A script may have put any folder on its path.
+    isLibrary: (_, specifier) => {
+      const [top] = specifier.split(".");
+      return top !== "" && (!moduleNames().has(top) || STANDARD_MODULES.has(top));
+    },
     resolve(fromPath, { specifier, names }) {
       /** `from package import name` takes a submodule where there is one, and else a name in the package. */
       function filesAt(stem: string | undefined): string[] | undefined {

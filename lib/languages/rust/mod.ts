@@ -2,6 +2,7 @@ import { fileNameOf } from "../../base/paths.ts";
 import type { Draft, Language } from "../language.ts";
 import { readImports } from "./imports.ts";
 import { unwrapItemMacros } from "./item_macros.ts";
+import { rustNames } from "./names.ts";
 import { createRustResolver } from "./resolver.ts";
 
 export const rust: Language = {
@@ -11,6 +12,7 @@ export const rust: Language = {
   extensions: [".rs"],
   grammar: "tree-sitter-wasms/out/tree-sitter-rust.wasm",
   queries: ["rust.scm"],
+  names: rustNames,
   isTestPath: (path) => /(?:^|_)tests?\.rs$/.test(fileNameOf(path)),
   isManifest: (path) => fileNameOf(path) === "Cargo.toml",
   createResolver: createRustResolver,

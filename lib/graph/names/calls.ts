@@ -1,0 +1,296 @@
+import { hashName } from "../../base/words.ts";
+import type { Protocol } from "../../languages/name_rules.ts";
+import { type Call, type Declaration, type Expression, isScope, type Scope } from "../../model/syntax.ts";
+import { Memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import {
+  type Bindings,
+  type Callable,
+  type Declared,
+  foreign,
+  type Instance,
+  instanceOf,
+  mapOptions,
+  NOTHING,
+  unionOf,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+const MOST_OVERLOADS = 6;
+
+/** What calls return, and what they pass to the functions that they are given. */
+export class Calls {
+  readonly #expected = new Memo<Scope, Value>(UNKNOWN);
+  readonly #returns = new Memo<Scope, Value>(UNKNOWN);
+
+  constructor(private readonly resolver: Resolver) {}
+
+  resultOf(call: Call): Value {
+    const { inference, imports, collections } = this.resolver, rules = this.resolver.rulesOf(call.scope);
+    return mapOptions(inference.valueOf(call.callee), (written) => {
+      const callee = written.is === "module" && imports.filesOf(written).size > 0
+        ? inference.valueOfMeaning(imports.memberOf(written, { name: "default" }))
+        : imports.settle(written);
+      if (callee.is === "foreign") return collections.resultOf(callee, call, rules);
+      if (callee.is === "instance" && (callee.isType || callee.isBase)) {
+        return this.#constructed(callee, call);
+      }
+      if (callee.is === "function" && call.isNew) return instanceOf(callee.overloads[0]);
+      const callable = this.#callableOf(callee);
+      if (!callable) return callee.is === "instance" && (call.isNew || rules.quotesTypes) ? callee : UNKNOWN;
+      const overloads = this.#chosen(callable, call.arguments).slice(0, rules.isStatic ? MOST_OVERLOADS : 1);
+      return unionOf(
+        overloads.map((each) => this.returnedBy(each, this.#bind(callable, each, call.arguments))),
+      );
+    });
+  }
+
+  returnedBy(callee: Scope, bindings?: Bindings): Value {
+    const { inference } = this.resolver, { type, results = [] } = callee;
+    if (type) return this.#returns.guard(callee, () => inference.typeOf(type, bindings));
+    const { self } = this.resolver.rulesOf(callee);
+    const isSelf = (result: Expression) => result.kind === "name" && self.includes(result.name);
+    if (results.length === 0) return UNKNOWN;
+    return unionOf(
+      results.map((each) => isSelf(each) && bindings?.self ? bindings.self : inference.valueOf(each)),
+    );
+  }
+
+  /** What an operator gives, where the type has the method that it calls. */
+  byProtocol(instance: Instance, protocol: Protocol, given: readonly Expression[] = []): Value | undefined {
+    const method = this.#protocolOf(instance, protocol);
+    if (!method) return undefined;
+    const [overload] = this.#chosen(method, given);
+    return this.returnedBy(overload, this.#bind(method, overload, given));
+  }
+
+  /** What is passed to a parameter that has no type. */
+  argumentOf(callee: Scope, index: number, name: string): Value {
+    if (!callee.context) return this.#fixtureNamed(name, callee);
+    const { inference } = this.resolver;
+    return mapOptions(this.#expectedOf(callee), (expected) => {
+      // A library's function type lists its parameters first.
+      if (expected.is === "foreign") return expected.args[index] ?? UNKNOWN;
+      const callable = this.#callableOf(expected, true);
+      const type = callable?.overloads[0].parameters?.[index]?.type;
+      return type ? inference.typeOf(type, callable.bindings) : callable ? UNKNOWN : NOTHING;
+    });
+  }
+
+  /** Of methods that share a name across a hierarchy, nearest first, those that the arguments fit best. */
+  bestOverloaded(found: readonly Declared[], given: readonly Expression[]): Declared {
+    const scores = found.map(({ declarations, bindings }) =>
+      Math.max(...declarations.map(({ value }) => isScope(value) ? this.#fit(value, given, bindings) : 0))
+    );
+    return found[scores.indexOf(Math.max(...scores))];
+  }
+
+  #fixtureNamed(name: string, user: Scope): Value {
+    const { resolver } = this, { symbols, files } = resolver.graph;
+    const paths = resolver.rulesOf(user).fixtureFilesOf?.(user.file.path) ?? [];
+    const definers = symbols.named(hashName(name)).map((symbol) => symbols.file[symbol]);
+    const home = paths.map((path) => definers.find((file) => files[file].path === path)).find((file) =>
+      file !== undefined
+    );
+    const declared = home === undefined ? [] : resolver.syntaxOf(home)?.root.names?.get(name) ?? [];
+    const fixture = declared.map(({ value }) => value).find((each) =>
+      isScope(each) && each.isFixture && each !== user
+    );
+    if (!isScope(fixture)) return UNKNOWN;
+    return mapOptions(
+      this.returnedBy(fixture),
+      (each) =>
+        each.is === "foreign" && /^(List|Generator|Iterator)$/.test(each.name)
+          ? each.args[0] ?? UNKNOWN
+          : each,
+    );
+  }
+
+  /** The type that a function or an object literal must have, by where it is written. */
+  #expectedOf(written: Scope): Value {
+    const { context } = written, { inference, lookup, collections, imports } = this.resolver;
+    if (!context) return UNKNOWN;
+    return this.#expected.of(written, () => {
+      const rules = this.resolver.rulesOf(written);
+      if ("returnedBy" in context) {
+        const outer = context.returnedBy;
+        const returned = outer.type ? this.returnedBy(outer) : mapOptions(this.#expectedOf(outer), (each) => {
+          const callable = this.#callableOf(each, true);
+          return callable ? this.returnedBy(callable.overloads[0], callable.bindings) : UNKNOWN;
+        });
+        return mapOptions(
+          returned,
+          (each) =>
+            each.is === "foreign" && rules.library.futures.has(each.name) ? each.args[0] ?? UNKNOWN : each,
+        );
+      }
+      if ("declaration" in context) {
+        const { type, owner, name } = context.declaration;
+        if (type) return inference.typeOf(type);
+        return owner.kind === "object"
+          ? inference.valueOfMeaning(lookup.memberOf(this.#expectedOf(owner), { name }, rules))
+          : UNKNOWN;
+      }
+      const { call, index } = context;
+      return mapOptions(imports.settle(inference.valueOf(call.callee)), (callee) => {
+        if (callee.is === "foreign") return collections.callbackOf(callee, index, rules);
+        const callable = callee.is === "instance" && callee.isType
+          ? this.#protocolOf(callee, "construct")
+          : this.#callableOf(callee);
+        if (!callable) return UNKNOWN;
+        // An overload for other arguments may have no function there, so the first few all count.
+        return unionOf(
+          this.#chosen(callable, call.arguments).slice(0, MOST_OVERLOADS).map((overload) => {
+            const given = call.arguments.map((each): Expression =>
+              isScope(each) ? { kind: "unknown" } : each
+            );
+            const expected = this.#parameterType(
+              overload,
+              index,
+              this.#bind(callable, overload, given, true),
+            );
+            return expected.is === "foreign" && expected.args.length === 0 ? NOTHING : expected;
+          }),
+        );
+      });
+    });
+  }
+
+  #parameterType({ parameters = [] }: Scope, index: number, bindings?: Bindings): Value {
+    const place = Math.min(index, parameters.length - 1), parameter = parameters[place];
+    if (!parameter?.type) return UNKNOWN;
+    const type = this.resolver.inference.typeOf(parameter.type, bindings);
+    if (!parameter.isRest) return type;
+    return mapOptions(
+      type,
+      (each) =>
+        each.is === "tuple"
+          ? each.items[index - place] ?? each.items.at(-1) ?? UNKNOWN
+          : each.is === "foreign"
+          ? each.args[0] ?? UNKNOWN
+          : UNKNOWN,
+    );
+  }
+
+  /** With `isLambdaTarget`, an interface of one method counts as that method. */
+  #callableOf(value: Value, isLambdaTarget = false): Callable | undefined {
+    if (value.is === "function") return value;
+    if (value.is !== "instance") return undefined;
+    const { hierarchy, inference } = this.resolver;
+    const own = this.#protocolOf(value, "call") ??
+      hierarchy.ancestryOf(value).find((each) => each.is === "function");
+    if (
+      own || !isLambdaTarget || value.type.kind !== "interface" || !this.resolver.rulesOf(value.type).isStatic
+    ) return own;
+    const method = hierarchy.methodsOf(value.type).find(({ value }) => !(value as Scope).results);
+    const found = method &&
+      inference.valueOfMeaning(hierarchy.memberOf(value, { name: method.name, isCall: true }));
+    return found?.is === "function" ? found : undefined;
+  }
+
+  #protocolOf(instance: Instance, protocol: Protocol): Callable | undefined {
+    const name = this.resolver.rulesOf(instance.type).protocols?.[protocol];
+    const meaning = name && this.resolver.hierarchy.memberOf(instance, { name, isCall: true }, true);
+    const method = meaning && meaning.is === "declared"
+      ? this.resolver.inference.valueOfMeaning(meaning)
+      : UNKNOWN;
+    return method.is === "function" ? method : undefined;
+  }
+
+  #constructed(type: Instance, call: Call): Value {
+    if (type.isBase) return type;
+    // A variant's constructor makes a value of its enum.
+    if (type.type.kind === "class" && type.type.receiver) {
+      return this.resolver.inference.typeOf(type.type.receiver);
+    }
+    const made = this.resolver.inference.instantiate(type), parameters = type.type.typeParameters;
+    if (made.is !== "instance" || made.args.length > 0 || !parameters) return made;
+    const types = new Map<Declaration, Value>();
+    this.#unifyAll(this.#protocolOf(made, "construct")?.overloads[0] ?? made.type, call.arguments, types);
+    return { ...made, args: types.size > 0 ? parameters.map((each) => types.get(each) ?? UNKNOWN) : [] };
+  }
+
+  /** The overloads that the arguments fit best. */
+  #chosen({ overloads, bindings }: Callable, given: readonly Expression[]): readonly Scope[] {
+    if (overloads.length === 1) return overloads;
+    const scores = overloads.map((each) => this.#fit(each, given, bindings)), best = Math.max(...scores);
+    return overloads.filter((_, i) => scores[i] === best);
+  }
+
+  /** 0 when nothing speaks against the overload, and lower for each argument that does. */
+  #fit(overload: Scope, given: readonly Expression[], bindings?: Bindings): number {
+    const { parameters = [] } = overload, { inference, hierarchy, imports } = this.resolver;
+    const needed = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
+    if (given.length < needed || (given.length > parameters.length && !parameters.at(-1)?.isRest)) {
+      return -100;
+    }
+    if (!this.resolver.rulesOf(overload).hasOverloads) return 0;
+    return given.reduce((score, argument, i) => {
+      const wanted = this.#parameterType(overload, i, bindings),
+        actual = imports.settle(inference.valueOf(argument));
+      if (wanted.is === "instance" && actual.is === "instance") {
+        return hierarchy.inherits(actual.type, wanted.type) ? score : score - 10;
+      }
+      if (wanted.is === "instance") return actual.is === "foreign" ? score - 10 : score;
+      if (wanted.is !== "foreign" || (actual.is !== "foreign" && actual.is !== "instance")) return score;
+      const isNamed = (each: Value) =>
+        each.is === "foreign" && each.name.toLowerCase() === wanted.name.toLowerCase();
+      if ((actual.is === "instance" ? hierarchy.ancestryOf(actual) : [actual]).some(isNamed)) return score;
+      // A library's own hierarchy is not known.
+      return score - (/^object$/i.test(wanted.name) ? 1 : actual.is === "instance" ? 10 : 2);
+    }, 0);
+  }
+
+  /** The receiver's bindings, and the function's own type parameters as this call fills them. */
+  #bind(
+    callable: Callable,
+    overload: Scope,
+    given: readonly Expression[],
+    isForParameters = false,
+  ): Bindings | undefined {
+    const { bindings, typeArguments = [] } = callable;
+    const isGeneric = overload.typeParameters ||
+      (this.resolver.rulesOf(overload).quotesTypes && !isForParameters);
+    if (!isGeneric && !(overload.parent?.kind === "extension" && overload.parent.typeParameters)) {
+      return bindings;
+    }
+    const types = new Map(bindings?.types);
+    overload.typeParameters?.forEach((each, i) => typeArguments[i] && types.set(each, typeArguments[i]));
+    if (isForParameters || (overload.type && this.#mentionsTypeParameter(overload.type))) {
+      this.#unifyAll(overload, given, types);
+    }
+    return { types, self: bindings?.self };
+  }
+
+  #mentionsTypeParameter(type: Expression): boolean {
+    return "items" in type
+      ? type.items.some((each) => this.#mentionsTypeParameter(each))
+      : this.resolver.inference.typeParameterNamed(type) !== undefined;
+  }
+
+  #unifyAll({ parameters = [] }: Scope, given: readonly Expression[], types: Map<Declaration, Value>): void {
+    parameters.slice(0, given.length).forEach(({ type, isRest }, i) => {
+      if (!type || !this.#mentionsTypeParameter(type)) return;
+      const value = this.resolver.inference.valueOf(given[i]);
+      this.#unify(type, isRest ? foreign("List", [value]) : value, types);
+    });
+  }
+
+  #unify(type: Expression, value: Value, types: Map<Declaration, Value>): void {
+    const { inference } = this.resolver, parameter = inference.typeParameterNamed(type);
+    if (value.is === "unknown" || value.is === "nothing") return;
+    if (parameter && !types.has(parameter)) types.set(parameter, value);
+    if (!("items" in type)) return;
+    type.items.forEach((item, i) => {
+      const inner = type.kind === "either" || type.kind === "both"
+        ? value
+        : value.is === "instance" && value.isType
+        ? inference.instantiate(value)
+        : "args" in value
+        ? value.args[i] && inference.instantiate(value.args[i])
+        : undefined;
+      if (inner) this.#unify(item, inner, types);
+    });
+  }
+}

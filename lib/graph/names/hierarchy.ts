@@ -1,0 +1,251 @@
+import { hashName } from "../../base/words.ts";
+import { type Declaration, isScope, isUse, type Scope } from "../../model/syntax.ts";
+import { fitting, type Wanted } from "./lookup.ts";
+import { Memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import {
+  type Bindings,
+  type Declared,
+  type Instance,
+  instanceOf,
+  type Meaning,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+/** Types and their members: where each type is written, what it inherits, and what implements it. */
+export class Hierarchy {
+  readonly #parts = new Memo<Scope, readonly Scope[] | undefined>(undefined);
+  readonly #ancestries = new Memo<Scope, readonly Value[] | undefined>(undefined);
+  readonly #extended = new Memo<Scope, Value>(UNKNOWN);
+  readonly #dereferences = new Memo<Scope, Meaning | undefined>(undefined);
+
+  constructor(private readonly resolver: Resolver) {}
+
+  /** The receiver inside a type or an extension. */
+  selfIn(scope: Scope): Value {
+    if (scope.kind !== "extension") return instanceOf(scope);
+    return this.#extended.of(scope, () => {
+      const { inference } = this.resolver;
+      const extended = inference.instantiate(inference.valueOf(scope.receiver!));
+      if (extended.is === "function") return instanceOf(extended.overloads[0]);
+      return extended.is === "instance" ? instanceOf(extended.type) : extended;
+    });
+  }
+
+  /** The type that a member belongs to. */
+  typeHolding({ owner }: Declaration): Scope {
+    const self = this.selfIn(owner);
+    return self.is === "instance" ? this.partsOf(self.type)[0] : owner;
+  }
+
+  /** Every place that gives the type members. The first stands for the type. */
+  partsOf(type: Scope): readonly Scope[] {
+    return this.#parts.of(type, () => {
+      const { resolver } = this, { symbols, files } = resolver.graph, home = resolver.fileOf(type);
+      const name = (type.declaration ??
+        (type.context && "declaration" in type.context ? type.context.declaration : undefined))?.name ?? "";
+      const isTwin = (other: Scope) =>
+        other.declaration?.name === name && other.typeParameters?.length === type.typeParameters?.length &&
+        other.parent?.declaration?.name === type.parent?.declaration?.name;
+      const twins = type.isPartial
+        ? resolver.syntaxOfAll(new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])))
+          .filter(({ root }) =>
+            files[resolver.fileOf(root)].parsed.namespaces[0] === files[home].parsed.namespaces[0]
+          )
+          .flatMap(({ types }) => types.filter((other) => other.isPartial && isTwin(other)))
+        : (type.declaration?.owner.names?.get(name) ?? []).map(({ value }) => value).filter(isScope)
+          .filter((other) =>
+            other === type || ((other.kind === "interface" || type.kind === "interface") && isTwin(other))
+          );
+      const own = twins.includes(type) ? twins : [type];
+      const extenders = (resolver.extenders().get(hashName(name)) ?? [])
+        .filter((file) => files[file].family === files[home].family && this.#canExtend(file, home));
+      const extensions = resolver.syntaxOfAll(new Set([home, ...extenders])).flatMap(({ types }) => types)
+        .filter((each) => {
+          if (each.kind !== "extension" || (resolver.rulesOf(each).isStatic && !namesType(each, name))) {
+            return false;
+          }
+          const self = this.selfIn(each);
+          return self.is === "instance" && own.includes(self.type);
+        });
+      // What a type has of its own comes before what a trait gives it.
+      return [...own, ...extensions.sort((a, b) => a.supertypes!.length - b.supertypes!.length)];
+    }) ?? [type];
+  }
+
+  /** Where a file sees its whole package, only that package can add to its types. */
+  #canExtend(file: number, home: number): boolean {
+    const siblings = this.resolver.graph.modules.siblingsOf(file);
+    return siblings.size === 0 || siblings.has(home);
+  }
+
+  /** The type's parameters, as one of its parts names them, bound to the instance's arguments. */
+  bindingsOf(instance: Instance, part: Scope, self = instance): Bindings {
+    const types = new Map(instance.outer?.types);
+    if (instance.args.length === 0) return { types, self };
+    const written = part.receiver ??
+      (part.typeParameters ? undefined : part.supertypes?.findLast((each) => "items" in each));
+    const parameters = written && "items" in written
+      ? written.items.map((item) => this.resolver.inference.typeParameterNamed(item))
+      : part.typeParameters ?? [];
+    parameters.forEach((parameter, i) =>
+      parameter && instance.args[i] && types.set(parameter, instance.args[i])
+    );
+    return { types, self };
+  }
+
+  supertypesOf(instance: Instance): Value[] {
+    const { inference } = this.resolver;
+    return this.partsOf(instance.type).flatMap((part) =>
+      (part.supertypes ?? []).map((each) => inference.typeOf(each, this.bindingsOf(instance, part)))
+    ).flatMap((each) => each.is === "union" ? each.options : each);
+  }
+
+  /** The instance, then all that it inherits from, each before its own supertypes. */
+  ancestryOf(instance: Instance): readonly Value[] {
+    const compute = () => {
+      const all = [
+        instance,
+        ...this.supertypesOf(instance).flatMap((each) =>
+          each.is === "instance" ? this.ancestryOf(each) : each
+        ),
+      ];
+      const lastPlaces = new Map(all.map((each, i) => [each.is === "instance" ? each.type : each, i]));
+      return all.filter((each, i) =>
+        i === 0 || lastPlaces.get(each.is === "instance" ? each.type : each) === i
+      );
+    };
+    const memo = this.#ancestries, { type, args } = instance;
+    return (args.length === 0 && !instance.outer ? memo.of(type, compute) : memo.guard(type, compute)) ??
+      [instance];
+  }
+
+  /** With `isBare`, the name stands alone, and so is not looked for beyond the type's own members. */
+  memberOf(receiver: Instance, wanted: Wanted, isBare = false): Meaning {
+    const { resolver } = this, rules = resolver.rulesOf(receiver.type), { name } = wanted;
+    if (receiver.type.kind === "namespace") {
+      const declarations = fitting(receiver.type.names?.get(name), wanted, rules);
+      return declarations.length > 0
+        ? { is: "declared", declarations }
+        : { is: "missing", receiver, value: UNKNOWN };
+    }
+    const self = { ...receiver, isType: false, isBase: false };
+    const found: Declared[] = [];
+    const ancestry = this.ancestryOf(self).slice(receiver.isBase ? 1 : 0);
+    for (const ancestor of ancestry) {
+      if (ancestor.is !== "instance") continue;
+      const all = this.partsOf(ancestor.type).flatMap((part) => part.members?.get(name) ?? []);
+      const fit = fitting(all, wanted, rules, true);
+      if (fit.length === 0) continue;
+      const declarations = preferred(fit, rules.isStatic);
+      const bindings = this.bindingsOf(ancestor, declarations[0].owner, self);
+      found.push({ is: "declared", declarations, receiver, bindings });
+      const isSettled = rules.hasOverloads
+        ? !wanted.arguments
+        : declarations.some(({ role, type }) => role !== "variable" || type);
+      if (isSettled) break;
+    }
+    if (found.length > 1 && rules.hasOverloads) {
+      return resolver.calls.bestOverloaded(found, wanted.arguments!);
+    }
+    // A field that a subclass only assigns is still the one that its base declares.
+    if (found.length > 0) return found.findLast(({ declarations }) => declarations[0].type) ?? found[0];
+    if (isBare) return { is: "missing", receiver, value: UNKNOWN };
+
+    if (name === "prototype") return { is: "value", value: self };
+    const position = receiver.type.parameters?.[Number(name)]?.type;
+    if (position) {
+      return { is: "value", value: resolver.inference.typeOf(position, this.bindingsOf(self, self.type)) };
+    }
+    const inner = this.#behindDeref(self, wanted);
+    if (inner) return inner;
+    const { library } = rules,
+      inherited = ancestry.find((each) => each.is === "foreign" && !rules.library.unknown.has(each.name));
+    const isCopy = library.methods.get(name) === "same" && rules.keepsMethodsApart;
+    const value: Value = isCopy
+      ? { is: "foreign", name, args: [self] }
+      : inherited?.is === "foreign"
+      ? resolver.collections.memberOf(inherited, name, library)
+      : UNKNOWN;
+    return { is: "missing", receiver, value };
+  }
+
+  #behindDeref(self: Instance, wanted: Wanted): Meaning | undefined {
+    const { calls, lookup } = this.resolver, rules = this.resolver.rulesOf(self.type);
+    return this.#dereferences.guard(self.type, () => {
+      const target = calls.byProtocol(self, "deref");
+      return target && lookup.memberOf(target, wanted, rules);
+    });
+  }
+
+  isSame(a: Scope, b: Scope): boolean {
+    return a === b ||
+      (!!a.declaration && a.declaration.name === b.declaration?.name && this.partsOf(a).includes(b));
+  }
+
+  inherits(type: Scope, from: Scope): boolean {
+    return this.ancestryOf(instanceOf(type)).some((each) =>
+      each.is === "instance" && this.isSame(each.type, from)
+    );
+  }
+
+  /** Whether an object of `type` can stand where `of` is asked for. */
+  isSubtype(type: Scope, of: Scope): boolean {
+    if (this.resolver.rulesOf(of).implementsByShape !== "always") return this.inherits(type, of);
+    return type === of || (of.kind === "interface" && this.hasShapeOf(type, of));
+  }
+
+  /** Whether the type has each of the interface's methods, with as many parameters and results. */
+  hasShapeOf(type: Scope, shape: Scope): boolean {
+    const methods = this.methodsOf(shape);
+    const sizeOf = (method: Declaration["value"]) =>
+      isScope(method) && this.resolver.rulesOf(shape).isStatic
+        ? `${method.parameters?.length ?? 0} ${
+          method.type?.kind === "tuple" ? method.type.items.length : +!!method.type
+        }`
+        : "";
+    return methods.length > 0 && methods.every(({ name, value }) => {
+      const own = this.memberOf(instanceOf(type), { name, isCall: true }, true);
+      if (own.is === "declared") return own.declarations.some((each) => sizeOf(each.value) === sizeOf(value));
+      return type.kind !== "interface" && this.ancestryOf(instanceOf(type)).some(({ is }) =>
+        is === "foreign"
+      ) &&
+        !this.partsOf(shape)[0].members?.has(name);
+    });
+  }
+
+  /** Whether the type has the members that the interface must have, as far as their names go. */
+  hasMembersOf(type: Scope, shape: Scope): boolean {
+    const names = [...shape.members?.keys() ?? []];
+    const held = names.filter((name) => this.memberOf(instanceOf(type), { name }, true).is === "declared");
+    return 2 * held.length > names.length;
+  }
+
+  isProtocol(type: Scope): boolean {
+    return this.supertypesOf(instanceOf(type)).some((each) =>
+      each.is === "foreign" && each.name === "Protocol"
+    );
+  }
+
+  methodsOf(type: Scope): Declaration[] {
+    return this.ancestryOf(instanceOf(type))
+      .flatMap((each) => each.is === "instance" ? [...each.type.members?.values() ?? []] : [])
+      .map(([first]) => first).filter(({ role }) => role === "function");
+  }
+}
+
+/** A cheap test, so that only the likely extensions are resolved. */
+function namesType({ receiver }: Scope, name: string): boolean {
+  while (receiver && "of" in receiver) receiver = receiver.of;
+  return isUse(receiver) && receiver.name === name;
+}
+
+/** Methods before fields, and a field's type before what is assigned to it. */
+function preferred(all: readonly Declaration[], isStatic?: boolean): readonly Declaration[] {
+  if (isStatic) {
+    return all.filter(({ owner }) => !owner.supertypes?.length === !all[0].owner.supertypes?.length);
+  }
+  const functions = all.filter(({ role }) => role !== "variable"), typed = all.filter(({ type }) => type);
+  return functions.length > 0 ? functions : typed.length > 0 ? typed.slice(0, 1) : all;
+}

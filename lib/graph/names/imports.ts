@@ -1,0 +1,220 @@
+import { groupBy } from "../../base/collections.ts";
+import { hashName } from "../../base/words.ts";
+import type { ImportBinding } from "../../languages/name_rules.ts";
+import { nearestBy } from "../../languages/resolving.ts";
+import { ALL_NAMES } from "../../languages/syntax.ts";
+import type { Declaration } from "../../model/syntax.ts";
+import type { Import } from "../../model/tags.ts";
+import { fitting, type Wanted } from "./lookup.ts";
+import { Memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Foreign, foreign, type Meaning, type Module, NOT_KNOWN, type Value } from "./values.ts";
+
+export interface Binding extends ImportBinding {
+  readonly imported: Import;
+}
+
+const NO_FILES: ReadonlySet<number> = new Set();
+
+/** Follows names across files: through imports, packages, re-exports and renames. */
+export class Imports {
+  readonly #bindings = new Map<number, Map<string, Binding[]>>();
+  readonly #files = new Map<string, ReadonlySet<number>>();
+  readonly #found = new Memo<string, Meaning | undefined>(undefined);
+
+  constructor(private readonly resolver: Resolver) {}
+
+  /** By local name. */
+  bindingsOf(file: number): ReadonlyMap<string, readonly Binding[]> {
+    if (!this.#bindings.has(file)) {
+      const { files, modules } = this.resolver.graph, rules = this.resolver.rulesOfFile(file)?.modules;
+      const all = !rules
+        ? []
+        : modules.importsOf(file).flatMap(({ imported, files: [first] }) =>
+          rules.bindingsOf(imported, files[first]?.parsed.namespaces[0]).map((each) => ({
+            ...each,
+            imported,
+          }))
+        );
+      this.#bindings.set(file, groupBy(all, ({ local }) => [local], (each) => each));
+    }
+    return this.#bindings.get(file)!;
+  }
+
+  /** What a name that the file does not declare means there; undefined when it is the language's own. */
+  inView(file: number, wanted: Wanted & { readonly line: number }): Meaning | undefined {
+    const bindings = this.bindingsOf(file), named = bindings.get(wanted.name);
+    const binding = named?.findLast(({ imported }) => imported.line <= wanted.line) ?? named?.[0];
+    return this.#found.of(`in ${file} ${binding?.imported.line} ${keyOf(wanted)}`, () => {
+      const { modules, library } = this.resolver.rulesOfFile(file)!;
+      const isPlain = library.nothing.has(wanted.name) || library.unknown.has(wanted.name);
+      return (binding && this.follow(file, binding, wanted)) ??
+        this.#declaredIn(this.resolver.graph.modules.siblingsOf(file), file, wanted) ??
+        this.#opened(file, bindings.get("*") ?? [], wanted) ??
+        (modules.areAllInView && !isPlain && !wanted.isCall
+          ? { is: "value", value: { is: "module", from: file, specifier: wanted.name } }
+          : undefined);
+    });
+  }
+
+  /** What an import brings in. */
+  follow(file: number, { path: [root, ...members] }: ImportBinding, wanted: Wanted = { name: "" }): Meaning {
+    const { lookup, inference } = this.resolver, rules = this.resolver.rulesOfFile(file)!;
+    // Rust's paths may start at a type or a module that the file itself declares.
+    const own = rules.modules.sharesImports ? this.#exported(file, { name: root, isType: true }) : undefined;
+    let meaning: Meaning = own?.is === "declared"
+      ? own
+      : { is: "value", value: { is: "module", from: file, specifier: root } };
+    members.forEach((name, i) => {
+      const step = i < members.length - 1 ? { name, isType: true } : { ...wanted, name };
+      meaning = lookup.memberOf(inference.valueOfMeaning(meaning), step, rules);
+    });
+    return meaning;
+  }
+
+  memberOf(module: Module, wanted: Wanted): Meaning {
+    const { from, specifier } = module, rules = this.resolver.rulesOfFile(from)!;
+    const { separator, arePackages } = rules.modules, files = this.filesOf(module);
+    const inner: Module | undefined = separator
+      ? {
+        is: "module",
+        from,
+        specifier: specifier + (specifier.endsWith(separator) ? "" : separator) + wanted.name,
+      }
+      : undefined;
+    const [innerFile] = inner ? this.filesOf(inner) : [];
+    const submodule: Meaning | undefined = inner && innerFile !== undefined && !files.has(innerFile)
+      ? { is: "value", value: inner }
+      : undefined;
+    if (submodule && wanted.isType && rules.modules.sharesImports) return submodule;
+    const found = arePackages || files.size > 1
+      ? this.#declaredIn(files, from, wanted)
+      : files.size === 1
+      ? this.#exported([...files][0], wanted) ?? this.#ofDefault(module, wanted)
+      : undefined;
+    if (found ?? submodule) return (found ?? submodule)!;
+    if (files.size > 0 && !(arePackages && inner)) return NOT_KNOWN;
+    if (!this.#isLibrary(module)) return inner ? { is: "value", value: inner } : NOT_KNOWN;
+    if (rules.library.unknown.has(wanted.name)) return NOT_KNOWN;
+    const member: Value = inner && !wanted.isCall
+      ? inner
+      : this.resolver.collections.memberOf(this.asForeign(module), wanted.name, rules.library);
+    return { is: "value", value: member };
+  }
+
+  filesOf({ from, specifier }: Module): ReadonlySet<number> {
+    const key = `${from} ${specifier}`;
+    if (!this.#files.has(key)) {
+      const imported = { specifier, names: ALL_NAMES, line: 0, reexport: false, deferred: false };
+      const { files, wholePackage } = this.resolver.graph.modules.resolve(from, imported);
+      this.#files.set(
+        key,
+        wholePackage || !this.resolver.rulesOfFile(from)!.modules.arePackages ? files : NO_FILES,
+      );
+    }
+    return this.#files.get(key)!;
+  }
+
+  /** A path that leads out of the repository names a library's type or value. Any other value stays as it is. */
+  settle(value: Value): Value {
+    if (value.is !== "module" || this.filesOf(value).size > 0) return value;
+    return this.#isLibrary(value) ? this.asForeign(value) : { is: "unknown" };
+  }
+
+  asForeign({ from, specifier }: Module): Foreign {
+    const separator = this.resolver.rulesOfFile(from)!.modules.separator;
+    const [name, owner] = separator ? specifier.split(separator).reverse() : [specifier];
+    return { ...foreign(name), owner: owner ? foreign(owner) : undefined };
+  }
+
+  #isLibrary({ from, specifier }: Module): boolean {
+    return this.resolver.graph.modules.isLibrary(from, specifier);
+  }
+
+  /** CommonJS exports one value, whose members are the module's. */
+  #ofDefault(module: Module, wanted: Wanted): Meaning | undefined {
+    const { lookup, inference } = this.resolver, [file] = this.filesOf(module);
+    const rules = this.resolver.rulesOfFile(module.from)!;
+    if (!rules.modules.hidesUnexported) return undefined;
+    if (wanted.name === "default") return { is: "value", value: module };
+    return this.#found.guard(`default ${file} ${keyOf(wanted)}`, () => {
+      const whole = this.#exported(file, { name: "default" });
+      const member = whole && lookup.memberOf(inference.valueOfMeaning(whole), wanted, rules);
+      return member?.is === "declared" ? member : undefined;
+    });
+  }
+
+  /** A top-level name of a package. */
+  #declaredIn(files: ReadonlySet<number>, user: number, wanted: Wanted): Meaning | undefined {
+    const { symbols, files: all } = this.resolver.graph, rules = this.resolver.rulesOfFile(user)!;
+    if (files.size === 0) return undefined;
+    const definers = new Set(
+      symbols.named(hashName(wanted.name))
+        .filter((symbol) => files.has(symbols.file[symbol]) && symbols.isTopLevel(symbol))
+        .map((symbol) => symbols.file[symbol]),
+    );
+    const syntaxes = this.resolver.syntaxOfAll(definers);
+    const declared = fitting(
+      syntaxes.flatMap(({ root }) => root.names?.get(wanted.name) ?? []),
+      wanted,
+      rules,
+    );
+    if (declared.length === 0) return syntaxes.length < definers.size ? NOT_KNOWN : undefined;
+    if (declared[0].role !== "type") return { is: "declared", declarations: declared };
+    const isBeside = ({ owner }: Declaration) =>
+      all[this.resolver.fileOf(owner)].parsed.namespaces[0] === all[user].parsed.namespaces[0];
+    const beside = declared.filter(isBeside);
+    const nearest = nearestBy(
+      all[user].path,
+      beside.length > 0 ? beside : declared,
+      ({ owner }) => owner.file.path,
+    )!;
+    return { is: "declared", declarations: [nearest] };
+  }
+
+  /** What importing a name from a file gives. */
+  #exported(file: number, wanted: Wanted, isByWildcard = false): Meaning | undefined {
+    return this.#found.of(`from ${file} ${isByWildcard} ${keyOf(wanted)}`, () => {
+      const { symbols, files } = this.resolver.graph, rules = this.resolver.rulesOfFile(file);
+      if (!rules) return NOT_KNOWN;
+      const { name } = wanted, nameHash = hashName(name), { parsed } = files[file];
+      const isShared = ({ imported }: Binding) => imported.reexport || rules.modules.sharesImports;
+      const bindings = this.bindingsOf(file), binding = bindings.get(name)?.find(isShared);
+      const defined = symbols.namedIn(nameHash, file).map((symbol) => symbols.definition[symbol]);
+      if (defined.length > 0 || (!binding && (name === "default" || parsed.uses.has(nameHash)))) {
+        const syntax = this.resolver.syntaxOf(file);
+        if (!syntax) return NOT_KNOWN;
+        const isHidden = rules.modules.hidesUnexported && (isByWildcard || binding) &&
+          !defined.some((each) => parsed.isExported(each) && parsed.parentOf(each) < 0);
+        const declarations = syntax.exports.get(name) ??
+          (isHidden ? [] : fitting(syntax.root.names?.get(name), wanted, rules));
+        if (declarations.length > 0) return { is: "declared", declarations };
+      }
+      const followed = binding && this.follow(file, binding, wanted);
+      if (followed && followed !== NOT_KNOWN) return followed;
+      return this.#opened(file, (bindings.get("*") ?? []).filter(isShared), wanted);
+    });
+  }
+
+  /** Among the imports that bring in every name. */
+  #opened(file: number, wildcards: readonly Binding[], wanted: Wanted): Meaning | undefined {
+    const { inference, hierarchy } = this.resolver,
+      { arePackages } = this.resolver.rulesOfFile(file)!.modules;
+    for (const wildcard of wildcards) {
+      const opened = inference.valueOfMeaning(this.follow(file, wildcard, { name: "", isType: true }));
+      let found: Meaning | undefined;
+      if (opened.is === "instance") found = hierarchy.memberOf(opened, wanted, true);
+      else if (opened.is === "module") {
+        const files = this.filesOf(opened), [first] = files;
+        if (arePackages) found = this.#declaredIn(files, file, wanted);
+        else if (first !== undefined && first !== file) found = this.#exported(first, wanted, true);
+      }
+      if (found && found.is !== "missing") return found;
+    }
+    return undefined;
+  }
+}
+
+function keyOf({ name, isType, isCall, typeArgumentCount }: Wanted): string {
+  return `${name} ${+!!isType}${+!!isCall}${typeArgumentCount ?? 0}`;
+}

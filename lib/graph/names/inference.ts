@@ -1,0 +1,223 @@
+import {
+  type Declaration,
+  type Expression,
+  isScope,
+  isUse,
+  type Scope,
+  type Use,
+} from "../../model/syntax.ts";
+import { Memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import {
+  type Bindings,
+  type Declared,
+  foreign,
+  instanceOf,
+  mapOptions,
+  type Meaning,
+  NOTHING,
+  unionOf,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+/** Shallow inference: what an expression is, by declared types, constructors and returned values. */
+export class Inference {
+  readonly #values = new Memo<Expression, Value>(UNKNOWN);
+  readonly #aliases = new Memo<Scope | Declaration, Value>(UNKNOWN);
+
+  constructor(private readonly resolver: Resolver) {}
+
+  valueOf(expression: Expression, bindings?: Bindings): Value {
+    if (bindings?.types.size || (bindings?.self && this.#mentionsSelf(expression))) {
+      return this.#evaluate(expression, bindings);
+    }
+    return this.#values.of(expression, () => this.#evaluate(expression));
+  }
+
+  /** What a value of this type is. */
+  typeOf(type: Expression, bindings?: Bindings): Value {
+    return this.instantiate(this.valueOf(type, bindings));
+  }
+
+  instantiate(type: Value): Value {
+    if (type.is === "tuple") return { is: "tuple", items: type.items.map((each) => this.instantiate(each)) };
+    if (type.is === "union") return mapOptions(type, (each) => this.instantiate(each));
+    if (type.is === "foreign") {
+      return type.args.length ? { ...type, args: type.args.map((each) => this.instantiate(each)) } : type;
+    }
+    if (type.is !== "instance") return this.resolver.imports.settle(type);
+    if (type.type.kind !== "alias") return type.isType ? { ...type, isType: false } : type;
+    const alias = type.type, bindings = this.resolver.hierarchy.bindingsOf(type, alias);
+    return this.#aliases.guard(
+      alias,
+      () => alias.type ? this.typeOf(alias.type, { types: bindings.types }) : UNKNOWN,
+    );
+  }
+
+  valueOfMeaning(meaning: Meaning, bindings?: Bindings): Value {
+    if (meaning.is === "several") {
+      return unionOf(meaning.options.map((each) => this.valueOfMeaning(each, bindings)));
+    }
+    return meaning.is === "declared" ? this.#declared(meaning, meaning.bindings ?? bindings) : meaning.value;
+  }
+
+  typeParameterNamed(expression: Expression): Declaration | undefined {
+    const meaning = expression.kind === "name" && this.resolver.lookup.meaningOf(expression);
+    return meaning && meaning.is === "declared"
+      ? meaning.declarations.find(({ role }) => role === "type parameter")
+      : undefined;
+  }
+
+  #mentionsSelf(expression: Expression): boolean {
+    if (expression.kind === "name") return /^(this|Self)$/.test(expression.name);
+    if (expression.kind === "member") {
+      return expression.name === "Self" || this.#mentionsSelf(expression.object);
+    }
+    return "items" in expression && expression.items.some((each) => this.#mentionsSelf(each));
+  }
+
+  #declared({ declarations }: Declared, bindings?: Bindings): Value {
+    const [first] = declarations;
+    const overloads = declarations.filter(({ role }) => role === "function").map(({ value }) =>
+      value as Scope
+    );
+    if (overloads.length > 0) {
+      const callable = { is: "function", overloads, bindings } as const;
+      return overloads[0].isGetter ? this.resolver.calls.returnedBy(overloads[0], bindings) : callable;
+    }
+    if (first.role === "type") return this.valueOf(first.value!);
+    const parameter = declarations.find(({ role }) => role === "type parameter");
+    if (parameter) {
+      const limit = parameter.type ?? parameter.value;
+      return bindings?.types.get(parameter) ??
+        (limit && limit.kind !== "call"
+          ? this.#aliases.guard(parameter, () => this.typeOf(limit, bindings))
+          : UNKNOWN);
+    }
+    const values = declarations.map((each) => this.#ofVariable(each, bindings));
+    if (first.type && values.length > 1) {
+      const assigned = unionOf(values.slice(1));
+      return assigned.is === "instance" && (values[0].is !== "instance" || first.role === "parameter")
+        ? assigned
+        : values[0];
+    }
+    return unionOf(values);
+  }
+
+  #ofVariable(declaration: Declaration, bindings?: Bindings): Value {
+    const { type, value } = declaration;
+    if (!type) return value ? this.valueOf(value) : NOTHING;
+    const declared = this.#aliases.guard(declaration, () => this.typeOf(type, bindings));
+    // `x: Final = …` and `let x: Vec<_> = …` leave the type to the value.
+    const isOpen = declared.is === "foreign" && declared.args.length === 0 &&
+      this.resolver.rulesOf(declaration.owner).library.transparent.has(declared.name);
+    return isOpen && value ? this.valueOf(value) : declared;
+  }
+
+  #evaluate(expression: Expression, bindings?: Bindings): Value {
+    const { calls, collections } = this.resolver;
+    if (isUse(expression)) return this.#ofUse(expression, bindings);
+    if (isScope(expression)) {
+      if (expression.kind === "function") return { is: "function", overloads: [expression], bindings };
+      return expression.kind === "block" ? UNKNOWN : {
+        ...instanceOf(expression),
+        isType: !!expression.declaration || expression.kind === "class",
+        outer: bindings?.types.size ? bindings : undefined,
+      };
+    }
+    const all = (items: readonly Expression[]) => items.map((each) => this.valueOf(each, bindings));
+    switch (expression.kind) {
+      case "unknown":
+        return UNKNOWN;
+      case "tuple":
+        return { is: "tuple", items: all(expression.items) };
+      case "either":
+        return unionOf(all(expression.items));
+      case "both":
+        return unionOf(all(expression.items), true);
+      case "builtin":
+        return expression.name === "never" ? NOTHING : foreign(expression.name, all(expression.items));
+      case "module":
+        return {
+          is: "module",
+          from: this.resolver.fileOf(expression.scope),
+          specifier: expression.specifier,
+        };
+      case "call":
+        return calls.resultOf(expression);
+      case "argument":
+        return calls.argumentOf(expression.scope, expression.index, expression.name);
+      case "instance":
+        return this.typeOf(expression.of, bindings);
+    }
+    const rules = this.resolver.rulesOf(expression.scope),
+      of = this.resolver.imports.settle(this.valueOf(expression.of, bindings));
+    switch (expression.kind) {
+      case "generic":
+        return this.#applied(of, expression, bindings);
+      case "index": {
+        const isType = of.is === "function" || (of.is === "instance" && of.isType) ||
+          (rules.quotesTypes && of.is === "foreign" && of.args.length === 0);
+        if (isType && (rules.quotesTypes || of.is === "function")) {
+          return this.#applied(of, expression, bindings);
+        }
+        return collections.indexed(isType ? this.instantiate(of) : of, expression.items, rules);
+      }
+      case "item":
+        return collections.itemOf(of, expression.index, rules);
+      case "element":
+        return collections.loopedOver(of, rules);
+      case "entry":
+        return collections.entryOf(of, rules);
+      case "awaited":
+        return mapOptions(
+          of,
+          (each) =>
+            each.is === "foreign" && rules.library.futures.has(each.name) ? each.args[0] ?? UNKNOWN : each,
+        );
+      case "entered":
+        return mapOptions(
+          of,
+          (each) =>
+            each.is === "instance"
+              ? calls.byProtocol(each, "enter") ?? UNKNOWN
+              : collections.elementOf(each, rules),
+        );
+      case "rest":
+        return of;
+    }
+  }
+
+  #ofUse(use: Use, bindings?: Bindings): Value {
+    const { lookup } = this.resolver;
+    if (bindings?.self && /^(this|Self)$/.test(use.name)) return bindings.self;
+    // The member of a type parameter depends on what that stands for.
+    const meaning = bindings && use.kind === "member" && use.isType
+      ? lookup.memberOf(this.valueOf(use.object, bindings), use, this.resolver.rulesOf(use.scope))
+      : lookup.meaningOf(use);
+    return this.valueOfMeaning(meaning, bindings);
+  }
+
+  /** `List<T>`, and `f<T>`. */
+  #applied(
+    base: Value,
+    { items, scope }: { items: readonly Expression[]; scope: Scope },
+    bindings?: Bindings,
+  ): Value {
+    const { library } = this.resolver.rulesOf(scope);
+    const args = items.map((each) => this.typeOf(each, bindings));
+    if (base.is === "function") return { ...base, typeArguments: args };
+    if (base.is === "instance") return { ...base, args };
+    if (base.is !== "foreign") return base;
+    if (library.transparent.has(base.name) && args.length > 0) return args[0];
+    if (library.unions.has(base.name)) return unionOf(args);
+    if (library.tuples.has(base.name) && args.length > 1 && !args.includes(UNKNOWN)) {
+      return { is: "tuple", items: args };
+    }
+    if (base.name === "ReturnType" && args[0]?.is === "function") {
+      return this.resolver.calls.returnedBy(args[0].overloads[0], args[0].bindings);
+    }
+    return { ...base, args };
+  }
+}

@@ -1,0 +1,187 @@
+import type { NameRules } from "../../languages/name_rules.ts";
+import {
+  type Declaration,
+  hasMembers,
+  type Name,
+  outward,
+  type Scope,
+  type Use,
+} from "../../model/syntax.ts";
+import { Memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import {
+  foreign,
+  instanceOf,
+  mayHoldOurs,
+  type Meaning,
+  NOT_KNOWN,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+/** A name, and what its place says about the kind of thing that it is. */
+export type Wanted = Pick<Use, "name" | "isType" | "isCall" | "arguments" | "typeArgumentCount">;
+
+/** Finds what a use names: through the scopes around it, or among the members of what is before the dot. */
+export class Lookup {
+  readonly #meanings = new Memo<Use, Meaning>(NOT_KNOWN);
+
+  constructor(private readonly resolver: Resolver) {}
+
+  meaningOf(use: Use): Meaning {
+    return this.#meanings.of(
+      use,
+      () =>
+        use.kind === "name"
+          ? this.#bare(use)
+          : this.memberOf(this.resolver.inference.valueOf(use.object), use, this.resolver.rulesOf(use.scope)),
+    );
+  }
+
+  memberOf(value: Value, wanted: Wanted, rules: NameRules): Meaning {
+    const { hierarchy, imports, collections } = this.resolver;
+    switch (value.is) {
+      case "instance":
+        return hierarchy.memberOf(value, wanted);
+      case "function": {
+        const meaning = hierarchy.memberOf({ ...instanceOf(value.overloads[0]), isType: true }, wanted);
+        return meaning.is === "missing" && rules.library.methods.get(wanted.name) === "same"
+          ? { is: "value", value: { is: "foreign", name: wanted.name, args: [value] } }
+          : meaning;
+      }
+      case "module":
+        return imports.memberOf(value, wanted);
+      case "foreign":
+        return { is: "value", value: collections.memberOf(value, wanted.name, rules.library) };
+      case "tuple":
+        return {
+          is: "value",
+          value: value.items[Number(wanted.name)] ??
+            collections.memberOf(
+              foreign("List", [collections.elementOf(value, rules)]),
+              wanted.name,
+              rules.library,
+            ),
+        };
+      case "union": {
+        const options = value.options.map((option) => this.memberOf(option, wanted, rules));
+        const declared = options.filter(({ is }) => is === "declared");
+        if (value.isAll && declared.length > 0) return declared[0];
+        // The code would not run on an option that lacks the member, so it has been narrowed to the others.
+        const left = declared.length === 0 ? options : options.filter((each) => !isRuledOut(each));
+        return left.length === 1 ? left[0] : { is: "several", options: left };
+      }
+      default:
+        return NOT_KNOWN;
+    }
+  }
+
+  #bare(use: Name): Meaning {
+    const { resolver } = this, rules = resolver.rulesOf(use.scope);
+    const receiver = this.#receiverNamed(use, rules);
+    if (receiver) return { is: "value", value: receiver };
+    let isInClosure = false;
+    for (const scope of outward(use.scope)) {
+      const declared = fitting(scope.names?.get(use.name), use, rules, rules.hasImplicitSelf);
+      const declarations = reaching(declared, use, rules, isInClosure || scope.kind === "namespace");
+      if (declarations.length > 0) return { is: "declared", declarations };
+      if (scope.kind === "class" || scope.kind === "interface") {
+        // Python's class body sees its own names, though its methods do not.
+        const own = !isInClosure && !rules.isStatic && rules.quotesTypes && scope.members?.get(use.name);
+        const above = own
+          ? own.filter(({ from, value }) =>
+            from <= use.at && !(value && "file" in value && value.end > use.at)
+          )
+          : [];
+        if (above.length > 0) return { is: "declared", declarations: above };
+        const member = rules.hasImplicitSelf && resolver.hierarchy.memberOf(instanceOf(scope), use, true);
+        if (member && member.is === "declared") return member;
+      }
+      isInClosure ||= scope.kind === "function" && !use.isType;
+    }
+    const { library } = rules;
+    const imported = resolver.imports.inView(resolver.fileOf(use.scope), use);
+    if (imported) return imported;
+    if (library.nothing.has(use.name)) return { is: "value", value: NOTHING };
+    return { is: "value", value: library.unknown.has(use.name) ? UNKNOWN : foreign(use.name) };
+  }
+
+  /** What `this`, `Self` or `super` is here; undefined for any other name. */
+  #receiverNamed({ name, scope }: Name, rules: NameRules): Value | undefined {
+    const isType = rules.selfType?.includes(name), isBase = rules.base?.includes(name);
+    if (!isType && !isBase && !rules.self.includes(name)) return undefined;
+    const { hierarchy } = this.resolver;
+    let inner: Scope | undefined;
+    for (const each of outward(scope)) {
+      const isMethod = inner?.bindsSelf || each.kind !== "object";
+      if ((hasMembers(each) && isMethod) || inner?.bindsSelf) {
+        const self = hierarchy.selfIn(hasMembers(each) ? each : inner!);
+        if (self.is !== "instance") return self;
+        return isBase ? { ...self, isBase } : { ...self, isType };
+      }
+      inner = each;
+    }
+    return rules.modules.separator ? undefined : UNKNOWN;
+  }
+}
+
+function isRuledOut(meaning: Meaning): boolean {
+  if (meaning.is === "missing") return meaning.value === UNKNOWN;
+  return meaning.is === "value" && meaning.value.is === "foreign" && !mayHoldOurs(meaning.value) &&
+    /^(string|str|number|int|boolean|bool|bytes|float|void)$/i.test(meaning.value.owner?.name ?? "");
+}
+
+/** The declarations of the kind that is wanted. With `isStrict`, a call never means a variable, nor the reverse. */
+export function fitting(
+  all: readonly Declaration[] = [],
+  wanted: Wanted,
+  rules: NameRules,
+  isStrict = false,
+): readonly Declaration[] {
+  if (all.length === 0) return all;
+  const isType = ({ role }: Declaration) => role === "type" || role === "type parameter";
+  if (wanted.isType) {
+    const types = all.filter(isType);
+    const alike = types.filter(({ value }) =>
+      value && "file" in value && (value.typeParameters?.length ?? 0) === (wanted.typeArgumentCount ?? 0)
+    );
+    // Where types are values, an untyped variable may be an alias.
+    if (types.length > 0 || rules.isStatic) return alike.length > 0 ? alike : types;
+    return all.filter(({ role, type }) =>
+      role !== "parameter" && (!type || !rules.quotesTypes || role !== "variable" || isAliasType(type))
+    );
+  }
+  if (isStrict && rules.keepsMethodsApart) {
+    return all.filter(({ role }) => (role === "function") === !!wanted.isCall);
+  }
+  const values = all.filter((each) => !isType(each) || each.value?.kind === "class");
+  return values.length > 0 ? values : all;
+}
+
+function isAliasType(type: Declaration["type"]): boolean {
+  return type !== undefined && "name" in type && type.name === "TypeAlias";
+}
+
+/** Of a variable's declarations and assignments, those whose value the use can see. */
+function reaching(
+  all: readonly Declaration[],
+  use: Name,
+  { isStatic }: NameRules,
+  runsLater: boolean,
+): readonly Declaration[] {
+  const above = all.filter(({ from }) => from <= use.at);
+  if (all.every(({ role }) => role === "function" || role === "type")) return all;
+  if (above.length === 0) return isStatic && !(runsLater && all[0].owner.kind === "namespace") ? [] : all;
+  if (isStatic) return above.slice(-1);
+  if (runsLater && all[0].owner.kind !== "function" && all[0].owner !== use.scope) return all;
+  const sure = above.findLastIndex(({ block }) => block.start <= use.at && use.at < block.end);
+  const reached = above.slice(Math.max(0, sure));
+  // What was declared still holds when a later value says nothing.
+  const typed = above.findLast(({ type }) => type);
+  return [
+    ...typed && !reached.includes(typed) ? [typed] : [],
+    ...reached,
+    ...runsLater ? all.slice(above.length) : [],
+  ];
+}

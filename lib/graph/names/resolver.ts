@@ -1,0 +1,98 @@
+import { append, lazy } from "../../base/collections.ts";
+import { languageById } from "../../languages/mod.ts";
+import type { NameRules } from "../../languages/name_rules.ts";
+import type { FileSyntax, Scope } from "../../model/syntax.ts";
+import type { Graph } from "../graph.ts";
+import { layoutOf } from "../layout.ts";
+import { Calls } from "./calls.ts";
+import { Collections } from "./collections.ts";
+import { Hierarchy } from "./hierarchy.ts";
+import { Imports } from "./imports.ts";
+import { Inference } from "./inference.ts";
+import { Lookup } from "./lookup.ts";
+
+/** Undefined where the file cannot be read or parsed. */
+export type SyntaxReader = (file: number) => Promise<FileSyntax | undefined>;
+
+const NOT_LOADED = new Error("The resolver needs a file that is not loaded.");
+
+/**
+ * Works out what names mean in one state of a repository. It parses a file only when a question leads there, and
+ * keeps its conclusions no longer than that state, so no edit can leave one stale.
+ */
+export class Resolver {
+  readonly lookup = new Lookup(this);
+  readonly imports = new Imports(this);
+  readonly hierarchy = new Hierarchy(this);
+  readonly inference = new Inference(this);
+  readonly calls = new Calls(this);
+  readonly collections = new Collections(this);
+  readonly #loaded = new Map<number, FileSyntax | undefined>();
+  readonly #wanted = new Set<number>();
+
+  constructor(readonly graph: Graph, private readonly read: SyntaxReader) {}
+
+  /** Maps items by a function that may ask for any file's syntax. An item that has to wait for one starts again. */
+  async map<T, R>(items: readonly T[], work: (item: T) => R, signal?: AbortSignal): Promise<R[]> {
+    const results = new Array<R>(items.length);
+    for (let waiting = [...items.keys()]; waiting.length > 0;) {
+      waiting = waiting.filter((i) => {
+        try {
+          results[i] = work(items[i]);
+          return false;
+        } catch (error) {
+          if (error !== NOT_LOADED) throw error;
+          return true;
+        }
+      });
+      for (const file of this.#wanted) {
+        signal?.throwIfAborted();
+        const syntax = await this.read(file);
+        if (!this.#loaded.has(file)) this.#loaded.set(file, syntax);
+        this.#wanted.delete(file);
+      }
+    }
+    return results;
+  }
+
+  /** Undefined for a file that only the lexical scan can speak for. Call it within `map`. */
+  syntaxOf(file: number): FileSyntax | undefined {
+    return this.syntaxOfAll([file]).at(0);
+  }
+
+  syntaxOfAll(files: Iterable<number>): FileSyntax[] {
+    const known = [...files].filter((file) => this.rulesOfFile(file));
+    const absent = known.filter((file) => !this.#loaded.has(file));
+    for (const file of absent) this.#wanted.add(file);
+    if (absent.length > 0) throw NOT_LOADED;
+    return known.flatMap((file) => this.#loaded.get(file) ?? []);
+  }
+
+  fileOf({ file }: Scope): number {
+    return this.#positions().get(file.path)!;
+  }
+
+  rulesOf(scope: Scope): NameRules {
+    return this.rulesOfFile(this.fileOf(scope))!;
+  }
+
+  rulesOfFile(file: number): NameRules | undefined {
+    return languageById(this.graph.files[file].languageId ?? "")?.names;
+  }
+
+  readonly #positions = lazy(() => layoutOf(this.graph.files).positions());
+
+  /** By a type's name, the files that add members to a type of that name from outside it. */
+  readonly extenders = lazy(() => {
+    const extenders = new Map<number, number[]>();
+    this.graph.files.forEach(({ parsed }, file) => {
+      const names = new Set<number>();
+      for (let i = 0; i < parsed.definitionCount; i++) {
+        if (parsed.kindOf(i) === "extension") names.add(parsed.nameHashOf(i));
+        else if (parsed.parentOf(i) < 0 && parsed.ownerHashOf(i) !== 0) names.add(parsed.ownerHashOf(i));
+      }
+      for (const name of names) append(extenders, name, file);
+    });
+    return extenders;
+  });
+}

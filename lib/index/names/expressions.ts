@@ -1,0 +1,192 @@
+import type { Node } from "web-tree-sitter";
+import type { NameRules } from "../../languages/name_rules.ts";
+import { namedChildrenOf, unquote } from "../../languages/syntax.ts";
+import { type Call, type Expression, isScope, isUse, type Scope, type Use } from "../../model/syntax.ts";
+import type { Captured, ExpressionKind, Matches } from "./matches.ts";
+
+export const UNKNOWN: Expression = { kind: "unknown" };
+const STRING: Expression = { kind: "builtin", name: "String", items: [] };
+const NUMBER: Expression = { kind: "builtin", name: "int", items: [] };
+
+const WORD = /^[#@]?[\p{L}_$][\p{L}\p{N}_$]*$/u;
+const LONGEST_WORD = 200;
+const QUOTE = /^[@$a-zA-Z]{0,2}#*["'`]/;
+/** Deeper expressions are data, and would overflow the stack. */
+const DEEPEST = 300;
+const MOST_ARRAY_ITEMS = 8;
+
+/** Builds the expression of any node, once, and keeps every use of a name that it meets. */
+export class ExpressionReader {
+  readonly uses: Use[] = [];
+  /** The offsets of the words that have been accounted for. */
+  readonly taken = new Set<number>();
+  readonly #built = new Map<number, Expression>();
+  #depth = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly rules: NameRules,
+    private readonly captured: Matches["expressions"],
+    private readonly scopes: ReadonlyMap<number, Scope>,
+    readonly scopeAt: (offset: number) => Scope,
+  ) {}
+
+  textOf(node: Node): string {
+    return this.text.slice(node.startIndex, node.endIndex);
+  }
+
+  wordOf(node: Node): string | undefined {
+    const word = node.endIndex - node.startIndex > LONGEST_WORD ? "" : this.textOf(node);
+    return WORD.test(word) ? word : undefined;
+  }
+
+  read(node: Node | undefined): Expression {
+    if (!node || this.#depth > DEEPEST) return UNKNOWN;
+    let expression = this.#built.get(node.id);
+    if (!expression) {
+      const captured = this.captured.get(node.id);
+      this.#depth++;
+      expression = captured ? this.#build(captured) : this.scopes.get(node.id) ?? this.#leaf(node);
+      this.#depth--;
+      this.#built.set(node.id, expression);
+    }
+    return expression;
+  }
+
+  readType(node: Node | undefined): Expression {
+    return asType(this.read(node));
+  }
+
+  /** The member that `nameNode` names, which may be a quoted key. */
+  member(object: Expression, nameNode: Node): Use {
+    const name = unquote(this.textOf(nameNode));
+    return this.#use({ kind: "member", object, name, ...this.#placeOf(nameNode) });
+  }
+
+  childrenOf(node: Node | undefined): Node[] {
+    return namedChildrenOf(node).filter((child) => !child.isExtra);
+  }
+
+  #placeOf({ startIndex: at, startPosition }: Node) {
+    return { at, line: startPosition.row + 1, scope: this.scopeAt(at) };
+  }
+
+  #use(use: Use): Use {
+    this.uses.push(use);
+    this.taken.add(use.at);
+    return use;
+  }
+
+  #leaf(node: Node): Expression {
+    const name = this.wordOf(node);
+    if (name !== undefined) return this.#use({ kind: "name", name, ...this.#placeOf(node) });
+    const opening = this.text.slice(node.startIndex, node.startIndex + 6);
+    if (node.type.includes("string") && QUOTE.test(opening)) return STRING;
+    return /^-?\d[\w.]*$/.test(this.textOf(node)) ? NUMBER : UNKNOWN;
+  }
+
+  #build(captured: Captured<ExpressionKind>): Expression {
+    const { kind, node } = captured, scope = this.scopeAt(node.startIndex);
+    const part = (role: string) => this.read(captured.part(role));
+    const value = () => this.read(captured.part("value") ?? this.childrenOf(node).at(-1));
+    const operands = () => {
+      const given = captured.parts("item");
+      return (given.length > 0 ? given : this.childrenOf(node)).map((each) => this.read(each));
+    };
+    switch (kind) {
+      case "member": {
+        const object = captured.property("path") === undefined ? part("of") : asType(part("of"));
+        const member = this.member(object, captured.part("name")!);
+        member.isCall ||= captured.property("call") !== undefined;
+        return this.#withTypeArguments(member, captured);
+      }
+      case "call":
+        return this.#call(captured, scope);
+      case "generic":
+        return this.#withTypeArguments(value(), captured);
+      case "index":
+        return { kind, of: part("of"), items: captured.parts("item").map((each) => this.read(each)), scope };
+      case "tuple":
+      case "either":
+      case "both": {
+        const items = operands();
+        return items.length === 1 && captured.property("single") !== undefined ? items[0] : { kind, items };
+      }
+      case "builtin":
+        return captured.property("quoted") !== undefined && this.rules.quotesTypes
+          ? this.#quotedType(node)
+          : {
+            kind,
+            name: captured.property("type") ?? "List",
+            items: captured.parts("item").map((each) => this.read(each)),
+          };
+      case "array": {
+        const items = this.childrenOf(node).slice(0, MOST_ARRAY_ITEMS).map((each) => this.read(each));
+        return {
+          kind: "builtin",
+          name: "List",
+          items: [items.length > 0 ? { kind: "either", items } : UNKNOWN],
+        };
+      }
+      case "same":
+        return value();
+      case "module":
+        return { kind, specifier: unquote(this.textOf(captured.part("specifier")!)), scope };
+      case "instance":
+        return { kind, of: this.readType(captured.part("type")), scope };
+      case "record":
+      case "pair":
+        return UNKNOWN;
+      default:
+        return { kind, of: value(), scope };
+    }
+  }
+
+  #call(captured: Captured, scope: Scope): Call {
+    const [object, name] = [captured.part("of"), captured.part("name")];
+    const written = object && name
+      ? this.member(this.read(object), name)
+      : this.read(captured.part("callee"));
+    const isNew = captured.property("new") !== undefined;
+    const callee = this.#withTypeArguments(
+      isNew && this.rules.isStatic ? asType(written) : written,
+      captured,
+    );
+    const given = this.childrenOf(captured.part("arguments")).map((each) => this.read(each));
+    const call: Call = { kind: "call", callee, arguments: given, isNew, scope };
+    let called = callee;
+    while (called.kind === "generic") called = called.of;
+    if (isUse(called)) Object.assign(called, { isCall: true, arguments: given });
+    given.forEach((argument, index) => isScope(argument) && (argument.context ??= { call, index }));
+    return call;
+  }
+
+  #withTypeArguments(of: Expression, captured: Captured): Expression {
+    const list = captured.part("type_arguments");
+    if (!list) return of;
+    const items = this.childrenOf(list).filter(({ type }) => type !== "lifetime").map((each) =>
+      this.readType(each)
+    );
+    if (isUse(of)) of.typeArgumentCount = items.length;
+    return { kind: "generic", of, items, scope: this.scopeAt(list.startIndex) };
+  }
+
+  /** `"a.B"`, and the same made optional. */
+  #quotedType(node: Node): Expression {
+    const path = /^["']([\w.]+)(?:\[.*\])?(?: \| None)?["']$/.exec(this.textOf(node))?.[1].split(".");
+    if (!path) return UNKNOWN;
+    const place = { ...this.#placeOf(node), isType: true };
+    return path.slice(1).reduce<Use>(
+      (object, name) => this.#use({ kind: "member", object, name, ...place }),
+      this.#use({ kind: "name", name: path[0], ...place }),
+    );
+  }
+}
+
+function asType(expression: Expression): Expression {
+  if (isUse(expression)) expression.isType = true;
+  if (expression.kind === "member") asType(expression.object);
+  if ("of" in expression) asType(expression.of);
+  if ("items" in expression) expression.items.forEach(asType);
+  return expression;
+}

@@ -1,0 +1,299 @@
+import type { Node } from "web-tree-sitter";
+import { append } from "../../base/collections.ts";
+import type { Language } from "../../languages/language.ts";
+import type { NameRules } from "../../languages/name_rules.ts";
+import { unquote } from "../../languages/syntax.ts";
+import { LIMITS } from "../../model/limits.ts";
+import {
+  type Declaration,
+  type Expression,
+  type FileSyntax,
+  hasMembers,
+  isScope,
+  outward,
+  type Scope,
+  SCOPE_KINDS,
+} from "../../model/syntax.ts";
+import { countLeading } from "../syntax/captures.ts";
+import { withMatches } from "../syntax/grammars.ts";
+import { flattenDeepNesting } from "../syntax/nesting.ts";
+import { ExpressionReader, UNKNOWN } from "./expressions.ts";
+import { type Captured, type DeclarationKind, type Matches, sortMatches } from "./matches.ts";
+
+/** Parses a file for its scopes, declarations and expressions. The language must have rules for names. */
+export function readSyntax(language: Language, path: string, text: string): Promise<FileSyntax> {
+  const dialect = language.dialectOf?.(text) ?? language, rules = dialect.names!;
+  const flat = flattenDeepNesting(text) ?? text, prepared = dialect.prepare?.(flat) ?? flat;
+  const source = rules.prepare?.(prepared) ?? prepared;
+  return withMatches(
+    { ...dialect, queries: rules.queries },
+    source,
+    LIMITS.parseMs,
+    (matches) => new SyntaxBuilder(path, source, rules, sortMatches(matches)).build(),
+  );
+}
+
+type Draft = Omit<Declaration, "name" | "line">;
+
+class SyntaxBuilder {
+  readonly #exports = new Map<string, Declaration[]>();
+  readonly #declarations: Declaration[] = [];
+  readonly #types: Scope[] = [];
+  readonly #labels: { name: string; line: number }[] = [];
+  /** In order of position, the outer first. */
+  readonly #scopes: Scope[] = [];
+  readonly #scopeOfNode = new Map<number, Scope>();
+  readonly #reader: ExpressionReader;
+  readonly #file: FileSyntax;
+
+  constructor(
+    path: string,
+    text: string,
+    private readonly rules: NameRules,
+    private readonly matches: Matches,
+  ) {
+    this.#reader = new ExpressionReader(
+      text,
+      rules,
+      matches.expressions,
+      this.#scopeOfNode,
+      (at) => this.#scopeAt(at),
+    );
+    const file = {
+      path,
+      exports: this.#exports,
+      uses: this.#reader.uses,
+      declarations: this.#declarations,
+      types: this.#types,
+      labels: this.#labels,
+    } as Omit<FileSyntax, "root"> as FileSyntax;
+    this.#scopes.push({ kind: "namespace", file, start: 0, end: Infinity });
+    this.#file = Object.assign(file, { root: this.#scopes[0] });
+  }
+
+  build(): FileSyntax {
+    const { scopes, declarations, expressions, marks } = this.matches, reader = this.#reader;
+    const nested = scopes.map((captured) => ({
+      captured,
+      start: captured.node.startIndex,
+      end: captured.node.endIndex,
+    }))
+      .sort((a, b) =>
+        a.start - b.start || b.end - a.end ||
+        SCOPE_KINDS.indexOf(a.captured.kind) - SCOPE_KINDS.indexOf(b.captured.kind)
+      );
+    for (const { captured: { kind, node }, start, end } of nested) {
+      const scope = { kind, file: this.#file, parent: this.#scopeAt(start), start, end };
+      this.#scopes.push(scope);
+      this.#scopeOfNode.set(node.id, scope);
+    }
+    nested.forEach(({ captured }, i) => this.#describe(this.#scopes[i + 1], captured));
+
+    const placeOf = (captured: Captured) => (captured.part("name") ?? captured.node).startIndex;
+    const isLate = ({ kind }: Captured) => +(kind === "assignment" || kind === "bound");
+    for (const captured of declarations.sort((a, b) => isLate(a) - isLate(b) || placeOf(a) - placeOf(b))) {
+      this.#declare(captured);
+    }
+    for (const node of marks.get("result") ?? []) {
+      // A returned function starts where its own scope does.
+      const scope = outward(this.#scopeAt(node.startIndex - 1)).find(({ kind }) => kind === "function");
+      if (scope) this.#addResult(scope, node);
+    }
+    for (const { kind, node } of expressions.values()) {
+      if (kind === "call" || kind === "member") reader.read(node);
+    }
+
+    for (const node of marks.get("label") ?? []) this.#addLabel(node);
+    const imports = (marks.get("import") ?? []).map(({ startIndex, endIndex }) => [startIndex, endIndex]);
+    const isImported = (at: number) => imports.some(([start, end]) => start <= at && at < end);
+    for (const node of marks.get("word") ?? []) {
+      if (reader.taken.has(node.startIndex) || isImported(node.startIndex)) continue;
+      if (node.type.includes("type")) reader.readType(node);
+      else reader.read(node);
+    }
+    const uses = reader.uses.filter(({ at }) => !isImported(at)).sort((a, b) => a.at - b.at);
+    return Object.assign(this.#file, { uses });
+  }
+
+  #scopeAt(offset: number): Scope {
+    const scopes = this.#scopes;
+    let scope = scopes[Math.max(0, countLeading(scopes.length, (i) => scopes[i].start <= offset) - 1)];
+    while (scope.end <= offset) scope = scope.parent!;
+    return scope;
+  }
+
+  #describe(scope: Scope, captured: Captured): void {
+    if (scope.kind === "block") return;
+    const reader = this.#reader, has = (flag: string) => captured.property(flag) !== undefined || undefined;
+    const typeOf = (role: string) => captured.part(role) && reader.readType(captured.part(role));
+    const supertypes = new Map(captured.parts("supertype").map((node) => [node.startIndex, node]));
+    scope.supertypes = [...supertypes].sort(([a], [b]) => a - b).map(([, node]) =>
+      this.rules.isStatic ? reader.readType(node) : reader.read(node)
+    );
+    scope.receiver = this.rules.isStatic
+      ? typeOf("receiver")
+      : captured.part("receiver") && reader.read(captured.part("receiver"));
+    scope.type = typeOf("type");
+    scope.isGetter = has("getter");
+    scope.isFixture = has("fixture");
+    scope.bindsSelf = has("self");
+    scope.isPartial = has("partial");
+    if (hasMembers(scope)) this.#types.push(scope);
+    const body = captured.part("value");
+    if (body) this.#addResult(scope, body);
+
+    const nameNode = captured.part("name"), name = captured.property("name");
+    if (!nameNode && name === undefined) return;
+    const block = has("inner") ? scope : scope.parent!;
+    const role = scope.kind === "function" && !has("type") ? "function" : "type";
+    const draft = {
+      role,
+      from: 0,
+      block,
+      owner: has("hoisted") ? hoisted(block) : block,
+      value: scope,
+    } as const;
+    scope.declaration = this.#add(nameNode ?? captured.node, draft, name);
+  }
+
+  #addResult(scope: Scope, node: Node): void {
+    const result = this.#reader.read(node);
+    if (isScope(result) && result.kind === "block") return;
+    (scope.results ??= []).push(result);
+    if (isScope(result)) result.context ??= { returnedBy: scope };
+  }
+
+  #declare(captured: Captured<DeclarationKind>): void {
+    const reader = this.#reader, { kind, node } = captured;
+    const [pattern, typeNode, valueNode] = ["name", "type", "value"].map((role) => captured.part(role));
+    const place = captured.part("within") ?? pattern ?? node;
+    const block = this.#scopeAt(place.startIndex);
+    const isInferred = typeNode && /^(var|auto)$/.test(reader.textOf(typeNode));
+    let type = typeNode && !isInferred ? reader.readType(typeNode) : undefined;
+    let value = valueNode && reader.read(valueNode);
+    const via = captured.property("via") as "element" | "entry" | "entered" | undefined;
+    if (value && via) value = { kind: via, of: value, scope: block };
+
+    if (kind === "export") {
+      const draft = { role: "variable", from: 0, block, owner: this.#file.root, value } as const;
+      return void this.#add(pattern ?? node, draft, captured.property("name"), this.#exports);
+    }
+    if (kind === "assignment" || kind === "bound") {
+      const name = reader.textOf(pattern!);
+      const [first] = outward(block).map(({ names }) => names?.get(name)).find(Boolean) ?? [];
+      if (kind === "bound" && first?.role === "type parameter") {
+        first.type = { kind: "both", items: [...first.type ? [first.type] : [], type ?? UNKNOWN] };
+      } else if (kind === "assignment" && first && !first.type) {
+        const assigned = { ...first, role: "variable", from: node.endIndex, block, value } as const;
+        append(first.owner.names!, name, assigned);
+      }
+      return;
+    }
+
+    let owner = captured.property("hoisted") === undefined ? block : hoisted(block);
+    if (kind === "field") owner = outward(block).find((each) => holdsFields(each)) ?? owner;
+    if (kind === "parameter") {
+      const name = pattern ? reader.textOf(pattern) : "";
+      const isReceiver = this.rules.self.includes(name) || this.rules.selfType?.includes(name);
+      const isRest = captured.property("rest") !== undefined;
+      const index = (owner.parameters ??= []).length;
+      if (isRest && type && captured.property("rest") === "each") {
+        type = { kind: "builtin", name: "List", items: [type] };
+      }
+      if (!isReceiver) {
+        owner.parameters.push({
+          type,
+          isRest,
+          isOptional: !!value || captured.property("optional") !== undefined,
+        });
+      }
+      const passed: Expression = { kind: "argument", scope: owner, index, name };
+      value = isRest
+        ? { kind: "builtin", name: "List", items: [UNKNOWN] }
+        : value
+        ? { kind: "either", items: [passed, value] }
+        : passed;
+    }
+    if (!pattern) return;
+    const role = kind === "parameter" ? kind : kind === "type_parameter" ? "type parameter" : "variable";
+    const from = role === "variable"
+      ? Math.max(place === pattern ? pattern.endIndex : place.startIndex, valueNode?.endIndex ?? 0)
+      : 0;
+    this.#bind(pattern, { role, from, block, owner, type, value }, kind === "field");
+  }
+
+  /** Declares each name of a pattern, with its part of the value. */
+  #bind(pattern: Node, draft: Draft, isField: boolean): void {
+    const reader = this.#reader, captured = this.matches.expressions.get(pattern.id), scope = draft.block;
+    const whole: Expression = draft.type
+      ? { kind: "instance", of: draft.type, scope }
+      : draft.value ?? UNKNOWN;
+    const bindPart = (part: Node | undefined, value: Expression) =>
+      part && this.#bind(part, { ...draft, type: undefined, value }, isField);
+    const typeNode = captured?.part("type");
+    const typed: Expression = typeNode ? { kind: "instance", of: reader.readType(typeNode), scope } : whole;
+    const parts = () => reader.childrenOf(pattern).filter(({ id }) => id !== typeNode?.id);
+    switch (captured?.kind) {
+      case "same":
+        return this.#bind(captured.part("value") ?? parts().at(-1) ?? pattern.child(0)!, draft, isField);
+      case "either":
+        return parts().forEach((part) => this.#bind(part, draft, isField));
+      case "rest":
+        return void bindPart(parts().at(-1), whole);
+      case "element":
+        return void bindPart(parts().at(-1), { kind: "element", of: whole, scope });
+      case "array":
+      case "tuple": {
+        const items = parts();
+        if (items.length === 1 && captured.property("single") !== undefined && whole.kind !== "entry") {
+          return this.#bind(items[0], draft, isField);
+        }
+        return items.forEach((part, index) => bindPart(part, { kind: "item", of: typed, index, scope }));
+      }
+      case "record":
+        return parts().forEach((part) => {
+          const pair = this.matches.expressions.get(part.id);
+          if (pair?.kind !== "pair") return bindPart(part, typed);
+          const key = pair.part("key") ?? part;
+          bindPart(pair.part("value") ?? key, reader.member(typed, key));
+        });
+      case "member":
+      case "index":
+        return;
+    }
+    if (reader.wordOf(pattern) === undefined && !hasMembers(draft.owner)) return;
+    const declaration = this.#add(
+      pattern,
+      draft,
+      undefined,
+      isField ? draft.owner.members ??= new Map() : undefined,
+    );
+    if (draft.role === "type parameter") (draft.owner.typeParameters ??= []).push(declaration);
+    if (isScope(draft.value)) draft.value.context ??= { declaration };
+  }
+
+  #add(node: Node, draft: Draft, givenName?: string, table?: Map<string, Declaration[]>): Declaration {
+    const name = givenName ?? unquote(this.#reader.textOf(node));
+    const declaration = { ...draft, name, line: node.startPosition.row + 1 }, { owner } = draft;
+    const isMember = hasMembers(owner) && draft.role !== "type parameter";
+    append(table ?? (isMember ? owner.members ??= new Map() : owner.names ??= new Map()), name, declaration);
+    this.#reader.taken.add(node.startIndex);
+    this.#declarations.push(declaration);
+    return declaration;
+  }
+
+  #addLabel(node: Node): void {
+    this.#reader.taken.add(node.startIndex);
+    this.#labels.push({ name: this.#reader.textOf(node), line: node.startPosition.row + 1 });
+  }
+}
+
+function hoisted(block: Scope): Scope {
+  return outward(block).find(({ kind }) => kind !== "block")!;
+}
+
+/** A function that is no method may be a constructor. */
+function holdsFields(scope: Scope): boolean {
+  return scope.kind === "class" || scope.kind === "extension" ||
+    (!!scope.bindsSelf && !hasMembers(scope.parent!));
+}

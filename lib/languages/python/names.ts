@@ -1,0 +1,57 @@
+import { folderOf } from "../../base/paths.ts";
+import { defineLibrary, namedBindings, type NameRules } from "../name_rules.ts";
+import { childPath, foldersUpFrom } from "../resolving.ts";
+
+export const pythonNames: NameRules = {
+  queries: ["names/python.scm"],
+  self: ["self"],
+  selfType: ["cls"],
+  base: ["super"],
+  implementsByShape: "maybe",
+  quotesTypes: true,
+  protocols: {
+    call: "__call__",
+    construct: "__init__",
+    index: "__getitem__",
+    enter: "__enter__",
+    iterate: "__iter__",
+    next: "__next__",
+  },
+  fixtureFilesOf: (
+    path,
+  ) => [path, ...foldersUpFrom(folderOf(path)).map((folder) => childPath(folder, "conftest.py"))],
+  modules: {
+    separator: ".",
+    bindingsOf(imported) {
+      const [top] = imported.specifier.split(".");
+      return imported.names.length > 0
+        ? namedBindings(imported, [imported.specifier])
+        : [{ local: top, path: [top] }];
+    },
+  },
+  library: defineLibrary({
+    unknown: "Any object getattr TypeVar Mock MagicMock loads load import_module importorskip __import__",
+    nothing: "None NoReturn Never",
+    transparent: "Optional Final ClassVar Annotated Type type Required NotRequired TypeAlias InitVar",
+    unions: "Union",
+    tuples: "tuple Tuple",
+    maps: "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakKeyDictionary",
+    futures: "Awaitable Future Task",
+    loopsOverKeys: true,
+    constructors: /^[A-Z]/,
+    methods: {
+      same: "copy",
+      element: "get pop popleft setdefault __getitem__",
+      values: "values",
+      entries: "items",
+      visits: "append extend add remove insert clear update discard sort",
+    },
+    functions: {
+      same: "cast copy deepcopy replace type closing",
+      element: "next min max choice",
+      values: "list tuple set frozenset sorted reversed iter deque",
+      numbered: "enumerate",
+      visits: "str int float bool len repr bytes open range isinstance",
+    },
+  }),
+};

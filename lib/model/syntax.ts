@@ -1,0 +1,154 @@
+/** One file's scopes, declarations and expressions, in a form that all languages share. */
+
+export interface FileSyntax {
+  readonly path: string;
+  readonly root: Scope;
+  /** What the file exports under another name than it has inside. */
+  readonly exports: ReadonlyMap<string, readonly Declaration[]>;
+  /** In order of position. */
+  readonly uses: readonly Use[];
+  readonly declarations: readonly Declaration[];
+  /** The scopes that have members. */
+  readonly types: readonly Scope[];
+  /** Names that use nothing, such as keys and keyword arguments. */
+  readonly labels: readonly { readonly name: string; readonly line: number }[];
+}
+
+export const SCOPE_KINDS = [
+  "extension",
+  "namespace",
+  "class",
+  "interface",
+  /** An object literal. */
+  "object",
+  "alias",
+  "function",
+  "block",
+] as const;
+
+export interface Scope {
+  readonly kind: (typeof SCOPE_KINDS)[number];
+  readonly file: FileSyntax;
+  readonly parent?: Scope;
+  readonly start: number;
+  readonly end: number;
+  declaration?: Declaration;
+  /** What a bare name finds here. */
+  names?: Map<string, Declaration[]>;
+  /** What follows a dot. */
+  members?: Map<string, Declaration[]>;
+  typeParameters?: Declaration[];
+  parameters?: Parameter[];
+  supertypes?: Expression[];
+  /** The type that an extension adds to. */
+  receiver?: Expression;
+  /** What a function is declared to return, or what an alias stands for. */
+  type?: Expression;
+  /** What a function's body returns. */
+  results?: Expression[];
+  /** Where a function or an object literal is written, which may give it a type. */
+  context?: Context;
+  isGetter?: boolean;
+  /** A function whose result is passed to the parameters of its name. */
+  isFixture?: boolean;
+  /** A function with a `this` of its own. */
+  bindsSelf?: boolean;
+  /** A type that continues in other files. */
+  isPartial?: boolean;
+}
+
+export type Context =
+  | { readonly call: Call; readonly index: number }
+  | { readonly declaration: Declaration }
+  | { readonly returnedBy: Scope };
+
+export interface Parameter {
+  readonly type?: Expression;
+  readonly isOptional: boolean;
+  readonly isRest: boolean;
+}
+
+export interface Declaration {
+  readonly role: "variable" | "parameter" | "function" | "type" | "type parameter";
+  readonly name: string;
+  readonly line: number;
+  /** The offset from which it is in view. */
+  readonly from: number;
+  /** The block that it is written in, and the scope that holds its name. */
+  readonly block: Scope;
+  readonly owner: Scope;
+  type?: Expression;
+  value?: Expression;
+}
+
+interface Mention {
+  readonly name: string;
+  readonly at: number;
+  readonly line: number;
+  readonly scope: Scope;
+  /** Whether it stands where only a type or a module can. */
+  isType?: boolean;
+  isCall?: boolean;
+  arguments?: readonly Expression[];
+  typeArgumentCount?: number;
+}
+
+export interface Name extends Mention {
+  readonly kind: "name";
+}
+
+export interface Member extends Mention {
+  readonly kind: "member";
+  readonly object: Expression;
+}
+
+export type Use = Name | Member;
+
+export interface Call {
+  readonly kind: "call";
+  readonly callee: Expression;
+  readonly arguments: readonly Expression[];
+  readonly isNew: boolean;
+  readonly scope: Scope;
+}
+
+/** What is done to one value: a loop takes its `element`, or in Go its `entry`; `with` has `entered` it. */
+export const OPERATORS = ["instance", "element", "entry", "awaited", "entered", "rest"] as const;
+
+/** Types are expressions too. */
+export type Expression =
+  | Use
+  | Call
+  | Scope
+  | { readonly kind: (typeof OPERATORS)[number]; readonly of: Expression; readonly scope: Scope }
+  | { readonly kind: "item"; readonly of: Expression; readonly index: number; readonly scope: Scope }
+  | {
+    readonly kind: "generic" | "index";
+    readonly of: Expression;
+    readonly items: readonly Expression[];
+    readonly scope: Scope;
+  }
+  | { readonly kind: "tuple" | "either" | "both"; readonly items: readonly Expression[] }
+  /** A value of a type that the language provides, such as a list of `items[0]`. */
+  | { readonly kind: "builtin"; readonly name: string; readonly items: readonly Expression[] }
+  | { readonly kind: "module"; readonly specifier: string; readonly scope: Scope }
+  /** Whatever the caller passes to a parameter that has no type. */
+  | { readonly kind: "argument"; readonly scope: Scope; readonly index: number; readonly name: string }
+  | { readonly kind: "unknown" };
+
+export function hasMembers({ kind }: Scope): boolean {
+  return kind === "class" || kind === "interface" || kind === "object" || kind === "extension";
+}
+
+export function isUse(expression: Expression | undefined): expression is Use {
+  return expression?.kind === "name" || expression?.kind === "member";
+}
+
+export function isScope(expression: Expression | undefined): expression is Scope {
+  return expression !== undefined && "file" in expression;
+}
+
+/** The scope and those around it, innermost first. */
+export function* outward(scope: Scope | undefined): Generator<Scope> {
+  for (; scope; scope = scope.parent) yield scope;
+}
