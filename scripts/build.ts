@@ -1,4 +1,5 @@
 /** Stages the program as one self-contained folder: `deno task build [OUT]`. */
+import { cpSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RUNTIME_WASM, TOKEN_TABLE } from "../lib/base/assets.ts";
@@ -35,9 +36,7 @@ export async function stage(outDir: string): Promise<void> {
     const file = fileURLToPath(import.meta.resolve(specifier));
     Deno.writeFileSync(join(out, "grammars", basename(file)), Deno.readFileSync(file), { createNew: true });
   }
-  for (const { name } of Deno.readDirSync(join(PROJECT_ROOT, "queries"))) {
-    Deno.copyFileSync(join(PROJECT_ROOT, "queries", name), join(out, "queries", name));
-  }
+  cpSync(join(PROJECT_ROOT, "queries"), join(out, "queries"), { recursive: true });
   Deno.writeTextFileSync(join(out, FINGERPRINT_FILE), indexFingerprint());
   const entries = [...ENTRY_POINTS, PAGE_ENTRY].map((entry) => join(PROJECT_ROOT, entry));
   const licences = await thirdPartyLicences(entries, [...assets], PROJECT_ROOT);

@@ -1,87 +1,147 @@
 import { hashName } from "../base/words.ts";
+import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
-import { type Evidence, Scope } from "./scope.ts";
+import { LexicalUses } from "./lexical_uses.ts";
+import { calleesOf } from "./names/callees.ts";
+import { Definitions } from "./names/definitions.ts";
+import { implementationsOf } from "./names/implementations.ts";
+import { Resolver, type SyntaxReader } from "./names/resolver.ts";
+import { type Spelling, spellingsOf } from "./names/spellings.ts";
+import { usesIn } from "./names/uses.ts";
+import type { Verdict } from "./names/verdict.ts";
+import type { Evidence } from "./scope.ts";
 
-/** A definition, by its file and its index among that file's definitions. */
-export interface DefinitionId {
-  readonly file: number;
-  readonly definition: number;
+/** One mention of a name that is not known to mean something else. */
+export interface Mention {
+  readonly line: number;
+  /** The name as it is written there. */
+  readonly spelling: string;
+  readonly isCall: boolean;
+  readonly isImport?: boolean;
+  readonly verdict: Verdict;
+  readonly evidence: Evidence | "receiver's type" | "dispatch" | "unresolved";
 }
 
-export interface Reference {
+/** One for each line, with the strongest verdict there. */
+export interface Reference extends Mention {
   readonly file: number;
-  readonly line: number;
   /** The definition around the use, or -1. */
   readonly within: number;
-  readonly isCall: boolean;
-  /** "unresolved": the name is the same, and nothing says what it means there. */
-  readonly evidence: Evidence | "unresolved";
 }
 
-export function isResolved({ evidence }: Reference): boolean {
-  return evidence !== "name only" && evidence !== "unresolved";
+export interface Callees {
+  /** In order of line. */
+  readonly known: readonly {
+    readonly id: DefinitionId;
+    readonly line: number;
+    readonly isDispatched: boolean;
+  }[];
+  /** Calls that may lead to code of the repository's, though nothing says where. */
+  readonly unknown: readonly { readonly name: string; readonly line: number }[];
 }
 
-/**
- * The uses of a definition and of its overloads, by file and line. Uses that resolve to another definition of
- * the name are left out. Pass one `scopes` map to a series of calls to share the work.
- */
-export function findReferences(
-  graph: Graph,
-  target: DefinitionId,
-  scopes = new Map<number, Scope>(),
-): Reference[] {
-  const { parsed, family } = graph.files[target.file];
-  const { name } = parsed.definitions[target.definition];
-  const key = parsed.keyOf(target.definition);
-  const isTarget = (symbol: number) =>
-    graph.symbols.file[symbol] === target.file && parsed.keyOf(graph.symbols.definition[symbol]) === key;
-  if (name.startsWith("#")) return privateUses(graph, target.file, name);
-  const ownName = hashName(name);
-  const references: Reference[] = [];
+const STRENGTH: Record<Verdict, number> = { bound: 4, dispatched: 2, possible: 0 };
 
-  graph.files.forEach((user, file) => {
-    if (user.family !== family || !user.parsed.uses.has(ownName)) return;
-    const scope = scopes.get(file) ?? new Scope(graph.modules, file);
-    scopes.set(file, scope);
-    const aliases = user.parsed.imports.flatMap(({ names }) =>
-      names.flatMap((each) => each.name === name && each.alias || [])
-    );
-    const byLine = new Map<number, Reference>();
-    for (const nameHash of new Set([ownName, ...aliases.map(hashName)])) {
-      for (const { line, form } of user.parsed.uses.of(nameHash)) {
-        const binding = scope.bind(nameHash, form);
-        if (binding ? !binding.symbols.some(isTarget) : nameHash !== ownName || byLine.has(line)) continue;
-        const evidence = binding?.evidence ?? "unresolved";
-        byLine.set(line, {
-          file,
-          line,
-          within: user.parsed.definitionAt(line),
-          isCall: form.isCall,
-          evidence,
-        });
-      }
+/** The one door to who uses, calls and implements what, in one state of a repository. */
+export class References {
+  readonly #resolver: Resolver;
+  readonly #definitions: Definitions;
+  readonly #lexical: LexicalUses;
+  readonly #references = new Map<string, readonly Reference[]>();
+  readonly #implementations = new Map<string, readonly DefinitionId[]>();
+
+  constructor(readonly graph: Graph, read: SyntaxReader) {
+    this.#resolver = new Resolver(graph, read);
+    this.#definitions = new Definitions(this.#resolver);
+    this.#lexical = new LexicalUses(graph);
+  }
+
+  /** The uses of a definition and of its overloads, by file and line. Those of a constructor are its class's calls. */
+  async to(target: DefinitionId, signal?: AbortSignal): Promise<readonly Reference[]> {
+    const type = constructedBy(this.graph, target);
+    if (type) return (await this.to(type, signal)).filter(({ isCall }) => isCall);
+    const key = keyOfDefinition(this.graph, target);
+    if (!this.#references.has(key)) this.#references.set(key, await this.#find(target, signal));
+    return this.#references.get(key)!;
+  }
+
+  async callersOf(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
+    return (await this.to(target, signal)).filter(({ isCall }) => isCall);
+  }
+
+  /** What its body calls in this repository. */
+  async calleesOf(caller: DefinitionId, signal?: AbortSignal): Promise<Callees> {
+    return await calleesOf(this.#definitions, caller, (id) => this.implementationsOf(id, signal), signal) ??
+      this.#lexical.calleesOf(caller);
+  }
+
+  /** A type's subtypes or a member's overrides, direct and indirect, the nearest first. */
+  async implementationsOf(target: DefinitionId, signal?: AbortSignal): Promise<readonly DefinitionId[]> {
+    const key = keyOfDefinition(this.graph, target);
+    if (!this.#implementations.has(key)) {
+      const found = constructedBy(this.graph, target)
+        ? []
+        : await implementationsOf(this.#definitions, target, signal);
+      this.#implementations.set(key, found);
     }
-    for (const reference of [...byLine.values()].sort((a, b) => a.line - b.line)) references.push(reference);
-  });
-  return references;
-}
+    return this.#implementations.get(key)!;
+  }
 
-/** JavaScript's `#name` is indexed without its mark, and only its own file can use it. */
-function privateUses({ files }: Graph, file: number, name: string): Reference[] {
-  const { parsed } = files[file];
-  const declared = parsed.definitions.filter((each) => each.name === name || each.name === name.slice(1));
-  // With a public twin of the name, the index cannot tell whose use it is.
-  const evidence = declared.every((each) => each.name === name) ? "same file" : "unresolved";
-  const uses = new Map(
-    parsed.uses.of(hashName(name.slice(1))).map(({ line, form }) => [line, form]),
-  );
-  return [...uses].filter(([line]) => !declared.some((each) => each.line === line))
-    .map(([line, use]) => ({
-      file,
-      line,
-      within: parsed.definitionAt(line),
-      isCall: use.isCall,
-      evidence,
-    }));
+  /** The lines of some files where a name means nothing that the repository or a library is known to have. */
+  async dangling(name: string, files: readonly number[], signal?: AbortSignal) {
+    const resolver = this.#resolver;
+    const lines = await resolver.map(files, (file) => {
+      const syntax = resolver.syntaxOf(file);
+      if (!syntax) return this.#lexical.unbound(file, name);
+      const isImported = resolver.imports.bindingsOf(file).has(name);
+      const uses = syntax.uses.filter((use) => {
+        if (use.name !== name) return false;
+        const meaning = resolver.lookup.meaningOf(use);
+        return meaning.is === "missing" ||
+          (meaning.is === "value" &&
+            (meaning.value.is === "unknown" || (use.kind === "name" && !isImported)));
+      }).map(({ line, kind }) => ({ line, isMember: kind === "member" }));
+      const imports = (resolver.imports.bindingsOf(file).get(name) ?? []).filter((binding) => {
+        const meaning = resolver.imports.follow(file, binding);
+        return meaning.is === "value" && meaning.value.is === "unknown";
+      });
+      return [...imports.map(({ imported }) => ({ line: imported.line, isMember: false })), ...uses];
+    }, signal);
+    return files.flatMap((file, i) => lines[i].map((use) => ({ file, ...use })));
+  }
+
+  async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
+    const { files } = this.graph, resolver = this.#resolver, home = files[target.file];
+    const { name } = home.parsed.definitions[target.definition];
+    const [[declarations, spellings]] = await resolver.map([target], (id) =>
+      [
+        this.#definitions.declarationsOf(id),
+        spellingsOf(resolver, id),
+      ] as const, signal);
+    // The scan takes JavaScript's `#name` without its mark, and only its own file can use it.
+    const isUsedIn = (
+      file: number,
+      { text, file: only = name.startsWith("#") ? target.file : file }: Spelling,
+    ) => only === file && files[file].parsed.uses.has(hashName(text.replace(/^#/, "")));
+    const users = [...files.keys()].filter((file) =>
+      files[file].family === home.family && spellings.some((each) => isUsedIn(file, each))
+    );
+    const mentions = await resolver.map(users, (file) => {
+      const written = new Set(spellings.filter((each) => isUsedIn(file, each)).map(({ text }) => text));
+      const syntax = declarations.length > 0 ? resolver.syntaxOf(file) : undefined;
+      return [...written].flatMap((spelling) =>
+        syntax
+          ? usesIn(resolver, syntax, spelling, declarations)
+          : this.#lexical.mentions(file, spelling, target)
+      );
+    }, signal);
+    const strengthOf = ({ verdict, isCall }: Mention) => STRENGTH[verdict] + +isCall;
+    return users.flatMap((file, i) => {
+      const byLine = new Map(
+        mentions[i].sort((a, b) => strengthOf(a) - strengthOf(b)).map((each) => [each.line, each]),
+      );
+      return [...byLine.values()].sort((a, b) => a.line - b.line)
+        .map((mention) => ({ ...mention, file, within: files[file].parsed.definitionAt(mention.line) }));
+    });
+  }
 }

@@ -3,12 +3,11 @@
  * lead, on what those files re-export, and on the definers of the names that it uses.
  */
 import { append, lazy, memoize } from "../base/collections.ts";
-import type { ParsedFile } from "../index/parsed_file.ts";
-import type { IndexedFile } from "../index/indexed_file.ts";
 import { hashName } from "../base/words.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import type { ParsedFile } from "../index/parsed_file.ts";
 import { type FileLinks, linkFile, resolutionOf } from "./links.ts";
 import type { Modules } from "./modules.ts";
-import { type Edit, reachOf } from "./reach.ts";
 
 export interface Linked {
   readonly files: readonly IndexedFile[];
@@ -34,20 +33,14 @@ export function relink(modules: Modules, before: Linked): FileLinks[] | undefine
   const exporters = new Set(reshaped.flatMap(({ now, index }) => now ? [index] : []));
   const changedNames = [...names];
   const importers = lazy(() => importersIn(before, later));
-  const sources = lazy(() => withReexporters(files, changes.map(({ index }) => index), importers));
-  const reaches = new Map(
-    changedNames.map((name) => [name, lazy(() => reachOf(modules, name, changes as Edit[], sources()))]),
-  );
+
   for (let i = 0; i < files.length && names.size + reshaped.length > 0; i++) {
     const { parsed, languageId } = files[i];
     if (languageId === undefined || earlier[i] < 0) continue;
-    const used = changedNames.filter((name) => parsed.uses.has(name));
-    if (used.length + reshaped.length === 0 && !stale.has(i)) continue;
-    const imports = modules.importsOf(i);
-    const hasMoved = resolutionOf(modules, i, imports) !== before.links[earlier[i]].resolution;
-    const isReached = (name: number) =>
-      reshaped.length > 0 || renamedExports(parsed).includes(name) || reaches.get(name)!()(i, imports);
-    if (hasMoved || used.some(isReached)) stale.add(i);
+    const usesChangedName = changedNames.some((name) => parsed.uses.has(name));
+    if (!usesChangedName && reshaped.length === 0 && !stale.has(i)) continue;
+    const hasMoved = resolutionOf(modules, i) !== before.links[earlier[i]].resolution;
+    if (hasMoved || usesChangedName) stale.add(i);
     // A name that is re-exported under another reaches files that never spell it.
     if (
       stale.has(i) && reexports(parsed) &&

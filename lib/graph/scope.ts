@@ -23,24 +23,24 @@ export interface Binding {
 }
 
 /** Past this many definers of a name, it is looked up in the files in scope rather than the other way round. */
-export const MOST_DEFINERS_SCANNED = 48;
+const MOST_DEFINERS_SCANNED = 48;
 export const MOST_PACKAGE_FILES_SCANNED = 256;
 /** A use that could mean definitions in more files than this says nothing about any of them. */
 const MOST_FILES_BOUND = 4;
 
 /** The qualifiers under which code may name a file without importing it: its stem and its folder. */
-export const pathTags = memoize(({ path }: IndexedFile) =>
+const pathTags = memoize(({ path }: IndexedFile) =>
   [withoutExtension(fileNameOf(path)), fileNameOf(folderOf(path))].map((name) => qualifierTag(hashName(name)))
 );
 
 /** The qualifier tag of the type or namespace around a definition, or -1. */
-export function containerTagOf(parsed: ParsedFile, definition: number): number {
+function containerTagOf(parsed: ParsedFile, definition: number): number {
   const parent = parsed.parentOf(definition);
   const container = parsed.ownerHashOf(definition) || (parent < 0 ? 0 : parsed.nameHashOf(parent));
   return container ? qualifierTag(container) : -1;
 }
 
-/** What one file can see, and so what each name in it means. Types are not inferred. reach.ts mirrors its rules. */
+/** What one file can see, and so what each name in it most likely means. It is quick, and infers no types. */
 export class Scope {
   readonly imports: readonly ResolvedImport[];
   readonly #symbols: SymbolTable;

@@ -1,5 +1,7 @@
 /** One file's scopes, declarations and expressions, in a form that all languages share. */
 
+import type { LineSpan } from "./line_span.ts";
+
 export interface FileSyntax {
   readonly path: string;
   readonly root: Scope;
@@ -10,6 +12,8 @@ export interface FileSyntax {
   readonly declarations: readonly Declaration[];
   /** The scopes that have members. */
   readonly types: readonly Scope[];
+  /** The lines of each import statement. Its names are not among `uses`. */
+  readonly imports: readonly LineSpan[];
   /** Names that use nothing, such as keys and keyword arguments. */
   readonly labels: readonly { readonly name: string; readonly line: number }[];
 }

@@ -12,15 +12,25 @@ import { bullets, type Report, type Section } from "./report.ts";
 export type ImpactAnswer = Review & { readonly memory: Related };
 
 const SHOWN = { definitions: 15, direct: 30, indirect: 10, companions: 6, tests: 15, files: 15, fragile: 5 };
+/** What stands before a name that is not simply used. */
+const MARKS: Readonly<Record<string, string>> = {
+  "removed name": "REMOVED ",
+  override: "overrides ",
+  subtype: "is a subtype of ",
+  dispatch: "by dispatch ",
+};
 const NAMES_A_FILE = 3;
 const LINES_A_NAME = 4;
 
-function showDefinition({ path, line, name, change, uses, possibleUses }: ImpactedDefinition): string {
+function showDefinition(
+  { path, line, name, change, uses, possibleUses, implementations }: ImpactedDefinition,
+): string {
   const notes = [
     change,
     line === undefined && change !== "removed" && "no longer there",
     line !== undefined && change === "removed" && "since restored",
     uses ? plural(uses, "use") : uses === 0 && !possibleUses && "no use found",
+    implementations && plural(implementations, "implementation"),
     possibleUses && `${plural(possibleUses, "possible use")} by name`,
   ];
   return `${showPath(path)}${line ? `:${line}` : ""} ${oneLine(name, 100)}: ${
@@ -30,15 +40,17 @@ function showDefinition({ path, line, name, change, uses, possibleUses }: Impact
 
 /** `Cart.total at 12 in check_out, 40` */
 function showUses(uses: readonly ImpactedUse[], confidence: Confidence): string {
-  const groups = [...Map.groupBy(uses, (use) => `${use.name} ${use.confidence}`).values()];
+  const groups = [
+    ...Map.groupBy(uses, (use) => `${use.name} ${use.confidence} ${MARKS[use.evidence]}`).values(),
+  ];
   const shown = groups.slice(0, NAMES_A_FILE).map((group) => {
     const [{ name, evidence, confidence: own }] = group;
     const places = group.map(({ line, within }, i) =>
       within && i === 0 ? `${line} (in ${oneLine(within, 60)})` : String(line)
     );
-    return `${evidence === "removed name" ? "REMOVED " : ""}${oneLine(name, 100)} at ${
-      listSome(places, LINES_A_NAME)
-    }${own === confidence ? "" : ` [${own}]`}`;
+    return `${MARKS[evidence] ?? ""}${oneLine(name, 100)} at ${listSome(places, LINES_A_NAME)}${
+      own === confidence ? "" : ` [${own}]`
+    }`;
   });
   return shown.join("; ") +
     (groups.length > shown.length ? `; ${plural(groups.length - shown.length, "more name")}` : "");
@@ -163,7 +175,7 @@ export function impactReport(answer: ImpactAnswer): Report {
     }).${importers} Indirectly by ${plural(counts.indirect, "file")}.`,
     sections: impactSections(answer),
     footer: [
-      "Lines are today's. [high], [medium] and [low] are confidence. Types are not inferred, so dynamic calls can be missed.",
+      "Lines are today's. [high] is bound by scope and type, [medium] goes by dispatch or through another caller, and [low] has only the name.",
       answer.unparsedFiles > 0 &&
       `Callers are unknown for ${plural(answer.unparsedFiles, "file")} in no parsed language.`,
       notFollowed.definitions > 0 &&

@@ -8,6 +8,8 @@ export interface Section {
   readonly items: readonly string[];
   /** The most items worth showing, whatever the budget. */
   readonly limit?: number;
+  /** Whether it keeps its items while the others shrink, as long as each of those can show one. */
+  readonly comesFirst?: boolean;
   /** Shown in place of no items. Without it and `intro`, an empty section is left out. */
   readonly whenEmpty?: string;
   /** How to get the items left out. Without it, `offset` pages through them. */
@@ -38,7 +40,9 @@ export function renderReport(report: Report, view: View): string {
   const fits = (counts: readonly number[]) => view.tokenizer.fits(draw(counts), view.budget);
   if (fits(wanted)) return draw(wanted);
 
-  const capped = (cap: number) => wanted.map((count) => Math.min(count, cap));
+  const sparing = (cap: number) =>
+    wanted.map((count, i) => sections[i].comesFirst ? count : Math.min(count, cap));
+  const capped = fits(sparing(1)) ? sparing : (cap: number) => wanted.map((count) => Math.min(count, cap));
   const cap = largestPassing(0, Math.max(0, ...wanted), (trial) => fits(capped(trial)));
   if (cap < 0) return clipToBudget(draw(capped(1)), view);
   const counts = capped(cap);

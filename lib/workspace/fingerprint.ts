@@ -24,7 +24,9 @@ export function indexerSources(): Map<string, string> {
 export function indexFingerprint(): string {
   if (IS_STAGED) return Deno.readTextFileSync(new URL(FINGERPRINT_FILE, import.meta.url));
   const folder = new URL("../../queries/", import.meta.url);
-  const queries = Array.from(Deno.readDirSync(folder), ({ name }) => name).sort().map(readQuery);
+  const queries = Array.from(Deno.readDirSync(folder), ({ name }) => name).filter((name) =>
+    name.endsWith(".scm")
+  ).sort().map(readQuery);
   const parts = [...DEPENDENCIES, ...queries, ...indexerSources().values()];
   return createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 12);
 }

@@ -1,13 +1,13 @@
 /** Who uses what a change touches, directly and through others. */
-import { memoize } from "../../base/collections.ts";
+import { type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
 import { forEachEdge } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { type DefinitionId, findReferences, type Reference } from "../../graph/references.ts";
-import type { Scope } from "../../graph/scope.ts";
+import type { Verdict } from "../../graph/names/verdict.ts";
+import type { References } from "../../graph/references.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isCallableKind, isTypeKind, qualifiedName } from "../../model/tags.ts";
 import { outerDefinition } from "./changed_definitions.ts";
 import { brokenImports, leftoverUses } from "./leftovers.ts";
-import { nameOf } from "./named_definitions.ts";
 import { isSolidEdge } from "./solid_edge.ts";
 import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
 
@@ -43,6 +43,8 @@ export interface UseCount {
   readonly uses: number;
   /** Uses of the same name that little or nothing ties to this definition. */
   readonly possibleUses: number;
+  /** Its overrides or subtypes, where its signature is at stake. */
+  readonly implementations?: number;
 }
 
 export interface Dependents {
@@ -55,52 +57,34 @@ export interface Dependents {
   readonly untracedCallers: number;
 }
 
-const referencesIn = memoize((_: Graph) => new Map<string, Reference[]>());
-
-const CONSTRUCTOR_NAMES: readonly string[] = ["__init__", "constructor"];
-
-/** A constructor is called by the name of its class. */
-function callersOf(graph: Graph, id: DefinitionId, scopes: Map<number, Scope>): Reference[] {
-  const { definitions } = graph.files[id.file].parsed, { name, kind, parent } = definitions[id.definition];
-  const isConstructor = parent >= 0 && isCallableKind(kind) && isTypeKind(definitions[parent].kind) &&
-    (CONSTRUCTOR_NAMES.includes(name) || name === definitions[parent].name);
-  if (!isConstructor) return findReferences(graph, id, scopes);
-  // The index does not take `new Box<T>()` for a call, so any mention inside a definition may be one.
-  const isGeneric = definitions[parent].signature.includes(`${definitions[parent].name}<`);
-  return findReferences(graph, { file: id.file, definition: parent }, scopes).flatMap((use) =>
-    use.isCall ? [use] : isGeneric && use.within >= 0 ? [{ ...use, evidence: "name only" as const }] : []
-  );
-}
-
 class Tracer {
   readonly found = new Map<string, Dependent>();
-  readonly scopes = new Map<number, Scope>();
+  private readonly graph: Graph;
   readonly #subjects: ReadonlyMap<number, SubjectFile>;
   readonly #followed = new Set<string>();
   /** The callers whose own callers come next. */
   frontier: DefinitionId[] = [];
 
-  constructor(private readonly graph: Graph, subjects: readonly SubjectFile[]) {
+  constructor(
+    private readonly references: References,
+    subjects: readonly SubjectFile[],
+    private readonly signal?: AbortSignal,
+  ) {
+    this.graph = references.graph;
     this.#subjects = new Map(subjects.map((subject) => [subject.file, subject]));
     for (const { id } of subjects.flatMap(({ definitions }) => definitions)) {
       if (id) this.#followed.add(this.#keyOf(id));
     }
   }
 
-  #keyOf({ file, definition }: DefinitionId): string {
-    return `${file} ${this.graph.files[file].parsed.keyOf(definition)}`;
+  #keyOf(id: DefinitionId): string {
+    return keyOfDefinition(this.graph, id);
   }
 
   /** Uses inside a file that was asked about are part of the question. In a diff they may have been forgotten. */
   #isAskedWhole(file: number): boolean {
     const subject = this.#subjects.get(file);
     return subject !== undefined && subject.isWhole && subject.patch === undefined;
-  }
-
-  referencesTo(id: DefinitionId): Reference[] {
-    const known = referencesIn(this.graph), key = this.#keyOf(id);
-    if (!known.has(key)) known.set(key, callersOf(this.graph, id, this.scopes));
-    return known.get(key)!;
   }
 
   entry(file: number, depth: number, confidence: Confidence, imports?: Dependent["imports"]): Dependent {
@@ -121,34 +105,50 @@ class Tracer {
         ? addsWord(subject.patch, use.name.slice(use.name.lastIndexOf(".") + 1))
         : subject.definitions.some(({ name }) => name === within));
     this.entry(file, depth, use.confidence).uses.push({ ...use, within, touched });
-    if (definition < 0 || role === "test" || use.confidence === "low") return;
+    const isCaller = use.confidence !== "low" && use.evidence !== "override" && use.evidence !== "subtype";
+    if (definition < 0 || role === "test" || !isCaller) return;
     const key = this.#keyOf({ file, definition });
     if (!this.#followed.has(key)) this.frontier.push({ file, definition });
     this.#followed.add(key);
   }
 
   /** Records the uses of a definition, and counts them. */
-  follow(id: DefinitionId, depth: number): UseCount {
+  async follow(id: DefinitionId, depth: number): Promise<UseCount> {
     const name = nameOf(this.graph, id), { parsed } = this.graph.files[id.file];
     const { startLine, endLine } = parsed.definitions[id.definition];
-    const isRare = parsed.hasCompoundName(id.definition);
-    // Weak uses are listed only of a definition that was asked about by itself.
+    // Possible uses are listed only of a definition that was asked about by itself.
     const listsWeak = depth === 1 && !this.#subjects.get(id.file)?.isWhole;
-    const references = this.referencesTo(id).filter(({ file, line }) =>
+    const references = (await this.references.to(id, this.signal)).filter(({ file, line }) =>
       !(file === id.file && line >= startLine && line <= endLine) && !this.#isAskedWhole(file)
     );
     const counts = { uses: 0, possibleUses: 0 };
-    references.forEach(({ file, line, evidence }, i) => {
+    references.forEach(({ file, line, evidence, verdict, isImport }, i) => {
       // The import of a name is worth citing only where nothing else in the file uses it.
-      const isImport = this.graph.files[file].parsed.imports.some((each) => each.line === line);
       if (isImport && references[i + 1]?.file === file) return;
-      const confidence = confidenceOf(evidence, isRare);
+      const confidence = CONFIDENCE_OF[verdict];
       counts[confidence === "low" ? "possibleUses" : "uses"]++;
-      if (confidence === "low" && !(listsWeak && (isRare || evidence !== "unresolved"))) return;
+      if (confidence === "low" && !listsWeak) return;
       const said = evidence === "unresolved" ? "name only" : evidence;
       this.addUse(file, depth, { name, line, evidence: said, confidence: depth > 1 ? "medium" : confidence });
     });
     return counts;
+  }
+
+  /** Records the overrides or subtypes, which have to change with it. */
+  async addImplementations(id: DefinitionId): Promise<number> {
+    const implementations = await this.references.implementationsOf(id, this.signal),
+      name = nameOf(this.graph, id);
+    const evidence = isTypeKind(this.graph.files[id.file].parsed.kindOf(id.definition))
+      ? "subtype"
+      : "override";
+    for (const { file, definition } of implementations) {
+      const { line } = this.graph.files[file].parsed.definitions[definition];
+      const known = this.found.get(`1 ${file}`)?.uses ?? [],
+        twin = known.findIndex((use) => use.line === line && use.name === name);
+      if (twin >= 0) known.splice(twin, 1);
+      if (!this.#isAskedWhole(file)) this.addUse(file, 1, { name, line, evidence, confidence: "high" });
+    }
+    return implementations.length;
   }
 
   /** Those who import a whole file, or use it from its own package; then those who import them, and so on. */
@@ -157,6 +157,8 @@ class Tracer {
     const depths = new Map(origins.map((file) => [file, 0]));
     for (const [used, depth] of depths) {
       if (depth > 0 && graph.files[used].role === "test") continue;
+      // Through a barrel, only those who use something of the changed files are affected, and they have their own edge.
+      if (depth > 0 && isBarrel(graph.files[used])) continue;
       forEachEdge(graph.dependents, used, (user, weight) => {
         if (depths.has(user) || (depth > 0 && this.found.has(`1 ${user}`))) return;
         if (!isSolidEdge(graph, user, used, weight)) return;
@@ -170,9 +172,11 @@ class Tracer {
   }
 }
 
-function confidenceOf(evidence: Reference["evidence"], isRare: boolean): Confidence {
-  if (evidence === "member of a used type") return isRare ? "medium" : "low";
-  return evidence === "name only" || evidence === "unresolved" ? "low" : "high";
+const CONFIDENCE_OF: Record<Verdict, Confidence> = { bound: "high", dispatched: "medium", possible: "low" };
+
+function isBarrel({ parsed }: IndexedFile): boolean {
+  return parsed.imports.some(({ reexport }) => reexport) &&
+    !parsed.definitions.some(({ kind }) => isCallableKind(kind));
 }
 
 function addsWord(patch: string, word: string): boolean {
@@ -180,12 +184,13 @@ function addsWord(patch: string, word: string): boolean {
 }
 
 /** `order` lists the definitions to follow, the most important first. */
-export function traceDependents(
-  graph: Graph,
+export async function traceDependents(
+  references: References,
   subjects: readonly SubjectFile[],
   order: readonly (readonly [SubjectFile, SubjectDefinition])[],
-): Dependents {
-  const tracer = new Tracer(graph, subjects);
+  signal?: AbortSignal,
+): Promise<Dependents> {
+  const { graph } = references, tracer = new Tracer(references, subjects, signal);
   const importersOf = new Map<SubjectFile, Set<number>>();
   for (const subject of subjects) {
     const broken = subject.vacated === undefined ? [] : brokenImports(graph, subject.vacated);
@@ -201,9 +206,14 @@ export function traceDependents(
   const useCounts = new Map<SubjectDefinition, UseCount>();
   for (const [subject, definition] of order.slice(0, MOST_TRACED)) {
     const { id, name, change } = definition;
-    if (id) useCounts.set(definition, tracer.follow(id, 1));
-    else if (change === "removed") {
-      const uses = leftoverUses(graph, subject, name, importersOf.get(subject)!, tracer.scopes);
+    if (id) {
+      const counts = await tracer.follow(id, 1);
+      // An edit of a body breaks no override.
+      const canBreak = change === "signature changed" || (change === undefined && !subject.isWhole);
+      const implementations = canBreak ? await tracer.addImplementations(id) : 0;
+      useCounts.set(definition, implementations > 0 ? { ...counts, implementations } : counts);
+    } else if (change === "removed") {
+      const uses = await leftoverUses(references, subject, name, importersOf.get(subject)!, signal);
       for (const { file, ...use } of uses) tracer.addUse(file, 1, { name, evidence: "removed name", ...use });
       const possibleUses = uses.filter(({ confidence }) => confidence === "low").length;
       useCounts.set(definition, { uses: uses.length - possibleUses, possibleUses });
@@ -215,7 +225,7 @@ export function traceDependents(
   const followsCallers = subjects.some(({ isWhole }) => !isWhole);
   for (let depth = 2; depth <= DEEPEST_CALLER && followsCallers; depth++) {
     for (const caller of tracer.frontier.splice(0)) {
-      if (allowance-- > 0) tracer.follow(caller, depth);
+      if (allowance-- > 0) await tracer.follow(caller, depth);
       else untracedCallers++;
     }
   }

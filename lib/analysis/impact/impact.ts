@@ -1,9 +1,10 @@
 /** What a change touches beyond its own lines. */
 import { append } from "../../base/collections.ts";
-import type { History } from "../../model/history.ts";
-import { indexOfPath } from "../../index/indexed_file.ts";
 import { comparePaths } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { References } from "../../graph/references.ts";
+import { indexOfPath } from "../../index/indexed_file.ts";
+import type { History } from "../../model/history.ts";
 import { couplingOf, supportedShare } from "../history/coupling.ts";
 import { DEFINITION_CHANGES } from "./changed_definitions.ts";
 import { type CompanionRow, companionRow } from "./companion_row.ts";
@@ -38,13 +39,19 @@ export function nameInHistory(history: History, { path, vacated }: SubjectFile):
   return vacated !== undefined && history.currentNameOf(path) === undefined ? vacated : path;
 }
 
-export function impactOf(graph: Graph, history: History, subjects: readonly SubjectFile[]): Impact {
+export async function impactOf(
+  references: References,
+  history: History,
+  subjects: readonly SubjectFile[],
+  signal?: AbortSignal,
+): Promise<Impact> {
+  const { graph } = references;
   const isTest = ({ file }: SubjectFile) => +(graph.files[file]?.role === "test");
   const urgency = ({ change }: SubjectDefinition) => change ? DEFINITION_CHANGES.indexOf(change) : 0;
   const order = subjects.flatMap((subject) => subject.definitions.map((each) => [subject, each] as const))
     .filter(([, { kind }]) => kind !== "test" && kind !== "heading" && kind !== "module")
     .sort(([fileA, a], [fileB, b]) => isTest(fileA) - isTest(fileB) || urgency(a) - urgency(b));
-  const reach = traceDependents(graph, subjects, order);
+  const reach = await traceDependents(references, subjects, order, signal);
   const usesOf = (definition: SubjectDefinition) => reach.useCounts.get(definition)?.uses ?? -1;
   order.sort(([fileA, a], [fileB, b]) =>
     isTest(fileA) - isTest(fileB) || urgency(a) - urgency(b) || usesOf(b) - usesOf(a)
@@ -107,7 +114,9 @@ function testsToRun(
     if (!isRunnableTest(graph.files[indexOfPath(graph.files, path)])) continue;
     if (depth > 1 && links.has(path)) continue;
     const evidence = use && (use.confidence !== "low" || !imports)
-      ? `uses ${use.name} at line ${use.line}`
+      ? `${
+        use.evidence === "override" ? "overrides" : use.confidence === "low" ? "may use" : "uses"
+      } ${use.name} at line ${use.line}`
       : `${imports?.line ? "imports" : "uses"} ${imports?.path}${
         imports?.line ? ` at line ${imports.line}` : ""
       }`;
@@ -115,7 +124,7 @@ function testsToRun(
       links,
       path,
       depth > 1
-        ? { path, evidence: `${evidence}, which depends on it`, confidence: "low" }
+        ? { path, evidence: `${evidence}, which depends on it`, confidence: use ? "medium" : "low" }
         : { path, evidence, confidence },
     );
   }

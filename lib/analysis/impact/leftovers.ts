@@ -2,7 +2,7 @@
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
 import { hashName, splitName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { Scope } from "../../graph/scope.ts";
+import type { References } from "../../graph/references.ts";
 import { languageOf } from "../../languages/mod.ts";
 import type { Confidence, SubjectFile } from "./subject.ts";
 
@@ -34,29 +34,27 @@ export function brokenImports(graph: Graph, path: string): { file: number; line:
 }
 
 /** The uses of a removed definition's name that now resolve to nothing, where it was in view. */
-export function leftoverUses(
-  graph: Graph,
+export async function leftoverUses(
+  references: References,
   subject: SubjectFile,
   qualified: string,
   importers: ReadonlySet<number>,
-  scopes: Map<number, Scope>,
-): { file: number; line: number; confidence: Confidence }[] {
+  signal?: AbortSignal,
+): Promise<{ file: number; line: number; confidence: Confidence }[]> {
   const name = qualified.slice(qualified.lastIndexOf(".") + 1), nameHash = hashName(name);
   const isMember = name !== qualified, isRare = splitName(name).length > 1;
-  const family = languageOf(subject.path)?.family;
-  const found: ReturnType<typeof leftoverUses> = [];
-  graph.files.forEach((user, file) => {
-    if (user.family !== family || !user.parsed.uses.has(nameHash)) return;
-    const isNear = file === subject.file || importers.has(file);
-    if (!isNear && !isRare) return;
-    const scope = scopes.get(file) ?? new Scope(graph.modules, file);
-    scopes.set(file, scope);
-    const lines = new Set<number>();
-    for (const { line, form } of user.parsed.uses.of(nameHash)) {
-      if ((isRare || isMember === form.isMember) && !scope.bind(nameHash, form)) lines.add(line);
-    }
-    const confidence = !isNear ? "low" : isRare || !isMember ? "high" : "medium";
-    for (const line of lines) found.push({ file, line, confidence });
-  });
-  return found;
+  const { files, modules } = references.graph, family = languageOf(subject.path)?.family;
+  const isNear = (file: number) =>
+    file === subject.file || importers.has(file) || modules.siblingsOf(file).has(subject.file);
+  const users = [...files.keys()].filter((file) =>
+    files[file].family === family && files[file].parsed.uses.has(nameHash) && (isRare || isNear(file))
+  );
+  const uses = (await references.dangling(name, users, signal)).filter((use) =>
+    isRare || use.isMember === isMember
+  );
+  return [...new Map(uses.map((use) => [`${use.file} ${use.line}`, use])).values()].map(({ file, line }) => ({
+    file,
+    line,
+    confidence: !isNear(file) ? "low" : isRare || !isMember ? "high" : "medium",
+  }));
 }

@@ -1,11 +1,6 @@
 import { hashName } from "../../base/words.ts";
+import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { DefinitionId } from "../../graph/references.ts";
-import { qualifiedName } from "../../model/tags.ts";
-
-export function nameOf({ files }: Graph, { file, definition }: DefinitionId): string {
-  return qualifiedName(files[file].parsed.definitions, definition);
-}
 
 /** `Cart::total()` and `Cart#total` are `Cart.total`. */
 export function partsOfSymbol(written: string): string[] {

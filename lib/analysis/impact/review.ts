@@ -7,7 +7,7 @@ import { fragilityOf } from "../history/fragility.ts";
 import { ownershipAmong, whoToAsk } from "../history/ownership.ts";
 import type { RepositoryView } from "../repository_view.ts";
 import type { Dependent } from "./dependents.ts";
-import { impactOf, nameInHistory } from "./impact.ts";
+import { type Impact, nameInHistory } from "./impact.ts";
 import type { Confidence, Subjects } from "./subject.ts";
 
 const REVIEWERS = 3;
@@ -15,9 +15,13 @@ const REVIEWERS = 3;
 export type Review = ReturnType<typeof reviewOf>;
 
 /** All that the code and its history say about a change. */
-export function reviewOf({ state, history }: RepositoryView, change: Subjects, coverage: Coverage) {
+export function reviewOf(
+  { state, history }: RepositoryView,
+  change: Subjects,
+  impact: Impact,
+  coverage: Coverage,
+) {
   const { title, subjects, changes, commits } = change;
-  const impact = impactOf(state.graph, history, subjects);
 
   const inChange = new Set(commits);
   const isCode = ({ file }: { file: number }) => state.files[file]?.role === "source";

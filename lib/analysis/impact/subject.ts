@@ -1,11 +1,10 @@
+import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { DefinitionId } from "../../graph/references.ts";
 import type { Changes } from "../../model/change.ts";
 import type { Commit } from "../../model/history.ts";
 import type { DefinitionKind } from "../../model/tags.ts";
 import type { DefinitionChange } from "./changed_definitions.ts";
-import { nameOf } from "./named_definitions.ts";
 
 export const CONFIDENCES = ["high", "medium", "low"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];

@@ -1,10 +1,10 @@
 import { nearest } from "../../base/nearest.ts";
 import { joinPath, withoutExtension } from "../../base/paths.ts";
 import { hashName } from "../../base/words.ts";
+import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { DefinitionId } from "../../graph/references.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { nameOf, partsOfSymbol } from "../impact/named_definitions.ts";
+import { partsOfSymbol } from "../impact/named_definitions.ts";
 import { importanceByCode } from "../rank/file_importance.ts";
 
 const MOST_SUGGESTIONS = 5;

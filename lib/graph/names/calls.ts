@@ -86,6 +86,18 @@ export class Calls {
     return found[scores.indexOf(Math.max(...scores))];
   }
 
+  overloadFor({ declarations, bindings }: Declared, given?: readonly Expression[]): Declaration {
+    const overloads = declarations.filter(({ role }) => role === "function").map(({ value }) =>
+      value as Scope
+    );
+    if (overloads.length < 2 || !given) return declarations[0];
+    // Where overloads are only signatures, the last one has the body.
+    const { hasOverloads } = this.resolver.rulesOf(overloads[0]);
+    return (hasOverloads
+      ? this.#chosen({ is: "function", overloads, bindings }, given)[0]
+      : overloads.at(-1)!).declaration!;
+  }
+
   #fixtureNamed(name: string, user: Scope): Value {
     const { resolver } = this, { symbols, files } = resolver.graph;
     const paths = resolver.rulesOf(user).fixtureFilesOf?.(user.file.path) ?? [];

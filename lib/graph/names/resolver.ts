@@ -16,6 +16,16 @@ export type SyntaxReader = (file: number) => Promise<FileSyntax | undefined>;
 
 const NOT_LOADED = new Error("The resolver needs a file that is not loaded.");
 
+function isDone(work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    if (error !== NOT_LOADED) throw error;
+    return false;
+  }
+}
+
 /**
  * Works out what names mean in one state of a repository. It parses a file only when a question leads there, and
  * keeps its conclusions no longer than that state, so no edit can leave one stale.
@@ -36,15 +46,7 @@ export class Resolver {
   async map<T, R>(items: readonly T[], work: (item: T) => R, signal?: AbortSignal): Promise<R[]> {
     const results = new Array<R>(items.length);
     for (let waiting = [...items.keys()]; waiting.length > 0;) {
-      waiting = waiting.filter((i) => {
-        try {
-          results[i] = work(items[i]);
-          return false;
-        } catch (error) {
-          if (error !== NOT_LOADED) throw error;
-          return true;
-        }
-      });
+      waiting = waiting.filter((i) => !isDone(() => results[i] = work(items[i])));
       for (const file of this.#wanted) {
         signal?.throwIfAborted();
         const syntax = await this.read(file);
@@ -53,6 +55,11 @@ export class Resolver {
       }
     }
     return results;
+  }
+
+  /** Within `map`, works on every item even when one has to wait, so that their files are asked for together. */
+  prepare<T>(items: readonly T[], work: (item: T) => void): void {
+    if (items.filter((item) => !isDone(() => work(item))).length > 0) throw NOT_LOADED;
   }
 
   /** Undefined for a file that only the lexical scan can speak for. Call it within `map`. */

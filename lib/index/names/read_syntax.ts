@@ -66,7 +66,7 @@ class SyntaxBuilder {
       declarations: this.#declarations,
       types: this.#types,
       labels: this.#labels,
-    } as Omit<FileSyntax, "root"> as FileSyntax;
+    } as Omit<FileSyntax, "root" | "imports"> as FileSyntax;
     this.#scopes.push({ kind: "namespace", file, start: 0, end: Infinity });
     this.#file = Object.assign(file, { root: this.#scopes[0] });
   }
@@ -112,7 +112,11 @@ class SyntaxBuilder {
       else reader.read(node);
     }
     const uses = reader.uses.filter(({ at }) => !isImported(at)).sort((a, b) => a.at - b.at);
-    return Object.assign(this.#file, { uses });
+    const lines = (marks.get("import") ?? []).map((node) => ({
+      start: node.startPosition.row + 1,
+      end: node.endPosition.row + 1,
+    }));
+    return Object.assign(this.#file, { uses, imports: lines });
   }
 
   #scopeAt(offset: number): Scope {

@@ -17,7 +17,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { type Draft, fitMarkdown, type Sizable, TOKENS_PER_CHARACTER } from "./file_tool.ts";
 import { showFile } from "./read_file.ts";
-import { secretsListed, secretsNotice } from "./show_lines.ts";
+import { secretsListed, secretsNotice } from "../../render/lines.ts";
 
 export interface PackRequest extends Globs {
   /** In tokens; `Infinity` for no bound. */

@@ -4,7 +4,7 @@ import { plural, showPath } from "../../base/wording.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
 import { defineFileTool, pageNote } from "./file_tool.ts";
 import { searchFiles, type SearchResult } from "./search_files.ts";
-import { type CitedLine, excerptOf, secretsListed, secretsNotice, showLines } from "./show_lines.ts";
+import { type CitedLine, excerptOf, secretsListed, secretsNotice, showLines } from "../../render/lines.ts";
 
 /** `line` is null where the path matches. */
 type Match = { readonly path: string } & (CitedLine | { line: null; text: string; symbol: null });

@@ -1,8 +1,10 @@
 import { plural } from "../../base/wording.ts";
+import type { References } from "../../graph/references.ts";
 import { emptyHistory, type History } from "../../model/history.ts";
 import { describeProblem, type Problem } from "../../model/problem.ts";
 import type { WorkTree } from "../../model/work_tree.ts";
 import type { Refresh } from "../../workspace/indexer.ts";
+import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Session } from "./session.ts";
 
@@ -90,6 +92,11 @@ export class ToolContext {
     this.#workTrees.set(workspace, refresh.workTree);
     this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
     return refresh;
+  }
+
+  /** Who uses, calls and implements what in a state of the workspace. A start does without the resolver's code. */
+  async references(workspace: Workspace, { graph }: RepoState): Promise<References> {
+    return (await import("../../workspace/references.ts")).referencesOf(workspace, graph);
   }
 
   /** For an answer that can do without history: it waits no longer for that than for the index. */

@@ -1,13 +1,13 @@
 /** What a user's file or symbol means to the history tools. */
-import type { DefinitionId } from "../../graph/references.ts";
 import { definitionsNamed, partsOfSymbol } from "../../analysis/impact/named_definitions.ts";
 import { findDefinitions as findQualified } from "../../analysis/search/symbols.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
 import { oneLine, showPath } from "../../base/wording.ts";
+import type { DefinitionId } from "../../graph/definition_id.ts";
+import { citeCommit } from "../../render/citations.ts";
 import type { ToolContext } from "./context.ts";
 import { findPath, type FoundPath, toRepositoryPath } from "./find_path.ts";
-import { citeCommit } from "../../render/citations.ts";
 import type { Repository } from "./repository.ts";
 
 const MOST_FILES_FOR_HINT = 2000;

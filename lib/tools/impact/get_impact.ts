@@ -13,12 +13,20 @@ export async function gatherImpact(
   context: ToolContext,
 ): Promise<ImpactAnswer> {
   // These need the languages, which a start does without.
-  const [{ findSubjects }, { reviewOf }] = await Promise.all([
+  const [{ findSubjects }, { impactOf }, { reviewOf }] = await Promise.all([
     import("./find_subjects.ts"),
+    import("../../analysis/impact/impact.ts"),
     import("../../analysis/impact/review.ts"),
   ]);
   const change = await findSubjects(repository, question, context);
-  const { _citation, ...review } = reviewOf(repository, change, await coverageOf(repository, context));
+  const references = await context.references(repository.workspace, repository.state);
+  const impact = await impactOf(references, repository.history, change.subjects, context.signal);
+  const { _citation, ...review } = reviewOf(
+    repository,
+    change,
+    impact,
+    await coverageOf(repository, context),
+  );
   const memory = await factsAtStake(repository.workspace, context, change.subjects, review.isDiff);
   return { ...review, memory, _citation };
 }

@@ -1,5 +1,5 @@
 /** Lines of code as search hits and references cite them. */
-import { listSome, oneLine, showPath } from "../../base/wording.ts";
+import { listSome, oneLine, showPath } from "../base/wording.ts";
 
 export interface CitedLine {
   readonly line: number;

@@ -1,0 +1,53 @@
+import { constructedBy, type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { Reference, References } from "../../graph/references.ts";
+
+export interface NamedPlace {
+  readonly name: string;
+  readonly path: string;
+  readonly line: number;
+}
+
+export function placeOf(graph: Graph, id: DefinitionId): NamedPlace {
+  const { path, parsed } = graph.files[id.file];
+  return { name: nameOf(graph, id), path, line: parsed.definitions[id.definition].line };
+}
+
+/** Product code first, and otherwise in the order given. */
+export function placesOf(graph: Graph, ids: readonly DefinitionId[]): NamedPlace[] {
+  const isSource = ({ file }: DefinitionId) => +(graph.files[file].role === "source");
+  return ids.toSorted((a, b) => isSource(b) - isSource(a)).map((id) => placeOf(graph, id));
+}
+
+/** One of each set of overloads. A class stands for its constructors. */
+export function distinctTargets(graph: Graph, ids: readonly DefinitionId[]): DefinitionId[] {
+  const keys = new Set(ids.map((id) => keyOfDefinition(graph, id)));
+  return [...Map.groupBy(ids, (id) => keyOfDefinition(graph, id)).values()].map(([first]) => first).filter(
+    (id) => {
+      const type = constructedBy(graph, id);
+      return !type || !keys.has(keyOfDefinition(graph, type));
+    },
+  );
+}
+
+/** Each possible line once, without those that are surer for another of the definitions. */
+export function onlyPossible(references: readonly Reference[]): Reference[] {
+  const lines = Map.groupBy(references, ({ file, line }) => `${file} ${line}`).values();
+  return lines.filter((group) => group.every(({ verdict }) => verdict === "possible")).map(([first]) => first)
+    .toArray().sort((a, b) => a.file - b.file || a.line - b.line);
+}
+
+/** Each callee once, at its first call. */
+export async function calleePlacesOf(references: References, caller: DefinitionId, signal?: AbortSignal) {
+  const { graph } = references, { known, unknown } = await references.calleesOf(caller, signal);
+  const firsts = [...Map.groupBy(known, ({ id }) => keyOfDefinition(graph, id)).values()]
+    .map((calls) => calls.find(({ isDispatched }) => !isDispatched) ?? calls[0]);
+  return {
+    callees: firsts.map(({ id, line, isDispatched }) => ({
+      ...placeOf(graph, id),
+      called_at: line,
+      dispatched: isDispatched,
+    })),
+    unresolvedCalls: [...Map.groupBy(unknown, ({ name }) => name).values()].map(([first]) => first),
+  };
+}

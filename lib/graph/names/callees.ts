@@ -1,0 +1,54 @@
+import { hashName } from "../../base/words.ts";
+import type { Use } from "../../model/syntax.ts";
+import type { DefinitionId } from "../definition_id.ts";
+import type { Callees } from "../references.ts";
+import type { Definitions } from "./definitions.ts";
+import { UNKNOWN } from "./values.ts";
+import { meaningsOf, verdictOn } from "./verdict.ts";
+
+/** Undefined when the resolver cannot see the file. */
+export async function calleesOf(
+  definitions: Definitions,
+  caller: DefinitionId,
+  overridesOf: (member: DefinitionId) => Promise<readonly DefinitionId[]>,
+  signal?: AbortSignal,
+): Promise<Callees | undefined> {
+  const { resolver } = definitions, { files, symbols } = resolver.graph;
+  const [syntax] = await resolver.map([caller.file], (file) => resolver.syntaxOf(file));
+  if (!syntax) return undefined;
+  const { line: first, endLine } = files[caller.file].parsed.definitions[caller.definition];
+  const calls = syntax.uses.filter(({ isCall, line }) => isCall && first <= line && line <= endLine);
+
+  /** The definition that is called; "unknown" for a call that may lead to one. */
+  const targetOf = (use: Use): DefinitionId | "unknown" | undefined => {
+    const chain = meaningsOf(resolver, resolver.lookup.meaningOf(use)), last = chain.at(-1)!;
+    const [id] = chain.toReversed().flatMap((each) => {
+      if (each.is !== "declared") return [];
+      const called = resolver.calls.overloadFor(each, use.arguments);
+      return definitions.definitionOf(called) ?? [];
+    });
+    if (id) return files[id.file].parsed.kindOf(id.definition) === "field" ? "unknown" : id;
+    if (last.is === "declared") return last.declarations[0].role === "type" ? undefined : "unknown";
+    const isUnknown = last.is === "several" || resolver.imports.settle(last.value) === UNKNOWN;
+    return isUnknown && symbols.has(hashName(use.name)) ? "unknown" : undefined;
+  };
+  const targets = await resolver.map(calls, targetOf, signal);
+
+  const known: Callees["known"][number][] = [], unknown: Callees["unknown"][number][] = [];
+  for (const [i, use] of calls.entries()) {
+    const id = targets[i], { name, line } = use;
+    if (id === "unknown") unknown.push({ name, line });
+    if (typeof id !== "object") continue;
+    known.push({ id, line, isDispatched: false });
+    const overrides = files[id.file].parsed.kindOf(id.definition) === "method" ? await overridesOf(id) : [];
+    const verdicts = await resolver.map(
+      overrides,
+      (each) => verdictOn(resolver, use, definitions.declarationsOf(each)),
+      signal,
+    );
+    overrides.forEach((id, at) =>
+      verdicts[at] === "dispatched" && known.push({ id, line, isDispatched: true })
+    );
+  }
+  return { known, unknown };
+}

@@ -1,0 +1,39 @@
+import { memoize } from "../../base/collections.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
+import type { Declaration, FileSyntax } from "../../model/syntax.ts";
+import type { DefinitionId } from "../definition_id.ts";
+import type { Resolver } from "./resolver.ts";
+
+const keyOf = ({ line, name }: { line: number; name: string }) => `${line} ${name}`;
+
+const definitionsByPlace = memoize((parsed: ParsedFile) =>
+  new Map(parsed.definitions.flatMap((each, i) => each.kind === "extension" ? [] : [[keyOf(each), i]]))
+);
+const declarationsByPlace = memoize(({ declarations }: FileSyntax) => Map.groupBy(declarations, keyOf));
+
+/** Pairs the index's definitions with the resolver's declarations, by name and line. */
+export class Definitions {
+  constructor(readonly resolver: Resolver) {}
+
+  /** With its overloads. Empty for what only the index sees, such as a macro. Call it within `Resolver.map`. */
+  declarationsOf({ file, definition }: DefinitionId): Declaration[] {
+    const syntax = this.resolver.syntaxOf(file), { definitions } = this.resolver.graph.files[file].parsed;
+    const { name, kind } = definitions[definition];
+    const own =
+      (syntax && kind !== "macro" && declarationsByPlace(syntax).get(keyOf(definitions[definition]))) || [];
+    // `function f(f)` declares the name twice on one line.
+    const declared = own.filter(({ role }) => role !== "parameter" || own.length === 1);
+    const overloads = declared.flatMap(({ owner, role }) =>
+      role === "function"
+        ? (owner.members?.get(name) ?? owner.names?.get(name) ?? []).filter((each) => each.role === role)
+        : []
+    );
+    return [...new Set([...declared, ...overloads])];
+  }
+
+  definitionOf(declaration: Declaration): DefinitionId | undefined {
+    const file = this.resolver.fileOf(declaration.owner);
+    const definition = definitionsByPlace(this.resolver.graph.files[file].parsed).get(keyOf(declaration));
+    return definition === undefined || declaration.role === "parameter" ? undefined : { file, definition };
+  }
+}

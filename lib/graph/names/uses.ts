@@ -1,0 +1,85 @@
+import { memoize } from "../../base/collections.ts";
+import { hashName } from "../../base/words.ts";
+import type { Declaration, FileSyntax, Use } from "../../model/syntax.ts";
+import type { Mention } from "../references.ts";
+import type { Resolver } from "./resolver.ts";
+import { NOT_KNOWN } from "./values.ts";
+import { meaningsOf, type Verdict, verdictOn } from "./verdict.ts";
+
+const usesByName = memoize(({ uses }: FileSyntax) => Map.groupBy(uses, ({ name }) => name));
+
+/** The mentions of one spelling in one file that are, or could be, the target. */
+export function usesIn(
+  resolver: Resolver,
+  syntax: FileSyntax,
+  spelling: string,
+  target: readonly Declaration[],
+): Mention[] {
+  const file = resolver.fileOf(syntax.root), { parsed } = resolver.graph.files[file];
+  const uses = usesByName(syntax).get(spelling) ?? [], mentions: Mention[] = [];
+  const isOwnName = spelling === target[0].name;
+  resolver.prepare(uses, (use) => {
+    const verdict = verdictOn(resolver, use, target);
+    if (!verdict) return;
+    mentions.push({
+      line: use.line,
+      spelling,
+      isCall: !!use.isCall,
+      verdict,
+      evidence: evidenceFor(resolver, use, verdict, target[0]),
+    });
+  });
+
+  // The scan also sees a name in an import, in a template, and where the grammar failed.
+  const explained = new Set(
+    [...uses, ...syntax.labels, ...syntax.declarations].filter(({ name }) => name === spelling).map((
+      { line },
+    ) => line),
+  );
+  for (const { line, form } of parsed.uses.of(hashName(spelling))) {
+    if (explained.has(line)) continue;
+    const mention = { line, spelling, isCall: form.isCall };
+    const statement = syntax.imports.find(({ start, end }) => start <= line && line <= end);
+    if (!statement) {
+      if (isOwnName) mentions.push({ ...mention, verdict: "possible", evidence: "unresolved" });
+      continue;
+    }
+    const meanings = [...resolver.imports.bindingsOf(file).values()].flat()
+      .filter(({ imported, local, path }) =>
+        statement.start <= imported.line && imported.line <= statement.end &&
+        (local === spelling || path.includes(spelling, 1))
+      )
+      .flatMap(({ local, path }) => {
+        const upToName = local === spelling ? path : path.slice(0, path.lastIndexOf(spelling) + 1);
+        return meaningsOf(
+          resolver,
+          resolver.imports.follow(file, { local, path: upToName }, {
+            name: "",
+            isCall: target[0].role === "function",
+          }),
+        );
+      });
+    if (
+      meanings.some((each) => each.is === "declared" && each.declarations.some((one) => target.includes(one)))
+    ) {
+      mentions.push({ ...mention, isImport: true, verdict: "bound", evidence: "import" });
+    } else if (isOwnName && target[0].owner.kind === "namespace" && meanings.includes(NOT_KNOWN)) {
+      mentions.push({ ...mention, isImport: true, verdict: "possible", evidence: "unresolved" });
+    }
+  }
+  return mentions;
+}
+
+function evidenceFor(
+  resolver: Resolver,
+  use: Use,
+  verdict: Verdict,
+  { owner }: Declaration,
+): Mention["evidence"] {
+  if (verdict !== "bound") return verdict === "possible" ? "unresolved" : "dispatch";
+  const [user, home] = [resolver.fileOf(use.scope), resolver.fileOf(owner)];
+  if (user === home) return "same file";
+  const meaning = resolver.lookup.meaningOf(use);
+  if (meaning.is !== "value" && (meaning.is !== "declared" || meaning.receiver)) return "receiver's type";
+  return use.kind === "name" && resolver.graph.modules.siblingsOf(user).has(home) ? "same package" : "import";
+}

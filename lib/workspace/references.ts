@@ -1,0 +1,58 @@
+import { memoize } from "../base/collections.ts";
+import { limitGarbage } from "../base/garbage.ts";
+import type { Graph } from "../graph/graph.ts";
+import { References } from "../graph/references.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import { readSyntax } from "../index/names/read_syntax.ts";
+import { languageById } from "../languages/mod.ts";
+import { LIMITS } from "../model/limits.ts";
+import type { FileSyntax } from "../model/syntax.ts";
+import { textsOf } from "./file_texts.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Parses files for the resolver when it asks. A file's syntax outlasts edits to other files. */
+class SyntaxCache {
+  #syntaxes = new WeakMap<IndexedFile, Promise<FileSyntax | undefined>>();
+  #references = new WeakMap<Graph, References>();
+  #bytes = 0;
+
+  constructor(private readonly workspace: Workspace) {}
+
+  referencesOf(graph: Graph): References {
+    if (this.#bytes > LIMITS.keptSyntaxBytes) {
+      [this.#syntaxes, this.#references, this.#bytes] = [new WeakMap(), new WeakMap(), 0];
+    }
+    if (!this.#references.has(graph)) {
+      this.#references.set(
+        graph,
+        new References(graph, (file) => this.#read(graph.files[file])),
+      );
+    }
+    return this.#references.get(graph)!;
+  }
+
+  #read(file: IndexedFile): Promise<FileSyntax | undefined> {
+    if (!this.#syntaxes.has(file)) {
+      const reading = this.#parse(file);
+      this.#syntaxes.set(file, reading);
+      reading.catch(() => this.#syntaxes.delete(file));
+    }
+    return this.#syntaxes.get(file)!;
+  }
+
+  /** A file that the index could not parse has a warning already, and is left to the lexical scan. */
+  async #parse(file: IndexedFile): Promise<FileSyntax | undefined> {
+    if (file.parsed.problem || file.parsed.content === "unread") return undefined;
+    const { text } = await textsOf(this.workspace).read(file);
+    if (text === undefined) return undefined;
+    this.#bytes += text.length;
+    limitGarbage();
+    return await readSyntax(languageById(file.languageId!)!, file.path, text);
+  }
+}
+
+const cacheOf = memoize((workspace: Workspace) => new SyntaxCache(workspace));
+
+export function referencesOf(workspace: Workspace, graph: Graph): References {
+  return cacheOf(workspace).referencesOf(graph);
+}
