@@ -23,7 +23,7 @@ function byLocal() {
     const tally = () => 3;
     tally();
   }
-  tally(); // bound: tally
+  tally(); // bound: cart.tally
   item.total(); // bound: Cart.total
   return { tally: 3, total: 4 };
 }`,
@@ -32,7 +32,7 @@ function byLocal() {
     "shop/index.js": `export { Cart as Basket, tally as sum } from "./cart.js";`,
     "rename.js": `
 import { Basket as Trolley, sum as add } from "./shop/index.js";
-add(); // bound: tally
+add(); // bound: cart.tally
 new Trolley().total(); // bound: Cart.total`,
     "old/tax.cjs": `
 function levy() {}

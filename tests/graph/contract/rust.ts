@@ -132,11 +132,12 @@ fn sum(carts: Vec<Cart>, bills: HashMap<String, Bill>) {
     if let Some(bill) = bills.get("a") { bill.total(); } // bound: Bill.total
 }`,
   },
-  // A library's macro may expand to anything.
+  // A library's macro may expand to either of its arguments.
   unknown: {
     "src/unknown.rs": `
-fn guess() {
-    abacus::pick!().total(); // possible: Cart.total, Bill.total
+use crate::{bill::Bill, cart::Cart};
+fn guess(cart: Cart, bill: Bill) {
+    abacus::pick!(cart, bill).total(); // possible: Cart.total, Bill.total
 }`,
   },
   callees: {

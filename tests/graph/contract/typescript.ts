@@ -22,7 +22,7 @@ function byLocal() {
     const tally = () => 3;
     tally();
   }
-  tally(); // bound: tally
+  tally(); // bound: cart.tally
   item.total(); // bound: Cart.total
   return { tally: 3, total: 4 };
 }`,
@@ -33,9 +33,9 @@ function byLocal() {
 import { Basket as Trolley, sum as add } from "./shop";
 import { tally as count } from "./shop/cart";
 import * as shop from "./shop";
-count(); // bound: tally
-add(); // bound: tally
-shop.sum(); // bound: tally
+count(); // bound: cart.tally
+add(); // bound: cart.tally
+shop.sum(); // bound: cart.tally
 new Trolley().total(); // bound: Cart.total`,
   },
   field: {
