@@ -13,7 +13,7 @@ export function tally() { return 0; }`,
 import { Bill } from "./shop/bill.js";
 import { Cart, tally } from "./shop/cart.js";
 const item = new Cart();
-function byParameter({ tally }) {
+function byParameter(tally) {
   tally();
   const item = new Bill();
   item.total(); // bound: Bill.total
