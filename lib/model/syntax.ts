@@ -44,6 +44,8 @@ export interface Scope {
   typeParameters?: Declaration[];
   parameters?: Parameter[];
   supertypes?: Expression[];
+  /** Where its last supertype ends. Its members are in view only after that. */
+  headEnd?: number;
   /** The type that an extension adds to. */
   receiver?: Expression;
   /** What a function is declared to return, or what an alias stands for. */

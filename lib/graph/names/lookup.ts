@@ -86,7 +86,7 @@ export class Lookup {
       const declared = fitting(scope.names?.get(use.name), use, rules, rules.hasImplicitSelf);
       const declarations = reaching(declared, use, rules, isInClosure || scope.kind === "namespace");
       if (declarations.length > 0) return { is: "declared", declarations };
-      if (scope.kind === "class" || scope.kind === "interface") {
+      if ((scope.kind === "class" || scope.kind === "interface") && use.at >= (scope.headEnd ?? 0)) {
         // Python's class body sees its own names, though its methods do not.
         const own = !isInClosure && !rules.isStatic && rules.quotesTypes && scope.members?.get(use.name);
         const above = own

@@ -134,6 +134,7 @@ class SyntaxBuilder {
     scope.supertypes = [...supertypes].sort(([a], [b]) => a - b).map(([, node]) =>
       this.rules.isStatic ? reader.readType(node) : reader.read(node)
     );
+    if (supertypes.size > 0) scope.headEnd = Math.max(...supertypes.values().map((node) => node.endIndex));
     scope.receiver = this.rules.isStatic
       ? typeOf("receiver")
       : captured.part("receiver") && reader.read(captured.part("receiver"));
