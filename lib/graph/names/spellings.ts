@@ -52,7 +52,10 @@ export function spellingsOf(resolver: Resolver, target: DefinitionId): Spelling[
         for (const { name, alias } of names) if (name === text && alias) addAlias(alias, file, reexport);
       }
       if (isMember || !resolver.rulesOfFile(file)?.modules.hidesUnexported) continue;
-      for (const [exported, declarations] of resolver.syntaxOf(file)?.exports ?? []) {
+      const exports = resolver.syntaxOf(file)?.exports, whole = exports?.get("default")?.at(-1)?.value;
+      // `module.exports = { charge: levy }`
+      const members = isScope(whole) && whole.kind === "object" ? whole.members : undefined;
+      for (const [exported, declarations] of [...exports ?? [], ...members ?? []]) {
         const isRename = declarations.some(({ value }) =>
           (isUse(value) ? value : isScope(value) ? value.declaration : undefined)?.name === text
         );
