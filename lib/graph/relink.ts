@@ -23,7 +23,7 @@ const MOST_CHANGED_NAMES = 500;
 export function relink(modules: Modules, before: Linked): FileLinks[] | undefined {
   const { files } = modules;
   const { earlier, later, changes } = align(before.files, files);
-  if (changes.some(({ old, now }) => old?.parsed.manifest !== now?.parsed.manifest)) return undefined;
+  if (changes.some(({ old, now }) => settingsOf(old) !== settingsOf(now))) return undefined;
   const names = new Set<number>();
   for (const change of changes) if (addChangedNames(change, names) > MOST_CHANGED_NAMES) return undefined;
 
@@ -107,6 +107,14 @@ function renumbered(links: FileLinks, later: Int32Array): FileLinks {
     targets: links.targets.map((file) => later[file]),
     imports: links.imports.map((link) => ({ ...link, file: later[link.file] })),
   };
+}
+
+/** What holds for files that never name this one: a manifest, or C#'s `global using`. */
+function settingsOf(file: IndexedFile | undefined): string | undefined {
+  const globals = file?.parsed.imports.filter(({ form }) => form === "global") ?? [];
+  return globals.length > 0
+    ? JSON.stringify(globals.map((each) => ({ ...each, line: 0 })))
+    : file?.parsed.manifest;
 }
 
 /** What other files' imports can depend on, definitions aside. */
