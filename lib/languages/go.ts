@@ -27,7 +27,8 @@ const names: NameRules = {
   library: defineLibrary({
     nothing: "nil",
     maps: "map",
-    isOpaque: true,
+    // A method cannot be generic, and the standard library's generic functions are listed.
+    genericModules: /^[^/]+\.[^/]+\//,
     methods: { element: "Load" },
     functions: { same: "append make new Clone Delete DeleteFunc Insert Compact Collect", values: "Values" },
   }),

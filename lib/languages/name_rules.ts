@@ -69,6 +69,8 @@ export interface Library {
   readonly unknown: Words;
   /** `null` and its like. */
   readonly nothing: Words;
+  /** Types that need no import, where a name that is not found may be a module. */
+  readonly prelude: Words;
   /** Generic types that have the members of their first argument. */
   readonly transparent: Words;
   readonly unions: Words;
@@ -80,8 +82,8 @@ export interface Library {
   readonly loopsOverKeys?: boolean;
   /** The functions that make a library's own object, where no `new` says so. */
   readonly constructors?: RegExp;
-  /** Whether a function that is not listed never returns what it was given. */
-  readonly isOpaque?: boolean;
+  /** If set, only these modules' functions may return what they were given, besides those that are listed. */
+  readonly genericModules?: RegExp;
   /** What a collection's property or method gives, or a function gives of its first argument. */
   readonly properties: Effects;
   readonly methods: Effects;
@@ -117,6 +119,7 @@ export function defineLibrary(written: { [Key in keyof Library]?: Written<Librar
     ...written,
     unknown: words(written.unknown),
     nothing: words(written.nothing),
+    prelude: words(written.prelude),
     transparent: words(written.transparent),
     unions: words(written.unions),
     tuples: words(written.tuples),

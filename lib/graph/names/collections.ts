@@ -69,8 +69,8 @@ export class Collections {
       );
     }
     if (args.length > 0) return foreign(name, args);
-    if (library.isOpaque) return owner && mayHoldOurs(owner) ? UNKNOWN : foreign();
-    return (owner && mayHoldOurs(owner)) || held().length > 0 ? UNKNOWN : foreign();
+    const isGeneric = library.genericModules?.test(owner?.name ?? "") ?? true;
+    return (owner && mayHoldOurs(owner)) || (isGeneric && held().length > 0) ? UNKNOWN : foreign();
   }
 
   /** The type of the function that a library's method takes at `index`. */

@@ -47,7 +47,9 @@ export class Imports {
     const binding = named?.findLast(({ imported }) => imported.line <= wanted.line) ?? named?.[0];
     return this.#found.of(`in ${file} ${binding?.imported.line} ${keyOf(wanted)}`, () => {
       const { modules, library } = this.resolver.rulesOfFile(file)!;
-      const isPlain = library.nothing.has(wanted.name) || library.unknown.has(wanted.name);
+      const isPlain = [library.nothing, library.unknown, library.prelude].some((words) =>
+        words.has(wanted.name)
+      );
       return (binding && this.follow(file, binding, wanted)) ??
         this.#declaredIn(this.resolver.graph.modules.siblingsOf(file), file, wanted) ??
         this.#opened(file, bindings.get("*") ?? [], wanted) ??

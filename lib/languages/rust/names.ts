@@ -22,6 +22,7 @@ export const rustNames: NameRules = {
   library: defineLibrary({
     unknown: "_",
     nothing: "None Err panic unreachable unimplemented todo",
+    prelude: "Box Option Result String Vec Iterator IntoIterator AsRef Into",
     transparent:
       "Box Rc Arc Cow Pin Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop AsRef Into",
     maps: "HashMap BTreeMap IndexMap",
