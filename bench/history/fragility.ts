@@ -6,7 +6,7 @@
 import { basename, join } from "node:path";
 import { fragilityOf, isProductCode } from "../../lib/analysis/history/fragility.ts";
 import { BULK_FILES } from "../../lib/analysis/history/recency.ts";
-import { MemoryStore } from "../../lib/cache/mod.ts";
+import { BlobStore } from "../../lib/cache/mod.ts";
 import { HistoryReader } from "../../lib/git/history_reader.ts";
 import { findRepository } from "../../lib/git/repository.ts";
 import type { IndexedFile } from "../../lib/index/indexed_file.ts";
@@ -51,7 +51,7 @@ async function backtest(clone: string, base: string, tip: string, scratch: strin
   ];
 
   git(root, "update-ref", "--no-deref", "HEAD", tipHash);
-  const future = await new HistoryReader(await findRepository(root), new MemoryStore()).read();
+  const future = await new HistoryReader(await findRepository(root), new BlobStore()).read();
   const namesOf = (files: readonly { path: string }[]) =>
     new Set(files.map(({ path }) => future.currentNameOf(path) ?? path));
   const known = namesOf(sources);

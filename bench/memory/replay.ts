@@ -1,7 +1,7 @@
 /** `deno run -A bench/memory/replay.ts CLONE BASE TIP`: anchors definitions at BASE, and reads them at TIP. */
 import { join } from "node:path";
 import { parseLineSpan } from "../../lib/model/line_span.ts";
-import type { Place } from "../../lib/model/memory.ts";
+import type { FactPlace } from "../../lib/model/memory.ts";
 import { isCallableKind, isTypeKind, qualifiedName } from "../../lib/model/tags.ts";
 import { checkOut, git, temporaryFolder } from "../support/checkout.ts";
 import { type InProcess, openTools } from "../support/in_process.ts";
@@ -21,7 +21,7 @@ function plain(lines: readonly string[]): string {
   return lines.join("").replace(/\s+/g, "").replace(/,(?=[)\]}>])/g, "");
 }
 
-function textAt(root: string, { file, lines }: Place): string {
+function textAt(root: string, { file, lines }: FactPlace): string {
   const { start, end } = parseLineSpan(lines ?? "")!;
   return plain(Deno.readTextFileSync(join(root, file)).split("\n").slice(start - 1, end));
 }
@@ -53,7 +53,7 @@ for (const { file, lines, symbol } of cited) {
 
 git(root, "reset", "-q", "--hard", git(clone, "rev-parse", tip).trim());
 const after = await definitionsIn(root, tools);
-const answers: { status: string; current: Place | null }[] = JSON.parse(
+const answers: { status: string; current: FactPlace | null }[] = JSON.parse(
   await tools.call("list_facts", { limit: 0, token_budget: 1e9 }),
 );
 

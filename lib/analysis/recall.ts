@@ -5,7 +5,7 @@ import { fileNameOf, folderOf, isWithin } from "../base/paths.ts";
 import { termsOfText } from "../base/words.ts";
 import { inverseFrequency, saturate } from "./rank/bm25.ts";
 
-export type Entry = Fact | Decision | Gotcha;
+export type MemoryEntry = Fact | Decision | Gotcha;
 
 export interface Interest {
   readonly task?: string;
@@ -16,13 +16,13 @@ export interface Interest {
 const TYPICAL_TERMS = 30;
 const PATH_SCORES = { cited: 20, named: 8, sameFolder: 1.5 };
 
-function textOf(entry: Entry): string {
+function textOf(entry: MemoryEntry): string {
   if ("note" in entry) return entry.note;
   if ("title" in entry) return `${entry.title} ${entry.title} ${entry.body}`;
   return [entry.claim, ...entry.tags, entry.evidence.file, entry.anchor?.symbol].join(" ");
 }
 
-const termsOf = memoize((entry: Entry) => {
+const termsOf = memoize((entry: MemoryEntry) => {
   const terms = termsOfText(textOf(entry));
   const counts = new Map<string, number>();
   for (const term of terms) addTo(counts, term);
@@ -30,7 +30,7 @@ const termsOf = memoize((entry: Entry) => {
 });
 
 function pathScore(
-  entry: Entry,
+  entry: MemoryEntry,
   paths: readonly string[],
   fileOf: (fact: Fact) => string | undefined,
 ): number {
@@ -53,7 +53,7 @@ export function mentions(text: string, path: string): boolean {
 
 /** A score for each entry: 0 when nothing connects it to the interest. */
 export function scoreEntries(
-  entries: readonly Entry[],
+  entries: readonly MemoryEntry[],
   { task = "", paths = [] }: Interest,
   fileOf: (fact: Fact) => string | undefined = (fact) => fact.evidence.file,
 ): number[] {
@@ -72,7 +72,7 @@ export function scoreEntries(
 }
 
 /** The most relevant first, then the newest. With `onlyRelevant`, the unconnected are left out. */
-export function byRelevance<T extends Entry>(
+export function byRelevance<T extends MemoryEntry>(
   entries: readonly T[],
   interest: Interest,
   { onlyRelevant = false, fileOf }: { onlyRelevant?: boolean; fileOf?: (fact: Fact) => string | undefined } =

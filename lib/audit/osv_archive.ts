@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { Unzip, UnzipInflate } from "fflate";
+import { addTo, append } from "../base/collections.ts";
 import { readFailure } from "../base/confine.ts";
 import { decodeText } from "../base/encoding.ts";
-import { append } from "../base/collections.ts";
 import { messageOf, RepoloreError } from "../base/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
@@ -36,9 +36,7 @@ export async function askArchives(
         const named = (advisory.affected ?? []).map((
           { package: { ecosystem = "", name = "" } = {} },
         ) => [ecosystem, canonicalName(ecosystem, name)]);
-        for (const ecosystem of new Set(named.map(([each]) => each))) {
-          counts.set(ecosystem, (counts.get(ecosystem) ?? 0) + 1);
-        }
+        for (const ecosystem of new Set(named.map(([each]) => each))) addTo(counts, ecosystem);
         total++;
         for (const key of new Set(named.map((pair) => pair.join(" ")))) {
           for (const pack of byName.get(key) ?? []) {
@@ -110,13 +108,9 @@ async function visitZip(path: string, signal: AbortSignal | undefined, visit: Vi
     entry.start();
   });
   unzip.register(UnzipInflate);
-  for (
-    let chunk = new Uint8Array(1 << 16), size;
-    (size = await file.read(chunk)) !== null;
-    chunk = new Uint8Array(1 << 16)
-  ) {
+  for await (const chunk of file.readable) {
     signal?.throwIfAborted();
-    unzip.push(chunk.subarray(0, size));
+    unzip.push(chunk);
   }
   unzip.push(new Uint8Array(0), true);
 }

@@ -21,6 +21,18 @@ export function memoizePair<A extends object, B extends object, V>(
   return (a, b) => withFirst(a)(b);
 }
 
+/** Like `memoize`, for a result that depends on an immutable object and a string or a number. */
+export function memoizeByKey<A extends object, K extends string | number, V>(
+  compute: (owner: A, key: K) => V,
+): (owner: A, key: K) => V {
+  const resultsOf = memoize((_: A) => new Map<K, V>());
+  return (owner, key) => {
+    const results = resultsOf(owner);
+    if (!results.has(key)) results.set(key, compute(owner, key));
+    return results.get(key) as V;
+  };
+}
+
 /**
  * Keeps one result per object, for as long as the `inputs` that it was worked out from stay the same.
  * It saves a map after an edit a fifth of its time.
@@ -89,6 +101,20 @@ export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer
   const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
   chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
   return whole;
+}
+
+/** Undefined when there are more than `most` bytes. */
+export async function collectBytes(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  most: number,
+): Promise<Uint8Array | undefined> {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    if ((size += chunk.length) > most) return undefined;
+    parts.push(chunk);
+  }
+  return joinBytes(parts);
 }
 
 export function addTo<K>(totals: Map<K, number>, key: K, amount = 1): void {

@@ -102,12 +102,21 @@ export function realFolder(path: string): string {
 }
 
 export function lstatIfPresent(absolute: string): Deno.FileInfo | undefined {
+  return ignoringAbsence(() => Deno.lstatSync(absolute));
+}
+
+/** Undefined when the path is missing: another process may remove it at any moment. */
+export function ignoringAbsence<T>(work: () => T): T | undefined {
   try {
-    return Deno.lstatSync(absolute);
+    return work();
   } catch (error) {
     if (isAbsence(error)) return undefined;
     throw error;
   }
+}
+
+export function removeIfPresent(path: string): void {
+  ignoringAbsence(() => Deno.removeSync(path, { recursive: true }));
 }
 
 export const MOST_READ_BYTES = 128 * 2 ** 20;

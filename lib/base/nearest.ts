@@ -17,3 +17,9 @@ export function nearest<T>(wanted: string, items: Iterable<T>, nameOf: (item: T)
   }
   return near.sort((a, b) => a.gap - b.gap).slice(0, count).map(({ item }) => item);
 }
+
+/** A sentence to end a message with, or "" when no name is near. */
+export function didYouMean(wanted: string, names: Iterable<string>, prefix = ""): string {
+  const [meant] = nearest(wanted, names, (name) => name);
+  return meant ? ` Did you mean ${prefix}${meant}?` : "";
+}

@@ -39,3 +39,10 @@ export function isWithin(path: string, folder: string): boolean {
 export function comparePaths(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** How many segments at the end two paths have in common. */
+export function sharedEnding(a: string, b: string): number {
+  const [left, right] = [a.split("/").reverse(), b.split("/").reverse()];
+  const differs = left.findIndex((segment, i) => segment !== right[i]);
+  return differs < 0 ? left.length : differs;
+}

@@ -3,6 +3,11 @@ export function countLines(text: string): number {
   return countOf("\n", text) + (text === "" || text.endsWith("\n") ? 0 : 1);
 }
 
+/** The line, counted from 1, that holds the character at `offset`. */
+export function lineAt(text: string, offset: number): number {
+  return 1 + countOf("\n", text.slice(0, offset));
+}
+
 export function countOf(character: string, text: string): number {
   let count = 0;
   for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;

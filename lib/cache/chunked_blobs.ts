@@ -1,8 +1,8 @@
 /**
  * Blobs of any size on Deno KV, whose values stop at 64 KiB. The keys:
- *   ["blob", name]               → the manifest, written last
+ *   ["blob", name]               → the header, written last
  *   ["chunk", generation, index] → a checksum and up to CHUNK_BYTES of content
- *   ["loose", generation]        → the manifest of chunks that no blob owns, being written or being removed
+ *   ["loose", generation]        → the header of chunks that no blob owns, being written or being removed
  */
 import { crc32 } from "node:zlib";
 import { isLockError, retryWhileLocked, within } from "./timeouts.ts";
@@ -14,10 +14,10 @@ const CHUNKS_PER_WRITE = 13;
 const CHUNKS_PER_DELETE = 200;
 const CHUNKS_PER_READ = 250;
 const ABANDONED_AFTER_MS = 10 * 60_000;
-const READ_PATIENCE_MS = 2000;
-const WRITE_PATIENCE_MS = 10_000;
+const READ_TIMEOUT_MS = 2000;
+const WRITE_TIMEOUT_MS = 10_000;
 
-interface Manifest {
+interface BlobHeader {
   /** The time of writing, a dash and a random id. */
   readonly generation: string;
   readonly size: number;
@@ -29,17 +29,17 @@ export class ChunkedBlobs {
   constructor(private readonly kv: Deno.Kv) {}
 
   async names(prefix: string): Promise<string[]> {
-    const entries = await within(READ_PATIENCE_MS, Array.fromAsync(this.kv.list({ prefix: ["blob"] })));
+    const entries = await within(READ_TIMEOUT_MS, Array.fromAsync(this.kv.list({ prefix: ["blob"] })));
     return entries.map(({ key }) => String(key[1])).filter((name) => name.startsWith(prefix));
   }
 
   async read(name: string): Promise<Uint8Array | undefined> {
-    const current = () => within(READ_PATIENCE_MS, this.kv.get(["blob", name]));
+    const current = () => within(READ_TIMEOUT_MS, this.kv.get(["blob", name]));
     let entry = await current();
     // Another process may replace the blob while its chunks are read.
     for (let tries = 0; tries < 5 && entry.versionstamp !== null; tries++) {
-      const manifest = parseManifest(entry.value);
-      const bytes = manifest && await this.#readChunks(manifest).catch((cause) => {
+      const header = parseHeader(entry.value);
+      const bytes = header && await this.#readChunks(header).catch((cause) => {
         throw isLockError(cause) ? cause : new DamagedBlob("a chunk cannot be read", { cause });
       });
       if (bytes) return bytes;
@@ -51,20 +51,20 @@ export class ChunkedBlobs {
   }
 
   async write(name: string, bytes: Uint8Array): Promise<void> {
-    const manifest = { generation: `${Date.now()}-${crypto.randomUUID().slice(0, 8)}`, size: bytes.length };
-    await commit(this.kv.atomic().set(["loose", manifest.generation], encodeManifest(manifest)));
-    for (let index = 0; index < chunkCount(manifest);) {
+    const header = { generation: `${Date.now()}-${crypto.randomUUID().slice(0, 8)}`, size: bytes.length };
+    await commit(this.kv.atomic().set(["loose", header.generation], encodeHeader(header)));
+    for (let index = 0; index < chunkCount(header);) {
       const batch = this.kv.atomic();
-      for (const end = Math.min(index + CHUNKS_PER_WRITE, chunkCount(manifest)); index < end; index++) {
+      for (const end = Math.min(index + CHUNKS_PER_WRITE, chunkCount(header)); index < end; index++) {
         const content = bytes.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
         const chunk = new Uint8Array(CHECKSUM_BYTES + content.length);
         new DataView(chunk.buffer).setUint32(0, crc32(content, index));
         chunk.set(content, CHECKSUM_BYTES);
-        batch.set(["chunk", manifest.generation, index], chunk);
+        batch.set(["chunk", header.generation, index], chunk);
       }
       await commit(batch);
     }
-    await this.#replace(name, manifest);
+    await this.#replace(name, header);
   }
 
   remove(name: string): Promise<void> {
@@ -73,10 +73,10 @@ export class ChunkedBlobs {
 
   /** Removes the chunks that a killed process left behind. */
   async sweep(now: number = Date.now()): Promise<void> {
-    const loose = await within(READ_PATIENCE_MS, Array.fromAsync(this.kv.list({ prefix: ["loose"] })));
+    const loose = await within(READ_TIMEOUT_MS, Array.fromAsync(this.kv.list({ prefix: ["loose"] })));
     for (const { value } of loose) {
-      const manifest = parseManifest(value);
-      if (manifest && now - parseInt(manifest.generation) > ABANDONED_AFTER_MS) await this.#discard(manifest);
+      const header = parseHeader(value);
+      if (header && now - parseInt(header.generation) > ABANDONED_AFTER_MS) await this.#discard(header);
     }
   }
 
@@ -84,14 +84,14 @@ export class ChunkedBlobs {
     this.kv.close();
   }
 
-  async #readChunks(manifest: Manifest): Promise<Uint8Array | undefined> {
-    const bytes = new Uint8Array(manifest.size);
-    const prefix = ["chunk", manifest.generation];
+  async #readChunks(header: BlobHeader): Promise<Uint8Array | undefined> {
+    const bytes = new Uint8Array(header.size);
+    const prefix = ["chunk", header.generation];
     const chunks = this.kv.list({ prefix }, { batchSize: CHUNKS_PER_READ });
     let filled = 0;
-    for (let index = 0; index < chunkCount(manifest); index++) {
+    for (let index = 0; index < chunkCount(header); index++) {
       const next = chunks.next();
-      const chunk = (await (index % CHUNKS_PER_READ === 0 ? within(READ_PATIENCE_MS, next) : next)).value
+      const chunk = (await (index % CHUNKS_PER_READ === 0 ? within(READ_TIMEOUT_MS, next) : next)).value
         ?.value;
       if (!(chunk instanceof Uint8Array) || chunk.length <= CHECKSUM_BYTES) return undefined;
       const content = chunk.subarray(CHECKSUM_BYTES);
@@ -103,45 +103,45 @@ export class ChunkedBlobs {
     return filled === bytes.length ? bytes : undefined;
   }
 
-  async #replace(name: string, manifest: Manifest | undefined): Promise<void> {
+  async #replace(name: string, header: BlobHeader | undefined): Promise<void> {
     while (true) {
-      const entry = await within(WRITE_PATIENCE_MS, this.kv.get(["blob", name]));
-      const old = parseManifest(entry.value);
+      const entry = await within(WRITE_TIMEOUT_MS, this.kv.get(["blob", name]));
+      const old = parseHeader(entry.value);
       const swap = this.kv.atomic().check(entry);
-      if (manifest) swap.set(entry.key, encodeManifest(manifest)).delete(["loose", manifest.generation]);
+      if (header) swap.set(entry.key, encodeHeader(header)).delete(["loose", header.generation]);
       else swap.delete(entry.key);
-      if (old) swap.set(["loose", old.generation], encodeManifest(old));
+      if (old) swap.set(["loose", old.generation], encodeHeader(old));
       if (await commit(swap)) return old && this.#discard(old);
     }
   }
 
-  async #discard(manifest: Manifest): Promise<void> {
+  async #discard(header: BlobHeader): Promise<void> {
     let batch = this.kv.atomic();
-    for (let index = 0; index < chunkCount(manifest); index++) {
-      batch.delete(["chunk", manifest.generation, index]);
+    for (let index = 0; index < chunkCount(header); index++) {
+      batch.delete(["chunk", header.generation, index]);
       if ((index + 1) % CHUNKS_PER_DELETE > 0) continue;
       await commit(batch);
       batch = this.kv.atomic();
     }
-    await commit(batch.delete(["loose", manifest.generation]));
+    await commit(batch.delete(["loose", header.generation]));
   }
 }
 
 async function commit(operation: Deno.AtomicOperation): Promise<boolean> {
-  return (await retryWhileLocked(WRITE_PATIENCE_MS, () => within(WRITE_PATIENCE_MS, operation.commit()))).ok;
+  return (await retryWhileLocked(WRITE_TIMEOUT_MS, () => within(WRITE_TIMEOUT_MS, operation.commit()))).ok;
 }
 
-function chunkCount({ size }: Manifest): number {
+function chunkCount({ size }: BlobHeader): number {
   return Math.ceil(size / CHUNK_BYTES);
 }
 
 /** Raw bytes, because KV throws on reading a damaged value of any other type. */
-function encodeManifest({ generation, size }: Manifest): Uint8Array {
+function encodeHeader({ generation, size }: BlobHeader): Uint8Array {
   const body = `${generation} ${size}`;
   return new TextEncoder().encode(`${body} ${crc32(body)}`);
 }
 
-function parseManifest(value: unknown): Manifest | undefined {
+function parseHeader(value: unknown): BlobHeader | undefined {
   if (!(value instanceof Uint8Array)) return undefined;
   const [generation, size, checksum] = new TextDecoder().decode(value).split(" ");
   return checksum === String(crc32(`${generation} ${size}`)) ? { generation, size: Number(size) } : undefined;

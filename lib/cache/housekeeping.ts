@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { ignoringAbsence, removeIfPresent } from "../base/confine.ts";
 import { LIMITS } from "../model/limits.ts";
 
 /** Written whenever a repository's cache is opened, so it marks the folder as ours and dates its last use. */
@@ -14,21 +15,11 @@ export interface CachedRepository {
   readonly usedAt: number;
 }
 
-/** Another process may remove a folder at any moment. */
-function unlessGone<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
-    throw error;
-  }
-}
-
 function sizeOf(path: string): number {
   const info = Deno.lstatSync(path);
   return info.isDirectory
     ? Deno.readDirSync(path).reduce(
-      (sum, { name }) => sum + (unlessGone(() => sizeOf(join(path, name))) ?? 0),
+      (sum, { name }) => sum + (ignoringAbsence(() => sizeOf(join(path, name))) ?? 0),
       0,
     )
     : info.size;
@@ -36,18 +27,14 @@ function sizeOf(path: string): number {
 
 /** The most recently used first. Whatever else is in `root` is not ours, and is never listed or removed. */
 export function listCaches(root: string): CachedRepository[] {
-  const names = unlessGone(() => Array.from(Deno.readDirSync(root), ({ name }) => name)) ?? [];
+  const names = ignoringAbsence(() => Array.from(Deno.readDirSync(root), ({ name }) => name)) ?? [];
   return names.filter((name) => name === GITHUB_FOLDER || /-[0-9a-f]{12}$/.test(name)).flatMap((name) =>
-    unlessGone(() => {
+    ignoringAbsence(() => {
       const [folder, marker] = [join(root, name), join(root, name, MARKER_FILE)];
       const usedAt = Deno.statSync(marker).mtime?.getTime() ?? 0;
       return { folder, repository: Deno.readTextFileSync(marker).trim(), bytes: sizeOf(folder), usedAt };
     }) ?? []
   ).sort((a, b) => b.usedAt - a.usedAt);
-}
-
-export function removeCache({ folder }: CachedRepository): void {
-  unlessGone(() => Deno.removeSync(folder, { recursive: true }));
 }
 
 export function cacheLimitBytes(): number {
@@ -58,6 +45,8 @@ export function cacheLimitBytes(): number {
 export function pruneCaches(root: string, limitBytes = cacheLimitBytes()): void {
   let total = 0;
   for (const cache of listCaches(root)) {
-    if ((total += cache.bytes) > limitBytes && Date.now() - cache.usedAt > IN_USE_MS) removeCache(cache);
+    if ((total += cache.bytes) > limitBytes && Date.now() - cache.usedAt > IN_USE_MS) {
+      removeIfPresent(cache.folder);
+    }
   }
 }

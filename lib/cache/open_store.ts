@@ -1,23 +1,21 @@
 import { Buffer } from "node:buffer";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { destinationOf } from "../base/confine.ts";
-import { replaceFile } from "../base/safe_write.ts";
+import { dirname, isAbsolute, join } from "node:path";
+import { destinationOf, relativeInside, removeIfPresent } from "../base/confine.ts";
 import { messageOf } from "../base/errors.ts";
+import { replaceFile } from "../base/safe_write.ts";
 import type { Problem } from "../model/problem.ts";
-import type { BlobStore } from "./blob_store.ts";
 import { ChunkedBlobs } from "./chunked_blobs.ts";
-import { DiskStore, notKept } from "./disk_store.ts";
+import { BlobStore, notKept } from "./blob_store.ts";
 import { MARKER_FILE, pruneCaches } from "./housekeeping.ts";
 import { cacheFolder, cacheRoot } from "./location.ts";
-import { MemoryStore } from "./memory_store.ts";
-import { isLockError, retryWhileLocked, within } from "./timeouts.ts";
 import { awaitUnlocked, checkSound } from "./sqlite_checks.ts";
+import { isLockError, retryWhileLocked, within } from "./timeouts.ts";
 
 /** Rises when the layout of keys or chunks changes. */
 const LAYOUT_VERSION = 1;
 export const DATABASE_NAME = `cache-v${LAYOUT_VERSION}.sqlite3`;
-const OPEN_PATIENCE_MS = 1000;
-const WRITE_LOCK_PATIENCE_MS = 5000;
+const OPEN_TIMEOUT_MS = 1000;
+const WRITE_LOCK_TIMEOUT_MS = 5000;
 
 /** For each cache root, the hour in which this process last pruned it. */
 const lastPruned = new Map<string, number>();
@@ -26,7 +24,7 @@ export interface StoreOptions {
   /** In place of `cacheRoot()`. */
   readonly root?: string;
   /** How long to wait for another process's lock. */
-  readonly lockPatienceMs?: number;
+  readonly lockTimeoutMs?: number;
 }
 
 /** `repositoryKey` is a source's label. It never throws: without a usable disk the store is in memory. */
@@ -34,12 +32,15 @@ export async function openBlobStore(repositoryKey: string, options: StoreOptions
   let folder = "the user's cache folder";
   try {
     folder = cacheFolder(repositoryKey, options.root ?? cacheRoot());
-    if (isAbsolute(repositoryKey) && liesWithin(folder, repositoryKey)) {
+    if (
+      isAbsolute(repositoryKey) &&
+      relativeInside(destinationOf(repositoryKey), destinationOf(folder)) !== undefined
+    ) {
       throw new Error("it would be inside the repository");
     }
     prepareFolder(folder, repositoryKey);
     const file = join(folder, DATABASE_NAME);
-    const patience = options.lockPatienceMs ?? OPEN_PATIENCE_MS;
+    const timeoutMs = options.lockTimeoutMs ?? OPEN_TIMEOUT_MS;
     const problems: Problem[] = [];
     try {
       if (lastPruned.get(dirname(folder)) !== new Date().getHours()) pruneCaches(dirname(folder));
@@ -47,22 +48,23 @@ export async function openBlobStore(repositoryKey: string, options: StoreOptions
     } catch (error) {
       problems.push({ message: `Old caches could not be removed: ${messageOf(error)}` });
     }
-    const blobs = await openChecked(file, patience).catch((error) => {
+    const blobs = await openChecked(file, timeoutMs).catch((error) => {
       if (isLockError(error)) throw error;
       for (const suffix of ["-wal", "-shm", ""]) removeIfPresent(file + suffix);
       problems.push({ message: `The cache was damaged (${messageOf(error)}), and is rebuilt.` });
-      return openChecked(file, patience);
+      return openChecked(file, timeoutMs);
     });
-    return new DiskStore(blobs, file, options.lockPatienceMs ?? WRITE_LOCK_PATIENCE_MS, problems);
+    const lockTimeoutMs = options.lockTimeoutMs ?? WRITE_LOCK_TIMEOUT_MS;
+    return new BlobStore({ blobs, file, lockTimeoutMs }, problems);
   } catch (error) {
-    return new MemoryStore([notKept(folder, error)]);
+    return new BlobStore(undefined, [notKept(folder, error)]);
   }
 }
 
-async function openChecked(file: string, patienceMs: number): Promise<ChunkedBlobs> {
-  await awaitUnlocked(file, patienceMs);
-  await checkSound(file, patienceMs);
-  const kv = await retryWhileLocked(patienceMs, () => within(3 * OPEN_PATIENCE_MS, Deno.openKv(file)));
+async function openChecked(file: string, timeoutMs: number): Promise<ChunkedBlobs> {
+  await awaitUnlocked(file, timeoutMs);
+  await checkSound(file, timeoutMs);
+  const kv = await retryWhileLocked(timeoutMs, () => within(3 * OPEN_TIMEOUT_MS, Deno.openKv(file)));
   const blobs = new ChunkedBlobs(kv);
   try {
     // A damaged key passes SQLite's check, and fails only when KV reads it.
@@ -81,17 +83,4 @@ function prepareFolder(folder: string, repositoryKey: string): void {
   for (const { name } of Deno.readDirSync(folder)) {
     if (Number(/^cache-v(\d+)\./.exec(name)?.[1]) < LAYOUT_VERSION) removeIfPresent(join(folder, name));
   }
-}
-
-function removeIfPresent(path: string): void {
-  try {
-    Deno.removeSync(path, { recursive: true });
-  } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-  }
-}
-
-function liesWithin(path: string, folder: string): boolean {
-  const way = relative(destinationOf(folder), destinationOf(path));
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

@@ -11,13 +11,13 @@ const QUERIES_OF_KV = [
 ];
 
 /** Resolves once the database can be written. Throws `Stalled`, or SQLite's own error. */
-export function awaitUnlocked(file: string, patienceMs: number): Promise<void> {
-  return whenFree(file, patienceMs, (database) => database.exec("BEGIN IMMEDIATE; ROLLBACK"));
+export function awaitUnlocked(file: string, timeoutMs: number): Promise<void> {
+  return whenFree(file, timeoutMs, (database) => database.exec("BEGIN IMMEDIATE; ROLLBACK"));
 }
 
 /** Throws when a page is corrupt, or the tables are not those that Deno KV makes. */
-export function checkSound(file: string, patienceMs: number): Promise<void> {
-  return whenFree(file, patienceMs, (database) => {
+export function checkSound(file: string, timeoutMs: number): Promise<void> {
+  return whenFree(file, timeoutMs, (database) => {
     const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
     if (verdict !== "ok") throw new Error("a page is corrupt");
     if (isMigrated(database)) { for (const query of QUERIES_OF_KV) database.prepare(query); }
@@ -30,8 +30,8 @@ function isMigrated(database: DatabaseSync): boolean {
     database.prepare("SELECT 1 FROM migration_state WHERE version >= 3").get() !== undefined;
 }
 
-function whenFree(file: string, patienceMs: number, use: (database: DatabaseSync) => void): Promise<void> {
-  return retryWhileLocked(patienceMs, () => {
+function whenFree(file: string, timeoutMs: number, use: (database: DatabaseSync) => void): Promise<void> {
+  return retryWhileLocked(timeoutMs, () => {
     const database = new DatabaseSync(file);
     try {
       use(database);

@@ -1,6 +1,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { RepoloreError } from "../base/errors.ts";
-import { nearest } from "../base/nearest.ts";
+import { didYouMean } from "../base/nearest.ts";
+import { lineAt } from "../base/text.ts";
 import type { Problem } from "../model/problem.ts";
 
 export const CONFIG_FILE = ".repolore.json";
@@ -38,7 +39,7 @@ export const NO_CONFIG: Config = {
 export function parseConfig(text: string): Config {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const reader = new Reader(text);
+  const reader = new ConfigReader(text);
   if (errors.length > 0) {
     reader.refuse(errors[0].offset, `not valid JSON (${printParseErrorCode(errors[0].error)})`);
   }
@@ -70,7 +71,7 @@ export function parseConfig(text: string): Config {
   };
 }
 
-function readQuestion(reader: Reader, node: Node): CustomQuestion {
+function readQuestion(reader: ConfigReader, node: Node): CustomQuestion {
   const fields = reader.fields(node, "a question", ["ask", "answer", "tool", "arguments"]);
   const ask = reader.strings(fields.get("ask"), "ask");
   const [answer, tool] = ["answer", "tool"].map((key) =>
@@ -90,7 +91,7 @@ function readQuestion(reader: Reader, node: Node): CustomQuestion {
   };
 }
 
-class Reader {
+class ConfigReader {
   readonly problems: Problem[] = [];
 
   constructor(private readonly text: string) {}
@@ -98,7 +99,7 @@ class Reader {
   refuse(offset: number, fault: string): never {
     throw new RepoloreError(
       "invalid_argument",
-      `${CONFIG_FILE}:${this.#lineAt(offset)}: ${fault}. Fix the file, or remove it.`,
+      `${CONFIG_FILE}:${lineAt(this.text, offset)}: ${fault}. Fix the file, or remove it.`,
     );
   }
 
@@ -108,13 +109,8 @@ class Reader {
     for (const [key, value] of fields) {
       if (value.type === "null") fields.delete(key);
       if (!known || known.includes(key)) continue;
-      const [meant] = nearest(key, known, (each) => each);
-      const advice = meant ? ` Did you mean ${meant}?` : "";
-      this.problems.push({
-        message: `${CONFIG_FILE}:${this.#lineAt(value.offset)}: the unknown key ${
-          JSON.stringify(key)
-        } is ignored.${advice}`,
-      });
+      const fault = `the unknown key ${JSON.stringify(key)} is ignored.${didYouMean(key, known)}`;
+      this.problems.push({ message: `${CONFIG_FILE}:${lineAt(this.text, value.offset)}: ${fault}` });
     }
     return fields;
   }
@@ -136,9 +132,5 @@ class Reader {
     return Number.isInteger(node.value) && node.value >= 1
       ? node.value
       : this.refuse(node.offset, `${name} must be a whole number, at least 1`);
-  }
-
-  #lineAt(offset: number): number {
-    return this.text.slice(0, offset).split("\n").length;
   }
 }

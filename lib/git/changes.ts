@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { joinBytes } from "../base/collections.ts";
+import { collectBytes } from "../base/collections.ts";
 import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../base/encoding.ts";
 import { messageOf, RepoloreError } from "../base/errors.ts";
 import { comparePaths } from "../base/paths.ts";
@@ -7,6 +7,7 @@ import { countLines } from "../base/text.ts";
 import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
+import { compareAsText } from "./compare_as_text.ts";
 import { settleFiltered } from "./filters.ts";
 import { MAX_PATHSPECS, PLAIN_DIFF } from "./flags.ts";
 import { sizesOf } from "./objects.ts";
@@ -14,7 +15,6 @@ import { changedFile, parseDiff, STATUS_OF_LETTER } from "./patch.ts";
 import type { GitRepository } from "./repository.ts";
 import { resolveRange } from "./revisions.ts";
 import { GitError, gitText, nulFields } from "./run.ts";
-import { compareAsText } from "./compare_as_text.ts";
 
 const DIFF = ["--raw", "-z", "--patch", "--unified=3", "-M", "--relative", ...PLAIN_DIFF];
 const LISTING = ["--raw", "-z", "--no-renames", "--no-abbrev", "--relative", ...PLAIN_DIFF];
@@ -102,17 +102,13 @@ async function diffAroundGaps(
 }
 
 async function boundedOutput(git: GitRepository, args: string[], signal?: AbortSignal): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of git.stream(args, { config: await git.withoutFilters(signal), signal })) {
-    chunks.push(chunk);
-    if ((size += chunk.length) <= MAX_DIFF_BYTES) continue;
-    throw new RepoloreError(
-      "too_large",
-      `The diff is over ${MAX_DIFF_BYTES / 2 ** 20} MiB. Give a shorter range.`,
-    );
-  }
-  return joinBytes(chunks);
+  const chunks = git.stream(args, { config: await git.withoutFilters(signal), signal });
+  const output = await collectBytes(chunks, MAX_DIFF_BYTES);
+  if (output) return output;
+  throw new RepoloreError(
+    "too_large",
+    `The diff is over ${MAX_DIFF_BYTES / 2 ** 20} MiB. Give a shorter range.`,
+  );
 }
 
 async function readUntracked(git: GitRepository, problems: Problem[], signal?: AbortSignal) {

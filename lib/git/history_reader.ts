@@ -1,5 +1,6 @@
-import type { BlobStore } from "../cache/blob_store.ts";
 import { messageOf } from "../base/errors.ts";
+import { SharedTask } from "../base/shared_task.ts";
+import type { BlobStore } from "../cache/blob_store.ts";
 import { emptyHistory, type History } from "../model/history.ts";
 import { type CommitLog, decodeLog, encodeLog } from "./history/commit_log.ts";
 import { IndexedHistory } from "./history/indexed_history.ts";
@@ -26,13 +27,7 @@ export class HistoryReader {
   read(signal?: AbortSignal): Promise<History> {
     const result = this.#turn.then(() => this.#readNow(signal));
     this.#turn = Promise.allSettled([result]);
-    if (!signal) return result;
-    return new Promise((resolve, reject) => {
-      const leave = () => reject(signal.reason);
-      if (signal.aborted) leave();
-      signal.addEventListener("abort", leave, { once: true });
-      result.then(resolve, reject).finally(() => signal.removeEventListener("abort", leave));
-    });
+    return new SharedTask(() => result).wait(signal);
   }
 
   async #readNow(signal?: AbortSignal): Promise<History> {

@@ -12,20 +12,6 @@ export interface BlamedLines extends LineSpan {
   readonly hash: string | undefined;
   /** True when the lines are at least as old as a shallow clone's first commit, which gets no credit. */
   readonly isBoundary: boolean;
-  /** Where `start` was in that commit. */
-  readonly startThen: number;
-}
-
-export interface LineChange {
-  readonly hash: string;
-  /** What the commit did to the lines, from its first `@@` line. */
-  readonly patch: string;
-}
-
-export interface LineOptions {
-  /** The commit whose line numbers are meant. */
-  readonly revision?: string;
-  readonly signal?: AbortSignal;
 }
 
 /** Ignores changes of whitespace. Without `revision`, the lines are those of the work tree. */
@@ -33,7 +19,7 @@ export async function blame(
   git: GitRepository,
   path: string,
   lines?: LineSpan,
-  { revision, signal }: LineOptions = {},
+  signal?: AbortSignal,
 ): Promise<BlamedLines[]> {
   const args = [
     "blame",
@@ -42,31 +28,33 @@ export async function blame(
     "--no-textconv",
     "--no-ignore-revs-file",
     ...lines ? ["-L", spanOf(lines)] : [],
-    ...revision === undefined ? [] : [await resolveCommit(git, revision, signal)],
     "--",
     checkedPath(path),
   ];
   const output = await git.text(args, { config: await git.withoutFilters(signal), signal })
     .catch((error) => explain(error, path));
   const cut = new Set(shallowBoundaries(git));
-  return [...output.matchAll(/(?<![^\n])([0-9a-f]{40,64}) (\d+) (\d+) (\d+)\n/g)]
-    .map(([, hash, startThen, start, count]) => ({
+  return [...output.matchAll(/(?<![^\n])([0-9a-f]{40,64}) \d+ (\d+) (\d+)\n/g)]
+    .map(([, hash, start, count]) => ({
       start: Number(start),
       end: Number(start) + Number(count) - 1,
       hash: /^0+$/.test(hash) ? undefined : hash,
       isBoundary: cut.has(hash),
-      startThen: Number(startThen),
     }))
     .sort((a, b) => a.start - b.start);
 }
 
-/** `git log -L`, newest first and through renames. Without `revision`, the lines are those of HEAD. */
+/** The hashes from `git log -L`, newest first and through renames. Without `revision`, the lines are those of HEAD. */
 export async function readLineHistory(
   git: GitRepository,
   path: string,
   lines: LineSpan,
-  { revision = "HEAD", maxCommits = 100, signal }: LineOptions & { readonly maxCommits?: number } = {},
-): Promise<LineChange[]> {
+  { revision = "HEAD", maxCommits = 100, signal }: {
+    revision?: string;
+    maxCommits?: number;
+    signal?: AbortSignal;
+  } = {},
+): Promise<string[]> {
   const args = [
     "log",
     `-L${spanOf(lines)}:${checkedPath(path)}`,
@@ -80,12 +68,8 @@ export async function readLineHistory(
   ];
   const output = await git.text(args, { signal }).catch((error) => explain(error, path));
   const cut = new Set(shallowBoundaries(git));
-  return `\n${output}`.split("\n\0").slice(1)
-    .map((record) => ({
-      hash: record.split("\n", 1)[0],
-      patch: /^@@ [^]*/m.exec(record)?.[0].replaceAll("\r\n", "\n").replace(/\n*$/, "\n") ?? "",
-    }))
-    .filter(({ hash }) => !cut.has(hash));
+  return `\n${output}`.split("\n\0").slice(1).map((record) => record.split("\n", 1)[0])
+    .filter((hash) => !cut.has(hash));
 }
 
 function spanOf({ start, end }: LineSpan): string {

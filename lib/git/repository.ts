@@ -1,4 +1,5 @@
 import { join, relative, resolve, sep } from "node:path";
+import { ignoringAbsence } from "../base/confine.ts";
 import { messageOf, RepoloreError } from "../base/errors.ts";
 import {
   complaintOf,
@@ -140,13 +141,8 @@ export class GitRepository {
 
 /** Differs when the file is rewritten; "" when there is none. */
 export function stampOfFile(path: string): string {
-  try {
-    const { size, ino, mtime, ctime } = Deno.statSync(path);
-    return `${size}:${ino}:${mtime?.getTime()}:${ctime?.getTime()}`;
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return "";
-    throw error;
-  }
+  const info = ignoringAbsence(() => Deno.statSync(path));
+  return info ? `${info.size}:${info.ino}:${info.mtime?.getTime()}:${info.ctime?.getTime()}` : "";
 }
 
 /** "" when the file cannot be read: git is then asked, and reports any real fault. */

@@ -2,7 +2,14 @@ import { setImmediate } from "node:timers/promises";
 import { limitGarbage } from "../base/garbage.ts";
 import { hasThreadCrashed, parseFile, type ParseJob, unreadFile } from "./extract.ts";
 import { ParsedFile } from "./parsed_file.ts";
-import { discard, type JobBatch, packJobs, type Parcel, unpackJobs, unpackResults } from "./threads/batch.ts";
+import {
+  discard,
+  type JobBatch,
+  type PackedBytes,
+  packJobs,
+  unpackJobs,
+  unpackResults,
+} from "./threads/batch.ts";
 import { parserScript, WorkerPool, workersFor } from "./threads/pool.ts";
 
 /** Less than this is parsed sooner on the main thread than workers can start. */
@@ -12,15 +19,13 @@ const BATCH_COST = 100_000;
 const GRAMMAR_COST = 300_000;
 const MOST_COST_IN_FLIGHT = 3_000_000;
 
-/** What is kept of a job once its bytes have been sent. */
-type Receipt = { cost: number; done(parsed: ParsedFile): void };
-type Task = { job: ParseJob; receipt: Receipt };
+type QueuedJob = { job: ParseJob; done(parsed: ParsedFile): void };
 
 /** Parses one run of files: on workers if the run turns out large, else on this thread. */
 export class Extractor implements Disposable {
-  #pool?: WorkerPool<JobBatch, Parcel>;
+  #pool?: WorkerPool<JobBatch, PackedBytes>;
   /** The batches that have not been sent, each of one language. Only the last has room. */
-  readonly #held: Task[][] = [];
+  readonly #held: QueuedJob[][] = [];
   #room = 0;
   #costInFlight = 0;
   #onProgress?: () => void;
@@ -37,7 +42,7 @@ export class Extractor implements Disposable {
       this.#room = BATCH_COST;
     }
     const cost = costOf(job);
-    this.#held.at(-1)!.push({ job, receipt: { cost, done } });
+    this.#held.at(-1)!.push({ job, done });
     this.#room -= cost;
     this.#costInFlight += cost;
     if (this.#room > 0 || (!this.#pool && this.#costInFlight < POOL_FROM_COST)) return;
@@ -51,7 +56,7 @@ export class Extractor implements Disposable {
       while (batch.length > 0 && !this.#pool && !hasThreadCrashed()) {
         this.signal.throwIfAborted();
         const task = batch.shift()!;
-        this.#settle(task.receipt, await parseFile(task.job).catch(unreadFile));
+        this.#settle(task, await parseFile(task.job).catch(unreadFile));
         await setImmediate();
       }
       this.signal.throwIfAborted();
@@ -60,36 +65,33 @@ export class Extractor implements Disposable {
     await this.#drainTo(0);
   }
 
-  #runOnWorker(tasks: readonly Task[]): void {
-    if (tasks.length > 0) {
-      this.#send(
-        packJobs(tasks.map(({ job }) => job)),
-        tasks.map(({ receipt }) => receipt),
-      );
-    }
+  #runOnWorker(tasks: readonly QueuedJob[]): void {
+    if (tasks.length === 0) return;
+    const batch = packJobs(tasks.map(({ job }) => job));
+    // The jobs now point into the batch, so that the files' own bytes can be freed.
+    this.#send(batch, unpackJobs(batch).map((job, i) => ({ ...tasks[i], job })));
   }
 
   /** A worker whose parser has crashed answers only up to that file, and the rest are sent again. */
-  async #send(batch: JobBatch, receipts: readonly Receipt[]): Promise<void> {
+  async #send(batch: JobBatch, tasks: readonly QueuedJob[]): Promise<void> {
     const [{ languageId }] = batch.jobs;
     const grammar = languageId === undefined ? undefined : { name: languageId, cost: GRAMMAR_COST };
     let results: Uint32Array[];
     try {
       this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
-      const cost = receipts.reduce((sum, receipt) => sum + receipt.cost, 0);
+      const cost = tasks.reduce((sum, { job }) => sum + costOf(job), 0);
       results = unpackResults(await this.#pool.run(batch, cost, grammar));
     } catch (error) {
-      results = receipts.map(() => unreadFile(error));
+      results = tasks.map(() => unreadFile(error));
     }
-    results.forEach((words, i) => this.#settle(receipts[i], words));
-    const rest = unpackJobs(batch).map((job, i) => ({ job, receipt: receipts[i] })).slice(results.length);
-    this.#runOnWorker(rest);
+    results.forEach((words, i) => this.#settle(tasks[i], words));
+    this.#runOnWorker(tasks.slice(results.length));
     discard(batch);
   }
 
-  #settle({ cost, done }: Receipt, words: Uint32Array): void {
+  #settle({ job, done }: QueuedJob, words: Uint32Array): void {
     if (!this.signal.aborted) done(new ParsedFile(words));
-    this.#costInFlight -= cost;
+    this.#costInFlight -= costOf(job);
     this.#onProgress?.();
   }
 

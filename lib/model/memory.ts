@@ -81,7 +81,7 @@ export interface Memory {
 export const FACT_STATUSES = ["fresh", "moved", "changed", "gone", "unanchored"] as const;
 export type FactStatus = (typeof FACT_STATUSES)[number];
 
-export interface Place {
+export interface FactPlace {
   readonly file: string;
   /** `42` or `42-50`; null for a whole file. */
   readonly lines: string | null;
@@ -90,7 +90,7 @@ export interface Place {
 export interface FactCheck {
   readonly status: FactStatus;
   /** Where the cited code is today. */
-  readonly current: Place | null;
+  readonly current: FactPlace | null;
   /** True when the lines of `current` are a guess. */
   readonly isEstimate?: boolean;
   /** Why it is gone or unanchored, where that needs saying. */

@@ -39,8 +39,6 @@ export class WorkTree {
   readonly emptySubmodules: string[] = [];
   /** Submodules and clones inside the tree, whose files are listed. */
   readonly repositories: string[] = [];
-  /** Other work trees of the same repository, which are left out. */
-  readonly linked: string[] = [];
 
   /** Why a path that git knows is not on disk; undefined when nothing but deleting it explains that. */
   whyAbsent(path: string): string | undefined {

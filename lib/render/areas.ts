@@ -1,5 +1,5 @@
 import type { describeFragile } from "../analysis/history/evidence.ts";
-import type { Area, Person } from "../analysis/profile/areas.ts";
+import type { ActivePerson, Area } from "../analysis/profile/areas.ts";
 import type { CoreType } from "../analysis/profile/core.ts";
 import type { Folder } from "../analysis/profile/folders.ts";
 import { listSome, plural, showPath } from "../base/wording.ts";
@@ -59,7 +59,7 @@ export function coreTypesSection(types: readonly CoreType[]): Section {
   };
 }
 
-export function peopleSection(people: readonly Person[]): Section {
+export function peopleSection(people: readonly ActivePerson[]): Section {
   return {
     heading: "Who to ask",
     items: people.map(({ name, commitsLastYear, lastCommit, lastDate, areas }) =>

@@ -1,6 +1,5 @@
 /** How the history tools word their evidence. */
-import { type CommitRow, commitRow, type PersonRow, personRow } from "../analysis/history/evidence.ts";
-import type { Contributor } from "../analysis/history/ownership.ts";
+import { type CommitRow, commitRow, type PersonRow } from "../analysis/history/evidence.ts";
 import type { CompanionRow } from "../analysis/impact/companion_row.ts";
 import { oneLine, plural, showPath } from "../base/wording.ts";
 import type { Commit } from "../model/history.ts";
@@ -34,8 +33,4 @@ export function citePerson({ author, commits, percent, lastCommit, lastHash, has
   return `${showAuthor(author)}: ${
     plural(commits, "commit")
   } (${percent}%), last ${lastHash} on ${lastCommit}${gone}`;
-}
-
-export function citeContributor(contributor: Contributor): string {
-  return citePerson(personRow(contributor));
 }

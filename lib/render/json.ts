@@ -26,20 +26,15 @@ const MOST_NOTES = 6;
 
 /**
  * Compact JSON within the budget. Paged lists are cut first, then all lists, then long strings.
- * `annotate` adds the note on what was cut; by default it becomes the key `_omitted`.
+ * The key `_omitted` says what was cut.
  */
-export function renderJson(
-  value: object,
-  view: View,
-  annotate: (cut: object, note: string) => object = (cut, note) =>
-    Array.isArray(cut) ? cut : { ...cut, _omitted: note },
-): string {
+export function renderJson(value: object, view: View): string {
   const draw = (caps: Caps) => {
     const notes = new Map<string, string>();
     const cut = trim(value, "", caps, view.offset, notes) as object;
-    if (notes.size === 0) return JSON.stringify(cut);
+    if (notes.size === 0 || Array.isArray(cut)) return JSON.stringify(cut);
     const note = `${[...notes.values()].slice(0, MOST_NOTES).join("; ")}. Raise token_budget for more.`;
-    return JSON.stringify(annotate(cut, note));
+    return JSON.stringify({ ...cut, _omitted: note });
   };
   const fits = (caps: Caps) => view.tokenizer.fits(draw(caps), view.budget);
   // No item costs less than a token, which bounds the work on a huge result.
@@ -91,6 +86,10 @@ export function pagedJson(result: object, view: AnswerView): string {
   const entries = Object.entries(result).map((
     [key, value],
   ) => [key, Array.isArray(value) ? Paged.list(value) : value]);
-  const { warnings } = view;
-  return renderJson({ ...Object.fromEntries(entries), ...warnings.length > 0 && { warnings } }, view);
+  return renderJson(withWarnings(Object.fromEntries(entries), view), view);
+}
+
+/** Adds the key `warnings`, when there are any. */
+export function withWarnings(value: object, { warnings }: AnswerView): object {
+  return warnings.length > 0 ? { ...value, warnings } : value;
 }

@@ -3,9 +3,9 @@ import { oneLine } from "../base/wording.ts";
 import {
   type CheckedFact,
   type Decision,
+  type FactPlace,
   type Gotcha,
   isDoubtful,
-  type Place,
   type Related,
 } from "../model/memory.ts";
 import type { Section } from "./report.ts";
@@ -28,7 +28,7 @@ function field(text: string, length: number): string {
   return oneLine(text.replaceAll("·", "."), length);
 }
 
-export function showPlace({ file, lines }: Place): string {
+export function showPlace({ file, lines }: FactPlace): string {
   return field(lines ? `${file}:${lines}` : file, 300);
 }
 

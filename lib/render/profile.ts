@@ -7,7 +7,7 @@ import { SCOPES } from "../analysis/profile/manifests/manifest.ts";
 import { cite } from "../analysis/profile/places.ts";
 import type { Profile } from "../analysis/profile/profile.ts";
 import type { Quote } from "../analysis/profile/purpose.ts";
-import type { Ecosystem, StackDependency } from "../analysis/profile/stack.ts";
+import type { StackDependency, StackEcosystem } from "../analysis/profile/stack.ts";
 import type { Section } from "./report.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 
@@ -55,7 +55,7 @@ export function languagesSection(languages: readonly LanguageShare[]): Section {
   };
 }
 
-function describeEcosystem({ name, manifests, requires, dependencies }: Ecosystem): string {
+function describeEcosystem({ name, manifests, requires, dependencies }: StackEcosystem): string {
   const runtime = dependencies.filter(({ scope }) => scope === "runtime").map((each) => phrase(each.name));
   const needs = requires.length > 0 ? `needs ${phrase(requires.join(", "))}; ` : "";
   const others = dependencies.length - runtime.length;
@@ -103,7 +103,7 @@ export function stackSection(stack: Stack): Section {
   return { heading: "Stack", items: items.filter((item) => typeof item === "string") };
 }
 
-export function dependencySections(ecosystems: readonly Ecosystem[]): Section[] {
+export function dependencySections(ecosystems: readonly StackEcosystem[]): Section[] {
   return SCOPES.flatMap((scope) =>
     ecosystems.flatMap(({ name, manifests, dependencies }): Section[] => {
       const inScope = dependencies.filter((each) => each.scope === scope);

@@ -28,7 +28,7 @@ const TYPICAL_SIGNATURE_LENGTH = 60;
 const LENGTH_PENALTY = 0.35;
 
 /** One line of the map: a heading, a definition or a note. */
-interface Line {
+interface MapLine {
   readonly file: number;
   readonly definition: number;
   readonly note?: MapNote;
@@ -91,7 +91,7 @@ function wishesOf(files: readonly MapFile[], budget: number): Wish[] {
 
 class Selection {
   /** In the order taken, so that a line always follows the heading and parents that it needs. */
-  readonly lines: Line[] = [];
+  readonly lines: MapLine[] = [];
   tokens = 0;
   readonly #shown: Set<number>[];
 
@@ -112,7 +112,7 @@ class Selection {
   /** Takes a definition with its parents and its heading, or nothing. */
   add(file: number, definition: number, limit: number): boolean {
     const { path, definitions } = this.files[file];
-    const needed: Line[] = [];
+    const needed: MapLine[] = [];
     for (
       let at = definition;
       at !== HEADING && !this.#shown[file].has(at);
@@ -145,7 +145,7 @@ class Selection {
     }
   }
 
-  #take(lines: readonly Line[], limit: number): boolean {
+  #take(lines: readonly MapLine[], limit: number): boolean {
     const cost = lines.reduce((sum, { text }) => sum + this.options.tokenizer.count(text), 0);
     if (this.tokens + cost > limit) return false;
     this.tokens += cost;
@@ -169,7 +169,7 @@ function indentOf(definitions: readonly Definition[], index: number): string {
   return indent;
 }
 
-function print(lines: readonly Line[]): string {
+function print(lines: readonly MapLine[]): string {
   const ordered = lines.toSorted((a, b) => a.file - b.file || a.definition - b.definition);
   return ordered.map(({ file, text }, i) => i > 0 && file !== ordered[i - 1].file ? `\n${text}` : text).join(
     "",

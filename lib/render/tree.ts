@@ -2,9 +2,9 @@ import { roleOfPath } from "../model/file_role.ts";
 import { fileNameOf, folderOf } from "../base/paths.ts";
 import { plural, showPath } from "../base/wording.ts";
 
-interface Folder {
+interface TreeNode {
   readonly name: string;
-  readonly folders: Folder[];
+  readonly folders: TreeNode[];
   readonly files: string[];
   /** Files at any depth, and how many of them are product code. */
   total: number;
@@ -13,8 +13,8 @@ interface Folder {
 
 /** Shows a folder's subfolders or its files. Steps are taken from the lowest `order` up. */
 interface Step {
-  readonly folder: Folder;
-  readonly parent?: Folder;
+  readonly folder: TreeNode;
+  readonly parent?: TreeNode;
   readonly part: "folders" | "files";
   readonly order: number;
 }
@@ -32,14 +32,14 @@ const ASIDE_DELAY = 3;
 export class FileTree {
   /** Enough to draw everything. */
   readonly mostLines: number;
-  readonly #root: Folder;
+  readonly #root: TreeNode;
   readonly #steps: Step[] = [];
 
   /** `paths` are sorted. Folders below `depth` stay folded. */
   constructor(name: string, paths: readonly string[], private readonly depth = Infinity) {
     this.#root = { name, folders: [], files: [], total: 0, sources: 0 };
     const folders = new Map([["", this.#root]]);
-    const folderAt = (path: string): Folder => {
+    const folderAt = (path: string): TreeNode => {
       let folder = folders.get(path);
       if (folder) return folder;
       folders.set(path, folder = { name: fileNameOf(path), folders: [], files: [], total: 0, sources: 0 });
@@ -53,7 +53,7 @@ export class FileTree {
     this.mostLines = paths.length + 2 * folders.size;
   }
 
-  #plan(folder: Folder, parent: Folder | undefined, depth: number, order: number): void {
+  #plan(folder: TreeNode, parent: TreeNode | undefined, depth: number, order: number): void {
     if (depth >= this.depth) return;
     const filesOrder = order + (parent ? Math.log2(1 + folder.files.length) / 3 : 0);
     this.#steps.push({ folder, parent, part: "folders", order }, {
@@ -70,7 +70,7 @@ export class FileTree {
   }
 
   draw(lines: number): DrawnTree {
-    const shown = new Map<Folder, { folders: number; files: number }>();
+    const shown = new Map<TreeNode, { folders: number; files: number }>();
     const isWhole = lines >= this.mostLines;
     let left = lines;
     for (const { folder, parent, part } of this.#steps) {
@@ -91,7 +91,7 @@ export class FileTree {
     }
 
     const rows = [`${showPath(this.#root.name)}/`], files: string[] = [];
-    const drawInside = (folder: Folder, indent: string) => {
+    const drawInside = (folder: TreeNode, indent: string) => {
       const open = shown.get(folder)!;
       const named = folder.files.slice(0, open.files), folded = folder.folders.slice(open.folders);
       const rest = folder.files.length - open.files + folded.reduce((sum, { total }) => sum + total, 0);
@@ -118,11 +118,11 @@ export class FileTree {
 }
 
 /** A folder that holds one folder and nothing else, as in `main/java/org`. */
-function isPassage({ folders, files }: Folder): boolean {
+function isPassage({ folders, files }: TreeNode): boolean {
   return folders.length === 1 && files.length === 0;
 }
 
-function addUp(folder: Folder): void {
+function addUp(folder: TreeNode): void {
   folder.total = folder.files.length;
   folder.sources = folder.files.filter((path) => roleOfPath(path) === "source").length;
   for (const child of folder.folders) {

@@ -19,7 +19,7 @@ import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
 import { joinChanges } from "./join_changes.ts";
 import { exists, folderKey, PathFinder } from "./path_finder.ts";
-import type { ChangeRequest, FileEntry, Listing, Source } from "./source.ts";
+import { type ChangeRequest, type FileEntry, type Listing, notAFile, type Source } from "./source.ts";
 
 export interface LocalSourceOptions {
   /** Further patterns to leave out, in `.gitignore` syntax and relative to the root. */
@@ -131,7 +131,8 @@ export class LocalSource implements Source {
         : undefined;
     }
     const inner = await this.#repositoryAt(folder, signal);
-    return inner && inner.commonDir === host?.commonDir ? "linked" : "repositories";
+    // Another work tree of the same repository is left out.
+    return inner && inner.commonDir === host?.commonDir ? undefined : "repositories";
   }
 
   /** Most paths are those of the last listing, so they are looked at while git is still listing. */
@@ -232,9 +233,7 @@ export class LocalSource implements Source {
 function readRegularFile(absolute: string, path: string): Uint8Array {
   try {
     const info = Deno.lstatSync(absolute);
-    if (info.isDirectory) {
-      throw new RepoloreError("unreadable", `${path || "."} is a folder. Name a file in it.`);
-    }
+    if (info.isDirectory) throw notAFile(path);
     if (!info.isFile) throw new RepoloreError("unreadable", `${path} is not a regular file.`);
     if (info.size > LIMITS.fileBytes) {
       const mebibytes = (bytes: number) => `${Math.ceil(bytes / 2 ** 20)} MiB`;

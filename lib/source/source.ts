@@ -1,3 +1,4 @@
+import { RepoloreError } from "../base/errors.ts";
 import type { ChangesOptions } from "../git/changes.ts";
 import type { FilesAtRevision } from "../git/objects.ts";
 import type { Changes } from "../model/change.ts";
@@ -48,4 +49,8 @@ export interface Source {
     paths: readonly string[],
     signal?: AbortSignal,
   ): Promise<FilesAtRevision>;
+}
+
+export function notAFile(folder: string): RepoloreError {
+  return new RepoloreError("unreadable", `${folder || "."} is a folder. Name a file in it.`);
 }

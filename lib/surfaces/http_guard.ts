@@ -4,6 +4,7 @@ import {
   localhostAllowedHostnames,
   originValidationResponse,
 } from "@modelcontextprotocol/server";
+import { collectBytes } from "../base/collections.ts";
 import { LIMITS } from "../model/limits.ts";
 
 export function isLoopback(host: string): boolean {
@@ -39,14 +40,10 @@ export function refuseForeignRequest(request: Request, host: string): Response |
 export async function readJson(request: Request): Promise<unknown> {
   const tooLarge = () => refusal(413, `A request may have at most ${LIMITS.requestBytes / 2 ** 20} MiB.`);
   if (Number(request.headers.get("content-length")) > LIMITS.requestBytes) return tooLarge();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const chunk of request.body ?? []) {
-    if ((size += chunk.length) > LIMITS.requestBytes) return tooLarge();
-    chunks.push(chunk);
-  }
+  const bytes = await collectBytes(request.body ?? [], LIMITS.requestBytes);
+  if (!bytes) return tooLarge();
   try {
-    return JSON.parse(await new Blob(chunks).text());
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     return Response.json({
       jsonrpc: "2.0",

@@ -38,8 +38,8 @@ export function writeMessage(text: string): void {
 }
 
 /** The answer of a command that is no tool, masked as a tool's is. */
-export function writeAnswer(answer: string | object, file?: Target): void {
-  writeData(typeof answer === "string" ? maskSecrets(answer) : maskJson(JSON.stringify(answer)), file);
+export function writeAnswer(answer: string | object): void {
+  writeData(typeof answer === "string" ? maskSecrets(answer) : maskJson(JSON.stringify(answer)));
 }
 
 /** Data goes to stdout, or to `file`. */

@@ -76,13 +76,8 @@ async function readReport(
   let known = parsed(workspace).get(path);
   if (known?.stamp !== stamp) {
     const { parseCoverage } = await import("../analysis/coverage/formats.ts");
-    parsed(workspace).set(
-      path,
-      known = {
-        stamp,
-        reported: parseCoverage(decodeText(readBytes(root, path) ?? new Uint8Array(0)) ?? ""),
-      },
-    );
+    known = { stamp, reported: parseCoverage(decodeText(readBytes(root, path) ?? new Uint8Array(0)) ?? "") };
+    parsed(workspace).set(path, known);
   }
   return { reported: known.reported, measuredAt: info.mtime?.getTime() ?? 0 };
 }

@@ -43,10 +43,7 @@ export async function lineTotalsOf(
   const cache = await cacheOf(workspace);
   const missing = window.map(({ hash }) => hash).filter((hash) => !cache.has(hash));
   if (missing.length > 0 && workspace.git instanceof GitRepository) {
-    const { commits: counted } = await readLineCounts(workspace.git, missing, {
-      maxCommits: Infinity,
-      signal,
-    });
+    const counted = await readLineCounts(workspace.git, missing, signal);
     for (const hash of missing) {
       cache.set(hash, counted.get(hash)?.map((each) => [each.path, each.additions, each.deletions]) ?? null);
     }

@@ -72,13 +72,11 @@ export class ParseCache {
     }
   }
 
-  /** Forgets everything, and returns how many entries that was. */
-  clear(): number {
-    const count = this.#files.size;
+  /** Forgets everything, on disk too. */
+  clear(): void {
     this.#open = this.#newSegment();
     this.#rewrite(() => true, new Set());
     this.#files.clear();
-    return count;
   }
 
   #rewrite(isChosen: (segment: Segment) => boolean, liveKeys: ReadonlySet<string>): void {

@@ -126,10 +126,10 @@ Deno.test("a cache in an old layout is removed", async () => {
 Deno.test("a lock, before or after opening, moves the store to memory and harms nothing", async () => {
   using dir = new Scratch();
   await fill(dir, { a: Uint8Array.of(1) });
-  const early = await open(dir, { lockPatienceMs: 100 });
+  const early = await open(dir, { lockTimeoutMs: 100 });
   const holder = new DatabaseSync(databaseIn(dir));
   holder.exec("PRAGMA busy_timeout = 5000; BEGIN EXCLUSIVE");
-  for (const store of [early, await open(dir, { lockPatienceMs: 100 })]) {
+  for (const store of [early, await open(dir, { lockTimeoutMs: 100 })]) {
     store.put("b", Uint8Array.of(2));
     await store.flush();
     assert.deepEqual(await store.get("b"), Uint8Array.of(2));
@@ -160,7 +160,7 @@ Deno.test("processes that start together never see a mixture", async () => {
   const results = await Promise.all([1, 2, 3].map((id) =>
     inChild(
       "lib/cache/mod.ts",
-      `const store = await lib.openBlobStore("${KEY}", { root: "${dir.root}", lockPatienceMs: 30_000 });
+      `const store = await lib.openBlobStore("${KEY}", { root: "${dir.root}", lockTimeoutMs: 30_000 });
       let mixtures = 0;
       for (let round = 0; round < 6; round++) {
         store.put("shared", new Uint8Array(1_000_000).fill(${id} * 10 + round));

@@ -145,23 +145,19 @@ Deno.test("files, messages and line counts come in batches, and a partial clone 
     first,
     "Start",
   ]]);
-  const counts = await readLineCounts(git, [second, first], { maxCommits: 1 });
-  assert.deepEqual([...counts.commits], [[second, [
+  assert.deepEqual([...await readLineCounts(git, [second])], [[second, [
     { path: "a", additions: 2, deletions: 1 },
     { path: "c", additions: 0, deletions: 0 },
   ]]]);
-  assert.match(counts.problems[0].message, /1 of 2/);
-  assert.deepEqual((await readLineCounts(git, [first], { paths: ["b"] })).commits.get(first), [
-    { path: "b", additions: 20, deletions: 0 },
-  ]);
+  const created = (await readLineCounts(git, [first])).get(first)!;
+  assert.deepEqual(created.find(({ path }) => path === "b"), { path: "b", additions: 20, deletions: 0 });
 
   using clone = cloneOf(repo, "--filter=blob:none");
   const partial = await gitAt(clone.root);
   assert.deepEqual(await texts(first, partial), [""]);
   assert.deepEqual((await readFilesAt(partial, first, ["a"])).problems.map(({ path }) => path), ["a"]);
   const gaps = await readLineCounts(partial, [second, third, first]);
-  assert.deepEqual([...gaps.commits.keys()], [third]);
-  assert.match(gaps.problems[0].message, /2 commits have no line counts/);
+  assert.deepEqual([...gaps.keys()], [third]);
 });
 
 Deno.test("blame and line history follow a rename", async () => {
@@ -180,8 +176,5 @@ Deno.test("blame and line history follow a rename", async () => {
     [3, 3, second],
     [4, 5, first],
   ]);
-  assert.deepEqual(await readLineHistory(git, "b", { start: 2, end: 2 }), [
-    { hash: second, patch: "@@ -2,1 +2,1 @@\n-a line 2\n+two\n" },
-    { hash: first, patch: "@@ -0,0 +2,1 @@\n+a line 2\n" },
-  ]);
+  assert.deepEqual(await readLineHistory(git, "b", { start: 2, end: 2 }), [second, first]);
 });

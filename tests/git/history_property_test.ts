@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { MemoryStore } from "../../lib/cache/mod.ts";
+import { BlobStore } from "../../lib/cache/mod.ts";
 import { Scratch } from "../support/scratch.ts";
 import { body, dump, gitAt, historyAt } from "./support.ts";
 
@@ -85,7 +85,7 @@ for (const reuseNames of [false, true]) {
         const { script, branches, touched } = invent(steps, reuseNames);
         using repo = Scratch.repo();
         await (await gitAt(repo.root)).bytes(["fast-import", "--quiet"], { input: script });
-        const store = new MemoryStore();
+        const store = new BlobStore();
         for (const { tip } of branches.toReversed().filter(({ tip }) => tip > 0)) {
           repo.write({ ".git/HEAD": `ref: refs/heads/c${tip}\n` });
           await historyAt(repo.root, store);

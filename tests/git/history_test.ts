@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MemoryStore } from "../../lib/cache/mod.ts";
+import { BlobStore } from "../../lib/cache/mod.ts";
 import { HISTORY_BLOB, HistoryReader } from "../../lib/git/history_reader.ts";
 import { Scratch } from "../support/scratch.ts";
 import { body, cloneOf, dump, gitAt, historyAt, subjects } from "./support.ts";
@@ -17,7 +17,7 @@ Deno.test("odd subjects and names are parsed whole", async () => {
     repo.commit(`${subject}\n\nBody`, { [names[at]]: body(`${at}`) }, { author: "Zoë" })
   );
   repo.git("commit", "-q", "--allow-empty", "--allow-empty-message", "-m", "");
-  const store = new MemoryStore();
+  const store = new BlobStore();
   for (const history of [await historyAt(repo.root, store), await historyAt(repo.root, store)]) {
     assert.deepEqual(subjects(history.commits).reverse(), [...odd, ""]);
     assert.deepEqual(names.flatMap((name) => subjects(history.commitsOf(name))), odd);
@@ -104,7 +104,7 @@ Deno.test("a shallow boundary counts for nothing, and deepening is noticed", asy
   using origin = Scratch.repo({ a: body("a"), b: body("b") });
   origin.commit("fix: x", { a: "" });
   using clone = cloneOf(origin, "--depth=1");
-  const store = new MemoryStore();
+  const store = new BlobStore();
   const cut = await historyAt(clone.root, store);
   assert.deepEqual([cut.shallow, cut.commits[0].isBoundary, cut.paths()], [true, true, ["a", "b"]]);
   assert.deepEqual([cut.filesOf(cut.commits[0]), cut.commitsOf("a")], [[], []]);
@@ -149,7 +149,7 @@ Deno.test("one missing blob costs one commit its inexact renames", async () => {
 
 Deno.test("the reader keeps its answer until HEAD or .mailmap changes", async () => {
   using repo = Scratch.repo({ a: "" });
-  const reader = new HistoryReader(await gitAt(repo.root), new MemoryStore());
+  const reader = new HistoryReader(await gitAt(repo.root), new BlobStore());
   const cancelled = assert.rejects(reader.read(AbortSignal.abort()), { name: "AbortError" });
   const [first, second] = await Promise.all([reader.read(), reader.read(), cancelled]);
   assert.equal(first, second);
@@ -164,7 +164,7 @@ Deno.test("cached commits are not read again", async () => {
   using repo = Scratch.repo({ a: "1" });
   const tree = repo.git("rev-parse", "HEAD^{tree}").trim();
   repo.commit("Second", { a: "2" });
-  const store = new MemoryStore();
+  const store = new BlobStore();
   await historyAt(repo.root, store);
   repo.commit("Third", { a: "3" });
   Deno.removeSync(repo.path(`.git/objects/${tree.slice(0, 2)}/${tree.slice(2)}`));
@@ -175,7 +175,7 @@ Deno.test("cached commits are not read again", async () => {
 Deno.test("a rewritten history and an unusable cache entry give the truth", async () => {
   using repo = Scratch.repo({ a: "" });
   repo.commit("Before", { b: "" });
-  const store = new MemoryStore();
+  const store = new BlobStore();
   await historyAt(repo.root, store);
   for (const subject of ["Amended", "Amended and pruned"]) {
     repo.git("commit", "-q", "--amend", "-m", subject);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MemoryStore } from "../../lib/cache/mod.ts";
+import { BlobStore } from "../../lib/cache/mod.ts";
 import { readChanges } from "../../lib/git/changes.ts";
 import { listFiles } from "../../lib/git/file_list.ts";
 import { HistoryReader } from "../../lib/git/history_reader.ts";
@@ -12,7 +12,7 @@ import { giveToNobody, IS_ROOT } from "../support/unprivileged.ts";
 import { body, dump, gitAt } from "./support.ts";
 
 async function askEverything(git: GitRepository) {
-  const history = await new HistoryReader(git, new MemoryStore()).read();
+  const history = await new HistoryReader(git, new BlobStore()).read();
   const hashes = history.commits.map(({ hash }) => hash);
   return [
     dump(history),
@@ -79,7 +79,7 @@ Deno.test("history says why it is empty", async () => {
   using plain = new Scratch();
   using unborn = Scratch.repo();
   const reason = async (dir: string, env = {}) => {
-    const history = await new HistoryReader(await findRepository(dir, { env }), new MemoryStore()).read();
+    const history = await new HistoryReader(await findRepository(dir, { env }), new BlobStore()).read();
     assert.deepEqual(history.commits, []);
     return history.unavailable ?? "";
   };

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type BlobStore, MemoryStore } from "../../lib/cache/mod.ts";
+import { BlobStore } from "../../lib/cache/mod.ts";
 import { HistoryReader } from "../../lib/git/history_reader.ts";
 import { findRepository, GitRepository } from "../../lib/git/repository.ts";
 import type { Commit, History } from "../../lib/model/history.ts";
@@ -11,7 +11,7 @@ export async function gitAt(dir: string, env = {}) {
   return git;
 }
 
-export async function historyAt(dir: string, store: BlobStore = new MemoryStore()) {
+export async function historyAt(dir: string, store: BlobStore = new BlobStore()) {
   return await new HistoryReader(await gitAt(dir), store).read();
 }
 

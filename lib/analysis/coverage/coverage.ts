@@ -1,8 +1,8 @@
-import type { History } from "../../model/history.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import type { LineSpan } from "../../model/line_span.ts";
-import { fileNameOf, isWithin } from "../../base/paths.ts";
+import { fileNameOf, isWithin, sharedEnding } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import type { History } from "../../model/history.ts";
+import type { LineSpan } from "../../model/line_span.ts";
 import { activityOf } from "../history/churn.ts";
 import { isProductCode } from "../history/fragility.ts";
 import { pathIndexOf } from "../rank/path_index.ts";
@@ -40,19 +40,19 @@ export function fileReported(
   reported: string,
   near: string,
 ): string | undefined {
-  const segments = reported.split(/[\\/]+/).filter((segment) => segment !== "" && segment !== ".").reverse();
+  const segments = reported.split(/[\\/]+/).filter((segment) => segment !== "" && segment !== ".");
   if (/(^|[\\/])(node_modules|site-packages)[\\/]/.test(reported)) return undefined;
-  const fits = (pathIndexOf(files).byFileName().get(fileNameOf(segments[0] ?? "")) ?? []).flatMap((file) => {
-    const { path } = files[file];
-    const own = path.split("/").reverse();
-    const differs = own.findIndex((segment, i) => segment !== segments[i]);
-    const shared = differs < 0 ? own.length : differs;
-    const isWhole = shared === own.length || shared === segments.length ||
-      (isWithin(path, near) && shared >= own.length - near.split("/").length);
-    return isWhole
-      ? [{ path, fit: 2 * shared + +isWithin(path, near) + (shared === own.length ? 0.5 : 0) }]
-      : [];
-  }).sort((a, b) => b.fit - a.fit);
+  const fits = (pathIndexOf(files).byFileName().get(fileNameOf(segments.at(-1) ?? "")) ?? []).flatMap(
+    (file) => {
+      const { path } = files[file];
+      const depth = path.split("/").length, shared = sharedEnding(path, segments.join("/"));
+      const isWhole = shared === depth || shared === segments.length ||
+        (isWithin(path, near) && shared >= depth - near.split("/").length);
+      return isWhole
+        ? [{ path, fit: 2 * shared + +isWithin(path, near) + (shared === depth ? 0.5 : 0) }]
+        : [];
+    },
+  ).sort((a, b) => b.fit - a.fit);
   return fits[0]?.fit === fits[1]?.fit ? undefined : fits[0].path;
 }
 

@@ -1,9 +1,8 @@
-import { addTo, largest, memoizePair } from "../../base/collections.ts";
+import { addTo, largest, memoizeByKey, memoizePair } from "../../base/collections.ts";
+import { comparePaths } from "../../base/paths.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 import type { FileRole } from "../../model/file_role.ts";
 import type { Commit, History } from "../../model/history.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { comparePaths } from "../../base/paths.ts";
-import { memoizeByPath } from "./commits_of.ts";
 import { ageInDays, BULK_FILES, recencyOf } from "./recency.ts";
 
 /** One file's commits, in sum. Days count back from the newest commit. */
@@ -30,7 +29,7 @@ export function focusOf(history: History, commit: Commit): number {
   return size > BULK_FILES ? BULK_FILES / size / 4 : 1;
 }
 
-export const activityOf = memoizeByPath((history, path): Activity => {
+export const activityOf = memoizeByKey((history: History, path: string): Activity => {
   const commits = history.commitsOf(path);
   let last30Days = 0, last90Days = 0, lastYear = 0, weight = 0;
   for (const commit of commits) {

@@ -1,18 +1,6 @@
-import { memoize } from "../../base/collections.ts";
+import { LastResults } from "../../base/collections.ts";
 import type { Changes } from "../../model/change.ts";
 import type { Commit, History } from "../../model/history.ts";
-
-/** Keeps one result for each history and path. */
-export function memoizeByPath<V>(
-  compute: (history: History, path: string) => V,
-): (history: History, path: string) => V {
-  const resultsOf = memoize((_: History) => new Map<string, V>());
-  return (history, path) => {
-    const results = resultsOf(history);
-    if (!results.has(path)) results.set(path, compute(history, path));
-    return results.get(path) as V;
-  };
-}
 
 /** The non-merge commits that touched any of the files, each once, newest first. */
 export function commitsOfAll(history: History, paths: readonly string[]): readonly Commit[] {
@@ -20,15 +8,12 @@ export function commitsOfAll(history: History, paths: readonly string[]): readon
   return [...new Set(paths.flatMap((path) => history.commitsOf(path)))].sort((a, b) => a.index - b.index);
 }
 
-const lastWindowOf = memoize((_: History): { since?: number; view?: History } => ({}));
+const lastWindows = new LastResults<History>();
 
 /** The same history without the commits made before `since`. A commit keeps its `index`. */
 export function historySince(history: History, since: number): History {
-  const last = lastWindowOf(history);
-  if (last.view && last.since === since) return last.view;
   const recent = (commits: readonly Commit[]) => commits.filter(({ committedAt }) => committedAt >= since);
-  last.since = since;
-  return last.view = {
+  return lastWindows.of(history, [since], () => ({
     head: history.head,
     commits: recent(history.commits),
     shallow: history.shallow,
@@ -44,7 +29,7 @@ export function historySince(history: History, since: number): History {
     ownCommitsOf: (path) => recent(history.ownCommitsOf(path)),
     formerNamesOf: (path) => history.formerNamesOf(path),
     currentNameOf: (path) => history.currentNameOf(path),
-  };
+  }));
 }
 
 /** Newest first; none when the checked-out history does not hold both ends. */

@@ -1,10 +1,9 @@
-import { append, memoizePair } from "../../base/collections.ts";
-import type { Commit, History } from "../../model/history.ts";
-import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
+import { append, memoizeByKey, memoizePair } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
+import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
+import type { Commit, History } from "../../model/history.ts";
 import { churnOf } from "./churn.ts";
 import { isFormatting } from "./commit_kind.ts";
-import { memoizeByPath } from "./commits_of.ts";
 import { BULK_FILES } from "./recency.ts";
 
 /** Fewer shared commits than this may be chance. */
@@ -41,7 +40,7 @@ export function companionsAmong(history: History, seed: string, commits: readonl
 }
 
 /** The files in the newest commit that usually change with `path`, strongest first. */
-export const couplingOf = memoizeByPath((history, path): readonly Companion[] =>
+export const couplingOf = memoizeByKey((history: History, path: string): readonly Companion[] =>
   companionsAmong(history, path, history.ownCommitsOf(path))
 );
 

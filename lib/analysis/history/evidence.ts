@@ -22,8 +22,8 @@ export function commitRow(commit: Commit): CommitRow {
   };
 }
 
-export function citeHashes(commits: readonly Commit[], most = 3): string {
-  return commits.slice(0, most).map(shortHash).join(", ");
+export function citeHashes(commits: readonly Commit[]): string {
+  return commits.slice(0, 3).map(shortHash).join(", ");
 }
 
 /** What an answer was computed from, or why there is nothing. */

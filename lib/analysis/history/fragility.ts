@@ -1,11 +1,10 @@
 /** Which source files are likely to need a fix next, and why. docs/history.md explains the score. */
-import { largest, memoizePair } from "../../base/collections.ts";
-import type { Commit, History } from "../../model/history.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
+import { largest, memoizeByKey, memoizePair } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import type { Commit, History } from "../../model/history.ts";
 import { focusOf } from "./churn.ts";
 import { isFix, isRefactor, isRevert, showsKnowledge } from "./commit_kind.ts";
-import { memoizeByPath } from "./commits_of.ts";
 import { ageInDays, BULK_FILES, recencyOf } from "./recency.ts";
 
 /** Reasons cite the commits of this many days before the newest. */
@@ -61,7 +60,7 @@ export function isProductCode({ role, parsed }: IndexedFile): boolean {
   return role === "source" && parsed.content === "text";
 }
 
-const recordOf = memoizeByPath((history, path) => {
+const recordOf = memoizeByKey((history: History, path: string) => {
   const commits: Commit[] = [];
   let pressure = 0;
   for (const commit of history.commitsOf(path)) {

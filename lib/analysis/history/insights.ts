@@ -1,10 +1,10 @@
+import { memoizeByKey } from "../../base/collections.ts";
 import { isoTime, plural } from "../../base/wording.ts";
 import type { Commit, History } from "../../model/history.ts";
 import type { StateView } from "../repository_view.ts";
 import { type Author, authorsAmong, authorsOf } from "./authors.ts";
 import { authorNamesOf, churnOf } from "./churn.ts";
 import { shortHash } from "./commit_kind.ts";
-import { memoizeByPath } from "./commits_of.ts";
 import { recentlyFragileOf } from "./fragility.ts";
 import { hotPathsOf, stableCoreOf } from "./hot_paths.ts";
 import { ownershipOf } from "./ownership.ts";
@@ -24,7 +24,9 @@ export interface HistoryPart {
 /** The length of the short lists that sum a section up. */
 export const TOP = 10;
 
-export const authorsOfFile = memoizeByPath((history, path) => authorNamesOf(history.commitsOf(path)));
+export const authorsOfFile = memoizeByKey((history: History, path: string) =>
+  authorNamesOf(history.commitsOf(path))
+);
 
 export const pathsIn = (files: readonly { path: string }[]) => files.slice(0, TOP).map(({ path }) => path);
 

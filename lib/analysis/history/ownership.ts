@@ -1,9 +1,10 @@
-import type { Commit, History } from "../../model/history.ts";
+import { memoizeByKey } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
+import type { Commit, History } from "../../model/history.ts";
 import { hasLeft } from "./authors.ts";
 import { focusOf } from "./churn.ts";
 import { showsKnowledge } from "./commit_kind.ts";
-import { commitsOfAll, memoizeByPath } from "./commits_of.ts";
+import { commitsOfAll } from "./commits_of.ts";
 import { recencyOf } from "./recency.ts";
 
 const CLEAR_ABOVE_PERCENT = 60;
@@ -52,7 +53,9 @@ export function ownershipAmong(history: History, commits: readonly Commit[]): Ow
   return { commits: counted.length, contributors, clarity };
 }
 
-const ownershipOfFile = memoizeByPath((history, path) => ownershipAmong(history, history.commitsOf(path)));
+const ownershipOfFile = memoizeByKey((history: History, path: string) =>
+  ownershipAmong(history, history.commitsOf(path))
+);
 
 /** Who made the commits of these files. A commit that touched several of them counts once. */
 export function ownershipOf(history: History, paths: readonly string[]): Ownership {

@@ -57,10 +57,8 @@ const rhythmOf = memoize((commits: readonly Commit[]) => {
 });
 
 /** The pace of a repository, or of some of its commits. Only "abandoned" depends on the clock. */
-export function commitPatternOf(
-  { commits }: Pick<History, "commits">,
-  now = Date.now(),
-): CommitPattern {
+export function commitPatternOf({ commits }: Pick<History, "commits">): CommitPattern {
+  const now = Date.now();
   const { lastQuarter, lastYear, ...rhythm } = rhythmOf(commits);
   const { start, end } = rhythm.dateRange ?? { start: now, end: now };
   const days = (end - start) / DAY_MS;

@@ -1,8 +1,8 @@
-import { memoize, memoizePair, topIndexes } from "../../base/collections.ts";
+import { LastResults, memoize, topIndexes } from "../../base/collections.ts";
+import type { Graph } from "../../graph/graph.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
-import type { Graph } from "../../graph/graph.ts";
 import { Clues } from "../rank/clues.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { definitionChances } from "../rank/definition_ranker.ts";
@@ -67,7 +67,7 @@ export function planMap(graph: Graph, history: History, request: MapRequest, cou
   const clues = new Clues(graph, history, task, seeds);
   const isTaskUnmatched = Boolean(task?.trim()) && !clues.matchesAnything();
   const files = seeds.length === 0 && (!task?.trim() || isTaskUnmatched)
-    ? knownTour(graph, history, role, count)
+    ? lastTours.of(graph, [history, role, count], () => planTour(graph, history, role, count))
     : planWork(isTaskUnmatched ? new Clues(graph, history, "", seeds) : clues, seeds, role, count);
   const facts = request.facts ?? [];
   return {
@@ -79,17 +79,8 @@ export function planMap(graph: Graph, history: History, request: MapRequest, cou
   };
 }
 
-const lastTour = memoizePair((
-  _graph: Graph,
-  _history: History,
-): { key?: string; files?: PlannedFile[] } => ({}));
-
 /** Agents ask for the same tour again and again. */
-function knownTour(graph: Graph, history: History, role: Role, count: number): PlannedFile[] {
-  const [last, key] = [lastTour(graph, history), `${role} ${count}`];
-  if (last.key !== key) Object.assign(last, { key, files: planTour(graph, history, role, count) });
-  return last.files!;
-}
+const lastTours = new LastResults<PlannedFile[]>();
 
 const bestFirst = memoize((scores: Float64Array) => topIndexes(scores, scores.length));
 

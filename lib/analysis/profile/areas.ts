@@ -16,7 +16,7 @@ export interface Area extends Folder {
   readonly leadingFiles: readonly string[];
 }
 
-export interface Person {
+export interface ActivePerson {
   readonly name: string;
   readonly commitsLastYear: number;
   readonly lastCommit: string;
@@ -63,10 +63,10 @@ const lastYearOf = memoize((history: History) =>
 );
 
 /** Those who did the most in the year up to the newest commit, and where. */
-export function activePeople(history: History, areas: readonly Area[]): Person[] {
+export function activePeople(history: History, areas: readonly Area[]): ActivePerson[] {
   const byAuthor = lastYearOf(history);
   const folders = areas.filter(({ role }) => role === "source").map(({ path }) => path).sort().reverse();
-  const describe = ({ author, commits, latest }: Contributor): Person => {
+  const describe = ({ author, commits, latest }: Contributor): ActivePerson => {
     const counts = new Map<string, number>();
     for (const commit of byAuthor.get(author)!) {
       const touched = history.pathsOf(commit).map((path) => folders.find((folder) => isWithin(path, folder)));

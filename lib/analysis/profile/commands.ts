@@ -1,9 +1,9 @@
 /** How to build, test and run a project. The commands are quoted or customary, and none has been run. */
 import { folderOf } from "../../base/paths.ts";
-import { type Manifest, type Task, TASK_GOALS, type TaskGoal } from "./manifests/manifest.ts";
+import { type DeclaredCommand, type Manifest, TASK_GOALS, type TaskGoal } from "./manifests/manifest.ts";
 import { depthOf } from "./places.ts";
 
-export interface ProjectCommand extends Task {
+export interface ProjectCommand extends DeclaredCommand {
   /** The file that gives or implies it. */
   readonly path: string;
   /** Where to run it. */

@@ -14,7 +14,7 @@ import { lineOf, type Manifest } from "./manifests/manifest.ts";
 import { readerOf, readManifest } from "./manifests/mod.ts";
 import { depthOf, isOwnFolder, shallowestFirst } from "./places.ts";
 import { type Quote, quoteReadme } from "./purpose.ts";
-import { type Ecosystem, ecosystemsOf, notableOf, type WorkspaceLayout, workspacesOf } from "./stack.ts";
+import { ecosystemsOf, notableOf, type StackEcosystem, type WorkspaceLayout, workspacesOf } from "./stack.ts";
 
 export interface Profile {
   readonly totals: { readonly totalFiles: number; readonly totalLines: number; readonly totalSize: number };
@@ -29,7 +29,7 @@ export interface Profile {
   readonly foreignManifests: number;
   /** Those of its own that are broken, too large or unreadable. */
   readonly unreadManifests: readonly string[];
-  readonly ecosystems: readonly Ecosystem[];
+  readonly ecosystems: readonly StackEcosystem[];
   readonly notable: readonly { readonly kind: string; readonly names: readonly string[] }[];
   readonly workspaces: readonly WorkspaceLayout[];
   readonly folders: readonly Folder[];
@@ -44,7 +44,7 @@ export interface Profile {
 const README = /^(\.github\/|docs\/)?readme(\.(md|markdown|rst|adoc|txt|rdoc))?$/i;
 const GUIDE =
   /^(\.github\/|docs?\/)?(contributing|hacking|building|development|install|agents)(\.(md|rst|adoc|txt))?$/i;
-/** A quick first sieve, since a tree may hold very many files. */
+/** A quick first filter, since a tree may hold very many files. */
 const MAY_BE_READ =
   /\.(jsonc?|toml|ya?ml|xml|txt|in|cfg|gradle|kts|\w+proj|slnx?|mod|work|gemspec)$|(file|setup\.py|gems\.rb)$|^\.|ockerfile|^(docs?\/)?[^/]+$/i;
 

@@ -9,7 +9,7 @@ export interface StackDependency extends Dependency {
 }
 
 /** The manifests of one package system, taken together. */
-export interface Ecosystem {
+export interface StackEcosystem {
   readonly name: string;
   readonly manifests: readonly string[];
   readonly requires: readonly string[];
@@ -24,7 +24,7 @@ export interface WorkspaceLayout {
 }
 
 /** `manifests` come shallowest first. A Makefile has commands, and is no stack. */
-export function ecosystemsOf(manifests: readonly Manifest[]): Ecosystem[] {
+export function ecosystemsOf(manifests: readonly Manifest[]): StackEcosystem[] {
   return [...Map.groupBy(manifests, ({ ecosystem }) => ecosystem)].filter(([name]) => name !== "Make")
     .map(([name, group]) => {
       const keyOf = (text = "") => name === "Python" ? text.toLowerCase().replace(/[_.]/g, "-") : text;
@@ -89,7 +89,7 @@ const WELL_KNOWN: Readonly<Record<string, string>> = {
 };
 
 /** Well-known names among the dependencies, by what they are for. */
-export function notableOf(ecosystems: readonly Ecosystem[]): { kind: string; names: string[] }[] {
+export function notableOf(ecosystems: readonly StackEcosystem[]): { kind: string; names: string[] }[] {
   const keysOf = (dependencies: readonly Dependency[]) =>
     new Set(dependencies.map(({ name }) => name.toLowerCase().replace(/:.*|\/v\d+$/, "")));
   const all = ecosystems.flatMap(({ dependencies }) => dependencies);

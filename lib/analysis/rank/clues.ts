@@ -1,12 +1,12 @@
 import { largest, lazy, topIndexes } from "../../base/collections.ts";
-import type { History } from "../../model/history.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { fileNameOf } from "../../base/paths.ts";
+import { fileNameOf, sharedEnding } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import type { History } from "../../model/history.ts";
 import { similarCommits } from "./commit_match.ts";
 import { pathIndexOf } from "./path_index.ts";
 import { parseTask, type PathMention, type Task } from "./task.ts";
-import { type DefinitionMatch, matchDefinitions, matchFiles } from "./text_match.ts";
+import { type DefinitionScores, matchDefinitions, matchFiles } from "./text_match.ts";
 
 /** A number per file, from 0 to 1. */
 export type Signal = (clues: Clues) => ArrayLike<number>;
@@ -21,7 +21,7 @@ export class Clues {
   readonly task: Task;
   readonly focus: readonly number[];
   readonly #values = new Map<Signal, ArrayLike<number>>();
-  #definitions = new Map<number, DefinitionMatch>();
+  #definitions = new Map<number, DefinitionScores>();
 
   constructor(
     readonly graph: Graph,
@@ -72,7 +72,7 @@ export class Clues {
     return this.#values.get(signal)!;
   }
 
-  definitionsOf(file: number): DefinitionMatch {
+  definitionsOf(file: number): DefinitionScores {
     if (!this.#definitions.has(file)) {
       this.#definitions.set(file, matchDefinitions(this.files[file].parsed, this.text().terms));
     }
@@ -94,10 +94,4 @@ export class Clues {
       if (file !== undefined) into[file] += amount;
     }
   }
-}
-
-function sharedEnding(a: string, b: string): number {
-  const [left, right] = [a.split("/").reverse(), b.split("/").reverse()];
-  const differs = left.findIndex((segment, i) => segment !== right[i]);
-  return differs < 0 ? left.length : differs;
 }

@@ -1,8 +1,8 @@
-import { LastResults, memoize } from "../../base/collections.ts";
-import type { ParsedFile } from "../../index/parsed_file.ts";
-import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
+import { LastResults, memoize, memoizeByKey } from "../../base/collections.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
+import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { callsByName, callsMade } from "./calls.ts";
 import { logScaled, scaleToOne } from "./scale.ts";
 
@@ -45,14 +45,8 @@ const ACCESSOR_LINES = 3;
 /** Tests and examples use the public API of a library, which its own source often does not. */
 const OTHER_USER_WEIGHT = 0.25;
 
-const perGraph = memoize((_: Graph) => new Map<number, Float64Array>());
-
 /** For each definition of a file, how much it would tell a newcomer: about 1 for the best. */
-export function definitionImportance(graph: Graph, file: number): Float64Array {
-  const known = perGraph(graph);
-  if (!known.has(file)) known.set(file, scoreDefinitions(graph, file));
-  return known.get(file)!;
-}
+export const definitionImportance = memoizeByKey(scoreDefinitions);
 
 /** What a file's own content says. An edit elsewhere leaves it as it is. */
 const ownPartsOf = memoize((parsed: ParsedFile) => {
@@ -90,8 +84,7 @@ const lastUses = new LastResults<Float64Array>();
 function usedParts(graph: Graph, file: number): Float64Array {
   const { parsed } = graph.files[file];
   const users = neighboursOf(graph.dependents, file);
-  const inputs = [graph.links[file]];
-  for (let i = 0; i < users.length; i++) inputs.push(graph.links[users[i]]);
+  const inputs = [file, ...users].map((each) => graph.links[each]);
   return lastUses.of(graph.files[file], inputs, () => {
     const scaled = (usage: ReadonlyMap<number, number>) =>
       logScaled(parsed.definitions.map((_, i) => usage.get(parsed.keyOf(i)) ?? 0));

@@ -89,11 +89,11 @@ const traitsOf = memoize((file: IndexedFile) => {
   };
 });
 
-type Part = keyof typeof WEIGHTS;
+type ScorePart = keyof typeof WEIGHTS;
 
 const traitsIn = memoize(({ files }: Graph) => files.map(traitsOf));
 
-const partsOf = memoizePair((graph: Graph, history: History): Record<Part, Float64Array> => {
+const partsOf = memoizePair((graph: Graph, history: History): Record<ScorePart, Float64Array> => {
   const { files } = graph;
   const sources: number[] = [];
   files.forEach((file, i) => isSourceCode(file) && sources.push(i));
@@ -137,7 +137,7 @@ const BASE_SCORE = 0.05;
 function scoreFiles(graph: Graph, history: History, weights: typeof WEIGHTS): Float64Array {
   const scores = new Float64Array(graph.files.length).fill(BASE_SCORE);
   for (const [part, values] of Object.entries(partsOf(graph, history))) {
-    const weight = weights[part as Part];
+    const weight = weights[part as ScorePart];
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
   traitsIn(graph).forEach(({ factor }, i) => scores[i] *= factor);
@@ -154,7 +154,7 @@ export function importanceContributions(
   const weights = isPlanner ? PLANNER_WEIGHTS : WEIGHTS;
   const { factor } = traitsOf(graph.files[file]);
   return Object.entries(partsOf(graph, history))
-    .map(([part, values]): [string, number] => [part, factor * weights[part as Part] * values[file]])
+    .map(([part, values]): [string, number] => [part, factor * weights[part as ScorePart] * values[file]])
     .filter(([, amount]) => amount >= 0.01).sort((a, b) => b[1] - a[1]);
 }
 

@@ -10,20 +10,19 @@ const README = /^readme(\.\w+)?$/i;
 const MOST_DEFINERS = 6;
 const LEAST_FULL_MENTIONS = 8;
 
-type Mention = readonly [nameHash: number, count: number];
-const NO_MENTIONS: readonly Mention[] = [];
+type NameCount = readonly [nameHash: number, count: number];
 
 const readmeIn = memoize(({ paths }: Layout) => paths.findIndex((path) => README.test(path)));
 
 /** The types of a file that the README names more than once. */
-const mentionsOf = memoizePair((readme: ParsedFile, { parsed }: IndexedFile): readonly Mention[] => {
-  const mentions: Mention[] = [];
+const mentionsOf = memoizePair((readme: ParsedFile, { parsed }: IndexedFile): readonly NameCount[] => {
+  const mentions: NameCount[] = [];
   for (let i = 0; i < parsed.definitionCount; i++) {
     if (!isTypeKind(parsed.kindOf(i))) continue;
     const count = readme.terms.of(parsed.nameTermOf(i)).reduce((sum, each) => sum + each.count, 0);
     if (count > 1) mentions.push([parsed.nameHashOf(i), count]);
   }
-  return mentions.length > 0 ? mentions : NO_MENTIONS;
+  return mentions;
 });
 
 /**

@@ -1,7 +1,7 @@
-import { memoize } from "../../base/collections.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
+import { memoize, remembered } from "../../base/collections.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
 
 const TEST_AFFIX =
   /^(?:tests?|spec)[_-]|^Test(?=[A-Z])|[._-](?:tests?|spec|unittest|test-d|d|inl|impl)$|(?<=[a-z\d])(?:Tests?|IT|TestCase|Spec)$/g;
@@ -19,21 +19,20 @@ export interface PathTraits {
 }
 
 const hashesOf = (text: string) => [...new Set(termsOfText(text))].map(hashName);
-let lastFolder = { folder: "", terms: [] as number[] };
+/** The files of a folder share one list. */
+const hashesOfFolder = remembered(hashesOf);
 
 export const pathTraitsOf = memoize(({ path }: IndexedFile): PathTraits => {
   const folder = folderOf(path);
-  // Files come sorted, so neighbours share one list.
-  if (lastFolder.folder !== folder) lastFolder = { folder, terms: hashesOf(folder) };
   const stem = withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "");
   const name = INDEX_STEM.test(stem) ? fileNameOf(folder.replace(/\/src$/, "")) || stem : stem;
   const twinKey = name.toLowerCase().replace(/[_-]/g, "");
   return {
-    folder: lastFolder.folder,
+    folder,
     twinKey,
     isIndexFile: INDEX_STEM.test(stem),
     nameTerms: hashesOf(name),
-    folderTerms: lastFolder.terms,
+    folderTerms: hashesOfFolder(folder),
   };
 });
 

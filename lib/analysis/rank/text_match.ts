@@ -1,3 +1,4 @@
+import { addTo } from "../../base/collections.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { inverseFrequency, saturate } from "./bm25.ts";
@@ -62,14 +63,14 @@ export function matchFiles(files: readonly IndexedFile[], terms: readonly Term[]
   return { terms: held.sort((a, b) => b.rarity - a.rarity), bm25, coverage, names };
 }
 
-export interface DefinitionMatch {
+export interface DefinitionScores {
   /** BM25 over each definition, without the definitions nested in it. */
   readonly body: Float64Array;
   /** The rarity of the task's terms in each definition's name. */
   readonly name: Float64Array;
 }
 
-export function matchDefinitions(parsed: ParsedFile, terms: readonly RareTerm[]): DefinitionMatch {
+export function matchDefinitions(parsed: ParsedFile, terms: readonly RareTerm[]): DefinitionScores {
   const body = new Float64Array(parsed.definitionCount);
   const name = new Float64Array(parsed.definitionCount);
   for (const { hash, rarity } of terms) {
@@ -87,10 +88,11 @@ export function matchDefinitions(parsed: ParsedFile, terms: readonly RareTerm[])
 export function holdersOfMessage(parsed: ParsedFile, message: readonly number[]): number[] {
   const needed = Math.max(3, Math.ceil(message.length * 0.8));
   if (message.filter((term) => parsed.terms.has(term)).length < needed) return [];
-  const owners = message.flatMap((
-    term,
-  ) => [...new Set(parsed.terms.of(term).map(({ definition }) => definition))]);
-  return Map.groupBy(owners, (owner) => owner).entries().filter(([, found]) => found.length >= needed).map((
-    [owner],
-  ) => owner).toArray();
+  const counts = new Map<number, number>();
+  for (const term of message) {
+    for (const owner of new Set(parsed.terms.of(term).map(({ definition }) => definition))) {
+      addTo(counts, owner);
+    }
+  }
+  return [...counts].filter(([, count]) => count >= needed).map(([owner]) => owner);
 }

@@ -63,14 +63,14 @@ export const importCyclesOf = memoize(async (graph: Graph): Promise<readonly Imp
     }));
 });
 
-type Step = { file: number; line: number };
+type ImportLine = { file: number; line: number };
 
 /** Through the member that the group imports most, where cutting is likeliest to help. */
-function shortestLoop(imports: readonly ImportLink[][], group: readonly number[]): Step[] {
+function shortestLoop(imports: readonly ImportLink[][], group: readonly number[]): ImportLine[] {
   const members = new Set(group);
   const usersOf = Map.groupBy(group.flatMap((file) => imports[file]), ({ file }) => file);
   const start = group.reduce((a, b) => usersOf.get(b)!.length > usersOf.get(a)!.length ? b : a);
-  const routes = new Map<number, Step[]>([[start, []]]);
+  const routes = new Map<number, ImportLine[]>([[start, []]]);
   for (const [file, route] of routes) {
     for (const { file: next, line } of imports[file]) {
       if (next === start) return [...route, { file, line }];

@@ -1,6 +1,6 @@
 import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { probeFor, type Sieve } from "./sieve.ts";
+import { type BloomFilter, probeFor } from "./bloom_filter.ts";
 
 export interface Query {
   readonly query: string;
@@ -12,7 +12,7 @@ export interface Matcher {
   /** Where the first match of each matching line starts. */
   offsetsIn(text: string): number[];
   test(line: string): boolean;
-  mayBeIn(sieve: Sieve): boolean;
+  mayBeIn(filter: BloomFilter): boolean;
 }
 
 /** What other dialects write, and JavaScript would silently read as something else. */

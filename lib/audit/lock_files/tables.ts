@@ -1,6 +1,7 @@
 /** Parsed data whose shape cannot be trusted. */
 import { parse as parseJsonc, type ParseError } from "jsonc-parser";
 import { parseAllDocuments } from "yaml";
+import { lineAt } from "../../base/text.ts";
 
 export type Table = Readonly<Record<string, unknown>>;
 
@@ -21,9 +22,7 @@ export function rowsOf(value: unknown): [key: string, row: Table][] {
 export function json(text: string): Table {
   const errors: ParseError[] = [];
   const value = parseJsonc(text, errors, { allowTrailingComma: true });
-  if (errors.length > 0) {
-    throw new Error(`not valid JSON on line ${text.slice(0, errors[0].offset).split("\n").length}`);
-  }
+  if (errors.length > 0) throw new Error(`not valid JSON on line ${lineAt(text, errors[0].offset)}`);
   return tableOf(value);
 }
 

@@ -5,13 +5,13 @@
 import { joinBytes } from "../../base/collections.ts";
 import type { ParseJob } from "../extract.ts";
 
-export interface Parcel {
+export interface PackedBytes {
   readonly buffer: ArrayBuffer;
   /** In bytes. */
   readonly lengths: readonly number[];
 }
 
-export interface JobBatch extends Parcel {
+export interface JobBatch extends PackedBytes {
   readonly jobs: readonly Omit<ParseJob, "bytes">[];
 }
 
@@ -23,28 +23,28 @@ export function unpackJobs(batch: JobBatch): ParseJob[] {
   return unwrap(batch).map((bytes, i) => ({ ...batch.jobs[i], bytes }));
 }
 
-export function packResults(results: readonly Uint32Array[]): Parcel {
+export function packResults(results: readonly Uint32Array[]): PackedBytes {
   return wrap(
     results.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
   );
 }
 
-export function unpackResults(parcel: Parcel): Uint32Array[] {
-  return unwrap(parcel).map(({ buffer, byteOffset, length }) =>
+export function unpackResults(packed: PackedBytes): Uint32Array[] {
+  return unwrap(packed).map(({ buffer, byteOffset, length }) =>
     new Uint32Array(buffer, byteOffset, length / 4)
   );
 }
 
 /** Frees its bytes now. Having lived a while, they would otherwise wait for a full collection. */
-export function discard({ buffer }: Parcel): void {
+export function discard({ buffer }: PackedBytes): void {
   buffer.transfer(0);
 }
 
-function wrap(parts: readonly Uint8Array[]): Parcel {
+function wrap(parts: readonly Uint8Array[]): PackedBytes {
   return { buffer: joinBytes(parts).buffer, lengths: parts.map(({ length }) => length) };
 }
 
-function unwrap({ buffer, lengths }: Parcel): Uint8Array[] {
+function unwrap({ buffer, lengths }: PackedBytes): Uint8Array[] {
   let end = 0;
   return lengths.map((length) => new Uint8Array(buffer, (end += length) - length, length));
 }

@@ -16,28 +16,28 @@ export interface SetUp {
 
 /** Runs jobs on worker threads. Each worker answers its jobs in order, one message for one. */
 export class WorkerPool<Job, Result> {
-  readonly #lanes: Lane<Result>[];
+  readonly #threads: Thread<Result>[];
 
   constructor(script: URL, size: number) {
-    this.#lanes = Array.from({ length: size }, () => new Lane<Result>(script));
+    this.#threads = Array.from({ length: size }, () => new Thread<Result>(script));
   }
 
   /** `cost` is any measure of the job's length; it keeps the workers evenly loaded. */
   run(job: Job, cost: number, setUp?: SetUp): Promise<Result> {
-    const extra = (lane: Lane<Result>) => setUp && !lane.setUps.has(setUp.name) ? setUp.cost : 0;
-    const lane = this.#lanes.reduce((a, b) => b.load + extra(b) < a.load + extra(a) ? b : a);
-    const result = lane.run(job, cost + extra(lane));
-    if (setUp) lane.setUps.add(setUp.name);
+    const extra = (thread: Thread<Result>) => setUp && !thread.setUps.has(setUp.name) ? setUp.cost : 0;
+    const thread = this.#threads.reduce((a, b) => b.load + extra(b) < a.load + extra(a) ? b : a);
+    const result = thread.run(job, cost + extra(thread));
+    if (setUp) thread.setUps.add(setUp.name);
     return result;
   }
 
   /** Ends the workers, which is also the only way to free their WebAssembly memory. */
   close(): void {
-    for (const lane of this.#lanes) lane.stop(new Error("the parser threads were stopped"));
+    for (const thread of this.#threads) thread.stop(new Error("the parser threads were stopped"));
   }
 }
 
-class Lane<Result> {
+class Thread<Result> {
   load = 0;
   readonly setUps = new Set<string>();
   #worker: Worker;

@@ -16,8 +16,8 @@ pool.on("message", (batch: JobBatch) => {
       results.push(await parseFile(job).catch(unreadFile));
     }
     discard(batch);
-    const parcel = packResults(results);
-    pool.postMessage(parcel, [parcel.buffer]);
+    const packed = packResults(results);
+    pool.postMessage(packed, [packed.buffer]);
     if (hasThreadCrashed()) pool.postMessage(CRASHED);
     limitGarbage();
   });

@@ -1,9 +1,9 @@
 /** A commit's archive, unpacked into one file. No entry's name is ever used as a path on disk. */
 import { createHash } from "node:crypto";
 import { crc32 } from "node:zlib";
+import { collectBytes } from "../../base/collections.ts";
+import { ignoringAbsence } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { collect } from "./client.ts";
-import { ignoringAbsence } from "./commit_folders.ts";
 import type { RemoteRepository, TreeEntry } from "./remote_repository.ts";
 
 /** Where each blob lies in the file, by its hash. */
@@ -55,7 +55,7 @@ async function* filesIn(
       const path = header.name.slice(header.name.indexOf("/") + 1);
       // Carriage returns can at most double a file.
       const isWanted = header.type === "file" && header.size <= 2 * (wanted.get(path)?.size ?? -1);
-      if (isWanted) yield { path, bytes: (await collect(body, Infinity))! };
+      if (isWanted) yield { path, bytes: (await collectBytes(body, Infinity))! };
       else await body.cancel();
     }
   } catch (cause) {

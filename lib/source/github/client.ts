@@ -1,6 +1,6 @@
 /** The only code that talks to GitHub. No message holds the token, or a URL, which can hold one too. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { joinBytes } from "../../base/collections.ts";
+import { collectBytes } from "../../base/collections.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { VERSION } from "../../model/version.ts";
@@ -13,7 +13,7 @@ export interface GitHubOptions {
   readonly limits?: Partial<Record<keyof typeof LIMITS.github, number>>;
 }
 
-export interface Reply {
+export interface HttpReply {
   readonly status: number;
   readonly headers: Headers;
   readonly body: AsyncIterable<Uint8Array>;
@@ -34,7 +34,7 @@ const DEFAULT_WAIT_S = 60;
 const MOST_JSON_BYTES = 64 * 2 ** 20;
 
 /** A failure that another attempt may not meet. */
-class PassingFailure extends RepoloreError {
+class TransientFailure extends RepoloreError {
   constructor(message: string, readonly waitMs?: number) {
     super(waitMs === undefined ? "network" : "rate_limited", message);
   }
@@ -94,7 +94,7 @@ export class GitHubClient {
   json<T>(route: string, request: Request): Promise<{ value: T; hasNext: boolean } | undefined> {
     return this.get(route, request, async ({ status, headers, body }) => {
       if (status >= 400) return undefined;
-      const bytes = await collect(body, MOST_JSON_BYTES);
+      const bytes = await collectBytes(body, MOST_JSON_BYTES);
       const value = bytes && parseJson(bytes);
       if (!value || typeof value !== "object") throw this.unusable();
       return { value: value as T, hasNext: /rel="next"/.test(headers.get("link") ?? "") };
@@ -109,14 +109,14 @@ export class GitHubClient {
   }
 
   /** `read` runs again from the start when the connection fails under it. */
-  async get<T>(route: string, request: Request, read: (reply: Reply) => Promise<T>): Promise<T> {
+  async get<T>(route: string, request: Request, read: (reply: HttpReply) => Promise<T>): Promise<T> {
     for (let attempt = 1;; attempt++) {
       const connection = new AbortController();
       try {
         return await read(await this.#send(route, request, connection));
       } catch (error) {
         request.signal?.throwIfAborted();
-        if (!(error instanceof PassingFailure) || attempt === ATTEMPTS) throw error;
+        if (!(error instanceof TransientFailure) || attempt === ATTEMPTS) throw error;
         await sleep(error.waitMs ?? this.limits.retryMs * attempt ** 2, undefined, {
           signal: request.signal,
         });
@@ -126,11 +126,11 @@ export class GitHubClient {
     }
   }
 
-  async #send(route: string, request: Request, connection: AbortController): Promise<Reply> {
+  async #send(route: string, request: Request, connection: AbortController): Promise<HttpReply> {
     const { accept = "application/vnd.github+json", expected = [] } = request;
     const signal = AbortSignal.any([connection.signal, request.signal ?? []].flat());
     let url = new URL(this.#api.origin + this.#api.pathname.replace(/\/+$/, "") + route);
-    const patiently = async <T>(step: Promise<T>): Promise<T> => {
+    const withTimeout = async <T>(step: Promise<T>): Promise<T> => {
       const timer = setTimeout(() => connection.abort(), this.limits.silenceMs);
       try {
         return await step;
@@ -138,7 +138,7 @@ export class GitHubClient {
         const fault = connection.signal.aborted
           ? `sent nothing for ${this.limits.silenceMs / 1000} s`
           : "could not be reached, or broke off";
-        throw new PassingFailure(
+        throw new TransientFailure(
           `${url.host} ${fault}. Check the network and GITHUB_API_URL, and try again.`,
         );
       } finally {
@@ -150,10 +150,10 @@ export class GitHubClient {
       if (this.#token && url.origin === this.#api.origin) {
         headers.set("authorization", `Bearer ${this.#token}`);
       }
-      const response = await patiently(fetch(url, { headers, signal, redirect: "manual" }));
+      const response = await withTimeout(fetch(url, { headers, signal, redirect: "manual" }));
       const reader = response.body?.getReader();
       const body = (async function* () {
-        for (let next; reader && !(next = await patiently(reader.read())).done;) yield next.value;
+        for (let next; reader && !(next = await withTimeout(reader.read())).done;) yield next.value;
       })();
       const reply = { status: response.status, headers: response.headers, body };
       if (reply.status < 300 || expected.includes(reply.status)) return reply;
@@ -169,9 +169,9 @@ export class GitHubClient {
     );
   }
 
-  async #failureOf({ status, headers, body }: Reply, url: URL): Promise<RepoloreError> {
+  async #failureOf({ status, headers, body }: HttpReply, url: URL): Promise<RepoloreError> {
     const { message = "" } =
-      parseJson(await collect(body, 65_536) ?? new Uint8Array()) as { message?: unknown } ?? {};
+      parseJson(await collectBytes(body, 65_536) ?? new Uint8Array()) as { message?: unknown } ?? {};
     const said = (this.#token ? String(message).replaceAll(this.#token, "…") : String(message))
       .replace(/\?\S+/g, "").replace(/\s+/g, " ").slice(0, 200);
     const waitS = secondsToWait(status, headers, said);
@@ -181,11 +181,11 @@ export class GitHubClient {
         waitS < 120 ? `${waitS} s` : `${Math.ceil(waitS / 60)} min`
       }, at ${when}${this.#token ? "" : ", or set GITHUB_TOKEN for a higher limit"}.`;
       return waitS <= LONGEST_WAIT_S
-        ? new PassingFailure(text, waitS * 1000)
+        ? new TransientFailure(text, waitS * 1000)
         : new RepoloreError("rate_limited", text);
     }
     const answer = `${url.host} answered ${status}${said && ` (${said})`}.`;
-    if (status >= 500) return new PassingFailure(`${answer} Try again later.`);
+    if (status >= 500) return new TransientFailure(`${answer} Try again later.`);
     if (status !== 401 && status !== 403) return new RepoloreError("network", answer);
     const advice = this.#token
       ? "Check that the token is valid and may read the repository."
@@ -205,20 +205,6 @@ function secondsToWait(status: number, headers: Headers, message: string): numbe
     return reset === undefined ? DEFAULT_WAIT_S : Math.max(1, Math.ceil(reset - Date.now() / 1000));
   }
   return status === 429 || /rate limit/i.test(message) ? DEFAULT_WAIT_S : undefined;
-}
-
-/** Undefined when there are more than `most` bytes. */
-export async function collect(
-  chunks: AsyncIterable<Uint8Array>,
-  most: number,
-): Promise<Uint8Array | undefined> {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunks) {
-    if ((size += chunk.length) > most) return undefined;
-    parts.push(chunk);
-  }
-  return joinBytes(parts);
 }
 
 /** Undefined for anything but JSON. */

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { isAbsence, reasonOf } from "../../base/confine.ts";
+import { ignoringAbsence, reasonOf, removeIfPresent } from "../../base/confine.ts";
 import { createFile, replaceFile } from "../../base/safe_write.ts";
 import { MARKER_FILE } from "../../cache/housekeeping.ts";
 import type { Problem } from "../../model/problem.ts";
@@ -39,7 +39,7 @@ export class CommitFolders {
       for (const { path, size } of folders.sort((a, b) => a.usedAt - b.usedAt)) {
         if (total <= this.mostBytes) return;
         if (path === kept) continue;
-        ignoringAbsence(() => Deno.removeSync(path, { recursive: true }));
+        removeIfPresent(path);
         total -= size;
       }
     } catch (error) {
@@ -48,7 +48,7 @@ export class CommitFolders {
   }
 
   close(): void {
-    if (this.#temporary) ignoringAbsence(() => Deno.removeSync(this.#temporary!, { recursive: true }));
+    if (this.#temporary) removeIfPresent(this.#temporary);
   }
 }
 
@@ -62,14 +62,4 @@ function measure(path: string): { path: string; size: number; usedAt: number } {
     }
   });
   return { path, size, usedAt };
-}
-
-/** Another process may be clearing the same folders. */
-export function ignoringAbsence<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (!isAbsence(error)) throw error;
-    return undefined;
-  }
 }

@@ -1,16 +1,16 @@
 import { entersGitFolder } from "../../base/confine.ts";
-import type { Changes } from "../../model/change.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { fileNameOf, isWithin, joinPath } from "../../base/paths.ts";
-import type { Problem } from "../../model/problem.ts";
-import { SingleFlight } from "../../base/shared_task.ts";
-import { WorkTree } from "../../model/work_tree.ts";
 import { Pacer } from "../../base/pacer.ts";
-import type { ChangeRequest, FileEntry, Listing, Source } from "../source.ts";
+import { fileNameOf, isWithin, joinPath } from "../../base/paths.ts";
+import { SingleFlight } from "../../base/shared_task.ts";
+import type { Changes } from "../../model/change.ts";
+import type { Problem } from "../../model/problem.ts";
+import { WorkTree } from "../../model/work_tree.ts";
+import { type ChangeRequest, type FileEntry, type Listing, notAFile, type Source } from "../source.ts";
 import { readRemoteChanges } from "./changes.ts";
 import type { CommitFolders } from "./commit_folders.ts";
 import { leftOutOf } from "./left_out.ts";
-import { isFolder, type RemoteRepository, SUBMODULE_MODE, SYMLINK_MODE } from "./remote_repository.ts";
+import { type RemoteRepository, SUBMODULE_MODE, SYMLINK_MODE } from "./remote_repository.ts";
 import { isRegular, Snapshot } from "./snapshot.ts";
 
 /** Past this many files of one commit, the archive of a repository up to this size is the cheaper way. */
@@ -66,7 +66,7 @@ export class GitHubSource implements Source {
         `${written} ${fault}. Give the path of a file in ${this.label}.`,
       );
     }
-    if (path === "") throw isFolder(path);
+    if (path === "") throw notAFile(path);
     const now = performance.now();
     if (now > this.#recentReads.until) {
       this.#recentReads = { count: 0, until: now + this.remote.client.limits.pinMs };

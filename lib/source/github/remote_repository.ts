@@ -1,9 +1,11 @@
+import { collectBytes } from "../../base/collections.ts";
 import { entersGitFolder } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { LIMITS } from "../../model/limits.ts";
 import { comparePaths, joinPath } from "../../base/paths.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { notAFile } from "../source.ts";
 import { checkedRef } from "./address.ts";
-import { collect, type GitHubClient, parseJson, type Reply } from "./client.ts";
+import { type GitHubClient, type HttpReply, parseJson } from "./client.ts";
 
 export interface TreeEntry {
   readonly path: string;
@@ -70,7 +72,7 @@ export class RemoteRepository {
             );
           }
           if (reply.status === 422) return undefined;
-          const commit = new TextDecoder().decode(await collect(reply.body, 100)).trim();
+          const commit = new TextDecoder().decode(await collectBytes(reply.body, 100)).trim();
           if (!HASH.test(commit)) throw this.client.unusable();
           this.#pins.set(ref, { commit, until: performance.now() + this.client.limits.pinMs });
           return commit;
@@ -154,7 +156,7 @@ export class RemoteRepository {
         parseJson(bytes);
       const { type, _links } = (Array.isArray(described) ? described[0] : described) ?? {};
       if (!_links) return bytes;
-      if (Array.isArray(described)) throw isFolder(path);
+      if (Array.isArray(described)) throw notAFile(path);
       if (type === "symlink") {
         throw new RepoloreError(
           "path_traversal",
@@ -166,14 +168,10 @@ export class RemoteRepository {
   }
 }
 
-export function isFolder(path: string): RepoloreError {
-  return new RepoloreError("unreadable", `${path || "."} is a folder. Name a file in it.`);
-}
-
-async function fileIn({ body, headers }: Reply, path: string): Promise<Uint8Array> {
+async function fileIn({ body, headers }: HttpReply, path: string): Promise<Uint8Array> {
   const bytes = Number(headers.get("content-length")) > LIMITS.fileBytes
     ? undefined
-    : await collect(body, LIMITS.fileBytes);
+    : await collectBytes(body, LIMITS.fileBytes);
   if (bytes) return bytes;
   throw new RepoloreError("too_large", `${path} is over ${LIMITS.fileBytes / 2 ** 20} MiB, and is not read.`);
 }

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { reasonOf } from "../../base/confine.ts";
-import { replaceFile } from "../../base/safe_write.ts";
+import { ignoringAbsence, reasonOf } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
+import { replaceFile } from "../../base/safe_write.ts";
+import { SingleFlight } from "../../base/shared_task.ts";
 import { hasBinaryExtension, roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { SingleFlight } from "../../base/shared_task.ts";
 import { archiveTooLarge, blobHash, downloadArchive, type Extents, readExtent } from "./archive.ts";
 import { parseJson } from "./client.ts";
-import { type CommitFolders, ignoringAbsence } from "./commit_folders.ts";
+import type { CommitFolders } from "./commit_folders.ts";
 import { type RemoteRepository, SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from "./remote_repository.ts";
 
 const TREE_FILE = "tree-v1.json";

@@ -1,6 +1,7 @@
+import { removeIfPresent } from "../../base/confine.ts";
 import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { isoDay, oneLine, plural } from "../../base/wording.ts";
-import { cacheLimitBytes, listCaches, removeCache } from "../../cache/housekeeping.ts";
+import { cacheLimitBytes, listCaches } from "../../cache/housekeeping.ts";
 import { cacheRoot } from "../../cache/location.ts";
 import { defineCommand, EXIT, JSON_PARAM } from "../command.ts";
 import { writeData } from "../output.ts";
@@ -23,7 +24,7 @@ export const cacheCommand = defineCommand({
     let caches;
     try {
       caches = listCaches(root).filter(({ repository }) => !only || repository === only);
-      if (isClearing) caches.forEach(removeCache);
+      if (isClearing) caches.forEach(({ folder }) => removeIfPresent(folder));
     } catch (cause) {
       throw new RepoloreError(
         isClearing ? "write_failed" : "unreadable",

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { RepoloreError } from "../../base/errors.ts";
-import { nearest } from "../../base/nearest.ts";
+import { didYouMean } from "../../base/nearest.ts";
 import { type Command, flagOf } from "../command.ts";
 
 /** Turns a command's words into raw arguments, as an MCP client would send them. */
@@ -31,8 +31,7 @@ export function parseFlags(command: Command, words: readonly string[]): Record<s
     if (name === undefined && negated !== undefined && command.params[negated].type === "boolean") {
       set(negated, false);
     } else if (name === undefined) {
-      const [meant] = nearest(token.name, names.keys(), (flag) => flag);
-      refuse(`Unknown flag ${token.rawName}.${meant ? ` Did you mean --${meant}?` : ""}`);
+      refuse(`Unknown flag ${token.rawName}.${didYouMean(token.name, names.keys(), "--")}`);
     } else if (command.params[name].type === "boolean") set(name, token.value ?? true);
     else if (
       token.value === undefined || (token.value === "" && command.params[name].type === "list") ||

@@ -1,5 +1,5 @@
 import { RepoloreError } from "../../base/errors.ts";
-import { nearest } from "../../base/nearest.ts";
+import { didYouMean } from "../../base/nearest.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { VERSION } from "../../model/version.ts";
 import { readArguments } from "../../tools/frame/params.ts";
@@ -51,9 +51,8 @@ export async function runCli(commands: readonly Command[], words: readonly strin
 function commandNamed(name: string, commands: readonly Command[]): Command {
   const command = commands.find((each) => each.name === name);
   if (command) return command;
-  const [meant] = nearest(name, commands, (each) => each.name);
-  const advice = meant ? `Did you mean ${meant.name}?` : "See: repolore --help";
-  throw new RepoloreError("invalid_argument", `Unknown command ${JSON.stringify(name)}. ${advice}`);
+  const advice = didYouMean(name, commands.map((each) => each.name)) || " See: repolore --help";
+  throw new RepoloreError("invalid_argument", `Unknown command ${JSON.stringify(name)}.${advice}`);
 }
 
 /** The first signal lets the command store its work; a second ends the process at once. */

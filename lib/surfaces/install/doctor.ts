@@ -13,7 +13,7 @@ import { tagFile } from "../../index/syntax/tagger.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import type { Session } from "../../tools/frame/session.ts";
 
-export interface Finding {
+export interface Diagnosis {
   readonly check: string;
   readonly ok: boolean;
   readonly detail: string;
@@ -22,7 +22,7 @@ export interface Finding {
 /** `--end-of-options` and config through the environment need this version. */
 const OLDEST_GIT = [2, 31];
 
-async function finding(check: string, look: () => Promise<string> | string): Promise<Finding> {
+async function finding(check: string, look: () => Promise<string> | string): Promise<Diagnosis> {
   try {
     return { check, ok: true, detail: await look() };
   } catch (error) {
@@ -78,7 +78,7 @@ function checkClient(configs: readonly ReturnType<typeof configOf>[]): string {
   return installed.length > 0 ? `installed in ${installed.join(" and ")}` : "not installed";
 }
 
-export async function examine(session: Session): Promise<Finding[]> {
+export async function examine(session: Session): Promise<Diagnosis[]> {
   // Run from a home folder there is no project, which is no fault.
   const project = await session.locate().catch(() => undefined);
   const findings = [await finding("git", checkGit), await finding("grammars", checkGrammars)];

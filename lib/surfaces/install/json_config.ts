@@ -7,15 +7,14 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
+import { lineAt } from "../../base/text.ts";
 import { type ConfigFormat, newlineOf, SERVER_NAME, type ServerEntry } from "./config_format.ts";
 
 function parse(text: string, section: string): { root?: Node; servers?: Node; entry?: Node } {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length > 0) {
-    throw new Error(
-      `${printParseErrorCode(errors[0].error)} on line ${text.slice(0, errors[0].offset).split("\n").length}`,
-    );
+    throw new Error(`${printParseErrorCode(errors[0].error)} on line ${lineAt(text, errors[0].offset)}`);
   }
   const servers = root && findNodeAtLocation(root, [section]);
   if (root && root.type !== "object") throw new Error("it is not a JSON object");
@@ -77,8 +76,8 @@ function ownSection(section: string, lead: string, entry: string): string {
     : `"${section}": {${lead}${lead.replace(/^\r?\n/, "")}${property}${lead}}`;
 }
 
-function ownFile(section: string, entry: string, newline = "\n"): string {
-  return `{${newline}  ${ownSection(section, `${newline}  `, entry)}${newline}}${newline}`;
+function ownFile(section: string, entry: string): string {
+  return `{\n  ${ownSection(section, "\n  ", entry)}\n}\n`;
 }
 
 export const JSON_CONFIG: ConfigFormat = {

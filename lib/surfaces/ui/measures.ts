@@ -2,6 +2,7 @@ import type { Coverage } from "../../analysis/coverage/coverage.ts";
 import { churnOf } from "../../analysis/history/churn.ts";
 import { fragilityOf } from "../../analysis/history/fragility.ts";
 import { ownershipOf } from "../../analysis/history/ownership.ts";
+import { addTo } from "../../base/collections.ts";
 import type { History } from "../../model/history.ts";
 import type { Repository } from "../../tools/frame/repository.ts";
 import type { FileMeasures, Overview } from "./data.ts";
@@ -31,7 +32,7 @@ export function monthlyActivity({ commits }: History): Overview["activity"] {
   const counts = new Map<number, number>();
   for (const { time, isMerge } of commits) {
     const date = new Date(time), month = 12 * date.getUTCFullYear() + date.getUTCMonth();
-    if (!isMerge && !Number.isNaN(month)) counts.set(month, (counts.get(month) ?? 0) + 1);
+    if (!isMerge && !Number.isNaN(month)) addTo(counts, month);
   }
   if (counts.size === 0) return [];
   const last = Math.max(...counts.keys());

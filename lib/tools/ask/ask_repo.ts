@@ -4,19 +4,19 @@ import { RepoloreError } from "../../base/errors.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { NOTHING_RELATED, type Related } from "../../model/memory.ts";
-import { renderJson } from "../../render/json.ts";
+import { renderJson, withWarnings } from "../../render/json.ts";
 import { memorySection } from "../../render/memory.ts";
-import { phrase, showPlace } from "../../render/profile.ts";
+import { phrase } from "../../render/profile.ts";
 import { renderReport } from "../../render/report.ts";
-import { type AnswerView, clipToBudget } from "../../render/view.ts";
+import { clipToBudget, type View } from "../../render/view.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { relatedMemory } from "../memory/related.ts";
 import { openProfiled, type ProfiledRepository } from "../profile/open_profile.ts";
 import { customAnswer } from "./custom.ts";
-import type { Asked } from "./handler.ts";
+import type { Asked, Body } from "./handler.ts";
 import { HANDLERS } from "./handlers.ts";
-import { lookUp, type Subject } from "./subject.ts";
+import { lookUp, showSubject, type Subject } from "./subject.ts";
 
 interface Reply {
   readonly kind: Kind | "custom";
@@ -24,7 +24,7 @@ interface Reply {
   /** How the name in the question was read, or that nothing has it. For a custom question, the answer. */
   readonly note?: string;
   /** The handler's; absent when the subject does not exist. */
-  readonly data?: unknown;
+  readonly body?: Body;
   readonly memory?: Related;
 }
 
@@ -38,17 +38,11 @@ function projectNames({ workspace, profile }: ProfiledRepository): string[] {
   return [workspace.source.name, ...atRoot.flatMap(({ name }) => name?.split(/[/:]/).at(-1) ?? [])];
 }
 
-function showSubject({ path, isFolder, symbol }: Subject): string {
-  return symbol
-    ? `${phrase(symbol.name)} (${showPlace(path, symbol.line)})`
-    : `${showPath(path)}${isFolder ? "/" : ""}`;
-}
-
 async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {
   const handler = HANDLERS[kind];
   const isMeant = mention &&
     (handler.subject === "named" || (handler.subject === "scope" && mention.isScope));
-  if (!isMeant) return { kind, data: await handler.gather(asked) };
+  if (!isMeant) return { kind, body: await handler.answer(asked) };
   const { matches: [subject, ...others], near, wasRenamed } = lookUp(mention, asked);
   const name = JSON.stringify(phrase(mention.text));
   if (subject) {
@@ -58,14 +52,14 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
       : `${name} ${wasRenamed ? "no longer exists: it became" : "is taken as"} ${
         showSubject(subject)
       }.${also}`;
-    return { kind, subject, note, data: await handler.gather({ ...asked, subject }) };
+    return { kind, subject, note, body: await handler.answer({ ...asked, subject }) };
   }
   const missing = `No file, folder or definition is named ${name}`;
   if (handler.subject === "scope" && !mention.isExact) {
     return {
       kind,
       note: `${missing}, so this is for the whole repository.`,
-      data: await handler.gather(asked),
+      body: await handler.answer(asked),
     };
   }
   const advice = near.length > 0
@@ -74,21 +68,18 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
   return { kind, note: `${missing} in this repository. ${advice}` };
 }
 
-function renderReply(
-  { kind, subject, note, data, memory = NOTHING_RELATED }: Reply,
-  view: AnswerView,
-): string {
-  if (data === undefined || kind === "custom") return clipToBudget(note ?? "", view);
+function renderReply({ kind, subject, note, body, memory = NOTHING_RELATED }: Reply, view: View): string {
+  if (body === undefined || kind === "custom") return clipToBudget(note ?? "", view);
   const handler = HANDLERS[kind];
   const lead = note ? `${note}\n\n` : "";
   const rest = { ...view, budget: Math.max(1, view.budget - (lead ? view.tokenizer.count(lead) + 1 : 0)) };
-  const body = handler.render(data, rest);
+  const report = typeof body === "function" ? body(rest) : body;
   const title = subject ? `${handler.title}: ${showSubject(subject)}` : handler.title;
   return lead +
     renderReport({
       title,
-      ...body,
-      sections: [memorySection(memory, "From memory", MEMORY_SHOWN), ...body.sections],
+      ...report,
+      sections: [memorySection(memory, "From memory", MEMORY_SHOWN), ...report.sections],
     }, rest);
 }
 
@@ -130,12 +121,12 @@ export const askRepo = defineTool({
   markdown: renderReply,
   json(reply, view) {
     const { kind, subject } = reply;
-    const withAnswer = (budget: number) => ({
-      kind,
-      subject: subject ? { path: subject.path, symbol: subject.symbol?.name ?? null } : null,
-      answer: renderReply(reply, { ...view, budget, warnings: [] }),
-      ...view.warnings.length > 0 ? { warnings: view.warnings } : {},
-    });
+    const withAnswer = (budget: number) =>
+      withWarnings({
+        kind,
+        subject: subject ? { path: subject.path, symbol: subject.symbol?.name ?? null } : null,
+        answer: renderReply(reply, { ...view, budget }),
+      }, view);
     // Quoting costs tokens, so the answer is drawn smaller until it fits whole.
     let { budget } = view;
     let value = withAnswer(budget);

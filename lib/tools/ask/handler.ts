@@ -1,5 +1,5 @@
 import type { Report } from "../../render/report.ts";
-import type { AnswerView } from "../../render/view.ts";
+import type { View } from "../../render/view.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { ProfiledRepository } from "../profile/open_profile.ts";
 import type { Subject } from "./subject.ts";
@@ -12,21 +12,18 @@ export interface Asked extends ProfiledRepository {
 }
 
 /** Answers one kind of question. */
-export interface Handler<D = unknown> {
+export interface Handler {
   readonly title: string;
   /**
    * "named": a name in the question is its subject, and must exist.
    * "scope": a name may narrow the answer, and other words are passed over.
    */
   readonly subject?: "named" | "scope";
-  gather(asked: Asked): D | Promise<D>;
-  /** A report without a title gets the handler's. */
-  render(data: D, view: AnswerView): Report;
+  answer(asked: Asked): Body | Promise<Body>;
 }
 
-export function defineHandler<D>(handler: Handler<D>): Handler<D> {
-  return handler;
-}
+/** A report, or the means to draw one that depends on the budget. Without a title it gets the handler's. */
+export type Body = Report | ((view: View) => Report);
 
 /** The paths of the subject, or of the whole repository. */
 export function pathsInScope({ state: { files }, subject }: Asked): string[] {

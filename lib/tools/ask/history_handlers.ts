@@ -3,7 +3,7 @@ import { authorsOf } from "../../analysis/history/authors.ts";
 import { churnOf } from "../../analysis/history/churn.ts";
 import { isRefactor, shortHash } from "../../analysis/history/commit_kind.ts";
 import { commitsOfAll } from "../../analysis/history/commits_of.ts";
-import { citeHistory } from "../../analysis/history/evidence.ts";
+import { citeHistory, personRow } from "../../analysis/history/evidence.ts";
 import { ownershipOf, whoToAsk } from "../../analysis/history/ownership.ts";
 import { reshapingsOf } from "../../analysis/history/reshapings.ts";
 import { activePeople, areasOf } from "../../analysis/profile/areas.ts";
@@ -11,21 +11,19 @@ import { importsBetween } from "../../analysis/profile/core.ts";
 import { isoDay, listSome, plural, showPath } from "../../base/wording.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { peopleSection } from "../../render/areas.ts";
-import { citeCommit, citeContributor, showAuthor } from "../../render/citations.ts";
-import { defineHandler, pathsInScope } from "./handler.ts";
+import { citeCommit, citePerson, showAuthor } from "../../render/citations.ts";
+import { type Handler, pathsInScope } from "./handler.ts";
 
 const LISTED = 15;
 const FEW = 5;
 
-export const mostChanged = defineHandler({
+export const mostChanged: Handler = {
   title: "Most changed files",
   subject: "scope",
-  gather(asked) {
+  answer(asked) {
+    const { history, state } = asked;
     const scope = new Set(pathsInScope(asked));
-    const files = churnOf(asked.history, asked.state.files).filter(({ path }) => scope.has(path));
-    return { files, history: asked.history };
-  },
-  render({ files, history }) {
+    const files = churnOf(history, state.files).filter(({ path }) => scope.has(path));
     const describe = ({ path, commits, lastYear, latest }: typeof files[number]) =>
       `- ${showPath(path)}: ${plural(commits, "commit")}, ${lastYear} in the last year; last ${
         shortHash(latest!)
@@ -48,20 +46,15 @@ export const mostChanged = defineHandler({
       ],
     };
   },
-});
+};
 
-export const contributors = defineHandler({
+export const contributors: Handler = {
   title: "Contributors",
-  gather: (asked) => ({
-    history: asked.history,
-    authors: authorsOf(asked.history),
-    people: activePeople(asked.history, areasOf(asked)),
-  }),
-  render: ({ history, authors, people }) => ({
-    intro: `${plural(authors.length, "author")}. ${citeHistory(history)}`,
-    sections: [{ ...peopleSection(people), limit: FEW }, {
+  answer: (asked) => ({
+    intro: `${plural(authorsOf(asked.history).length, "author")}. ${citeHistory(asked.history)}`,
+    sections: [{ ...peopleSection(activePeople(asked.history, areasOf(asked))), limit: FEW }, {
       heading: "By commits, ever",
-      items: authors.map(({ name, isBot, commits, first, last }) =>
+      items: authorsOf(asked.history).map(({ name, isBot, commits, first, last }) =>
         `- ${showAuthor(name)}${isBot ? " (bot)" : ""}: ${plural(commits.length, "commit")}, ${
           isoDay(first)
         } to ${isoDay(last)}`
@@ -69,52 +62,50 @@ export const contributors = defineHandler({
       limit: 10,
     }],
   }),
-});
+};
 
-export const recentCommits = defineHandler({
+export const recentCommits: Handler = {
   title: "Recent commits",
   subject: "scope",
-  gather(asked) {
+  answer(asked) {
     const { history, subject } = asked;
     const commits = subject
       ? commitsOfAll(history, pathsInScope(asked))
       : history.commits.filter(({ isMerge }) => !isMerge);
-    return { history, commits };
+    return ({ offset }) => ({
+      intro: `${citeHistory(history)}${history.head ? "; merges are left out." : ""}`,
+      sections: [{
+        // Only those that can be shown are worth wording.
+        items: commits.map((commit, i) => {
+          if (i < offset || i >= offset + LISTED) return "";
+          const paths = listSome(history.pathsOf(commit).map(showPath), 2);
+          return `- ${citeCommit(commit)}${paths && ` (${paths})`}`;
+        }),
+        limit: LISTED,
+      }],
+    });
   },
-  render: ({ history, commits }, { offset }) => ({
-    intro: `${citeHistory(history)}${history.head ? "; merges are left out." : ""}`,
-    sections: [{
-      // Only those that can be shown are worth wording.
-      items: commits.map((commit, i) => {
-        if (i < offset || i >= offset + LISTED) return "";
-        const paths = listSome(history.pathsOf(commit).map(showPath), 2);
-        return `- ${citeCommit(commit)}${paths && ` (${paths})`}`;
-      }),
-      limit: LISTED,
-    }],
-  }),
-});
+};
 
-export const owner = defineHandler({
+export const owner: Handler = {
   title: "Ownership",
   subject: "named",
-  gather: (asked) => ({
-    history: asked.history,
-    ownership: ownershipOf(asked.history, pathsInScope(asked)),
-    isSymbol: asked.subject?.symbol !== undefined,
-  }),
-  render({ history, ownership, isSymbol }) {
+  answer(asked) {
+    const { history, subject } = asked;
+    const ownership = ownershipOf(history, pathsInScope(asked));
     const { commits, contributors, clarity } = ownership;
     if (commits === 0) {
       return { intro: `No person has a commit there. ${citeHistory(history)}`, sections: [] };
     }
-    const describe = (each: typeof contributors[number]) => `- ${citeContributor(each)}`;
+    const describe = (each: typeof contributors[number]) => `- ${citePerson(personRow(each))}`;
     return {
       intro:
         `Ownership is ${clarity}: ${plural(commits, "commit")} by ${
           plural(contributors.length, "person", "people")
         }` +
-        `${isSymbol ? " in its whole file" : ""}, without bots and formatting. From ${citeHistory(history)}.`,
+        `${subject?.symbol ? " in its whole file" : ""}, without bots and formatting. From ${
+          citeHistory(history)
+        }.`,
       sections: [
         {
           heading: "Who to ask now",
@@ -125,62 +116,58 @@ export const owner = defineHandler({
       ],
     };
   },
-});
+};
 const WIDE_FILES = 10;
 
 const DESIGN_DOCUMENT = /architecture|design|internals|(^|\/)(adrs?|decisions|rfcs?)\//i;
 
-export const whyStructure = defineHandler({
+export const whyStructure: Handler = {
   title: "Why it is structured so",
-  gather(asked) {
+  answer(asked) {
     const { history, state } = asked;
     const folders = areasOf(asked).filter(({ role }) => role === "source").map(({ path }) => path);
+    const documents = state.files.filter(({ path, role }) =>
+      role === "doc" && DESIGN_DOCUMENT.test(path) && /\.(md|rst|adoc|txt)$/.test(path)
+    );
+    const refactorings = history.commits.filter((commit) =>
+      history.sizeOf(commit) >= WIDE_FILES && isRefactor(commit) &&
+      history.pathsOf(commit).filter((path) => roleOfPath(path) === "source").length >= WIDE_FILES
+    );
+    const imports = [...importsBetween(state.graph, folders)].filter(([, uses]) => uses.length > 0);
     return {
-      history,
-      documents: state.files.filter(({ path, role }) =>
-        role === "doc" && DESIGN_DOCUMENT.test(path) && /\.(md|rst|adoc|txt)$/.test(path)
-      ),
-      reshapings: reshapingsOf(history),
-      refactorings: history.commits.filter((commit) =>
-        history.sizeOf(commit) >= WIDE_FILES && isRefactor(commit) &&
-        history.pathsOf(commit).filter((path) => roleOfPath(path) === "source").length >= WIDE_FILES
-      ),
-      imports: [...importsBetween(state.graph, folders)].filter(([, uses]) => uses.length > 0),
+      intro: `The motives are known only where someone wrote them down; this is the record. ${
+        citeHistory(history)
+      }`,
+      sections: [
+        {
+          heading: "Documents on design",
+          items: documents.map(({ path }) => `- ${showPath(path)}`),
+          limit: FEW,
+          whenEmpty: "None by name.",
+        },
+        {
+          heading: "Commits that moved the most files",
+          items: reshapingsOf(history).map(({ commit, moves, example }) =>
+            `- ${citeCommit(commit)} (${moves} moved, as from ${example})`
+          ),
+          limit: FEW,
+        },
+        {
+          heading: "Wide refactorings",
+          items: refactorings.map((commit) => `- ${citeCommit(commit)}`),
+          limit: FEW,
+        },
+        {
+          heading: "Which folder imports which, in files",
+          items: imports.map(([folder, uses]) =>
+            `- ${showPath(folder)}/: ${
+              listSome(uses.map(([target, count]) => `${showPath(target)}/ ${count}`), 4)
+            }`
+          ),
+          limit: 10,
+        },
+      ],
+      footer: "For what the authors wrote about one folder, call why_is_this_weird.",
     };
   },
-  render: ({ history, documents, reshapings, refactorings, imports }) => ({
-    intro: `The motives are known only where someone wrote them down; this is the record. ${
-      citeHistory(history)
-    }`,
-    sections: [
-      {
-        heading: "Documents on design",
-        items: documents.map(({ path }) => `- ${showPath(path)}`),
-        limit: FEW,
-        whenEmpty: "None by name.",
-      },
-      {
-        heading: "Commits that moved the most files",
-        items: reshapings.map(({ commit, moves, example }) =>
-          `- ${citeCommit(commit)} (${moves} moved, as from ${example})`
-        ),
-        limit: FEW,
-      },
-      {
-        heading: "Wide refactorings",
-        items: refactorings.map((commit) => `- ${citeCommit(commit)}`),
-        limit: FEW,
-      },
-      {
-        heading: "Which folder imports which, in files",
-        items: imports.map(([folder, uses]) =>
-          `- ${showPath(folder)}/: ${
-            listSome(uses.map(([target, count]) => `${showPath(target)}/ ${count}`), 4)
-          }`
-        ),
-        limit: 10,
-      },
-    ],
-    footer: "For what the authors wrote about one folder, call why_is_this_weird.",
-  }),
-});
+};

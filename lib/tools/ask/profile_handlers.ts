@@ -15,47 +15,46 @@ import {
   purposeSection,
   stackSection,
 } from "../../render/profile.ts";
-import { defineHandler, pathsInScope } from "./handler.ts";
+import { type Handler, pathsInScope } from "./handler.ts";
 
 const LISTED = 15;
 const MOST_AREAS = 30;
 
-export const purpose = defineHandler({
+export const purpose: Handler = {
   title: "What it does",
-  gather: ({ profile, state, history }) => ({ profile, types: coreTypesOf(state.graph, history) }),
-  render: ({ profile, types }) => ({
+  answer: ({ profile, state, history }) => ({
     intro: `${describeSize(profile)}.`,
-    sections: [purposeSection(profile.purpose), coreTypesSection(types.slice(0, 6))],
+    sections: [
+      purposeSection(profile.purpose),
+      coreTypesSection(coreTypesOf(state.graph, history).slice(0, 6)),
+    ],
   }),
-});
+};
 
-export const structure = defineHandler({
+export const structure: Handler = {
   title: "Structure",
-  gather: (asked) => ({
-    profile: asked.profile,
-    areas: areasOf(asked),
-    types: coreTypesOf(asked.state.graph, asked.history),
+  answer: (asked) => ({
+    intro: `${describeSize(asked.profile)}.`,
+    sections: [
+      layoutSection(areasOf(asked), MOST_AREAS),
+      coreTypesSection(coreTypesOf(asked.state.graph, asked.history)),
+    ],
   }),
-  render: ({ profile, areas, types }) => ({
-    intro: `${describeSize(profile)}.`,
-    sections: [layoutSection(areas, MOST_AREAS), coreTypesSection(types)],
-  }),
-});
+};
 
-export const stack = defineHandler({
+export const stack: Handler = {
   title: "Stack",
-  gather: ({ profile }) => profile,
-  render: (profile) => ({
+  answer: ({ profile }) => ({
     sections: [{ ...stackSection(profile), heading: undefined }, {
       ...languagesSection(profile.languages),
       limit: 8,
     }],
   }),
-});
+};
 
-export const dependencies = defineHandler({
+export const dependencies: Handler = {
   title: "Dependencies",
-  gather: ({ profile, question }) => {
+  answer({ profile, question }) {
     const words = new Set(question.toLowerCase().match(/[\w@./:-]*\w/g));
     const all = profile.ecosystems.flatMap((each) => each.dependencies);
     const named = all.filter(({ name }) =>
@@ -66,40 +65,33 @@ export const dependencies = defineHandler({
       ...each,
       dependencies: each.dependencies.toSorted((a, b) => +named.includes(b) - +named.includes(a)),
     }));
+    const vendored = profile.folders.filter(({ role, level }) => role === "vendored" && level === 2);
     return {
-      ecosystems,
-      gap: manifestGap(profile),
-      vendored: profile.folders.filter(({ role, level }) => role === "vendored" && level === 2),
+      intro: manifestGap(profile) ?? "Direct dependencies, as the manifests declare them.",
+      sections: [
+        ...dependencySections(ecosystems).map((section) => ({ ...section, limit: 4 * LISTED })),
+        { heading: "Vendored", items: vendored.map(({ path }) => `- ${showPath(path)}/`), limit: LISTED },
+      ],
     };
   },
-  render: ({ ecosystems, gap, vendored }) => ({
-    intro: gap ?? "Direct dependencies, as the manifests declare them.",
-    sections: [
-      ...dependencySections(ecosystems).map((section) => ({ ...section, limit: 4 * LISTED })),
-      { heading: "Vendored", items: vendored.map(({ path }) => `- ${showPath(path)}/`), limit: LISTED },
-    ],
-  }),
-});
+};
 
-export const entryPoints = defineHandler({
+export const entryPoints: Handler = {
   title: "Entry points",
-  gather: ({ profile, state, history }) => ({
-    entries: profile.entryPoints,
-    types: coreTypesOf(state.graph, history),
-  }),
-  render: ({ entries, types }) => ({
+  answer: ({ profile: { entryPoints: entries }, state, history }) => ({
     sections: [
       { ...entryPointsSection(entries), heading: undefined, limit: LISTED },
       // A library is entered through its types.
-      ...entries.some(({ confidence }) => confidence === "high") ? [] : [coreTypesSection(types)],
+      ...entries.some(({ confidence }) => confidence === "high")
+        ? []
+        : [coreTypesSection(coreTypesOf(state.graph, history))],
     ],
   }),
-});
+};
 
-export const commands = defineHandler({
+export const commands: Handler = {
   title: "How to build, test and run",
-  gather: ({ profile }) => profile,
-  render: ({ commands, entryPoints, guides, ecosystems }) => {
+  answer({ profile: { commands, entryPoints, guides, ecosystems } }) {
     const programs = entryPoints.filter(({ type, confidence }) => type !== "export" && confidence === "high");
     const needs = ecosystems.flatMap(({ requires }) => requires);
     return {
@@ -113,22 +105,19 @@ export const commands = defineHandler({
       }`,
     };
   },
-});
+};
 
-export const largest = defineHandler({
+export const largest: Handler = {
   title: "Largest files",
   subject: "scope",
-  gather(asked) {
+  answer(asked) {
     const { state, profile } = asked;
     const files = pathsInScope(asked).map((path) => state.indexOf(path)).map((i) => ({
       path: state.files[i].path,
       role: state.files[i].role,
       lines: state.files[i].parsed.lines,
       isCode: isProgrammingLanguage(profile.languageOfFile[i] ?? ""),
-    }));
-    return files.sort((a, b) => b.lines - a.lines);
-  },
-  render(files) {
+    })).sort((a, b) => b.lines - a.lines);
     const { source = [], other = [] } = Object.groupBy(
       files,
       ({ role, isCode }) => role === "source" && isCode ? "source" : "other",
@@ -145,4 +134,4 @@ export const largest = defineHandler({
       ],
     };
   },
-});
+};

@@ -6,12 +6,11 @@ import { fenced, listSome, showPath } from "../../base/wording.ts";
 import { hashName, namesIn, termsOfName, termsOfText } from "../../base/words.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { citeCommit } from "../../render/citations.ts";
-import { phrase, showPlace } from "../../render/profile.ts";
-import type { Section } from "../../render/report.ts";
-import type { AnswerView } from "../../render/view.ts";
-import { type Asked, defineHandler } from "./handler.ts";
+import { phrase } from "../../render/profile.ts";
+import { bullets, type Section } from "../../render/report.ts";
+import type { Asked, Body, Handler } from "./handler.ts";
 import { relevantCode } from "./relevant_code.ts";
-import { lookUp } from "./subject.ts";
+import { lookUp, showSubject } from "./subject.ts";
 
 const MOST_COMMITS = 5;
 const MAP_SHARE = 0.6;
@@ -24,7 +23,7 @@ function matchingCommits(history: History, topic: string): Commit[] {
     .filter(({ similarity }) => similarity >= LEAST_MATCH).map(({ commit }) => commit);
 }
 
-function gatherMatches(asked: Asked) {
+function answerBySearch(asked: Asked, lead: string): Body {
   const { question, state: { files }, history } = asked;
   const topic = topicOf(question) || question;
   const isHeld = (term: string) => files.some(({ parsed }) => parsed.terms.has(hashName(term)));
@@ -32,32 +31,11 @@ function gatherMatches(asked: Asked) {
   const absent = words.filter((word) => !isHeld(termsOfName(word).at(-1)!));
   const mention = mentionIn(question);
   const named = mention ? lookUp(mention, asked).matches : [];
-  return {
-    history,
-    absent,
-    named,
-    missing: mention?.isExact && named.length === 0 ? mention.text : undefined,
-    drawMap: termsOfText(topic).some(isHeld) ? relevantCode(asked, topic) : undefined,
-    commits: matchingCommits(history, topic),
-  };
-}
-
-function renderMatches(
-  found: ReturnType<typeof gatherMatches>,
-  { budget, tokenizer }: AnswerView,
-  lead: string,
-) {
-  const { history, absent, named, missing, drawMap, commits } = found;
-  const map = drawMap?.(Math.floor(Math.min(LARGEST_MAP, budget * MAP_SHARE)), tokenizer);
-  const sections: Section[] = [
-    {
-      heading: "By name",
-      items: named.map(({ path, isFolder, symbol }) =>
-        symbol
-          ? `- ${phrase(symbol.name)} (${showPlace(path, symbol.line)})`
-          : `- ${showPath(path)}${isFolder ? "/" : ""}`
-      ),
-    },
+  const missing = mention?.isExact && named.length === 0 ? mention.text : undefined;
+  const drawMap = termsOfText(topic).some(isHeld) ? relevantCode(asked, topic) : undefined;
+  const commits = matchingCommits(history, topic);
+  const sections = (map: string | undefined): Section[] => [
+    { heading: "By name", items: bullets(named, showSubject) },
     {
       heading: "Code",
       items: map ? [fenced(map.trimEnd())] : [],
@@ -76,26 +54,25 @@ function renderMatches(
     absent.length > 0 &&
     `No file has the ${absent.length > 1 ? "words" : "word"} ${listSome(absent.map(phrase), 5)}.`,
   ];
-  return {
-    intro: notes.filter(Boolean).join(" "),
-    sections: sections.map((section) => ({ ...section, more: "raise token_budget" })),
+  return ({ budget, tokenizer }) => {
+    const map = drawMap?.(Math.floor(Math.min(LARGEST_MAP, budget * MAP_SHARE)), tokenizer);
+    return {
+      intro: notes.filter(Boolean).join(" "),
+      sections: sections(map).map((section) => ({ ...section, more: "raise token_budget" })),
+    };
   };
 }
 
-export const where = defineHandler({
+export const where: Handler = {
   title: "Where it is done",
-  gather: gatherMatches,
-  render: (found, view) =>
-    renderMatches(found, view, "The best matches for the question's words, best first."),
-});
+  answer: (asked) => answerBySearch(asked, "The best matches for the question's words, best first."),
+};
 
-export const search = defineHandler({
+export const search: Handler = {
   title: "Search results",
-  gather: gatherMatches,
-  render: (found, view) =>
-    renderMatches(
-      found,
-      view,
+  answer: (asked) =>
+    answerBySearch(
+      asked,
       "This is a search, not an answer: the code and commits that best match the question's words.",
     ),
-});
+};

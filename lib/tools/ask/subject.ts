@@ -5,9 +5,11 @@ import { memoize } from "../../base/collections.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
+import { showPath } from "../../base/wording.ts";
 import { hashName, splitName, termsOfName } from "../../base/words.ts";
 import { indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
 import { isTypeKind, qualifiedName } from "../../model/tags.ts";
+import { phrase, showPlace } from "../../render/profile.ts";
 import { findPath } from "../frame/find_path.ts";
 import type { Repository } from "../frame/repository.ts";
 
@@ -164,4 +166,10 @@ function symbolsNamed(text: string, isExact: boolean, { state: { files } }: Repo
     }
   });
   return candidates;
+}
+
+export function showSubject({ path, isFolder, symbol }: Subject): string {
+  return symbol
+    ? `${phrase(symbol.name)} (${showPlace(path, symbol.line)})`
+    : `${showPath(path)}${isFolder ? "/" : ""}`;
 }

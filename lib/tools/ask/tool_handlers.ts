@@ -1,47 +1,42 @@
 /** Questions that another tool answers. */
 import { impactReport } from "../../render/impact.ts";
+import type { Report } from "../../render/report.ts";
 import { riskReportOf } from "../../render/risks.ts";
 import { storyReport } from "../../render/story.ts";
 import { gatherStory } from "../history/why_story.ts";
 import { gatherImpact } from "../impact/get_impact.ts";
 import { gatherRisks } from "../risk/risk_report.ts";
-import { type Asked, defineHandler } from "./handler.ts";
+import type { Asked, Handler } from "./handler.ts";
 
-export const impact = defineHandler({
+export const impact: Handler = {
   title: "Impact",
   subject: "named",
   // With no subject, the question is about the uncommitted change.
-  gather: (asked) => {
+  async answer(asked) {
     const { subject, context } = asked;
     const files = subject ? [subject.path] : [];
-    return gatherImpact(asked, { files, symbol: subject?.symbol?.name, commit: undefined }, context);
+    const question = { files, symbol: subject?.symbol?.name, commit: undefined };
+    return impactReport(await gatherImpact(asked, question, context));
   },
-  render: impactReport,
-});
+};
 
-function gatherSubjectStory(asked: Asked) {
+async function tellStory(asked: Asked): Promise<Report> {
   const { subject, context } = asked;
-  return gatherStory(
-    asked,
-    { filePath: subject?.path, lines: undefined, symbol: subject?.symbol?.name },
-    context,
+  return storyReport(
+    await gatherStory(asked, { filePath: subject?.path, symbol: subject?.symbol?.name }, context),
   );
 }
 
-export const why = defineHandler({
+export const why: Handler = {
   title: "History",
   subject: "named",
-  gather: gatherSubjectStory,
-  render: storyReport,
-});
+  answer: tellStory,
+};
 
 /** The risk of one part is told by its own fragility, fixes and warning comments. */
-export const risk = defineHandler({
+export const risk: Handler = {
   title: "Risks",
   subject: "scope",
-  gather: async (asked) =>
-    asked.subject
-      ? { story: await gatherSubjectStory(asked) }
-      : { risks: await gatherRisks(asked, asked.context) },
-  render: ({ story, risks }) => story ? storyReport(story) : riskReportOf(risks),
-});
+  answer: async (asked) =>
+    asked.subject ? tellStory(asked) : riskReportOf(await gatherRisks(asked, asked.context)),
+};

@@ -9,14 +9,14 @@ import type { ToolContext } from "../frame/context.ts";
 import type { Draft, Sizable } from "./file_tool.ts";
 import type { Excerpt } from "./read_file.ts";
 
-interface Entry {
+interface OutlineEntry {
   readonly name: string;
   readonly kind: string;
   readonly line: number;
   readonly start_line: number;
   readonly end_line: number;
   readonly signature?: string;
-  children?: Entry[];
+  children?: OutlineEntry[];
 }
 
 const TOKENS_PER_ENTRY = 10;
@@ -79,8 +79,8 @@ async function definitionsIn(
   return withComponentNamed(parsed, path).definitions;
 }
 
-function nest(all: readonly Definition[], shown: readonly number[], signatures: number): Entry[] {
-  const top: Entry[] = [], entries = new Map<number, Entry>();
+function nest(all: readonly Definition[], shown: readonly number[], signatures: number): OutlineEntry[] {
+  const top: OutlineEntry[] = [], entries = new Map<number, OutlineEntry>();
   for (const i of shown) {
     const { name, receiver, kind, line, startLine, endLine, signature, parent } = all[i];
     const entry = {
@@ -98,7 +98,7 @@ function nest(all: readonly Definition[], shown: readonly number[], signatures: 
   return top;
 }
 
-function rowsOf(entry: Entry, indent: string): string[] {
+function rowsOf(entry: OutlineEntry, indent: string): string[] {
   const { name, kind, start_line: start, end_line: end, signature, children = [] } = entry;
   return [
     `${indent}${showLineSpan({ start, end })} ${oneLine(signature || `${kind} ${name}`)}`,

@@ -39,7 +39,7 @@ export interface PackDraft extends Draft {
 }
 
 /** A text file, with its content if it is near enough to the top to be shown. */
-interface Candidate {
+interface PackFile {
   readonly file: IndexedFile;
   readonly content?: string;
 }
@@ -78,7 +78,7 @@ export async function preparePack(
   const room = Math.min(mostCharacters, budget * WIDEST_TOKEN);
   const ranked = byImportance(chosen, state);
 
-  const candidates: Candidate[] = [], secrets: string[] = [], binaries: string[] = [];
+  const candidates: PackFile[] = [], secrets: string[] = [], binaries: string[] = [];
   let held = 0;
   for (const file of ranked) {
     const isWanted = candidates.length < MOST_OUTLINED || (held < 2 * room && file.size < 2 * room);
@@ -169,8 +169,8 @@ function costOf(path: string, characters: number): number {
   return characters + showFile(path, "").length;
 }
 
-function takeWhole(candidates: readonly Candidate[], characters: number): Set<Candidate> {
-  const whole = new Set<Candidate>();
+function takeWhole(candidates: readonly PackFile[], characters: number): Set<PackFile> {
+  const whole = new Set<PackFile>();
   let left = characters, misses = 0;
   for (const candidate of candidates) {
     if (candidate.content === undefined) continue;
@@ -183,7 +183,7 @@ function takeWhole(candidates: readonly Candidate[], characters: number): Set<Ca
   return whole;
 }
 
-function outlineOf(rest: readonly Candidate[], state: RepoState, characters: number) {
+function outlineOf(rest: readonly PackFile[], state: RepoState, characters: number) {
   const files = rest.filter(({ file, content }) => content !== undefined && file.parsed.definitionCount > 0)
     .slice(0, Math.min(MOST_OUTLINED, Math.ceil(characters / 200))).map(({ file }, rank): MapFile => ({
       path: file.path,

@@ -91,7 +91,7 @@ async function maskedPatches(
   ]));
 }
 
-interface Listing {
+interface DiffSummary {
   readonly label: string;
   readonly title: string;
   readonly files: readonly ChangedFile[];
@@ -116,7 +116,7 @@ function draftOf(
 }
 
 /** For a change whose list of files alone is over the budget. `offset` then counts files. */
-function listOnly({ label, title, files, rows, offset }: Listing): Sizable {
+function listOnly({ label, title, files, rows, offset }: DiffSummary): Sizable {
   return {
     label,
     most: Math.max(0, files.length - offset),
@@ -137,7 +137,7 @@ function listOnly({ label, title, files, rows, offset }: Listing): Sizable {
 
 /** Every file is listed, and `offset` counts hunks. */
 function withHunks(
-  { label, title, files, rows, offset }: Listing,
+  { label, title, files, rows, offset }: DiffSummary,
   patches: ReadonlyMap<ChangedFile, string>,
 ): Sizable {
   const isBulk = ({ path }: ChangedFile) => +BULK_ROLES.includes(roleOfPath(path));

@@ -2,7 +2,7 @@ import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { chooseFiles } from "../../analysis/search/globs.ts";
 import { compileQuery, type Query } from "../../analysis/search/matcher.ts";
 import { type FileHits, type Hit, linesAt, rankHits } from "../../analysis/search/rank_hits.ts";
-import { type Sieve, sieveOf } from "../../analysis/search/sieve.ts";
+import { type BloomFilter, bloomFilterOf } from "../../analysis/search/bloom_filter.ts";
 import { loadTimeLimit, type TimeLimit, tooSlow } from "../../analysis/search/time_limit.ts";
 import { NOT_UTF8 } from "../../base/encoding.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
@@ -30,8 +30,8 @@ export interface SearchResult {
 const BATCH_CHARACTERS = 200_000;
 const REGEX_ADVICE = "Avoid nested repeats such as (a+)+ and a leading .*, or narrow the search with glob.";
 const UNLIMITED: TimeLimit = (work) => work();
-/** An edit gives a file a new object, so its sieve goes with the old one. */
-const sieves = new WeakMap<IndexedFile, Sieve>();
+/** An edit gives a file a new object, so its filter goes with the old one. */
+const filters = new WeakMap<IndexedFile, BloomFilter>();
 
 export async function searchFiles(
   workspace: Workspace,
@@ -56,7 +56,7 @@ export async function searchFiles(
   }
   const importance = importanceByCode(state.graph), texts = textsOf(workspace), pacer = new Pacer();
   // A command searches once.
-  const keepsSieves = !context.session.options.fromShell;
+  const keepsFilters = !context.session.options.fromShell;
   const found: FileHits[] = [], secrets: string[] = [];
   let batch: { file: IndexedFile; text: string }[] = [], batchSize = 0, spentMs = 0;
 
@@ -75,9 +75,9 @@ export async function searchFiles(
     if (request.regex && spentMs > LIMITS.regexSearchMs) throw tooSlow(REGEX_ADVICE);
   };
   for (const file of chosen) {
-    const sieve = sieves.get(file);
+    const filter = filters.get(file);
     let text = "";
-    if (!sieve || matcher.mayBeIn(sieve)) {
+    if (!filter || matcher.mayBeIn(filter)) {
       const read = texts.kept(file) ?? await texts.read(file, context.signal);
       // A mask is not in the file, so nothing matches it.
       text = (file.parsed.hasSecrets ? read.text?.replaceAll(MASK, "\0".repeat(MASK.length)) : read.text) ??
@@ -87,7 +87,7 @@ export async function searchFiles(
         continue;
       }
       if (read.problem) context.report([{ path: file.path, message: `Not searched: ${read.problem}` }]);
-      else if (!sieve && keepsSieves) sieves.set(file, sieveOf(text));
+      else if (!filter && keepsFilters) filters.set(file, bloomFilterOf(text));
     }
     batch.push({ file, text });
     if ((batchSize += text.length) < BATCH_CHARACTERS) continue;

@@ -1,6 +1,6 @@
 import type { ErrorCode } from "../../base/errors.ts";
 import { oneLine } from "../../base/wording.ts";
-import { renderJson } from "../../render/json.ts";
+import { renderJson, withWarnings } from "../../render/json.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
 import { type AnswerView, clipToBudget } from "../../render/view.ts";
 import { maskJson, maskSecrets } from "../../secrets/mask.ts";
@@ -61,9 +61,8 @@ export async function callTool(
 }
 
 function asJson(tool: Tool, result: object, view: AnswerView): string {
-  const { warnings } = view;
-  return tool.json?.(result, view) ??
-    renderJson(warnings.length > 0 ? { ...result, warnings } : result, view);
+  const json = tool.json?.(result, view) ?? result;
+  return typeof json === "string" ? json : renderJson(withWarnings(json, view), view);
 }
 
 function asMarkdown(tool: Tool, result: unknown, view: AnswerView): string {

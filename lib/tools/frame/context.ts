@@ -20,6 +20,7 @@ export class ToolContext {
   readonly signal?: AbortSignal;
   /** The call's `offset`, for a tool that prepares only the page that it shows. */
   offset = 0;
+  budget = Infinity;
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();
   readonly #ifShown = new Map<string, string>();
@@ -27,12 +28,7 @@ export class ToolContext {
   /** One call sees one state of a repository, however many of its parts ask. */
   readonly #refreshes = new Map<Workspace, Promise<Refresh>>();
 
-  constructor(
-    readonly session: Session,
-    private readonly options: CallOptions,
-    /** The call's `token_budget`. */
-    public budget = Infinity,
-  ) {
+  constructor(readonly session: Session, private readonly options: CallOptions) {
     this.signal = options.signal;
   }
 

@@ -1,6 +1,6 @@
 /** A tool's arguments: declared flat, so that every client accepts the schema, and read forgivingly. */
 import { RepoloreError } from "../../base/errors.ts";
-import { nearest } from "../../base/nearest.ts";
+import { didYouMean } from "../../base/nearest.ts";
 import { clip } from "../../base/text.ts";
 
 /** The repository's folder, its place on GitHub, a file or folder in it, or a source of advisories outside it. */
@@ -71,12 +71,7 @@ export function readArguments<P extends Params>(
 ): ArgsOf<P> {
   const names = Object.keys(params);
   for (const name of Object.keys(given).filter((each) => !names.includes(each))) {
-    const [meant] = nearest(name, names, (each) => each);
-    warn(
-      `Unknown argument ${JSON.stringify(clip(name, 40))} was ignored.${
-        meant ? ` Did you mean ${meant}?` : ""
-      }`,
-    );
+    warn(`Unknown argument ${JSON.stringify(clip(name, 40))} was ignored.${didYouMean(name, names)}`);
   }
   return Object.fromEntries(
     names.map((name) => [name, readValue(name, params[name], given[name])]),

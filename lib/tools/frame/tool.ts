@@ -41,8 +41,11 @@ export interface Tool<P extends Params = Params, R = unknown> {
   normalize?(given: Readonly<Record<string, unknown>>): Record<string, unknown>;
   run(args: ArgsOf<P>, context: ToolContext): Promise<R>;
   markdown(result: R, view: AnswerView): string;
-  /** By default the result itself, cut to the budget, with `warnings` when there are any. */
-  json?(result: R, view: AnswerView): string;
+  /**
+   * By default the result itself. An object is cut to the budget, and gets `warnings` when there are any.
+   * A string is the finished answer.
+   */
+  json?(result: R, view: AnswerView): object | string;
 }
 
 export function defineTool<const P extends Params, R extends object>(tool: Tool<P, R>): Tool<P, R> {

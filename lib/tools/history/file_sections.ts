@@ -1,7 +1,7 @@
 /** The sections of `get_history` that are about files. */
 import { churnOf } from "../../analysis/history/churn.ts";
-import { shortHash } from "../../analysis/history/commit_kind.ts";
 import { couplingOf, MIN_SUPPORT, strongestPairsOf } from "../../analysis/history/coupling.ts";
+import { citeHashes } from "../../analysis/history/evidence.ts";
 import { type FragileReason, fragilityOf } from "../../analysis/history/fragility.ts";
 import {
   authorsOfFile,
@@ -18,7 +18,7 @@ import { citeCompanion } from "../../render/citations.ts";
 import { Paged } from "../../render/json.ts";
 import { bullets } from "../../render/report.ts";
 import { lineTotalsOf } from "../../workspace/line_totals.ts";
-import { defineSection, ROWS_SHOWN } from "./history_scope.ts";
+import { defineSection } from "./history_scope.ts";
 const AUTHORS_NAMED = 3;
 const DAYS_NOTE = "Days count back from the newest commit.";
 
@@ -59,7 +59,6 @@ export const churnSection = defineSection({
   },
   sections: ({ fileChurn: { keys = [], items } }) => [{
     heading: "Most changed files",
-    limit: ROWS_SHOWN,
     whenEmpty: "None.",
     items: items.map((row, i) =>
       `- ${showPath(keys[i])}: score ${row.churnScore}, ${
@@ -84,7 +83,7 @@ export const fragileSection = defineSection({
         reasons,
         evidence: evidence.map(({ type, detail, severity, commits }) => ({
           type,
-          detail: `${detail} (${commits.slice(0, 3).map(shortHash).join(", ")})`,
+          detail: `${detail} (${citeHashes(commits)})`,
           severity,
         })),
         recommendation: ADVICE[reasons[0]],
@@ -95,7 +94,6 @@ export const fragileSection = defineSection({
   },
   sections: ({ fragileFiles }) => [{
     heading: "Fragile files",
-    limit: ROWS_SHOWN,
     whenEmpty: "No source file stands out.",
     items: bullets(
       fragileFiles.items,
@@ -118,7 +116,6 @@ export const hotPathsSection = defineSection({
   },
   sections: ({ hotPaths, stableCore }) => [{
     heading: "Hot paths",
-    limit: ROWS_SHOWN,
     whenEmpty: "No source file changed often in the last year.",
     items: bullets(
       hotPaths.items,
@@ -142,7 +139,6 @@ export const couplingSection = defineSection({
   },
   sections: ({ coupling }) => [{
     heading: "Files that change together",
-    limit: ROWS_SHOWN,
     whenEmpty: "None often enough to tell.",
     items: bullets(coupling.items, citeCompanion),
   }],

@@ -1,13 +1,12 @@
 import { memoizePair } from "../../base/collections.ts";
 import { isoDay, showPath } from "../../base/wording.ts";
 import type { History } from "../../model/history.ts";
-import { renderJson } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { churnSection, couplingSection, fragileSection, hotPathsSection } from "./file_sections.ts";
-import { type HistoryScope, type HistorySection, openScope } from "./history_scope.ts";
+import { type HistoryScope, type HistorySection, openScope, ROWS_SHOWN } from "./history_scope.ts";
 import { overviewSection } from "./overview_section.ts";
 import { authorsSection, ownershipSection, timelineSection } from "./people_sections.ts";
 
@@ -69,9 +68,8 @@ export const getHistory = defineTool({
     renderReport({
       title: `History of ${showPath(name)}`,
       intro: unavailable ? data._citation : `${data._citation}.`,
-      sections: unavailable ? [] : section.sections(data),
+      sections: unavailable ? [] : section.sections(data).map((each) => ({ ...each, limit: ROWS_SHOWN })),
       footer: unavailable ? undefined : data._note,
     }, view),
-  json: ({ data }, view) =>
-    renderJson(view.warnings.length > 0 ? { ...data, warnings: view.warnings } : data, view),
+  json: ({ data }) => data,
 });

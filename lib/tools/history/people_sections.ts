@@ -52,7 +52,6 @@ export const authorsSection = defineSection({
   },
   sections: ({ totalAuthors, authors: { keys = [], items } }) => [{
     heading: plural(totalAuthors, "author"),
-    limit: ROWS_SHOWN,
     whenEmpty: "None.",
     items: items.map((row, i) =>
       `- ${showAuthor(keys[i])}${row.isBot ? " (bot)" : ""}: ${plural(row.totalCommits, "commit")}, ${
@@ -95,7 +94,6 @@ export const ownershipSection = defineSection({
   },
   sections: ({ ownership: { keys = [], items } }) => [{
     heading: "Ownership",
-    limit: ROWS_SHOWN,
     whenEmpty: "None.",
     items: items.map(({ ownershipClarity, contributors, contributorCount }, i) => {
       const people = contributors.slice(0, items.length === 1 ? ROWS_SHOWN : 3)
@@ -148,7 +146,6 @@ export const timelineSection = defineSection({
   sections: (data) => [{
     heading: "Recent commits",
     intro: describePace(data),
-    limit: ROWS_SHOWN,
     items: bullets(
       data.recentCommits.items,
       ({ hash, date, author, message }) =>
@@ -156,7 +153,6 @@ export const timelineSection = defineSection({
     ),
   }, {
     heading: "Landmarks",
-    limit: ROWS_SHOWN,
     items: bullets(
       data.timeline.items,
       ({ date, description }) => `${date.slice(0, 10)} ${oneLine(description, 160)}`,

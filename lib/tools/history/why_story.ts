@@ -99,15 +99,12 @@ async function commitsOfLines(
     key = `${then.start}-${then.end} ${pathThen}`;
   if (known.has(key)) return known.get(key)!;
   try {
-    const changes = await readLineHistory(git, pathThen, then, {
+    const hashes = await readLineHistory(git, pathThen, then, {
       revision: history.head,
       maxCommits: history.commits.length,
       signal,
     });
-    known.set(
-      key,
-      changes.flatMap(({ hash }) => history.commit(hash) ?? []).filter(({ isMerge }) => !isMerge),
-    );
+    known.set(key, hashes.flatMap((hash) => history.commit(hash) ?? []).filter(({ isMerge }) => !isMerge));
     return known.get(key)!;
   } catch (error) {
     if (!(error instanceof GitError && error.lacksObject)) throw error;

@@ -1,6 +1,8 @@
 import { byRelevance } from "../../analysis/recall.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { plural } from "../../base/wording.ts";
 import { type Decision, isDoubtful } from "../../model/memory.ts";
-import { Paged, renderJson } from "../../render/json.ts";
+import { Paged } from "../../render/json.ts";
 import {
   factAsJson,
   QUOTED_NOTICE,
@@ -10,11 +12,9 @@ import {
   showGotcha,
 } from "../../render/memory.ts";
 import { renderReport, type Section } from "../../render/report.ts";
-import { plural } from "../../base/wording.ts";
 import type { View } from "../../render/view.ts";
 import { findPath, toRepositoryPath } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
-import { RepoloreError } from "../../base/errors.ts";
 import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
 
 /** Decisions are long, so past this share of the budget they are listed by title. */
@@ -77,14 +77,13 @@ export const getRepoMemory = defineTool({
       ],
     }, view);
   },
-  json: ({ totalFacts, facts, decisions, gotchas }, view) =>
-    renderJson({
-      total_facts: totalFacts,
-      facts: Paged.list(facts.map(factAsJson)),
-      decisions: Paged.list(decisions),
-      gotchas: Paged.list(gotchas),
-      warnings: view.warnings,
-    }, view),
+  json: ({ totalFacts, facts, decisions, gotchas }, { warnings }) => ({
+    total_facts: totalFacts,
+    facts: Paged.list(facts.map(factAsJson)),
+    decisions: Paged.list(decisions),
+    gotchas: Paged.list(gotchas),
+    warnings,
+  }),
 });
 
 /** Memory may speak of a file that no longer exists, so a miss is taken as written. */

@@ -1,5 +1,5 @@
 /** Memory as other tools bring it into their answers. */
-import { byRelevance, type Entry, mentions } from "../../analysis/recall.ts";
+import { byRelevance, type MemoryEntry, mentions } from "../../analysis/recall.ts";
 import { relativeInside } from "../../base/confine.ts";
 import { isWithin } from "../../base/paths.ts";
 import { type CheckedFact, NOTHING_RELATED, type Related } from "../../model/memory.ts";
@@ -35,7 +35,7 @@ export async function relatedMemory(
   const { text, keeps = () => true, limit = 20, ranksOnly = false } = topic;
   const folder = relativeInside(memory.folder.root, localRoot) ?? "";
   const paths = topic.paths?.map((path) => [folder, path].filter(Boolean).join("/"));
-  const rank = <T extends Entry>(
+  const rank = <T extends MemoryEntry>(
     entries: readonly T[],
     wordsOf: (entry: T) => string,
     cites = (_: T) => false,

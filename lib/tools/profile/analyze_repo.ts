@@ -5,7 +5,6 @@ import { hotPathsOf } from "../../analysis/history/hot_paths.ts";
 import { commitPatternOf } from "../../analysis/history/timeline.ts";
 import { plural, showPath } from "../../base/wording.ts";
 import { fearSection } from "../../render/areas.ts";
-import { renderJson } from "../../render/json.ts";
 import { describeSize, entryPointsSection, phrase, stackSection } from "../../render/profile.ts";
 import { renderReport } from "../../render/report.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
@@ -58,10 +57,10 @@ export const analyzeRepo = defineTool({
         fearSection(history?.fragileFiles ?? []),
       ].map((section) => ({ ...section, more: "get_snapshot, get_history" })),
     }, view),
-  json({ source, profile, summary, history }, view) {
+  json({ source, profile, summary, history }) {
     const { totals: { totalFiles, totalLines }, configs } = profile;
     const { folders, ...overview } = overviewOf(profile);
-    return renderJson({
+    return {
       success: true,
       message: `Analysed ${source.label}`,
       summary,
@@ -79,7 +78,6 @@ export const analyzeRepo = defineTool({
         },
       },
       history,
-      ...view.warnings.length > 0 ? { warnings: view.warnings } : {},
-    }, view);
+    };
   },
 });

@@ -1,9 +1,4 @@
-import { renderJson } from "../../render/json.ts";
-import { renderReport, type Section } from "../../render/report.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
-import { defineTool } from "../frame/tool.ts";
-import { PATH_PARAM } from "../frame/repository.ts";
-import { profileOf } from "./open_profile.ts";
 import {
   dependencySections,
   describeSize,
@@ -13,12 +8,16 @@ import {
   phrase,
   stackSection,
 } from "../../render/profile.ts";
-import { fileRows, overviewOf, type Snapshot, SNAPSHOT_DATA } from "./snapshot_data.ts";
+import { renderReport, type Section } from "../../render/report.ts";
+import { PATH_PARAM } from "../frame/repository.ts";
+import { defineTool } from "../frame/tool.ts";
+import { profileOf } from "./open_profile.ts";
+import { fileRows, overviewOf, type ProfiledFiles, SNAPSHOT_DATA } from "./snapshot_data.ts";
 
 const SECTIONS = ["all", "files", "languages", "entryPoints", "configs", "directories"] as const;
 type SectionName = (typeof SECTIONS)[number];
 
-const NOTES: Record<SectionName, (snapshot: Snapshot) => string> = {
+const NOTES: Record<SectionName, (snapshot: ProfiledFiles) => string> = {
   all: () => "Deeper folders and low-confidence entry points are in their own sections.",
   files: () => "Ignored files are left out.",
   languages: () => "Shares are of lines, without vendored, generated and lock files.",
@@ -30,7 +29,7 @@ const NOTES: Record<SectionName, (snapshot: Snapshot) => string> = {
   directories: () => "Two levels. A purpose is a manifest's description, or goes by names.",
 };
 
-const REPORTS: Record<SectionName, (snapshot: Snapshot) => Section[]> = {
+const REPORTS: Record<SectionName, (snapshot: ProfiledFiles) => Section[]> = {
   all({ profile }) {
     const { entryPoints, folders } = overviewOf(profile);
     return [stackSection(profile), entryPointsSection(entryPoints), foldersSection(folders)];
@@ -83,11 +82,9 @@ export const getSnapshot = defineTool({
       sections: REPORTS[snapshot.section](snapshot),
       footer: NOTES[snapshot.section](snapshot),
     }, view),
-  json: (snapshot, view) =>
-    renderJson({
-      ...SNAPSHOT_DATA[snapshot.section](snapshot),
-      _citation: `The working tree as it is now: ${plural(snapshot.files.length, "file")}`,
-      _note: NOTES[snapshot.section](snapshot),
-      ...view.warnings.length > 0 ? { warnings: view.warnings } : {},
-    }, view),
+  json: (snapshot) => ({
+    ...SNAPSHOT_DATA[snapshot.section](snapshot),
+    _citation: `The working tree as it is now: ${plural(snapshot.files.length, "file")}`,
+    _note: NOTES[snapshot.section](snapshot),
+  }),
 });

@@ -4,7 +4,6 @@ import { activePeople, areasOf } from "../../analysis/profile/areas.ts";
 import { coreTypesOf } from "../../analysis/profile/core.ts";
 import type { Related } from "../../model/memory.ts";
 import { coreTypesSection, fearSection, layoutSection, peopleSection } from "../../render/areas.ts";
-import { renderJson } from "../../render/json.ts";
 import { memorySection, relatedAsJson } from "../../render/memory.ts";
 import {
   commandsSection,
@@ -91,7 +90,6 @@ export const repoSummary = defineTool({
       await relatedMemory(repository.workspace, context, { limit: SHOWN.memory + 1 }),
     );
   },
-  json: (summary, view) =>
-    renderJson({ ...summary, memory: relatedAsJson(summary.memory), warnings: view.warnings }, view),
+  json: (summary, { warnings }) => ({ ...summary, memory: relatedAsJson(summary.memory), warnings }),
   markdown: (summary, view) => renderReport(summaryReport(summary), view),
 });

@@ -6,7 +6,7 @@ import type { Source } from "../../source/source.ts";
 
 export const SNAPSHOT_VERSION = "1.0.0";
 
-export interface Snapshot {
+export interface ProfiledFiles {
   readonly source: Source;
   readonly files: readonly IndexedFile[];
   readonly profile: Profile;
@@ -26,7 +26,7 @@ export function directoriesOf(folders: Profile["folders"]) {
   return folders.map(({ path, fileCount, purpose }) => ({ path, fileCount, purpose: purpose ?? null }));
 }
 
-export function fileRows({ files, profile }: Snapshot) {
+export function fileRows({ files, profile }: ProfiledFiles) {
   return files.map(({ path, role, parsed }, i) => ({
     path,
     language: profile.languageOfFile[i] ?? null,
@@ -76,7 +76,7 @@ function configsSummary(
 }
 
 export const SNAPSHOT_DATA = {
-  all({ source, profile }: Snapshot) {
+  all({ source, profile }: ProfiledFiles) {
     const { primaryLanguage, languages, entryPoints, folders } = overviewOf(profile);
     return {
       metadata: {
@@ -92,14 +92,14 @@ export const SNAPSHOT_DATA = {
       configsSummary: configsSummary(profile.configs),
     };
   },
-  files: (snapshot: Snapshot) => ({ ...snapshot.profile.totals, files: Paged.list(fileRows(snapshot)) }),
-  languages: ({ profile }: Snapshot) => ({
+  files: (snapshot: ProfiledFiles) => ({ ...snapshot.profile.totals, files: Paged.list(fileRows(snapshot)) }),
+  languages: ({ profile }: ProfiledFiles) => ({
     primaryLanguage: profile.primaryLanguage ?? null,
     languages: Paged.list(profile.languages),
   }),
-  entryPoints: ({ profile }: Snapshot) => ({ entryPoints: Paged.list(profile.entryPoints) }),
-  configs: ({ profile }: Snapshot) => ({
+  entryPoints: ({ profile }: ProfiledFiles) => ({ entryPoints: Paged.list(profile.entryPoints) }),
+  configs: ({ profile }: ProfiledFiles) => ({
     configs: { ...profile.configs, manifests: Paged.list(manifestRows(profile)) },
   }),
-  directories: ({ profile }: Snapshot) => ({ directories: Paged.list(directoriesOf(profile.folders)) }),
+  directories: ({ profile }: ProfiledFiles) => ({ directories: Paged.list(directoriesOf(profile.folders)) }),
 };

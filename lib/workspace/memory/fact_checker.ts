@@ -129,7 +129,7 @@ export class FactChecker {
     if ((await this.#readHistory()).currentNameOf(file) !== file) return [undefined];
     // Behind a filter, every line would seem uncommitted.
     if (await filterOf(git, file, signal)) return [];
-    return (await blame(git, file, span, { signal })).map(({ hash }) => hash);
+    return (await blame(git, file, span, signal)).map(({ hash }) => hash);
   }
 
   async #anchorsFromHistory(facts: readonly Fact[]): Promise<WeakMap<Fact, Anchor | undefined> | undefined> {

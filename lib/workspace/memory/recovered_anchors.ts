@@ -32,7 +32,7 @@ export async function recoverAnchors(
   const anchors = new Map<Fact, Anchor>();
   if (facts.length === 0 || history.currentNameOf(FACTS_FILE) !== FACTS_FILE) return anchors;
   const addedIn = new Map<number, string>();
-  for (const { start, end, hash, isBoundary } of await blame(git, FACTS_FILE, undefined, { signal })) {
+  for (const { start, end, hash, isBoundary } of await blame(git, FACTS_FILE, undefined, signal)) {
     if (hash && !isBoundary) { for (let line = start; line <= end; line++) addedIn.set(line, hash); }
   }
   const byCommit = new Map<string, [Fact, string][]>();

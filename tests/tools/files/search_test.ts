@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { compileQuery } from "../../../lib/analysis/search/matcher.ts";
-import { sieveOf } from "../../../lib/analysis/search/sieve.ts";
+import { sieveOf } from "../../../lib/analysis/search/bloom_filter.ts";
 import { Harness } from "../../support/harness.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { manyModules, SHOP } from "../../support/shop.ts";

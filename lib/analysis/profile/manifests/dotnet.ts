@@ -1,9 +1,9 @@
 import { listOf, stringOf, tableOf } from "../../../languages/manifests.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../../base/paths.ts";
-import { type Dependency, type ManifestReader, needs, type Task } from "./manifest.ts";
+import { type DeclaredCommand, type Dependency, type ManifestReader, needs } from "./manifest.ts";
 import { parseXml } from "./parsers.ts";
 
-const TASKS: readonly Task[] = [
+const TASKS: readonly DeclaredCommand[] = [
   { goal: "build", command: "dotnet build" },
   { goal: "test", command: "dotnet test" },
 ];

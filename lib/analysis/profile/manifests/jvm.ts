@@ -3,11 +3,11 @@ import { fileNameOf, folderOf, joinPath } from "../../../base/paths.ts";
 import {
   type DeclaredEntry,
   type Dependency,
+  type DependencyScope,
   lineOf,
   type ManifestFile,
   type ManifestReader,
   needs,
-  type Scope,
 } from "./manifest.ts";
 import { parseToml, parseXml } from "./parsers.ts";
 
@@ -58,7 +58,7 @@ const DECLARATION =
 const COORDINATES = /^["']([\w.-]+:[\w.-]+)(?::([^"':@]+))?/;
 const NAMED_COORDINATES = /group\s*[:=]\s*["']([^"']+)["']\s*,\s*name\s*[:=]\s*["']([^"']+)["']/;
 
-function gradleScope(configuration: string): Scope {
+function gradleScope(configuration: string): DependencyScope {
   if (/test|jmh/i.test(configuration)) return "dev";
   if (/classpath|kapt|ksp|processor/i.test(configuration)) return "build";
   return /optional|compileOnly/i.test(configuration) ? "optional" : "runtime";

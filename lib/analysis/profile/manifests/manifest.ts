@@ -1,19 +1,20 @@
 /** What every kind of manifest is read into, and what a reader is given. */
+import { lineAt } from "../../../base/text.ts";
 import type { Table } from "../../../languages/manifests.ts";
 
 export const SCOPES = ["runtime", "peer", "optional", "build", "dev"] as const;
-export type Scope = (typeof SCOPES)[number];
+export type DependencyScope = (typeof SCOPES)[number];
 
 export interface Dependency {
   readonly name: string;
   readonly version?: string;
-  readonly scope: Scope;
+  readonly scope: DependencyScope;
 }
 
 export const TASK_GOALS = ["install", "build", "test", "lint", "run"] as const;
 export type TaskGoal = (typeof TASK_GOALS)[number];
 
-export interface Task {
+export interface DeclaredCommand {
   readonly goal: TaskGoal;
   readonly command: string;
   /** What a named script runs. */
@@ -45,7 +46,7 @@ export interface ManifestContents {
   /** Workspace members: folders or globs, from the manifest's folder. */
   readonly members?: readonly string[];
   readonly entries?: readonly DeclaredEntry[];
-  readonly tasks?: readonly Task[];
+  readonly tasks?: readonly DeclaredCommand[];
 }
 
 export interface Manifest extends ManifestContents {
@@ -80,14 +81,8 @@ export function lineOf(text: string, needle: string, after = ""): number | undef
   return at < 0 ? undefined : lineAt(text, at);
 }
 
-export function lineAt(text: string, index: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < index; at = text.indexOf("\n", at + 1)) line++;
-  return line;
-}
-
 /** From a table of name to version, or of name to `{ version }`. */
-export function dependenciesOf(table: Table, scope: Scope): Dependency[] {
+export function dependenciesOf(table: Table, scope: DependencyScope): Dependency[] {
   return Object.entries(table).map(([name, value]) => {
     const version = typeof value === "object" ? (value as Table | null)?.version : value;
     return { name, version: typeof version === "string" ? version : undefined, scope };
@@ -112,7 +107,12 @@ export function goalOfName(name: string): TaskGoal | undefined {
 }
 
 /** The tasks among the named scripts of a JSON manifest. */
-export function scriptTasks(scripts: Table, runner: string, text: string, section: string): Task[] {
+export function scriptTasks(
+  scripts: Table,
+  runner: string,
+  text: string,
+  section: string,
+): DeclaredCommand[] {
   return Object.entries(scripts).flatMap(([name, script]) => {
     const goal = goalOfName(name);
     const runs = typeof script === "string" ? script : undefined;

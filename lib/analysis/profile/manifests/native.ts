@@ -1,5 +1,6 @@
 import { fileNameOf } from "../../../base/paths.ts";
-import { type Dependency, goalOfName, lineAt, type ManifestReader, needs, type Task } from "./manifest.ts";
+import { lineAt } from "../../../base/text.ts";
+import { type DeclaredCommand, type Dependency, goalOfName, type ManifestReader, needs } from "./manifest.ts";
 
 /** The arguments of each call of a command. */
 function calls(text: string, command: string): string[][] {
@@ -20,7 +21,7 @@ export const cmakeLists: ManifestReader = {
     const after = (words: readonly string[], key: string) =>
       words.find((word, i) => words[i - 1] === key && isLiteral(word));
     const settings = calls(text, "set").flat();
-    const test: Task[] = /\b(enable_testing|add_test|CTest)\b/i.test(text)
+    const test: DeclaredCommand[] = /\b(enable_testing|add_test|CTest)\b/i.test(text)
       ? [{ goal: "test", command: "ctest --test-dir build" }]
       : [];
     return {
@@ -53,7 +54,7 @@ export const makefile: ManifestReader = {
   matches: /\/((GNU)?makefile|justfile)$/i,
   read({ path, text }) {
     const runner = /^justfile$/i.test(fileNameOf(path)) ? "just" : "make";
-    const tasks = [...text.matchAll(/^([\w-]+)[ \t]*:(?!=)/gm)].flatMap((target): Task[] => {
+    const tasks = [...text.matchAll(/^([\w-]+)[ \t]*:(?!=)/gm)].flatMap((target): DeclaredCommand[] => {
       const goal = target[1] === "check" && runner === "make" ? "test" : goalOfName(target[1]);
       return goal ? [{ goal, command: `${runner} ${target[1]}`, line: lineAt(text, target.index) }] : [];
     });

@@ -1,7 +1,7 @@
 /** Each parser loads when its format is first met, and throws a one-line reason for a broken file. */
-import { type Table, tableOf } from "../../../languages/manifests.ts";
 import { messageOf } from "../../../base/errors.ts";
-import { lineAt } from "./manifest.ts";
+import { lineAt } from "../../../base/text.ts";
+import { type Table, tableOf } from "../../../languages/manifests.ts";
 
 function broken(format: string, reason: string, line?: number): Error {
   const firstLine = reason.split("\n")[0].replace(/[.:]$/, "");

@@ -1,15 +1,15 @@
 import { stringOf, stringsOf, type Table, tableOf } from "../../../languages/manifests.ts";
 import { identityOf } from "./javascript.ts";
 import {
+  type DeclaredCommand,
   type DeclaredEntry,
   dependenciesOf,
   type Dependency,
+  type DependencyScope,
   lineOf,
   type ManifestFile,
   type ManifestReader,
   needs,
-  type Scope,
-  type Task,
 } from "./manifest.ts";
 import { parseToml } from "./parsers.ts";
 
@@ -18,7 +18,7 @@ const REQUIREMENT =
 const DEVELOPMENT_WORD = /(^|[^a-z])(dev|develop|development|tests?|testing|lint|docs?|ci|typing)([^a-z]|$)/i;
 const IMPORT_ROOTS = ["", "src/", "lib/"];
 
-function requirements(lines: readonly string[], scope: Scope): Dependency[] {
+function requirements(lines: readonly string[], scope: DependencyScope): Dependency[] {
   return lines.flatMap((line) => {
     const [, name, version] = REQUIREMENT.exec(line.trim()) ?? [];
     return name ? [{ name, version: version?.replace(/^\(|\)$/g, ""), scope }] : [];
@@ -51,11 +51,11 @@ function entriesOf(text: string, name: string | undefined, scripts: Table): Decl
   return [...commands, { type: "export", declared: `package ${name}`, candidates }];
 }
 
-function tasksOf(file: ManifestFile, tools: Table, dependencies: readonly Dependency[]): Task[] {
+function tasksOf(file: ManifestFile, tools: Table, dependencies: readonly Dependency[]): DeclaredCommand[] {
   const uses = (tool: string) =>
     tool in tools || dependencies.some(({ name }) => name.toLowerCase() === tool);
   const manager = ["uv", "poetry", "pdm"].find((each) => file.has(`${each}.lock`) || each in tools);
-  const run = (goal: Task["goal"], command: string, tool: string): Task => ({
+  const run = (goal: DeclaredCommand["goal"], command: string, tool: string): DeclaredCommand => ({
     goal,
     command: manager ? `${manager} run ${command}` : command,
     line: lineOf(file.text, `[tool.${tool}`),

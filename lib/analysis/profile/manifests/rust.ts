@@ -4,14 +4,14 @@ import {
   type DeclaredEntry,
   dependenciesOf,
   type Dependency,
+  type DependencyScope,
   lineOf,
   type ManifestReader,
   needs,
-  type Scope,
 } from "./manifest.ts";
 import { parseToml } from "./parsers.ts";
 
-const SECTIONS: readonly (readonly [string, Scope])[] = [
+const SECTIONS: readonly (readonly [string, DependencyScope])[] = [
   ["dependencies", "runtime"],
   ["build-dependencies", "build"],
   ["dev-dependencies", "dev"],

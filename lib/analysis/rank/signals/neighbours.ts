@@ -1,10 +1,9 @@
 /** Signals from the files near some others: near the focus files, or near the task's best hits. */
-import { addTo, topIndexes } from "../../../base/collections.ts";
+import { addTo, largest, memoizeByKey, topIndexes } from "../../../base/collections.ts";
 import { folderOf, isWithin } from "../../../base/paths.ts";
 import { type Edges, forEachEdge, neighboursOf } from "../../../graph/edges.ts";
 import type { Commit, History } from "../../../model/history.ts";
 import { isCodeLanguage } from "../../../model/tags.ts";
-import { memoizeByPath } from "../../history/commits_of.ts";
 import { BULK_FILES, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import type { Clues, Signal } from "../clues.ts";
@@ -77,7 +76,7 @@ function around(seedsOf: (clues: Clues) => Seed[], nearness: Nearness): Signal {
 
 /** The share of the seed's commits that the file was in, with small and recent commits counting more. */
 function coChange(halfLifeDays: number): Nearness {
-  const sharesOf = memoizeByPath((history, seed) =>
+  const sharesOf = memoizeByKey((history: History, seed: string) =>
     sharesAmong(history, history.ownCommitsOf(seed).slice(0, MOST_COMMITS), halfLifeDays, 0.3)
   );
   return ({ history, files }, seed, visit) =>
@@ -117,7 +116,7 @@ function visitShares(
   }
 }
 
-const folderSharesOf = memoizeByPath((history, folder) => {
+const folderSharesOf = memoizeByKey((history: History, folder: string) => {
   const isInFolder = (path: string) => path.startsWith(folder) && folderOf(path) === folder;
   const commits = subjectIndexOf(history).commits.slice(0, RECENT_COMMITS);
   return sharesAmong(history, commits.filter((commit) => history.pathsOf(commit).some(isInFolder)), 500, 0.5);
@@ -142,7 +141,7 @@ const twin: Nearness = ({ files }, seed, visit) => {
     file !== seed && files[file].family === files[seed].family
   );
   const likeness = twins.map((file) => sharedFolders(folder, pathTraitsOf(files[file]).folder));
-  const most = likeness.reduce((a, b) => Math.max(a, b), 0);
+  const most = largest(likeness);
   twins.forEach((file, i) =>
     visit(file, likeness[i] === most ? 1 / Math.sqrt(likeness.filter((each) => each === most).length) : 0.25)
   );
@@ -155,7 +154,7 @@ const likeName: Nearness = ({ files }, seed, visit) => {
     const holders = pathIndexOf(files).byNameTerm().get(term)!;
     const rarity = holders.length > 1 ? inverseFrequency(files.length, holders.length) : 0;
     total += rarity;
-    for (const file of holders) shared.set(file, (shared.get(file) ?? 0) + rarity);
+    for (const file of holders) addTo(shared, file, rarity);
   }
   for (const [file, rarity] of shared) visit(file, rarity / Math.max(total, 4));
 };
@@ -182,7 +181,7 @@ const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
     const { start, end } = symbols.range(nameHash);
     if (end - start > MOST_DEFINERS) continue;
     const definers = new Set(symbols.file.subarray(start, end));
-    for (const file of definers) shared.set(file, (shared.get(file) ?? 0) + 1 / definers.size);
+    for (const file of definers) addTo(shared, file, 1 / definers.size);
   }
   for (const [file, amount] of shared) {
     visit(file, Math.sqrt(2 * amount / Math.max(6, parsed.definitionCount)));
