@@ -20,6 +20,7 @@ export class ToolContext {
   readonly signal?: AbortSignal;
   /** The call's `offset`, for a tool that prepares only the page that it shows. */
   offset = 0;
+  /** The call's `token_budget`. */
   budget = Infinity;
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();

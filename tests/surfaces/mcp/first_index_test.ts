@@ -24,7 +24,7 @@ Deno.test("a first index lets other calls through, and a process killed halfway 
   );
   assert.equal(isDone, false);
 
-  const store = await openBlobStore(repo.root, { root: cache.root, lockPatienceMs: 60_000 });
+  const store = await openBlobStore(repo.root, { root: cache.root, lockTimeoutMs: 60_000 });
   while (!isDone && (await store.list("facts/")).length === 0) {
     await new Promise((resume) => setTimeout(resume, 20));
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { compileQuery } from "../../../lib/analysis/search/matcher.ts";
-import { sieveOf } from "../../../lib/analysis/search/bloom_filter.ts";
+import { bloomFilterOf } from "../../../lib/analysis/search/bloom_filter.ts";
 import { Harness } from "../../support/harness.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { manyModules, SHOP } from "../../support/shop.ts";
@@ -33,7 +33,7 @@ Deno.test("a literal search finds the lines that git grep finds", async () => {
   );
 });
 
-Deno.test("the sieve never rules out a text that matches", () => {
+Deno.test("the Bloom filter never rules out a text that matches", () => {
   const text = fc.string({
     unit: fc.constantFrom(..."aAbkKsS@`_ éÉßẞ中🍪\u212a\u017f"),
     minLength: 1,
@@ -43,12 +43,12 @@ Deno.test("the sieve never rules out a text that matches", () => {
     fc.property(text, text, fc.nat(900), (query, before, padding) => {
       for (const written of [query, query.toUpperCase(), query.toLowerCase()]) {
         const matcher = compileQuery({ query }), content = before + written + ".".repeat(padding);
-        assert.ok(!matcher.test(content) || matcher.mayBeIn(sieveOf(content)));
+        assert.ok(!matcher.test(content) || matcher.mayBeIn(bloomFilterOf(content)));
       }
     }),
     { seed: 3, numRuns: 300 },
   );
-  assert.ok(!compileQuery({ query: "basket" }).mayBeIn(sieveOf(SHOP["shop/cart.py"])));
+  assert.ok(!compileQuery({ query: "basket" }).mayBeIn(bloomFilterOf(SHOP["shop/cart.py"])));
 });
 
 Deno.test("the definition comes first, hits name their symbol, and an edit is seen", async () => {
