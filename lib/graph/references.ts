@@ -1,4 +1,5 @@
 import { hashName } from "../base/words.ts";
+import { isKeyword } from "../index/keywords.ts";
 import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import { LexicalUses } from "./lexical_uses.ts";
@@ -111,18 +112,23 @@ export class References {
   }
 
   async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
-    const { files } = this.graph, resolver = this.#resolver, home = files[target.file];
+    const { files, modules } = this.graph, resolver = this.#resolver, home = files[target.file];
     const { name } = home.parsed.definitions[target.definition];
     const [[declarations, spellings]] = await resolver.map([target], (id) =>
       [
         this.#definitions.declarationsOf(id),
         spellingsOf(resolver, id),
       ] as const, signal);
+    const isNear = (file: number) =>
+      file === target.file || this.graph.links[file].targets.includes(target.file) ||
+      modules.siblingsOf(file).has(target.file);
     // The scan takes JavaScript's `#name` without its mark, and only its own file can use it.
     const isUsedIn = (
       file: number,
       { text, file: only = name.startsWith("#") ? target.file : file }: Spelling,
-    ) => only === file && files[file].parsed.uses.has(hashName(text.replace(/^#/, "")));
+    ) =>
+      only === file &&
+      (files[file].parsed.uses.has(hashName(text.replace(/^#/, ""))) || (isKeyword(text) && isNear(file)));
     const users = [...files.keys()].filter((file) =>
       files[file].family === home.family && spellings.some((each) => isUsedIn(file, each))
     );

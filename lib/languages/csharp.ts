@@ -18,7 +18,7 @@ const names: NameRules = {
   protocols: { construct: "constructor", index: "this[]", iterate: "GetEnumerator" },
   modules: {
     separator: ".",
-    areAllInView: true,
+    topModules: /^[A-Z]/,
     arePackages: true,
     bindingsOf: (
       { specifier, names: [first] },

@@ -18,7 +18,7 @@ const names: NameRules = {
   protocols: { construct: "constructor", iterate: "iterator" },
   modules: {
     separator: ".",
-    areAllInView: true,
+    topModules: /^[a-z]/,
     arePackages: true,
     bindingsOf: ({ specifier, names: [{ name }] }) => [{ local: name, path: specifier.split(".") }],
   },

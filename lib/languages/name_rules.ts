@@ -23,6 +23,8 @@ export interface NameRules {
   readonly hasCommaOk?: boolean;
   /** Whether a string can stand for a type. */
   readonly quotesTypes?: boolean;
+  /** A global whose type any file may add to. */
+  readonly globalObject?: { readonly name: string; readonly type: string };
   /** The methods that operators call. */
   readonly protocols?: Readonly<Partial<Record<Protocol, string>>>;
   readonly modules: ModuleRules;
@@ -36,8 +38,8 @@ export type Protocol = "call" | "construct" | "index" | "enter" | "iterate" | "n
 export interface ModuleRules {
   /** Between a module and one inside it, where a path can lead from one to the other. */
   readonly separator?: string;
-  /** Whether a path can start at any top module, with no import. */
-  readonly areAllInView?: boolean;
+  /** Where a path can start at any top module with no import, the names that one may have. */
+  readonly topModules?: RegExp;
   /** Whether a module is a package of many files, and never one file. */
   readonly arePackages?: boolean;
   /** Whether `export *` leaves out what is not marked as exported. */

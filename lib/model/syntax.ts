@@ -66,6 +66,7 @@ export interface Scope {
 export type Context =
   | { readonly call: Call; readonly index: number }
   | { readonly declaration: Declaration }
+  | { readonly castTo: Expression }
   | { readonly returnedBy: Scope };
 
 export interface Parameter {
@@ -127,7 +128,8 @@ export type Expression =
   | Call
   | Scope
   | { readonly kind: (typeof OPERATORS)[number]; readonly of: Expression; readonly scope: Scope }
-  | { readonly kind: "item"; readonly of: Expression; readonly index: number; readonly scope: Scope }
+  /** `whole` is what a pattern that names a variant is matched against. */
+  | { readonly kind: "item"; readonly of: Expression; readonly whole: Expression; readonly index: number; readonly scope: Scope }
   | {
     readonly kind: "generic" | "index";
     readonly of: Expression;

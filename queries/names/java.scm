@@ -48,7 +48,7 @@
 (scoped_identifier scope: (_) @of name: (_) @name) @member
 (generic_type . (_) @value (type_arguments) @type_arguments) @generic
 (array_access array: (_) @of index: (_) @item) @index
-(cast_expression type: (_) @type) @instance
+(cast_expression type: (_) @type value: (_) @value) @instance
 [(parenthesized_expression) (assignment_expression) (wildcard) (annotated_type)] @same
 (ternary_expression consequence: (_) @item alternative: (_) @item) @either
 (catch_type) @either

@@ -38,6 +38,11 @@
 (assignment
   left: (attribute object: (identifier) @_self attribute: (_) @name) type: (_)? @type right: (_)? @value
   (#any-of? @_self "self" "cls")) @field
+(class_definition
+  name: (_) @type
+  superclasses: (argument_list (_) @_base)
+  body: (block (expression_statement (assignment left: (identifier) @name) @variable))
+  (#match? @_base "(Enum|Flag)$"))
 (named_expression name: (_) @name value: (_) @value (#set! hoisted)) @variable
 (for_statement left: (_) @name right: (_) @value (#set! via "element") (#set! hoisted)) @variable
 (for_in_clause left: (_) @name right: (_) @value (#set! via "element")) @variable

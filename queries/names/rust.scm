@@ -4,7 +4,7 @@
 
 [(block) (if_expression) (while_expression) (for_expression) (match_arm)] @block
 [(struct_item name: (_) @name) (union_item name: (_) @name) (enum_item name: (_) @name)] @class
-(enum_item name: (_) @receiver body: (_ (enum_variant name: (_) @name) @class))
+(enum_item name: (_) @supertype body: (_ (enum_variant name: (_) @name) @class))
 (trait_item name: (_) @name) @interface
 (trait_item bounds: (trait_bounds (_) @supertype)) @interface
 (impl_item trait: (_)? @supertype type: (_) @receiver) @extension

@@ -39,10 +39,10 @@
 (call_expression type_arguments: (_) @type_arguments) @call
 (new_expression type_arguments: (_) @type_arguments) @call
 (as_expression . (_) @value . "as" . "const") @same
-(as_expression (_) @type .) @instance
+(as_expression . (_) @value (_) @type .) @instance
 ; `<T>value`, which the grammar for TSX has no name for.
 (_ . (type_arguments (_) @type)) @instance
-(satisfies_expression . (_) @value) @same
+(satisfies_expression . (_) @value (_) @type .) @same
 [
   (non_null_expression) (type_annotation) (parenthesized_type) (readonly_type) (optional_type) (constraint)
   (default_type) (literal_type) (type_query)

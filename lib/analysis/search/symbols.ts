@@ -43,7 +43,10 @@ export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
     });
   const exact = whole.length > 0 ? whole : qualified((text) => text);
   const loose = exact.length > 0 ? exact : qualified(asCallersWrite);
-  const found = loose.length > 0 ? loose : reexportedAs(graph, written.trim());
+  const alike = loose.length > 0 ? loose : reexportedAs(graph, written.trim());
+  // `a.go:Close` and `Scene.render` are whole names, and not also a method or a function that ends so.
+  const isWhole = (id: DefinitionId) => `.${nameOf(graph, id)}` === wanted;
+  const found = (file || parts.length > 1) && alike.some(isWhole) ? alike.filter(isWhole) : alike;
   const bare = written.trim().replace(DECORATION, "");
   if (found.length === 0 && bare !== written) return findDefinitions(graph, bare);
   const importance = importanceByCode(graph);
@@ -53,7 +56,7 @@ export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
   );
   const scoreOf = (id: DefinitionId) => {
     const { role, parsed } = graph.files[id.file], kind = parsed.kindOf(id.definition);
-    return 8 * +(role === "source") + 4 * +withBody.has(id.file) + 2 * +(`.${nameOf(graph, id)}` === wanted) +
+    return 8 * +(role === "source") + 4 * +withBody.has(id.file) + 2 * +isWhole(id) +
       +isTypeKind(kind) - +(kind === "field") + importance[id.file];
   };
   return found.map((id) => ({ id, score: scoreOf(id) })).sort((a, b) => b.score - a.score).map(({ id }) =>

@@ -18,6 +18,7 @@ import {
 } from "./values.ts";
 
 const MOST_OVERLOADS = 6;
+const MOST_PLUGINS = 4;
 
 /** What calls return, and what they pass to the functions that they are given. */
 export class Calls {
@@ -39,7 +40,13 @@ export class Calls {
       if (callee.is === "function" && call.isNew) return instanceOf(callee.overloads[0]);
       const callable = this.#callableOf(callee);
       if (!callable) return callee.is === "instance" && (call.isNew || rules.quotesTypes) ? callee : UNKNOWN;
-      const overloads = this.#chosen(callable, call.arguments).slice(0, rules.isStatic ? MOST_OVERLOADS : 1);
+      const chosen = this.#chosen(callable, call.arguments),
+        signatures = chosen.filter(({ results }) => !results);
+      // Where overloads are only signatures, the body's own is not for callers.
+      const overloads = (rules.isStatic || signatures.length === 0 ? chosen : signatures).slice(
+        0,
+        MOST_OVERLOADS,
+      );
       return unionOf(
         overloads.map((each) => this.returnedBy(each, this.#bind(callable, each, call.arguments))),
       );
@@ -69,17 +76,28 @@ export class Calls {
   argumentOf(callee: Scope, index: number, name: string): Value {
     if (!callee.context) return this.#fixtureNamed(name, callee);
     const { inference } = this.resolver;
-    return mapOptions(this.#expectedOf(callee), (expected) => {
+    const passed = mapOptions(this.#expectedOf(callee), (expected) => {
       // A library's function type lists its parameters first.
       if (expected.is === "foreign") return expected.args[index] ?? UNKNOWN;
       const callable = this.#callableOf(expected, true);
       const type = callable?.overloads[0].parameters?.[index]?.type;
       return type ? inference.typeOf(type, callable.bindings) : callable ? UNKNOWN : NOTHING;
     });
+    return passed === NOTHING ? UNKNOWN : passed;
   }
 
-  /** Of methods that share a name across a hierarchy, nearest first, those that the arguments fit best. */
-  bestOverloaded(found: readonly Declared[], given: readonly Expression[]): Declared {
+  /** Of methods that share a name across a hierarchy, nearest first, those that the arguments fit best, if any do. */
+  bestOverloaded(
+    found: readonly Declared[],
+    given: readonly Expression[],
+    typeCount?: number,
+  ): Declared | undefined {
+    const takes = ({ value, role }: Declaration) =>
+      role !== "function" ||
+      (takesCount(value as Scope, given.length) &&
+        (!typeCount || (value as Scope).typeParameters?.length === typeCount));
+    found = found.filter(({ declarations }) => declarations.some(takes));
+    if (found.length < 2) return found[0];
     const scores = found.map(({ declarations, bindings }) =>
       Math.max(...declarations.map(({ value }) => isScope(value) ? this.#fit(value, given, bindings) : 0))
     );
@@ -105,11 +123,14 @@ export class Calls {
     const home = paths.map((path) => definers.find((file) => files[file].path === path)).find((file) =>
       file !== undefined
     );
-    const declared = home === undefined ? [] : resolver.syntaxOf(home)?.root.names?.get(name) ?? [];
-    const fixture = declared.map(({ value }) => value).find((each) =>
-      isScope(each) && each.isFixture && each !== user
-    );
-    if (!isScope(fixture)) return UNKNOWN;
+    if (paths.length === 0 || (home === undefined && definers.length > MOST_PLUGINS)) return UNKNOWN;
+    // Without one near the test, it is a plugin's.
+    const [fixture, rival] = resolver.syntaxOfAll(new Set(home === undefined ? definers : [home]))
+      .flatMap(({ root }) => root.names?.get(name) ?? []).map(({ value }) => value)
+      .filter((each) => isScope(each) && each.isFixture && each !== user);
+    if (!isScope(fixture) || rival || !(user.isFixture || /^test/.test(user.declaration?.name ?? ""))) {
+      return UNKNOWN;
+    }
     return mapOptions(
       this.returnedBy(fixture),
       (each) =>
@@ -125,6 +146,7 @@ export class Calls {
     if (!context) return UNKNOWN;
     return this.#expected.of(written, () => {
       const rules = this.resolver.rulesOf(written);
+      if ("castTo" in context) return inference.typeOf(context.castTo);
       if ("returnedBy" in context) {
         const outer = context.returnedBy;
         const returned = outer.type ? this.returnedBy(outer) : mapOptions(this.#expectedOf(outer), (each) => {
@@ -212,10 +234,7 @@ export class Calls {
 
   #constructed(type: Instance, call: Call): Value {
     if (type.isBase) return type;
-    // A variant's constructor makes a value of its enum.
-    if (type.type.kind === "class" && type.type.receiver) {
-      return this.resolver.inference.typeOf(type.type.receiver);
-    }
+
     const made = this.resolver.inference.instantiate(type), parameters = type.type.typeParameters;
     if (made.is !== "instance" || made.args.length > 0 || !parameters) return made;
     const types = new Map<Declaration, Value>();
@@ -232,11 +251,8 @@ export class Calls {
 
   /** 0 when nothing speaks against the overload, and lower for each argument that does. */
   #fit(overload: Scope, given: readonly Expression[], bindings?: Bindings): number {
-    const { parameters = [] } = overload, { inference, hierarchy, imports } = this.resolver;
-    const needed = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
-    if (given.length < needed || (given.length > parameters.length && !parameters.at(-1)?.isRest)) {
-      return -100;
-    }
+    const { inference, hierarchy, imports } = this.resolver;
+    if (!takesCount(overload, given.length)) return -Infinity;
     if (!this.resolver.rulesOf(overload).hasOverloads) return 0;
     return given.reduce((score, argument, i) => {
       const wanted = this.#parameterType(overload, i, bindings),
@@ -305,4 +321,9 @@ export class Calls {
       if (inner) this.#unify(item, inner, types);
     });
   }
+}
+
+export function takesCount({ parameters = [] }: Scope, count: number): boolean {
+  const needed = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
+  return count >= needed && (count <= parameters.length || parameters.some(({ isRest }) => isRest));
 }

@@ -122,12 +122,17 @@ export class Collections {
   }
 
   /** What destructuring gives the name at `index`. */
-  itemOf(value: Value, index: number, rules: NameRules): Value {
+  itemOf(value: Value, whole: Value, index: number, rules: NameRules): Value {
     return mapOptions(value, (each) => {
       if (each.is === "tuple") return each.items[index] ?? UNKNOWN;
       if (rules.hasCommaOk) return index === 0 || each.is === "unknown" ? each : foreign();
       const type = each.is === "instance" ? each.type.parameters?.[index]?.type : undefined;
-      return type ? this.resolver.inference.typeOf(type) : this.elementOf(each, rules);
+      if (!type) return this.elementOf(each, rules);
+      const { inference, hierarchy } = this.resolver;
+      return inference.typeOf(
+        type,
+        whole.is === "instance" ? hierarchy.bindingsOf(whole, whole.type) : undefined,
+      );
     });
   }
 

@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import type { Declaration, FileSyntax } from "../../model/syntax.ts";
-import type { DefinitionId } from "../definition_id.ts";
+import { type DefinitionId, keyOfDefinition } from "../definition_id.ts";
 import type { Resolver } from "./resolver.ts";
 
 const keyOf = ({ line, name }: { line: number; name: string }) => `${line} ${name}`;
@@ -18,9 +18,14 @@ export class Definitions {
   /** With its overloads. Empty for what only the index sees, such as a macro. Call it within `Resolver.map`. */
   declarationsOf({ file, definition }: DefinitionId): Declaration[] {
     const syntax = this.resolver.syntaxOf(file), { definitions } = this.resolver.graph.files[file].parsed;
-    const { name, kind } = definitions[definition];
-    const own =
-      (syntax && kind !== "macro" && declarationsByPlace(syntax).get(keyOf(definitions[definition]))) || [];
+    const { name, kind } = definitions[definition],
+      { graph } = this.resolver,
+      key = keyOfDefinition(graph, { file, definition });
+    if (!syntax || kind === "macro") return [];
+    const own = definitions.filter((each, i) =>
+      each.name === name && keyOfDefinition(graph, { file, definition: i }) === key
+    )
+      .flatMap((each) => declarationsByPlace(syntax).get(keyOf(each)) ?? []);
     // `function f(f)` declares the name twice on one line.
     const declared = own.filter(({ role }) => role !== "parameter" || own.length === 1);
     const overloads = declared.flatMap(({ owner, role }) =>

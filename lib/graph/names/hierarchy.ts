@@ -69,8 +69,7 @@ export class Hierarchy {
           const self = this.selfIn(each);
           return self.is === "instance" && own.includes(self.type);
         });
-      // What a type has of its own comes before what a trait gives it.
-      return [...own, ...extensions.sort((a, b) => a.supertypes!.length - b.supertypes!.length)];
+      return [...own, ...extensions];
     }) ?? [type];
   }
 
@@ -146,11 +145,11 @@ export class Hierarchy {
         : declarations.some(({ role, type }) => role !== "variable" || type);
       if (isSettled) break;
     }
-    if (found.length > 1 && rules.hasOverloads) {
-      return resolver.calls.bestOverloaded(found, wanted.arguments!);
-    }
     // A field that a subclass only assigns is still the one that its base declares.
-    if (found.length > 0) return found.findLast(({ declarations }) => declarations[0].type) ?? found[0];
+    const best = rules.hasOverloads && wanted.arguments
+      ? resolver.calls.bestOverloaded(found, wanted.arguments, wanted.typeArgumentCount)
+      : found.findLast(({ declarations }) => declarations[0].type) ?? found[0];
+    if (best) return best;
     if (isBare) return { is: "missing", receiver, value: UNKNOWN };
 
     if (name === "prototype") return { is: "value", value: self };
@@ -241,11 +240,10 @@ function namesType({ receiver }: Scope, name: string): boolean {
   return isUse(receiver) && receiver.name === name;
 }
 
-/** Methods before fields, and a field's type before what is assigned to it. */
+/** A type's own before a trait's, methods before fields, and a field's type before what is assigned to it. */
 function preferred(all: readonly Declaration[], isStatic?: boolean): readonly Declaration[] {
-  if (isStatic) {
-    return all.filter(({ owner }) => !owner.supertypes?.length === !all[0].owner.supertypes?.length);
-  }
+  const own = all.filter(({ owner }) => owner.kind !== "extension" || !owner.supertypes?.length);
+  if (isStatic) return own.length > 0 ? own : all;
   const functions = all.filter(({ role }) => role !== "variable"), typed = all.filter(({ type }) => type);
-  return functions.length > 0 ? functions : typed.length > 0 ? typed.slice(0, 1) : all;
+  return functions.length > 0 ? functions : [...typed.slice(0, 1), ...all.filter(({ type }) => !type)];
 }

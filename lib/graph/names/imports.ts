@@ -53,7 +53,7 @@ export class Imports {
       return (binding && this.follow(file, binding, wanted)) ??
         this.#declaredIn(this.resolver.graph.modules.siblingsOf(file), file, wanted) ??
         this.#opened(file, bindings.get("*") ?? [], wanted) ??
-        (modules.areAllInView && !isPlain && !wanted.isCall
+        (modules.topModules?.test(wanted.name) && !isPlain && !wanted.isCall
           ? { is: "value", value: { is: "module", from: file, specifier: wanted.name } }
           : undefined);
     });

@@ -1,6 +1,7 @@
 import {
   type Declaration,
   type Expression,
+  hasMembers,
   isScope,
   isUse,
   type Scope,
@@ -95,6 +96,8 @@ export class Inference {
           ? this.#aliases.guard(parameter, () => this.typeOf(limit, bindings))
           : UNKNOWN);
     }
+    const declared = first.type && this.#ofVariable(first, bindings);
+    if (declared && declared !== UNKNOWN && hasMembers(first.owner)) return declared;
     const values = declarations.map((each) => this.#ofVariable(each, bindings));
     if (first.type && values.length > 1) {
       const assigned = unionOf(values.slice(1));
@@ -165,7 +168,7 @@ export class Inference {
         return collections.indexed(isType ? this.instantiate(of) : of, expression.items, rules);
       }
       case "item":
-        return collections.itemOf(of, expression.index, rules);
+        return collections.itemOf(of, this.valueOf(expression.whole), expression.index, rules);
       case "element":
         return collections.loopedOver(of, rules);
       case "entry":

@@ -1,3 +1,4 @@
+import { hashName } from "../../base/words.ts";
 import type { NameRules } from "../../languages/name_rules.ts";
 import {
   type Declaration,
@@ -16,6 +17,7 @@ import {
   type Meaning,
   NOT_KNOWN,
   NOTHING,
+  unionOf,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -104,7 +106,33 @@ export class Lookup {
     const imported = resolver.imports.inView(resolver.fileOf(use.scope), use);
     if (imported) return imported;
     if (library.nothing.has(use.name)) return { is: "value", value: NOTHING };
+    if (use.name === rules.globalObject?.name) {
+      return { is: "value", value: this.#augmented(rules.globalObject.type) };
+    }
+    // Every function is some type's there, so this one is inherited from a library, or was not understood.
+    if (rules.hasImplicitSelf && use.isCall && !use.isType && !this.#inheritsFromLibrary(use.scope)) {
+      return NOT_KNOWN;
+    }
     return { is: "value", value: library.unknown.has(use.name) ? UNKNOWN : foreign(use.name) };
+  }
+
+  #inheritsFromLibrary(scope: Scope): boolean {
+    return outward(scope).filter(hasMembers)
+      .some((type) =>
+        this.resolver.hierarchy.ancestryOf(instanceOf(type)).some(({ is }) => is === "foreign")
+      );
+  }
+
+  /** A global type, with the members that the repository declares for it. */
+  #augmented(name: string): Value {
+    const { symbols } = this.resolver.graph;
+    const parts = this.resolver.syntaxOfAll(
+      new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])),
+    )
+      .flatMap(({ types }) =>
+        types.filter(({ kind, declaration }) => kind === "interface" && declaration?.name === name)
+      );
+    return unionOf([...parts.map(instanceOf), UNKNOWN], true);
   }
 
   /** What `this`, `Self` or `super` is here; undefined for any other name. */

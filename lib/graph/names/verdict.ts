@@ -1,4 +1,5 @@
 import { type Declaration, hasMembers, isScope, isUse, type Scope, type Use } from "../../model/syntax.ts";
+import { takesCount } from "./calls.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type Instance, type Meaning, UNKNOWN, type Value } from "./values.ts";
 
@@ -12,7 +13,10 @@ export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
   const chain = [first];
   for (let last = first; last.is === "declared" && chain.length < LONGEST_ALIAS_CHAIN;) {
     const [{ role, type, value }, ...others] = last.declarations;
-    if (role !== "variable" || !value || (type && type !== value) || others.some((each) => each.value)) break;
+    if (
+      role !== "variable" || !value || (type && type !== value) ||
+      (!type && others.some((each) => each.value))
+    ) break;
     if (isUse(value)) last = resolver.lookup.meaningOf(value);
     else if (isScope(value) && value.declaration) {
       last = { is: "declared", declarations: [value.declaration] };
@@ -89,7 +93,11 @@ class Judge {
     const extension = this.#extension(receiver);
     if (extension) return extension;
     if (!this.#member) return !rules.isStatic && inherited === UNKNOWN ? this.#unknown() : undefined;
-    if (hierarchy.inherits(hierarchy.typeHolding(this.#member), receiver.type) && !receiver.isBase) {
+    // The receiver may be a subtype, or the arguments may fit after all.
+    const type = hierarchy.typeHolding(this.#member);
+    if (
+      (hierarchy.inherits(type, receiver.type) && !receiver.isBase) || hierarchy.inherits(receiver.type, type)
+    ) {
       return "possible";
     }
     const isOpen = !rules.isStatic || hierarchy.ancestryOf(receiver).includes(UNKNOWN);
@@ -104,6 +112,10 @@ class Judge {
     const { hierarchy } = this.resolver,
       { library } = this.resolver.rulesOf(this.use.scope),
       member = this.#member;
+    const isInterface = (each: Value) => each.is === "foreign" && each.name === receiver.name;
+    if (member && hierarchy.ancestryOf(instanceOf(hierarchy.typeHolding(member))).some(isInterface)) {
+      return isUse(this.use.object) && this.use.object.name === receiver.name ? "possible" : "dispatched";
+    }
     const isCollection = receiver.name === "List" || library.maps.has(receiver.name) ||
       library.methods.has(this.use.name);
     // A library's wrapper, such as a mock or a guard, may hand the call to what it holds.
@@ -124,6 +136,9 @@ class Judge {
       ? owner.receiver
       : undefined;
     if (!written) return undefined;
+    const takes = (each: Declaration) =>
+      isScope(each.value) && takesCount(each.value, this.use.arguments!.length + 1);
+    if (owner.kind !== "extension" && this.use.arguments && !this.target.some(takes)) return undefined;
     const extended = inference.typeOf(written);
     const options = receiver.is === "instance" ? hierarchy.ancestryOf(receiver) : [receiver];
     if (extended.is === "instance") {

@@ -128,12 +128,18 @@ export class ExpressionReader {
           items: [items.length > 0 ? { kind: "either", items } : UNKNOWN],
         };
       }
-      case "same":
-        return value();
+      case "same": {
+        const same = value(), type = captured.part("type");
+        if (type && isScope(same)) same.context ??= { castTo: this.readType(type) };
+        return same;
+      }
       case "module":
         return { kind, specifier: unquote(this.textOf(captured.part("specifier")!)), scope };
-      case "instance":
-        return { kind, of: this.readType(captured.part("type")), scope };
+      case "instance": {
+        const of = this.readType(captured.part("type")), cast = part("value");
+        if (isScope(cast)) cast.context ??= { castTo: of };
+        return { kind, of, scope };
+      }
       case "record":
       case "pair":
         return UNKNOWN;

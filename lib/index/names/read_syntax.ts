@@ -253,7 +253,9 @@ class SyntaxBuilder {
         if (items.length === 1 && captured.property("single") !== undefined && whole.kind !== "entry") {
           return this.#bind(items[0], draft, isField);
         }
-        return items.forEach((part, index) => bindPart(part, { kind: "item", of: typed, index, scope }));
+        return items.forEach((part, index) =>
+          bindPart(part, { kind: "item", of: typed, whole, index, scope })
+        );
       }
       case "record":
         return parts().forEach((part) => {

@@ -7,6 +7,7 @@ import { lazy, remembered } from "../../base/collections.ts";
 import { hashName, workOutTerms } from "../../base/words.ts";
 import type { Lexicon } from "../../languages/language.ts";
 import type { Definition } from "../../model/tags.ts";
+import { KEYWORDS, SELF_NAMES } from "../keywords.ts";
 import { BATCH, endOfMatch, MARGIN, NameReader } from "./name_reader.ts";
 import { PostingsBuilder } from "./postings_builder.ts";
 import { IN_NAME, isSameOwner, withOccurrence } from "./terms.ts";
@@ -18,14 +19,6 @@ export interface Scan {
   readonly termTotals: Uint32Array;
   readonly nameTerms: Uint32Array;
 }
-
-const hashesOf = (names: string): ReadonlySet<number> => new Set(names.split(" ").map(hashName));
-const SELF_NAMES = hashesOf("self this Self super cls $this");
-const KEYWORDS = hashesOf(
-  "as async await break case catch char class const continue def else export extends false final finally fn " +
-    "for from func function if import in int let mut new nil None null package private protected pub public " +
-    "return self static struct this throw throws true try var void while",
-);
 
 const SPACE = 32, BANG = 33, AMPERSAND = 38, OPEN = 40, DASH = 45, DOT = 46;
 const ZERO = 48, NINE = 57, COLON = 58, GREATER = 62, QUESTION = 63;

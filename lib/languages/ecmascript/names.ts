@@ -4,10 +4,11 @@ const rules: Omit<NameRules, "queries"> = {
   self: ["this"],
   base: ["super"],
   implementsByShape: "maybe",
+  globalObject: { name: "window", type: "Window" },
   protocols: { call: "()", construct: "constructor" },
   modules: { hidesUnexported: true, bindingsOf: (imported) => namedBindings(imported, [imported.specifier]) },
   library: defineLibrary({
-    unknown: "any unknown object window globalThis global Proxy parse",
+    unknown: "any unknown object globalThis global Proxy parse",
     nothing: "null undefined never void",
     transparent:
       "Readonly Partial Required NonNullable Pick Omit Extract Exclude InstanceType Awaited NoInfer",

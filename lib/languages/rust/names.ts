@@ -11,7 +11,7 @@ export const rustNames: NameRules = {
   protocols: { index: "index", iterate: "into_iter", next: "next", deref: "deref" },
   modules: {
     separator: "::",
-    areAllInView: true,
+    topModules: /^[a-z]/,
     sharesImports: true,
     bindingsOf(imported) {
       const path = imported.specifier.split("::");
