@@ -129,7 +129,13 @@ export type Expression =
   | Scope
   | { readonly kind: (typeof OPERATORS)[number]; readonly of: Expression; readonly scope: Scope }
   /** `whole` is what a pattern that names a variant is matched against. */
-  | { readonly kind: "item"; readonly of: Expression; readonly whole: Expression; readonly index: number; readonly scope: Scope }
+  | {
+    readonly kind: "item";
+    readonly of: Expression;
+    readonly whole: Expression;
+    readonly index: number;
+    readonly scope: Scope;
+  }
   | {
     readonly kind: "generic" | "index";
     readonly of: Expression;

@@ -1,5 +1,7 @@
-/** Lines of code as search hits and references cite them. */
+import { extensionOf } from "../base/paths.ts";
 import { listSome, oneLine, showPath } from "../base/wording.ts";
+
+/** Lines of code as search hits and references cite them. */
 
 export interface CitedLine {
   readonly line: number;
@@ -50,4 +52,9 @@ export function secretsListed(paths: readonly string[]): string[] | undefined {
 export function secretsNotice(paths: readonly string[]): string | undefined {
   if (paths.length === 0) return undefined;
   return `Left out as likely secrets: ${listSome(paths.map(showPath), MOST_SECRETS_NAMED)}.`;
+}
+
+/** A file's name is other people's text, and a backtick in it would undo the fence. */
+export function languageTag(path: string): string {
+  return /^\.(\w{1,12})$/.exec(extensionOf(path))?.[1] ?? "";
 }

@@ -1,8 +1,7 @@
 import type { NamedPlace } from "../analysis/calls/places.ts";
 import { fenced, listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import { showLineSpan } from "../model/line_span.ts";
-import { languageTag } from "../tools/files/read_file.ts";
-import { showLines } from "./lines.ts";
+import { languageTag, showLines } from "./lines.ts";
 import type { Report, Section } from "./report.ts";
 import type { Tokenizer } from "./tokens.ts";
 import { largestPassing, type View } from "./view.ts";

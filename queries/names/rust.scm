@@ -42,6 +42,8 @@
 (generic_function function: (_) @value type_arguments: (_) @type_arguments) @generic
 (generic_type type: (_) @value type_arguments: (_) @type_arguments) @generic
 (generic_type_with_turbofish type: (_) @value type_arguments: (_) @type_arguments) @generic
+; The grammar reads `a..b.c` as `(a..b).c`.
+(field_expression value: (range_expression) @same)
 (index_expression . (_) @value . (range_expression)) @same
 (index_expression . (_) @of . (_) @item) @index
 [(struct_expression name: (_) @type) (type_cast_expression type: (_) @type)] @instance

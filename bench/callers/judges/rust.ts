@@ -112,7 +112,8 @@ for (const { outV, inVs } of elements.filter(({ label }) => label === "contains"
       (m) => m[1],
     );
     if (/\bfn\s+$/.test(text.slice(0, start.character))) {
-      const owner = /\b([A-Z]\w*)$/.exec(container)?.[1];
+      // A function at the top of a test or a benchmark has no container, so its own signature comes first.
+      const owner = /\bfn /.test(container) ? undefined : /\b([A-Z]\w*)$/.exec(container)?.[1];
       // A method of `&T` or of a slice has no name to be asked by.
       if (!owner && /\bself\b/.test(declaration)) continue;
       print({ def: String(meaning), name: owner ? `${owner}.${name}` : name, ...place });

@@ -29,7 +29,7 @@ export class Hierarchy {
       const { inference } = this.resolver;
       const extended = inference.instantiate(inference.valueOf(scope.receiver!));
       if (extended.is === "function") return instanceOf(extended.overloads[0]);
-      return extended.is === "instance" ? instanceOf(extended.type) : extended;
+      return extended;
     });
   }
 

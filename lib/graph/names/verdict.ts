@@ -1,7 +1,7 @@
 import { type Declaration, hasMembers, isScope, isUse, type Scope, type Use } from "../../model/syntax.ts";
 import { takesCount } from "./calls.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type Instance, type Meaning, UNKNOWN, type Value } from "./values.ts";
+import { type Declared, type Instance, instanceOf, type Meaning, UNKNOWN, type Value } from "./values.ts";
 
 /** How a use stands to a definition. Undefined means that it is known to be something else. */
 export type Verdict = "bound" | "dispatched" | "possible";

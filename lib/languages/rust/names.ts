@@ -31,7 +31,7 @@ export const rustNames: NameRules = {
     methods: {
       same:
         `clone to_owned default as_ref as_mut as_deref as_deref_mut as_slice to_vec iter iter_mut into_iter drain
-        cloned copied rev skip take filter peekable chain collect lock read write ok ok_or ok_or_else map_err or
+        cloned copied rev skip take skip_while take_while filter peekable chain collect lock read write ok ok_or ok_or_else map_err or
         or_else context with_context get_ref by_ref`,
       element:
         "unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut into_inner get_or_init or_insert or_insert_with",

@@ -1,10 +1,10 @@
 import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../../base/encoding.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { extensionOf } from "../../base/paths.ts";
 import { countLines } from "../../base/text.ts";
 import { fenced, plural, showPath } from "../../base/wording.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { hasConflictMarkers, LFS_POINTER, lfsObjectOf, UNMERGED } from "../../model/work_tree.ts";
+import { languageTag } from "../../render/lines.ts";
 import type { Listing, Source } from "../../source/source.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { noSuchPath, toRepositoryPath } from "../frame/find_path.ts";
@@ -107,9 +107,4 @@ export function showExcerpt({ path, content, span, totalLines }: Excerpt): strin
 
 export function showFile(path: string, content: string, remark = ""): string {
   return `## ${showPath(path)}${remark}\n${fenced(content, languageTag(path))}`;
-}
-
-/** A file's name is other people's text, and a backtick in it would undo the fence. */
-export function languageTag(path: string): string {
-  return /^\.(\w{1,12})$/.exec(extensionOf(path))?.[1] ?? "";
 }
