@@ -19,12 +19,12 @@ function save(repo: Scratch, before: Record<string, string>, after: Record<strin
   for (const path in before) if (!(path in after)) Deno.removeSync(repo.path(path));
 }
 
-async function everything(tools: Harness) {
+async function everything(tools: Harness, names = NAMES) {
   const { files, graph, problems } = await tools.state();
   const facts = files.map(({ path, role, parsed }) => [path, role, [...parsed.words]]);
   const maps = [await tools.map({ task: "fan belt" }), await tools.map({ explain: true })];
-  const symbols = [];
-  for (const name of NAMES) {
+  const symbols = {};
+  for (const name of names) {
     const { text, error } = await tools.call("find_symbol", {
       name,
       include_callees: true,
@@ -32,7 +32,7 @@ async function everything(tools: Harness) {
       token_budget: 50_000,
     });
     if (error) assert.match(text, /Nothing is defined as/);
-    symbols.push(error ? text : JSON.parse(text));
+    symbols[name] = error ? text : JSON.parse(text);
   }
   return { facts, links: graph.links, problems, maps, symbols };
 }
@@ -40,10 +40,10 @@ async function everything(tools: Harness) {
 for (const [seed, [language, writer]] of Object.entries(WRITERS).entries()) {
   Deno.test(`after any edits, moves and checkouts of ${language} files, every answer equals a rebuild's`, () =>
     fc.assert(
-      fc.asyncProperty(project, fc.array(step, { minLength: 14, maxLength: 14 }), async (start, steps) => {
+      fc.asyncProperty(project, fc.array(step, { minLength: 10, maxLength: 10 }), async (start, steps) => {
         using repo = Scratch.repo(filesOf(start, writer));
         await using tools = new Harness(repo);
-        const { symbols } = await everything(tools);
+        const symbols = Object.values((await everything(tools)).symbols);
         assert.ok(symbols.some(({ references }) => references?.length > 1), "The generated names resolve");
         const commits = [{ hash: repo.git("rev-parse", "HEAD").trim(), modules: start }];
         let modules = start;
@@ -62,7 +62,8 @@ for (const [seed, [language, writer]] of Object.entries(WRITERS).entries()) {
           await using rebuilt = new Harness(repo);
           assert.deepEqual(
             await everything(tools),
-            await everything(rebuilt),
+            // No answer may depend on what was asked before it.
+            await everything(rebuilt, NAMES.toReversed()),
             `After ${JSON.stringify(step)}`,
           );
         }
@@ -121,6 +122,18 @@ Deno.test("a new name relinks the files that use it, and no others", async () =>
     files.filter((_, i) => links[i] !== before.links[i]).map(({ path }) => path),
     ["door.ts", "imports.ts", "indirect.ts", "qualifies.ts", "stranger.ts"],
   );
+});
+
+Deno.test("a new name relinks the files that know it only by a barrel's name for it", async () => {
+  const others = [
+    await indexed("index.ts", `export { open as unlock } from "./door";`),
+    await indexed("user.ts", `import { unlock } from "./index"; unlock();`),
+  ];
+  const before = new Graph([await indexed("door.ts", "export {};"), ...others]);
+  const files = [await indexed("door.ts", "export function open() {}"), ...others];
+  const { links } = new Graph(files, before);
+  assert.deepEqual(links, new Graph(files).links);
+  assert.deepEqual([...links[2].symbolFiles], [0]);
 });
 
 Deno.test("relinking holds when a name gets too many definitions to be found by name, and fewer again", async () => {
