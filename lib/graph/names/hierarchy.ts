@@ -20,6 +20,8 @@ export class Hierarchy {
   readonly #extended = new Memo<Scope, Value>(UNKNOWN);
   readonly #dereferences = new Memo<Scope, Meaning | undefined>(undefined);
 
+  #cyclesMet = 0;
+
   constructor(private readonly resolver: Resolver) {}
 
   /** The receiver inside a type or an extension. */
@@ -115,9 +117,14 @@ export class Hierarchy {
         i === 0 || lastPlaces.get(each.is === "instance" ? each.type : each) === i
       );
     };
-    const memo = this.#ancestries, { type, args } = instance;
-    return (args.length === 0 && !instance.outer ? memo.of(type, compute) : memo.guard(type, compute)) ??
-      [instance];
+    const memo = this.#ancestries, { type, args } = instance, cycles = this.#cyclesMet;
+    const ancestry = args.length === 0 && !instance.outer
+      ? memo.of(type, compute)
+      : memo.guard(type, compute);
+    if (!ancestry) this.#cyclesMet++;
+    // What a cycle cut short depends on where the search began.
+    if (this.#cyclesMet > cycles) memo.forget(type);
+    return ancestry ?? [instance];
   }
 
   /** With `isBare`, the name stands alone, and so is not looked for beyond the type's own members. */

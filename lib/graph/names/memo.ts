@@ -16,7 +16,11 @@ export class Memo<K, V> {
     return result;
   }
 
-  /** The same, without remembering. */
+  forget(key: K): void {
+    this.#results.delete(key);
+  }
+
+  /** As `of`, without remembering. */
   guard(key: K, compute: () => V): V {
     if (this.#running.has(key) || depth > DEEPEST) return this.fallback;
     this.#running.add(key);
