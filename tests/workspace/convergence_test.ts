@@ -6,12 +6,14 @@ import { ParsedFile } from "../../lib/index/parsed_file.ts";
 import { parseFile } from "../../lib/index/extract.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
-import { edit, edited, filesOf, NAMES, project, WRITERS } from "./generated_project.ts";
+import { edited, EDITS, filesOf, NAMES, project, WRITERS } from "./generated_project.ts";
 
-const step = fc.oneof(
-  { weight: 6, arbitrary: edit },
-  fc.constantFrom("commit", "checkout", "restart"),
-);
+const edit = fc.oneof(...EDITS);
+/** Every kind of step once, in any order. */
+const history = fc.tuple(...EDITS).chain((edits) => {
+  const steps = [...edits, "commit", "checkout", "restart"] as const;
+  return fc.shuffledSubarray([...steps], { minLength: steps.length });
+});
 
 /** Touches only the files that differ, as an editor would. */
 function save(repo: Scratch, before: Record<string, string>, after: Record<string, string>) {
@@ -40,7 +42,7 @@ async function everything(tools: Harness, names = NAMES) {
 for (const [seed, [language, writer]] of Object.entries(WRITERS).entries()) {
   Deno.test(`after any edits, moves and checkouts of ${language} files, every answer equals a rebuild's`, () =>
     fc.assert(
-      fc.asyncProperty(project, fc.array(step, { minLength: 10, maxLength: 10 }), async (start, steps) => {
+      fc.asyncProperty(project, history, async (start, steps) => {
         using repo = Scratch.repo(filesOf(start, writer));
         await using tools = new Harness(repo);
         const symbols = Object.values((await everything(tools)).symbols);

@@ -80,17 +80,17 @@ export const project: fc.Arbitrary<Project> = fc.record(
 
 const changing = (at: fc.Arbitrary<string>, parts: object) => fc.record({ at, change: fc.record(parts) });
 
-export const edit: fc.Arbitrary<Edit> = fc.oneof(
-  { weight: 3, arbitrary: changing(home, { returns: imported }) },
-  { weight: 3, arbitrary: changing(home, { base }) },
-  { weight: 3, arbitrary: changing(barrel, { reexports }) },
-  { weight: 2, arbitrary: changing(home, { method }) },
-  { weight: 2, arbitrary: changing(home, { type }) },
-  changing(home, { calls }),
-  changing(place, { blankLines: fc.nat(3) }),
+/** One for each kind of edit. */
+export const EDITS: fc.Arbitrary<Edit>[] = [
+  changing(home, { returns: imported }),
+  changing(home, { base }),
+  changing(barrel, { reexports }),
+  changing(home, { method }),
+  changing(home, { type }),
+  changing(home, { calls, blankLines: fc.nat(3) }),
   fc.record({ at: place, moveTo: place }),
   fc.record({ at: place, remove: fc.constant(true as const) }),
-);
+];
 
 /** The project after the edit. A module that is gone comes back, as it was at `start`, when it is changed. */
 export function edited(before: Project, step: Edit, start: Project): Project {

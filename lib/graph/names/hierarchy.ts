@@ -19,7 +19,6 @@ export class Hierarchy {
   readonly #ancestries = new Memo<Scope, readonly Value[] | undefined>(undefined);
   readonly #extended = new Memo<Scope, Value>(UNKNOWN);
   readonly #dereferences = new Memo<Scope, Meaning | undefined>(undefined);
-
   #cyclesMet = 0;
 
   constructor(private readonly resolver: Resolver) {}
