@@ -21,6 +21,7 @@ import { getRepoMemory } from "./memory/get_repo_memory.ts";
 import { listFacts } from "./memory/list_facts.ts";
 import { updateFact } from "./memory/update_fact.ts";
 import { findSymbol } from "./symbols/find_symbol.ts";
+import { traceCalls } from "./symbols/trace_calls.ts";
 import { getRepoMap } from "./map/get_repo_map.ts";
 import { hello } from "./map/hello.ts";
 import { refreshCache } from "./map/refresh_cache.ts";
@@ -29,6 +30,7 @@ import { refreshCache } from "./map/refresh_cache.ts";
 export const TOOLS: readonly Tool[] = [
   getRepoMap,
   findSymbol,
+  traceCalls,
   refreshCache,
   hello,
   analyzeRepo,

@@ -4,7 +4,6 @@ import { hashName } from "../../base/words.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { partsOfSymbol } from "../impact/named_definitions.ts";
 import { importanceByCode } from "../rank/file_importance.ts";
 
 const MOST_SUGGESTIONS = 5;
@@ -121,4 +120,9 @@ export function nearDefinitions(graph: Graph, written: string): DefinitionId[] {
     : [];
   const suggestions = [...byWholeName, ...alike.flatMap((ids, place) => ids.slice(0, place === 0 ? 3 : 1))];
   return [...Map.groupBy(suggestions, fullName).values()].map(([first]) => first).slice(0, MOST_SUGGESTIONS);
+}
+
+/** `Cart::total()` and `Cart#total` are `Cart.total`. */
+export function partsOfSymbol(written: string): string[] {
+  return written.trim().replace(/\(.*\)$/, "").split(/\.|::|(?<=\w)#/).filter(Boolean);
 }

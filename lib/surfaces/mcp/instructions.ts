@@ -6,6 +6,7 @@ const ADVICE: readonly (readonly [tool: string, when: string])[] = [
   ],
   ["repo_summary", "in a repository that is new to you"],
   ["find_symbol", "to read one definition and its callers rather than a whole file"],
+  ["trace_calls", "to see how one function leads to another, also through interfaces"],
   ["get_impact", "before you change shared code, and again before you finish"],
   ["why_is_this_weird", "before you remove or simplify something odd"],
   ["get_repo_memory", "for what earlier work has verified"],

@@ -20,7 +20,8 @@ import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_spa
 import type { StoryAnswer } from "../../render/story.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Repository } from "../frame/repository.ts";
-import { findDefinitions, findTarget } from "../frame/targets.ts";
+import { likeliestDefinitions } from "../frame/symbols.ts";
+import { findTarget } from "../frame/targets.ts";
 import { touches } from "../memory/facts_at_stake.ts";
 import { relatedMemory } from "../memory/related.ts";
 
@@ -40,7 +41,7 @@ function findSubject(
   const found = filePath === undefined ? undefined : findTarget(repository, filePath, context);
   if (symbol !== undefined) {
     if (lines !== undefined) throw refuse("Give lines or symbol, not both.");
-    const { graph } = repository.state, ids = findDefinitions(repository, symbol, found?.files);
+    const { graph } = repository.state, ids = likeliestDefinitions(repository.state, symbol, found?.files);
     const spans = ids.map((id) => ({
       ...files[id.file].parsed.definitions[id.definition],
       file: id.file,

@@ -26,7 +26,8 @@ import { settingsKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Repository } from "../frame/repository.ts";
-import { findDefinitions, findTarget } from "../frame/targets.ts";
+import { likeliestDefinitions } from "../frame/symbols.ts";
+import { findTarget } from "../frame/targets.ts";
 
 export interface ImpactQuestion {
   readonly files?: readonly string[];
@@ -51,7 +52,7 @@ export async function findSubjects(
     const inside = new Set(chosen);
     return { title, subjects: chosen.map((file) => wholeFile(graph, file, inside)), commits: [] };
   }
-  const ids = findDefinitions(repository, symbol, files.length > 0 ? chosen : undefined);
+  const ids = likeliestDefinitions(repository.state, symbol, files.length > 0 ? chosen : undefined);
   const subjects = Array.from(Map.groupBy(ids, ({ file }) => file), ([file, own]) => ({
     path: graph.files[file].path,
     file,

@@ -1,11 +1,7 @@
 import { calleePlacesOf, distinctTargets, onlyPossible, placesOf } from "../../analysis/calls/places.ts";
-import { findDefinitions, nearDefinitions } from "../../analysis/search/symbols.ts";
-import { RepoloreError } from "../../base/errors.ts";
-import { clip } from "../../base/text.ts";
-import { oneLine, plural, showPath } from "../../base/wording.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Reference } from "../../graph/references.ts";
-import { Paged, renderJson } from "../../render/json.ts";
+import { Paged } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import {
   type FoundDefinition,
@@ -17,10 +13,11 @@ import {
 import { textsOf } from "../../workspace/file_texts.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
+import { allDefinitions } from "../frame/symbols.ts";
 import { defineTool } from "../frame/tool.ts";
 import { quoteUses } from "./symbol_uses.ts";
 
-export /** Uses are looked up for this many definitions of a name. Overloads count as one. */
+/** Uses are looked up for this many definitions of a name. Overloads count as one. */
 const MOST_TARGETS = 5;
 
 export const findSymbol = defineTool({
@@ -45,8 +42,7 @@ export const findSymbol = defineTool({
   ): Promise<SymbolAnswer> {
     const workspace = await context.session.open(place);
     const { state } = await context.refresh(workspace);
-    const ids = findDefinitions(state.graph, name);
-    if (ids.length === 0) throw noSuchSymbol(state, name);
+    const ids = allDefinitions(state, name);
 
     const definitions = ids.map((id) => describe(state, id));
     const bodies = include_body ? [...ids.keys()].slice(context.offset, context.offset + MOST_BODIES) : [];
@@ -97,12 +93,12 @@ export const findSymbol = defineTool({
 
   markdown: (answer, view) => renderReport(symbolReport(answer, view), view),
 
-  json({ definitions, targets, possible }, view) {
+  json({ definitions, targets, possible }) {
     const joined = <T extends object>(listOf: (target: Target) => readonly T[] | undefined) =>
       targets.some(listOf)
         ? Paged.list(targets.flatMap((target) => listOf(target)!.map((each) => ({ ...each, of: target.of }))))
         : undefined;
-    return renderJson({
+    return {
       definitions: Paged.list(definitions),
       implementations: joined(({ implementations }) => implementations),
       callees: joined(({ callees }) => callees),
@@ -110,8 +106,7 @@ export const findSymbol = defineTool({
       references: joined(({ bound }) => bound),
       dispatched_references: joined(({ dispatched }) => dispatched),
       name_only_references: possible && Paged.list(possible),
-      warnings: view.warnings.length > 0 ? view.warnings : undefined,
-    }, view);
+    };
   },
 });
 
@@ -128,17 +123,4 @@ function describe({ graph, files }: RepoState, id: DefinitionId): FoundDefinitio
     signature,
     doc,
   };
-}
-
-function noSuchSymbol(state: RepoState, written: string): RepoloreError {
-  const near = nearDefinitions(state.graph, written).map((id) => describe(state, id))
-    .map(({ name, path, line }) => `${oneLine(name)} (${showPath(path)}:${line})`);
-  return new RepoloreError(
-    "not_found",
-    [
-      `Nothing is defined as ${JSON.stringify(clip(written, 100))}.`,
-      state.pending > 0 && `Indexing is still running, with ${plural(state.pending, "file")} to go.`,
-      near.length > 0 ? `Nearest: ${near.join(", ")}.` : "project_search finds any text, in any language.",
-    ].filter(Boolean).join(" "),
-  );
 }

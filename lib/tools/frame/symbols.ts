@@ -1,0 +1,42 @@
+import { placeOf } from "../../analysis/calls/places.ts";
+import { findDefinitions, nearDefinitions, partsOfSymbol } from "../../analysis/search/symbols.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { clip } from "../../base/text.ts";
+import { oneLine, plural, showPath } from "../../base/wording.ts";
+import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
+import type { RepoState } from "../../workspace/repo_state.ts";
+
+/** Every definition that a name can mean, the likeliest first; within `files` when any are given. Throws on a miss. */
+export function allDefinitions(state: RepoState, written: string, files?: readonly number[]): DefinitionId[] {
+  const within = files && new Set(files);
+  const found = findDefinitions(state.graph, written).filter(({ file }) => within?.has(file) ?? true);
+  if (found.length > 0) return found;
+  const near = nearDefinitions(state.graph, written).map((id) => placeOf(state.graph, id))
+    .map(({ name, path, line }) => `${oneLine(name)} (${showPath(path)}:${line})`);
+  throw new RepoloreError(
+    "not_found",
+    [
+      `Nothing is defined as ${JSON.stringify(clip(written, 100))}${files ? " in the files given" : ""}.`,
+      state.pending > 0 && `Indexing is still running, with ${plural(state.pending, "file")} to go.`,
+      near.length > 0 ? `Nearest: ${near.join(", ")}.` : "project_search finds any text, in any language.",
+    ].filter(Boolean).join(" "),
+  );
+}
+
+/** Of those: product code before tests, bodies before prototypes, and a whole name before a member of that name. */
+export function likeliestDefinitions(
+  state: RepoState,
+  written: string,
+  files?: readonly number[],
+): DefinitionId[] {
+  const { graph } = state, wanted = partsOfSymbol(written).join(".");
+  const preferences: ((id: DefinitionId) => boolean)[] = [
+    ({ file }) => graph.files[file].role === "source",
+    ({ file, definition }) => !graph.files[file].parsed.isDeclarationOnly(definition),
+    (id) => nameOf(graph, id) === wanted,
+  ];
+  return preferences.reduce(
+    (found, isPreferred) => found.some(isPreferred) ? found.filter(isPreferred) : found,
+    allDefinitions(state, written, files),
+  );
+}

@@ -1,0 +1,63 @@
+import { distinctTargets } from "../../analysis/calls/places.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { oneLine } from "../../base/wording.ts";
+import { Paged } from "../../render/json.ts";
+import { renderReport } from "../../render/report.ts";
+import { type TraceAnswer, traceReport } from "../../render/trace.ts";
+import { REPOSITORY_PARAM } from "../frame/place.ts";
+import { likeliestDefinitions } from "../frame/symbols.ts";
+import { defineTool } from "../frame/tool.ts";
+
+const DEPTH = { between: 10, from: 2, to: 5 };
+const MOST_STARTS = 8;
+const UNRESOLVED_LISTED = 20;
+
+export const traceCalls = defineTool({
+  name: "trace_calls",
+  group: "map",
+  description:
+    "Follow calls across files. With both ends, the shortest paths; with `from`, what it calls; with `to`, how entry points and tests reach it.",
+  command: { name: "trace", positionals: ["from", "to"] },
+  params: {
+    from: { type: "string", description: "Name or Class.method" },
+    to: { type: "string" },
+    depth: { type: "integer", min: 1 },
+    path: REPOSITORY_PARAM,
+  },
+  defaultFormat: "markdown",
+  budget: 3000,
+  paged: true,
+
+  async run({ from, to, path, ...args }, context): Promise<TraceAnswer> {
+    if (from === undefined && to === undefined) {
+      throw new RepoloreError("invalid_argument", "Give from, to or both: a name, or Class.method.");
+    }
+    const workspace = await context.session.open(path);
+    const { state } = await context.refresh(workspace), { graph } = state;
+    const endsOf = (name: string | undefined) => {
+      const found = name === undefined ? [] : distinctTargets(graph, likeliestDefinitions(state, name));
+      if (found.length > 1) {
+        const taken = found.length > MOST_STARTS ? `the first ${MOST_STARTS} are` : "all are";
+        context.warn(
+          `${found.length} definitions are named ${
+            oneLine(name!, 80)
+          }, and ${taken} traced. Choose one as file:name.`,
+        );
+      }
+      return found.slice(0, MOST_STARTS);
+    };
+    const depth = args.depth ?? (from && to ? DEPTH.between : from ? DEPTH.from : DEPTH.to);
+    const request = { from: endsOf(from), to: endsOf(to), depth, signal: context.signal };
+    const { traceCalls } = await import("../../analysis/calls/trace.ts");
+    return { from, to, depth, ...await traceCalls(await context.references(workspace, state), request) };
+  },
+
+  markdown: (trace, view) => renderReport(traceReport(trace), view),
+
+  json: ({ paths, beyond, unresolved }) => ({
+    paths: Paged.list(paths),
+    not_followed: beyond,
+    unresolved_count: unresolved.length,
+    unresolved: unresolved.slice(0, UNRESOLVED_LISTED),
+  }),
+});
