@@ -8,9 +8,12 @@ export interface DefinitionId {
 }
 const CONSTRUCTOR_NAMES: readonly string[] = ["__init__", "constructor"];
 
-/** Overloads share one key. */
+/** Overloads share one key, and so do the parts of a partial type. */
 export function keyOfDefinition({ files }: Graph, { file, definition }: DefinitionId): string {
   const { parsed } = files[file];
+  if (isTypeKind(parsed.kindOf(definition)) && /\bpartial\b/.test(parsed.definitions[definition].signature)) {
+    return `${parsed.namespaces[0]} ${qualifiedName(parsed.definitions, definition)}`;
+  }
   return `${file} ${parsed.parentOf(definition)} ${parsed.keyOf(definition)} ${+isTypeKind(
     parsed.kindOf(definition),
   )}`;

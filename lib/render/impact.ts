@@ -46,7 +46,7 @@ function showUses(uses: readonly ImpactedUse[], confidence: Confidence): string 
   const shown = groups.slice(0, NAMES_A_FILE).map((group) => {
     const [{ name, evidence, confidence: own }] = group;
     const places = group.map(({ line, within }, i) =>
-      within && i === 0 ? `${line} (in ${oneLine(within, 60)})` : String(line)
+      within && i === 0 && evidence !== "override" ? `${line} (in ${oneLine(within, 60)})` : String(line)
     );
     return `${MARKS[evidence] ?? ""}${oneLine(name, 100)} at ${listSome(places, LINES_A_NAME)}${
       own === confidence ? "" : ` [${own}]`
@@ -70,7 +70,9 @@ function showDependent(dependent: Dependent, isAlone: boolean): string {
     imports && imports.line === undefined && firm.length === 0 && `uses${what || " it"}`,
     firm.length > 0 && showUses(firm, confidence),
   ];
-  const basis = imports?.line === undefined && uses.length > 0 && depth === 1 ? `: ${uses[0].evidence}` : "";
+  const basis = imports?.line === undefined && uses.length > 0 && depth === 1 && !MARKS[uses[0].evidence]
+    ? `: ${uses[0].evidence}`
+    : "";
   return `${showPath(path)} [${confidence}${basis}] ${parts.filter(Boolean).join("; ")}`;
 }
 

@@ -1,6 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
-import type { Declaration, FileSyntax } from "../../model/syntax.ts";
+import { type Declaration, type FileSyntax, isScope } from "../../model/syntax.ts";
 import { type DefinitionId, keyOfDefinition } from "../definition_id.ts";
 import type { Resolver } from "./resolver.ts";
 
@@ -33,7 +33,12 @@ export class Definitions {
         ? (owner.members?.get(name) ?? owner.names?.get(name) ?? []).filter((each) => each.role === role)
         : []
     );
-    return [...new Set([...declared, ...overloads])];
+    const parts = declared.flatMap(({ role, value }) =>
+      role === "type" && isScope(value) && value.isPartial ? this.resolver.hierarchy.partsOf(value) : []
+    );
+    return [
+      ...new Set([...declared, ...overloads, ...parts.flatMap(({ declaration }) => declaration ?? [])]),
+    ];
   }
 
   definitionOf(declaration: Declaration): DefinitionId | undefined {

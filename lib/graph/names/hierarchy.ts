@@ -59,7 +59,10 @@ export class Hierarchy {
           .filter((other) =>
             other === type || ((other.kind === "interface" || type.kind === "interface") && isTwin(other))
           );
-      const own = twins.includes(type) ? twins : [type];
+      // Of `Reader.cs` and `Reader.Async.cs`, the first is the type's home.
+      const own = twins.includes(type)
+        ? twins.sort((a, b) => a.file.path.length - b.file.path.length)
+        : [type];
       const extenders = (resolver.extenders().get(hashName(name)) ?? [])
         .filter((file) => files[file].family === files[home].family && this.#canExtend(file, home));
       const extensions = resolver.syntaxOfAll(new Set([home, ...extenders])).flatMap(({ types }) => types)
