@@ -41,6 +41,8 @@ export interface Callees {
   readonly unknown: readonly { readonly name: string; readonly line: number }[];
 }
 
+/** Past this, a name's users are abridged for it, and not kept. */
+const MOST_BYTES_READ_WHOLE = 3_000_000;
 const STRENGTH: Record<Verdict, number> = { bound: 4, dispatched: 2, possible: 0 };
 
 /** The one door to who uses, calls and implements what, in one state of a repository. */
@@ -51,7 +53,7 @@ export class References {
   readonly #references = new Map<string, readonly Reference[]>();
   readonly #implementations = new Map<string, readonly DefinitionId[]>();
 
-  constructor(readonly graph: Graph, read: SyntaxReader) {
+  constructor(readonly graph: Graph, private readonly read: SyntaxReader) {
     this.#resolver = new Resolver(graph, read);
     this.#definitions = new Definitions(this.#resolver);
     this.#lexical = new LexicalUses(graph);
@@ -112,13 +114,9 @@ export class References {
   }
 
   async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
-    const { files, modules } = this.graph, resolver = this.#resolver, home = files[target.file];
+    const { files, modules } = this.graph, home = files[target.file];
     const { name } = home.parsed.definitions[target.definition];
-    const [[declarations, spellings]] = await resolver.map([target], (id) =>
-      [
-        this.#definitions.declarationsOf(id),
-        spellingsOf(resolver, id),
-      ] as const, signal);
+    const [spellings] = await this.#resolver.map([target], (id) => spellingsOf(this.#resolver, id), signal);
     const isNear = (file: number) =>
       file === target.file || this.graph.links[file].targets.includes(target.file) ||
       modules.siblingsOf(file).has(target.file);
@@ -131,6 +129,17 @@ export class References {
       (files[file].parsed.uses.has(hashName(text.replace(/^#/, ""))) || (isKeyword(text) && isNear(file)));
     const users = [...files.keys()].filter((file) =>
       files[file].family === home.family && spellings.some((each) => isUsedIn(file, each))
+    );
+    const names = spellings.map(({ text }) => text);
+    const isCommon = this.#resolver.rulesOfFile(target.file)?.isStatic && !names.some(isKeyword) &&
+      users.reduce((sum, file) => sum + files[file].size, 0) > MOST_BYTES_READ_WHOLE;
+    const resolver = isCommon
+      ? new Resolver(this.graph, (file) => this.read(file, file === target.file ? undefined : names))
+      : this.#resolver;
+    const [declarations] = await resolver.map(
+      [target],
+      (id) => new Definitions(resolver).declarationsOf(id),
+      signal,
     );
     const mentions = await resolver.map(users, (file) => {
       const written = new Set(spellings.filter((each) => isUsedIn(file, each)).map(({ text }) => text));

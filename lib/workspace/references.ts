@@ -1,8 +1,8 @@
 import { memoize } from "../base/collections.ts";
-import { limitGarbage } from "../base/garbage.ts";
 import type { Graph } from "../graph/graph.ts";
 import { References } from "../graph/references.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
+import { abridge } from "../index/names/abridge.ts";
 import { readSyntax } from "../index/names/read_syntax.ts";
 import { languageById } from "../languages/mod.ts";
 import { LIMITS } from "../model/limits.ts";
@@ -25,14 +25,15 @@ class SyntaxCache {
     if (!this.#references.has(graph)) {
       this.#references.set(
         graph,
-        new References(graph, (file) => this.#read(graph.files[file])),
+        new References(graph, (file, names) => this.#read(graph.files[file], names)),
       );
     }
     return this.#references.get(graph)!;
   }
 
-  #read(file: IndexedFile): Promise<FileSyntax | undefined> {
+  #read(file: IndexedFile, names?: readonly string[]): Promise<FileSyntax | undefined> {
     if (!this.#syntaxes.has(file)) {
+      if (names) return this.#parse(file, names);
       const reading = this.#parse(file);
       this.#syntaxes.set(file, reading);
       reading.catch(() => this.#syntaxes.delete(file));
@@ -41,13 +42,16 @@ class SyntaxCache {
   }
 
   /** A file that the index could not parse has a warning already, and is left to the lexical scan. */
-  async #parse(file: IndexedFile): Promise<FileSyntax | undefined> {
+  async #parse(file: IndexedFile, names?: readonly string[]): Promise<FileSyntax | undefined> {
     if (file.parsed.problem || file.parsed.content === "unread") return undefined;
     const { text } = await textsOf(this.workspace).read(file);
     if (text === undefined) return undefined;
+    const language = languageById(file.languageId!)!;
+    if (names && language.names!.isStatic) {
+      return await readSyntax(language, file.path, abridge(text, file.parsed, names));
+    }
     this.#bytes += text.length;
-    limitGarbage();
-    return await readSyntax(languageById(file.languageId!)!, file.path, text);
+    return await readSyntax(language, file.path, text);
   }
 }
 

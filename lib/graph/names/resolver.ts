@@ -11,8 +11,8 @@ import { Imports } from "./imports.ts";
 import { Inference } from "./inference.ts";
 import { Lookup } from "./lookup.ts";
 
-/** Undefined where the file cannot be read or parsed. */
-export type SyntaxReader = (file: number) => Promise<FileSyntax | undefined>;
+/** Undefined where the file cannot be read or parsed. With `names`, only what bears on their uses is needed. */
+export type SyntaxReader = (file: number, names?: readonly string[]) => Promise<FileSyntax | undefined>;
 
 const NOT_LOADED = new Error("The resolver needs a file that is not loaded.");
 

@@ -39,7 +39,8 @@ export function usesIn(
   for (const { line, form } of parsed.uses.of(hashName(spelling))) {
     if (explained.has(line)) continue;
     const mention = { line, spelling, isCall: form.isCall };
-    const statement = syntax.imports.find(({ start, end }) => start <= line && line <= end);
+    const statement = syntax.imports.find(({ start, end }) => start <= line && line <= end) ??
+      (parsed.imports.some((each) => each.line === line) ? { start: line, end: line } : undefined);
     if (!statement) {
       if (isOwnName) mentions.push({ ...mention, verdict: "possible", evidence: "unresolved" });
       continue;

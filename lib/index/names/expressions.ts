@@ -60,7 +60,8 @@ export class ExpressionReader {
   /** The member that `nameNode` names, which may be a quoted key. */
   member(object: Expression, nameNode: Node): Use {
     const name = unquote(this.textOf(nameNode));
-    return this.#use({ kind: "member", object, name, ...this.#placeOf(nameNode) });
+    const at = nameNode.startIndex, line = nameNode.startPosition.row + 1;
+    return this.#use({ kind: "member", object, name, at, line, scope: this.scopeAt(at) });
   }
 
   childrenOf(node: Node | undefined): Node[] {
