@@ -26,7 +26,7 @@ Deno.test("a page uses no names and has no remarks", async () => {
   const bytes = new TextEncoder().encode("# Cart\n\nTODO: call `Cart.total()` → 🍪\n");
   const parsed = new ParsedFile(await parseFile({ bytes, languageId: "markdown", isManifest: false }));
   assert.deepEqual([parsed.definitionCount, [...parsed.uses.keys()].length, parsed.remarks], [1, 0, []]);
-  assert.ok(parsed.terms.size > 0);
+  assert.ok([...parsed.terms.keys()].length > 0);
 });
 
 Deno.test("any lines give headings that lie inside their parents", async () => {

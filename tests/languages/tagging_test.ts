@@ -201,7 +201,7 @@ import type from "./12";
 `;
   assert.deepEqual(await importsOf("a.ts", text), [
     "./1 default:a b:c",
-    "./2",
+    "./2 *:all",
     "./3 T (deferred)",
     "./4 U (deferred)",
     "./5 * (reexport)",
@@ -209,7 +209,7 @@ import type from "./12";
     "./7 d:e (reexport)",
     "./8 f (reexport)",
     "./8 g",
-    "./9",
+    "./9 *:h",
     "./10 i j:k",
     "./11 l (deferred)",
     "./12 default:type",
@@ -221,7 +221,7 @@ Deno.test("Python imports at module level pass their names on", async () => {
     "import a, b.c as d\nfrom . import (e as f,  # why\n  g)\nif TYPE_CHECKING:\n  from h import *\ndef i():\n  from j import k";
   assert.deepEqual(await importsOf("a.py", text), [
     "a",
-    "b.c",
+    "b.c *:d",
     ". e:f g (reexport)",
     "h * (reexport) (deferred)",
     "j k (deferred)",

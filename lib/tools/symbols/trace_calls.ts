@@ -29,10 +29,11 @@ export const traceCalls = defineTool({
   paged: true,
 
   async run({ from, to, path, ...args }, context): Promise<TraceAnswer> {
+    const workspace = await context.session.open(path);
     if (from === undefined && to === undefined) {
       throw new RepoloreError("invalid_argument", "Give from, to or both: a name, or Class.method.");
     }
-    const workspace = await context.session.open(path);
+
     const { state } = await context.refresh(workspace), { graph } = state;
     const endsOf = (name: string | undefined) => {
       const found = name === undefined ? [] : distinctTargets(graph, likeliestDefinitions(state, name));

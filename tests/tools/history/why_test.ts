@@ -48,7 +48,7 @@ Deno.test("a bad question names its cause", async () => {
       [{ file_path: "cart.py", lines: "99" }, /ends at line 13/],
       [{ file_path: "shop", lines: "1" }, /is a folder/],
       [{ file_path: "../x" }, /path_traversal/],
-      [{ symbol: "totl" }, /not_found.*Nearest: total/],
+      [{ symbol: "totl" }, /not_found.*Nearest: Cart\.total/],
       [{ symbol: "get" }, /could be get in shop\/twin\.py, get in shop\/utils\.py/],
     ] as const
   ) assert.match((await tools.call("why_is_this_weird", args)).text, expected);

@@ -66,7 +66,7 @@ Deno.test("what still names a removed definition or a deleted file is flagged", 
   Deno.removeSync(repo.path("web/a.ts"));
   await using tools = new Harness(repo);
   const text = await tools.text("get_impact");
-  assert.match(text, /checkout\.py \[high: removed name\] REMOVED print_receipt at 2, 6/);
+  assert.match(text, /checkout\.py \[high\] REMOVED print_receipt at 2, 6/);
   assert.match(text, /web\/b\.ts \[high\] BROKEN import of web\/a\.ts at 1/);
   assert.doesNotMatch(text, /sub\/c\.ts/);
 });
@@ -151,12 +151,43 @@ Deno.test("a constructor's callers are those who make its class", async () => {
   });
   await using tools = new Harness(repo);
   const [{ uses }] = (await tools.json("get_impact", { symbol: "Box.Box" })).direct;
-  assert.deepEqual(uses.map(({ line, confidence }) => [line, confidence]), [[6, "high"], [4, "low"], [
-    7,
-    "low",
-  ]]);
+  assert.deepEqual(uses.map(({ line, confidence }) => [line, confidence]), [[6, "high"], [7, "high"]]);
   assert.match(
     await tools.text("get_impact", { symbol: "Money.__init__" }),
     /cart\.py .* at 13 \(in Cart\.total\)\n/,
   );
+});
+
+const SHAPES = {
+  "src/shape.ts": "export interface Shape {\n  area(): number;\n}\n",
+  "src/square.ts": `import type { Shape } from "./shape";
+export class Square implements Shape {
+  area() { return 1; }
+}\n`,
+  "src/paint.ts": "export function paint() {}\n",
+  "src/index.ts": `export * from "./shape";\nexport * from "./square";\nexport * from "./paint";\n`,
+  "src/total.ts": `import type { Shape } from "./index";
+export function total(shape: Shape) { return shape.area(); }\n`,
+  "src/wall.ts": `import { paint } from "./index";\nexport function wall() { paint(); }\n`,
+  "tests/total.test.ts": `import { total } from "../src/total";\ntest("adds", () => { total(shape); });\n`,
+};
+
+Deno.test("a signature's impact has its overrides, and an override's has the callers by dispatch", async () => {
+  using repo = Scratch.repo(SHAPES);
+  await using tools = new Harness(repo);
+  const usesOf = ({ direct }) =>
+    direct.flatMap(({ path, uses }) => uses.map((use) => `${path} ${use.evidence}`));
+  const base = await tools.json("get_impact", { symbol: "Shape.area" });
+  assert.deepEqual(usesOf(base).sort(), ["src/square.ts override", "src/total.ts receiver's type"]);
+  assert.equal(base.definitions[0].implementations, 1);
+  const override = await tools.json("get_impact", { symbol: "Square.area" });
+  assert.deepEqual(usesOf(override), ["src/total.ts dispatch"]);
+  assert.deepEqual(override.tests.map(({ path }) => path), ["tests/total.test.ts"]);
+});
+
+Deno.test("through a barrel, only the importers of a changed name are affected", async () => {
+  using repo = Scratch.repo(SHAPES);
+  await using tools = new Harness(repo);
+  const { direct, indirect } = await tools.json("get_impact", { files: ["src/paint.ts"] });
+  assert.deepEqual([...direct, ...indirect].map(({ path }) => path).sort(), ["src/index.ts", "src/wall.ts"]);
 });
