@@ -7,6 +7,8 @@ export interface NameRules {
   prepare?(text: string): string;
   /** Whether every variable has one type, and is in view only after its declaration. */
   readonly isStatic?: boolean;
+  /** Whether the rules cover only part of the language, so that what they do not find may still be there. */
+  readonly isIncomplete?: boolean;
   /** The words for the receiver, for its type and for its base. */
   readonly self: readonly string[];
   readonly selfType?: readonly string[];
@@ -15,6 +17,10 @@ export interface NameRules {
   readonly hasImplicitSelf?: boolean;
   /** Whether a field and a method may share a name. */
   readonly keepsMethodsApart?: boolean;
+  /** Whether the methods of a type and those of its instances may share a name. */
+  readonly keepsTypeMethodsApart?: boolean;
+  /** The bare names that are calls, unless they are variables. */
+  readonly bareCalls?: RegExp;
   /** Whether methods of one name differ by their parameters, also from those that are inherited. */
   readonly hasOverloads?: boolean;
   /** Whether a type implements an interface by having its methods: "always", or "maybe" beside declaring it. */
@@ -68,7 +74,7 @@ export function namedBindings({ names }: Import, root: readonly string[]): Impor
 /** What the standard library does with the values that it is given, by name. */
 export interface Library {
   /** Types and values that say nothing, such as `any`. */
-  readonly unknown: Words;
+  readonly unknown: Pick<Words, "has">;
   /** `null` and its like. */
   readonly nothing: Words;
   /** Types that need no import, where a name that is not found may be a module. */
@@ -106,7 +112,9 @@ export type Effect =
 
 type Words = ReadonlySet<string>;
 type Effects = ReadonlyMap<string, Effect>;
-type Written<T> = T extends Words ? string : T extends Effects ? Partial<Record<Effect, string>> : T;
+type Written<T> = T extends Effects ? Partial<Record<Effect, string>>
+  : T extends Pick<Words, "has"> ? string
+  : T;
 
 /** Takes each list as words with spaces between them. */
 export function defineLibrary(written: { [Key in keyof Library]?: Written<Library[Key]> }): Library {

@@ -61,6 +61,12 @@ export interface Scope {
   bindsSelf?: boolean;
   /** A type that continues in other files. */
   isPartial?: boolean;
+  /** A type whose members other types take in, such as a trait. */
+  isMixin?: boolean;
+  /** A method of the type itself, where the rules keep those apart. */
+  isTypeMethod?: boolean;
+  /** A closure whose callee may give it another receiver. */
+  isRebound?: boolean;
 }
 
 export type Context =

@@ -1,5 +1,5 @@
 import { hashName } from "../../base/words.ts";
-import { type Declaration, isScope, isUse, type Scope } from "../../model/syntax.ts";
+import { type Declaration, isScope, isUse, outward, type Scope } from "../../model/syntax.ts";
 import { fitting, type Wanted } from "./lookup.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
@@ -48,7 +48,7 @@ export class Hierarchy {
         (type.context && "declaration" in type.context ? type.context.declaration : undefined))?.name ?? "";
       const isTwin = (other: Scope) =>
         other.declaration?.name === name && other.typeParameters?.length === type.typeParameters?.length &&
-        other.parent?.declaration?.name === type.parent?.declaration?.name;
+        nestingOf(other) === nestingOf(type);
       const twins = type.isPartial
         ? resolver.syntaxOfAll(new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])))
           .filter(({ root }) =>
@@ -144,7 +144,10 @@ export class Hierarchy {
     for (const ancestor of ancestry) {
       if (ancestor.is !== "instance") continue;
       const all = this.partsOf(ancestor.type).flatMap((part) => part.members?.get(name) ?? []);
-      const fit = fitting(all, wanted, rules, true);
+      const fit = fitting(all, wanted, rules, true).filter(({ role, value }) =>
+        !rules.keepsTypeMethodsApart || role !== "function" ||
+        !(value as Scope).isTypeMethod === !receiver.isType
+      );
       if (fit.length === 0) continue;
       const declarations = preferred(fit, rules.isStatic);
       const bindings = this.bindingsOf(ancestor, declarations[0].owner, self);
@@ -152,10 +155,12 @@ export class Hierarchy {
       const isSettled = rules.hasOverloads
         ? !wanted.arguments
         : declarations.some(({ role, type }) => role !== "variable" || type);
-      if (isSettled) break;
+      if (isSettled && !rules.isIncomplete) break;
     }
     // A field that a subclass only assigns is still the one that its base declares.
-    const best = rules.hasOverloads && wanted.arguments
+    const best = rules.isIncomplete
+      ? resolver.cautious.member(found, wanted, isBare)
+      : rules.hasOverloads && wanted.arguments
       ? resolver.calls.bestOverloaded(found, wanted.arguments, wanted.typeArgumentCount)
       : found.findLast(({ declarations }) => declarations[0].type) ?? found[0];
     if (best) return best;
@@ -241,6 +246,10 @@ export class Hierarchy {
       .flatMap((each) => each.is === "instance" ? [...each.type.members?.values() ?? []] : [])
       .map(([first]) => first).filter(({ role }) => role === "function");
   }
+}
+
+function nestingOf({ parent }: Scope): string {
+  return [...outward(parent)].map(({ declaration }) => declaration?.name ?? "").filter(Boolean).join(" ");
 }
 
 /** A cheap test, so that only the likely extensions are resolved. */

@@ -8,6 +8,7 @@ import {
   type Scope,
   type Use,
 } from "../../model/syntax.ts";
+import { isOnType } from "./cautious.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import {
@@ -83,6 +84,13 @@ export class Lookup {
     const { resolver } = this, rules = resolver.rulesOf(use.scope);
     const receiver = this.#receiverNamed(use, rules);
     if (receiver) return { is: "value", value: receiver };
+    if (rules.isIncomplete) {
+      return resolver.cautious.bare(
+        use,
+        (scope) =>
+          reaching(fitting(scope.names?.get(use.name), use, rules), use, rules, scope.kind === "namespace"),
+      );
+    }
     let isInClosure = false;
     for (const scope of outward(use.scope)) {
       const declared = fitting(scope.names?.get(use.name), use, rules, rules.hasImplicitSelf);
@@ -142,11 +150,12 @@ export class Lookup {
     const { hierarchy } = this.resolver;
     let inner: Scope | undefined;
     for (const each of outward(scope)) {
+      if (each.isRebound) return UNKNOWN;
       const isMethod = inner?.bindsSelf || each.kind !== "object";
       if ((hasMembers(each) && isMethod) || inner?.bindsSelf) {
         const self = hierarchy.selfIn(hasMembers(each) ? each : inner!);
         if (self.is !== "instance") return self;
-        return isBase ? { ...self, isBase } : { ...self, isType };
+        return isBase ? { ...self, isBase } : { ...self, isType: isType || isOnType(scope, rules) };
       }
       inner = each;
     }

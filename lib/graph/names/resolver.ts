@@ -5,6 +5,7 @@ import type { FileSyntax, Scope } from "../../model/syntax.ts";
 import type { Graph } from "../graph.ts";
 import { layoutOf } from "../layout.ts";
 import { Calls } from "./calls.ts";
+import { Cautious } from "./cautious.ts";
 import { Collections } from "./collections.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import { Imports } from "./imports.ts";
@@ -37,6 +38,7 @@ export class Resolver {
   readonly inference = new Inference(this);
   readonly calls = new Calls(this);
   readonly collections = new Collections(this);
+  readonly cautious = new Cautious(this);
   readonly #loaded = new Map<number, FileSyntax | undefined>();
   readonly #wanted = new Set<number>();
 

@@ -18,6 +18,7 @@ export function usesIn(
   const file = resolver.fileOf(syntax.root), { parsed } = resolver.graph.files[file];
   const uses = usesByName(syntax).get(spelling) ?? [], mentions: Mention[] = [];
   const isOwnName = spelling === target[0].name;
+  const isIncomplete = [syntax.root, target[0].owner].some((each) => resolver.rulesOf(each).isIncomplete);
   resolver.prepare(uses, (use) => {
     const verdict = verdictOn(resolver, use, target);
     if (!verdict) return;
@@ -64,7 +65,12 @@ export function usesIn(
       meanings.some((each) => each.is === "declared" && each.declarations.some((one) => target.includes(one)))
     ) {
       mentions.push({ ...mention, isImport: true, verdict: "bound", evidence: "import" });
-    } else if (isOwnName && target[0].owner.kind === "namespace" && meanings.includes(NOT_KNOWN)) {
+    } else if (
+      isOwnName &&
+      (isIncomplete
+        ? meanings.every(({ is }) => is !== "declared")
+        : target[0].owner.kind === "namespace" && meanings.includes(NOT_KNOWN))
+    ) {
       mentions.push({ ...mention, isImport: true, verdict: "possible", evidence: "unresolved" });
     }
   }

@@ -12,9 +12,9 @@ const LONGEST_ALIAS_CHAIN = 12;
 export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
   const chain = [first];
   for (let last = first; last.is === "declared" && chain.length < LONGEST_ALIAS_CHAIN;) {
-    const [{ role, type, value }, ...others] = last.declarations;
+    const [{ role, type, value, owner }, ...others] = last.declarations;
     if (
-      role !== "variable" || !value || (type && type !== value) ||
+      role !== "variable" || !value || resolver.rulesOf(owner).isIncomplete || (type && type !== value) ||
       (!type && others.some((each) => each.value))
     ) break;
     if (isUse(value)) last = resolver.lookup.meaningOf(value);
@@ -33,6 +33,10 @@ export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
 
 /** `target` is one definition's declarations. */
 export function verdictOn(resolver: Resolver, use: Use, target: readonly Declaration[]): Verdict | undefined {
+  if (resolver.rulesOf(use.scope).isIncomplete || resolver.rulesOf(target[0].owner).isIncomplete) {
+    const judge = new Judge(resolver, use, target);
+    return resolver.cautious.verdict(use, resolver.lookup.meaningOf(use), target, (each) => judge.of(each));
+  }
   const chain = meaningsOf(resolver, resolver.lookup.meaningOf(use));
   const isTarget = (each: Meaning) =>
     each.is === "declared" && each.declarations.some((one) => target.includes(one));

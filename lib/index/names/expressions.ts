@@ -37,7 +37,8 @@ export class ExpressionReader {
 
   wordOf(node: Node): string | undefined {
     const word = node.endIndex - node.startIndex > LONGEST_WORD ? "" : this.textOf(node);
-    return WORD.test(word) ? word : undefined;
+    // Ruby's `empty?` is one token; elsewhere the mark is an operator.
+    return WORD.test(node.childCount === 0 ? word.replace(/[?!]$/, "") : word) ? word : undefined;
   }
 
   read(node: Node | undefined): Expression {
@@ -159,7 +160,8 @@ export class ExpressionReader {
       isNew && this.rules.isStatic ? asType(written) : written,
       captured,
     );
-    const given = this.childrenOf(captured.part("arguments")).map((each) => this.read(each));
+    const given = [...this.childrenOf(captured.part("arguments")), ...captured.parts("trailing")]
+      .map((each) => this.read(each));
     const call: Call = { kind: "call", callee, arguments: given, isNew, scope };
     let called = callee;
     while (called.kind === "generic") called = called.of;

@@ -13,6 +13,7 @@ import {
   outward,
   type Scope,
   SCOPE_KINDS,
+  type Use,
 } from "../../model/syntax.ts";
 import { countLeading } from "../syntax/captures.ts";
 import { withMatches } from "../syntax/grammars.ts";
@@ -76,7 +77,7 @@ class SyntaxBuilder {
     const nested = scopes.map((captured) => ({
       captured,
       start: captured.node.startIndex,
-      end: captured.node.endIndex,
+      end: captured.part("until")?.startIndex ?? captured.node.endIndex,
     }))
       .sort((a, b) =>
         a.start - b.start || b.end - a.end ||
@@ -112,6 +113,9 @@ class SyntaxBuilder {
       else reader.read(node);
     }
     const uses = reader.uses.filter(({ at }) => !isImported(at)).sort((a, b) => a.at - b.at);
+    for (const use of uses) {
+      if (use.kind === "name" && this.rules.bareCalls?.test(use.name) && !isVariable(use)) use.isCall = true;
+    }
     const lines = (marks.get("import") ?? []).map((node) => ({
       start: node.startPosition.row + 1,
       end: node.endPosition.row + 1,
@@ -143,6 +147,9 @@ class SyntaxBuilder {
     scope.isFixture = has("fixture");
     scope.bindsSelf = has("self");
     scope.isPartial = has("partial");
+    scope.isMixin = has("mixin");
+    scope.isTypeMethod = has("static");
+    scope.isRebound = has("rebound") && !has("plain");
     if (hasMembers(scope)) this.#types.push(scope);
     const body = captured.part("value");
     if (body) this.#addResult(scope, body);
@@ -280,7 +287,8 @@ class SyntaxBuilder {
   }
 
   #add(node: Node, draft: Draft, givenName?: string, table?: Map<string, Declaration[]>): Declaration {
-    const name = givenName ?? unquote(this.#reader.textOf(node));
+    // A symbol such as `:total` declares `total`.
+    const name = givenName ?? unquote(this.#reader.textOf(node)).replace(/^:/, "");
     const declaration = { ...draft, name, line: node.startPosition.row + 1 }, { owner } = draft;
     const isMember = hasMembers(owner) && draft.role !== "type parameter";
     append(table ?? (isMember ? owner.members ??= new Map() : owner.names ??= new Map()), name, declaration);
@@ -293,6 +301,15 @@ class SyntaxBuilder {
     this.#reader.taken.add(node.startIndex);
     this.#labels.push({ name: this.#reader.textOf(node), line: node.startPosition.row + 1 });
   }
+}
+
+/** Whether the name has been assigned above, within the same definition. */
+function isVariable({ name, at, scope }: Use): boolean {
+  for (const { names, declaration } of outward(scope)) {
+    if (names?.get(name)?.some(({ role, from }) => role !== "function" && from <= at)) return true;
+    if (declaration) break;
+  }
+  return false;
 }
 
 function hoisted(block: Scope): Scope {
