@@ -22,28 +22,32 @@ const names: NameRules = {
     arePackages: true,
     bindingsOf: ({ specifier, names: [{ name }] }) => [{ local: name, path: specifier.split(".") }],
   },
-  library: defineLibrary({
-    nothing: "null",
-    maps:
-      "Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap SortedMap EnumMap Entry Function",
-    methods: {
-      same:
-        "stream iterator listIterator filter sorted distinct limit skip subList findFirst findAny toList reversed",
-      element:
-        `get getFirst getLast getOrDefault getValue remove next peek poll pop take orElse orElseGet orElseThrow
+  library: {
+    ...defineLibrary({
+      nothing: "null",
+      maps:
+        "Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap SortedMap EnumMap Entry Function",
+      methods: {
+        same:
+          "stream iterator listIterator filter sorted distinct limit skip subList findFirst findAny toList reversed",
+        element:
+          `get getFirst getLast getOrDefault getValue remove next peek poll pop take orElse orElseGet orElseThrow
         computeIfAbsent apply call cast newInstance join`,
-      values: "values",
-      mapped: "map",
-      visits:
-        "forEach ifPresent anyMatch allMatch noneMatch removeIf flatMap sort size isEmpty toString getKey",
-    },
-    functions: {
-      same: "requireNonNull unmodifiableList unmodifiableMap unmodifiableSet spy given verify",
-      element: "mock",
-      list: "of ofNullable asList singleton singletonList",
-      visits: "assertThat valueOf format append",
-    },
-  }),
+        values: "values",
+        mapped: "map",
+        visits:
+          "forEach ifPresent anyMatch allMatch noneMatch removeIf flatMap sort size isEmpty toString getKey",
+      },
+      functions: {
+        same: "requireNonNull unmodifiableList unmodifiableMap unmodifiableSet spy given verify",
+        element: "mock",
+        list: "of ofNullable asList singleton singletonList",
+        visits: "assertThat valueOf format append",
+      },
+    }),
+    // Kotlin's compiler makes a class of each file's functions, which no source declares.
+    unknown: { has: (name) => name.endsWith("Kt") },
+  },
 };
 
 export const java: Language = {

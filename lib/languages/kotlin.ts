@@ -1,6 +1,26 @@
 import { createJvmResolver } from "./java.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
+import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { ALL_NAMES, blank, importedName, lastSegment, modifiersOf } from "./syntax.ts";
+
+const names: NameRules = {
+  queries: ["names/kotlin.scm"],
+  isStatic: true,
+  isIncomplete: true,
+  self: ["this"],
+  base: ["super"],
+  hasImplicitSelf: true,
+  hasOverloads: true,
+  modules: {
+    separator: ".",
+    topModules: /^[a-z]/,
+    arePackages: true,
+    bindingsOf: (
+      { specifier, names: [{ name, alias }] },
+    ) => [{ local: alias ?? name, path: specifier.split(".") }],
+  },
+  library: defineLibrary({}),
+};
 
 export const kotlin: Language = {
   id: "kotlin",
@@ -9,6 +29,7 @@ export const kotlin: Language = {
   extensions: [".kt", ".kts"],
   grammar: "tree-sitter-wasms/out/tree-sitter-kotlin.wasm",
   queries: ["kotlin.scm"],
+  names,
   lexicon: { sigil: /\$(?=\w)/y, call: /[a-z]\w* \{/y },
   isTestPath: (path) => /(?:Tests?|TestCase|[a-z\d]IT)\.kt$/.test(path),
   createResolver: createJvmResolver,

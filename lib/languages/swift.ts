@@ -2,6 +2,7 @@ import { lazy } from "../base/collections.ts";
 import { extensionOf, fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
+import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { nearest } from "./resolving.ts";
 import { blank, lastSegment, modifiersOf, namedChildrenOf } from "./syntax.ts";
 
@@ -19,6 +20,19 @@ const UNKNOWN_TO_GRAMMAR = new RegExp(
   "gm",
 );
 
+const names: NameRules = {
+  queries: ["names/swift.scm"],
+  isStatic: true,
+  isIncomplete: true,
+  // A call on `Self` is dispatched, as one on `self` is.
+  self: ["self", "Self"],
+  base: ["super"],
+  hasImplicitSelf: true,
+  hasOverloads: true,
+  modules: { arePackages: true, bindingsOf: ({ specifier }) => [{ local: "*", path: [specifier] }] },
+  library: defineLibrary({}),
+};
+
 export const swift: Language = {
   id: "swift",
   name: "Swift",
@@ -26,6 +40,7 @@ export const swift: Language = {
   extensions: [".swift"],
   grammar: "tree-sitter-wasms/out/tree-sitter-swift.wasm",
   queries: ["swift.scm"],
+  names,
   isTestPath: (path) => /(?:Tests?|TestCase|Spec)\.swift$/.test(path),
   isManifest: (path) => fileNameOf(path) === "Package.swift",
   createResolver,

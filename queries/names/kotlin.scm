@@ -1,0 +1,76 @@
+[(simple_identifier) (type_identifier) (interpolated_identifier)] @word
+[(import_header) (package_header)] @import
+(value_argument . (simple_identifier) @label . "=")
+
+[(control_structure_body) (for_statement) (when_expression) (catch_block) (finally_block) (anonymous_initializer)] @block
+(try_expression (statements) @block)
+; A companion is no scope: its members are reached through its class.
+(class_declaration "interface" (type_identifier) @name) @interface
+(class_declaration ["class" "enum"] (type_identifier) @name) @class
+(object_declaration (type_identifier) @name) @class
+(object_literal) @class
+(class_declaration "interface" (delegation_specifier (user_type) @supertype)) @interface
+(class_declaration
+  "class" (delegation_specifier [(user_type) @supertype (_ . (user_type) @supertype)])) @class
+(object_declaration (delegation_specifier [(user_type) @supertype (_ . (user_type) @supertype)])) @class
+(object_literal (delegation_specifier [(user_type) @supertype (_ . (user_type) @supertype)])) @class
+(class_declaration (modifiers (platform_modifier)) "class" (#set! partial)) @class
+(class_declaration (modifiers (platform_modifier)) "interface" (#set! partial)) @interface
+(object_declaration (modifiers (platform_modifier)) (#set! partial)) @class
+(class_declaration (type_identifier) @supertype (enum_class_body (enum_entry (class_body) @class)))
+(type_alias (type_identifier) @name "=" . (_) @type) @alias
+(type_parameter (type_identifier) @name) @type_parameter
+
+(function_declaration [(user_type) (nullable_type) (function_type) (parenthesized_type)] @receiver (simple_identifier)) @extension
+(property_declaration [(user_type) (nullable_type)] @receiver (variable_declaration)) @extension
+(function_declaration (simple_identifier) @name . (function_value_parameters)) @function
+(function_declaration (function_value_parameters) . [(user_type) (nullable_type)] @type) @function
+(function_declaration (function_body "=" . (_) @value)) @function
+[(secondary_constructor) (getter) (setter) (anonymous_function) (lambda_literal)] @function
+; The accessors of an extension property may follow its node.
+((property_declaration [(user_type) (nullable_type)]) . [(getter) (setter)] @function (#set! rebound))
+((property_declaration [(user_type) (nullable_type)]) . (getter) . (setter) @function (#set! rebound))
+; Any lambda may have a receiver, but for those of the standard library that are known to have none.
+(call_expression
+  . [
+    (simple_identifier) @_callee
+    (navigation_expression (navigation_suffix (simple_identifier) @_callee))
+    (call_expression . [(simple_identifier) @_callee (navigation_expression (navigation_suffix (simple_identifier) @_callee))])
+  ]
+  (call_suffix (annotated_lambda (lambda_literal) @function))
+  (#match? @_callee "^(let|also|use|lazy|repeat|synchronized|require|check|any|all|none|count|find|fold|take(If|Unless)|getOr(Put|Else)|(forEach|onEach|map|flatMap|filter|first|last|sortedBy|groupBy|associate|sumOf|joinTo)(Indexed|Not|NotNull|To|By|With|String|Values|Keys|OrNull)?)$")
+  (#set! plain))
+((lambda_literal) @function (#set! rebound))
+
+(function_value_parameters (parameter . (simple_identifier) @name . (_) @type) @parameter)
+(function_value_parameters (parameter . (simple_identifier) @name) @parameter . "=" (#set! optional))
+(function_value_parameters
+  (parameter_modifiers) @_modifiers . (parameter . (simple_identifier) @name) @parameter
+  (#match? @_modifiers "vararg") (#set! rest "each"))
+(parameter_with_optional_type (simple_identifier) @name) @variable
+(class_parameter (binding_pattern_kind) . (simple_identifier) @name . (_) @type) @variable
+((class_parameter (simple_identifier) @name . [(user_type) (nullable_type) (function_type)] @type) @parameter
+  (#not-match? @parameter "\\bva[lr]\\s"))
+(variable_declaration (simple_identifier) @name (_)? @type) @variable
+(property_declaration (variable_declaration (simple_identifier) @name) @variable "=" . (_) @value)
+(when_subject (variable_declaration (simple_identifier) @name) @variable "=" . (_) @value)
+(for_statement (variable_declaration (simple_identifier) @name) @variable . (_) @value (#set! via "element"))
+(catch_block (simple_identifier) @name . (user_type) @type) @variable
+(class_declaration (type_identifier) @type (enum_class_body (enum_entry (simple_identifier) @name) @variable))
+
+; `f(a) { … }` is one call, though the grammar makes it two.
+(call_expression . (call_expression (call_suffix (value_arguments) .)) @value @call (call_suffix . (annotated_lambda) @trailing)) @same
+(call_expression . (_) @callee (call_suffix (value_arguments)? @arguments (annotated_lambda)? @trailing)) @call
+(constructor_invocation (user_type) @callee (value_arguments) @arguments (#set! new)) @call
+(infix_expression . (_) @of . (simple_identifier) @name @member . (_) (#set! call))
+(navigation_expression . (_) @of (navigation_suffix (simple_identifier) @name)) @member
+(directly_assignable_expression . (_) @of . (navigation_suffix (simple_identifier) @name) @member)
+(callable_reference (type_identifier) @of (simple_identifier) @name (#set! call)) @member
+(directly_assignable_expression (_) (_) @of . (navigation_suffix (simple_identifier) @name) @member)
+(user_type (type_identifier) @of . (type_identifier) @name @member)
+(user_type (type_identifier) @value .) @same
+(user_type (type_identifier) @value . (type_arguments) .) @same
+(as_expression . (_) @value (_) @type .) @instance
+(postfix_expression . (_) @value "!!") @same
+(nullable_type (user_type) @value) @same
+(parenthesized_expression) @same

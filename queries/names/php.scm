@@ -1,0 +1,51 @@
+[(name) (variable_name)] @word
+(namespace_use_declaration) @import
+(namespace_definition name: (namespace_name (name) @label))
+; A variable goes by its `$`, and so is never taken for a function or a member.
+(variable_name (name) @label)
+(argument name: (name) @label)
+
+[(compound_statement) (colon_block) (case_statement) (default_statement) (catch_clause)] @block
+[(class_declaration name: (_) @name) (enum_declaration name: (_) @name)] @class
+(trait_declaration name: (_) @name (#set! mixin)) @class
+(interface_declaration name: (_) @name) @interface
+(interface_declaration (base_clause (_) @supertype)) @interface
+(class_declaration [(base_clause (_) @supertype) (class_interface_clause (_) @supertype)]) @class
+(enum_declaration (class_interface_clause (_) @supertype)) @class
+(_ body: (_ (use_declaration [(name) (qualified_name)] @supertype))) @class
+(object_creation_expression (declaration_list) @class)
+(object_creation_expression [(base_clause (_) @supertype) (class_interface_clause (_) @supertype)] (declaration_list) @class)
+(object_creation_expression (declaration_list (use_declaration [(name) (qualified_name)] @supertype)) @class)
+
+(function_definition name: (_) @name return_type: (_)? @type (#set! hoisted)) @function
+(method_declaration name: (_) @name return_type: (_)? @type) @function
+[(anonymous_function_creation_expression) (arrow_function)] @function
+
+(simple_parameter type: (_)? @type name: (_) @name) @parameter
+(property_promotion_parameter type: (_)? @type name: (_) @name) @parameter
+(variadic_parameter name: (_) @name (#set! rest)) @parameter
+(property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @field
+(property_declaration type: (_)? @type (property_element (variable_name (name) @name)) @variable)
+(const_element . (name) @name) @variable
+(enum_declaration name: (_) @type body: (_ (enum_case name: (_) @name) @variable))
+(assignment_expression left: [(variable_name) (list_literal)] @name right: (_) @value (#set! hoisted)) @variable
+(foreach_statement
+  . (_) @value . [(variable_name) @name (list_literal) @name (pair (variable_name) @name)]
+  (#set! via "element") (#set! hoisted)) @variable
+(catch_clause type: (_) @type name: (_) @name) @variable
+
+(function_call_expression function: (_) @callee) @call
+(member_call_expression object: (_) @of name: (name) @name) @call
+(nullsafe_member_call_expression object: (_) @of name: (name) @name) @call
+(scoped_call_expression scope: (_) @of name: (name) @name) @call
+(object_creation_expression . [(name) (qualified_name)] @callee (#set! new)) @call
+(member_access_expression object: (_) @of name: (name) @name) @member
+(nullsafe_member_access_expression object: (_) @of name: (name) @name) @member
+(scoped_property_access_expression scope: (_) @of name: (variable_name (name) @name)) @member
+(class_constant_access_expression . (_) @of . (name) @name) @member
+(use_as_clause . (name) @name @member)
+(qualified_name (namespace_name_as_prefix (namespace_name)? @of) (name) @name) @member
+(namespace_name_as_prefix . "\\" . (namespace_name) @specifier @module)
+[(named_type) (optional_type) (parenthesized_expression)] @same
+[(union_type) (type_list)] @either
+(list_literal) @tuple

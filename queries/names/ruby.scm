@@ -1,0 +1,52 @@
+[(identifier) (constant)] @word
+(pair key: (hash_key_symbol) @label value: (_))
+
+[(then) (else) (do) (rescue) (if_modifier) (unless_modifier)] @block
+(class name: (constant) @name (#set! partial)) @class
+(module name: (constant) @name (#set! partial) (#set! mixin)) @class
+; `class A::B` adds B to A, and does not see the constants of A.
+(class name: (scope_resolution scope: (_) @receiver)) @extension
+(module name: (scope_resolution scope: (_) @receiver)) @extension
+(class name: (scope_resolution name: (_) @name)) @class
+(module name: (scope_resolution name: (_) @name) (#set! mixin)) @class
+(class superclass: (superclass (_) @supertype)) @class
+(class body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
+(module body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
+
+(method name: (_) @name (#set! hoisted)) @function
+(singleton_method name: (_) @name (#set! hoisted) (#set! static)) @function
+(singleton_class body: (_ [(method) @function (call arguments: (_ (method) @function))]) (#set! static))
+(alias name: (_) @name) @function
+(call
+  !receiver method: (_) @_macro arguments: (_ (simple_symbol) @name @function)
+  (#any-of? @_macro "attr_reader" "attr_accessor"))
+(singleton_class
+  body: (_ (call !receiver method: (_) @_macro arguments: (_ (simple_symbol) @function)))
+  (#any-of? @_macro "attr_reader" "attr_accessor") (#set! static))
+(call
+  !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name @function)
+  (#any-of? @_macro "alias_method" "define_method"))
+(call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name @function) (#eq? @_macro "scope") (#set! static))
+[(block) (do_block) (lambda)] @function
+(call method: (_) @_runner block: (_) @function (#match? @_runner "_(eval|exec)$|^(new|define\\w*)$") (#set! rebound))
+
+(method_parameters (identifier) @name @parameter)
+(block_parameters (identifier) @name @parameter)
+(lambda_parameters (identifier) @name @parameter)
+(destructured_parameter (identifier) @name @parameter)
+[
+  (optional_parameter name: (_) @name) (keyword_parameter name: (_) @name) (splat_parameter name: (_) @name)
+  (hash_splat_parameter name: (_) @name) (block_parameter name: (_) @name)
+] @parameter
+(assignment left: [(identifier) (constant) (left_assignment_list)] @name right: (_) @value (#set! hoisted)) @variable
+(operator_assignment left: (identifier) @name operator: "||=" right: (_) @value (#set! hoisted)) @variable
+(for pattern: (_) @name value: (_) @value (#set! via "element") (#set! hoisted)) @variable
+(exception_variable (identifier) @name) @variable
+
+; `a.b = c` calls `b=`, which only an accessor ties to `b`.
+(assignment left: (call method: (_) @name) @member)
+(call receiver: [(constant) (scope_resolution)] @type method: (_) @name @member (#eq? @name "new") (#set! call)) @instance
+(call receiver: (_) @of method: (_) @name) @call
+(call !receiver method: (_) @callee) @call
+(scope_resolution scope: (_)? @of name: (_) @name) @member
+(left_assignment_list) @tuple
