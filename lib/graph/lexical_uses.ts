@@ -1,9 +1,13 @@
 import { hashName } from "../base/words.ts";
+import { type NameUse, qualifierTag } from "../index/packed/uses.ts";
+import { languageById } from "../languages/mod.ts";
 import { isCallableKind, isTypeKind } from "../model/tags.ts";
 import type { DefinitionId } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import type { Callees, Mention } from "./references.ts";
 import { type Binding, Scope } from "./scope.ts";
+
+const SUPER = qualifierTag(hashName("super"));
 
 /** Uses by the lexical scan alone, for the languages and the definitions that the resolver cannot see. */
 export class LexicalUses {
@@ -17,14 +21,15 @@ export class LexicalUses {
       isRenamed = spelling !== parsed.definitions[target.definition].name;
     const isTarget = (symbol: number) =>
       symbols.file[symbol] === target.file && parsed.keyOf(symbols.definition[symbol]) === key;
-    return this.#bind(file, spelling).flatMap(({ line, form: { isCall }, binding }): Mention[] => {
+    return this.#bind(file, spelling).flatMap(({ line, form, binding }): Mention[] => {
       const sources = links[file].imports.filter((each) => each.line === line), isImport = sources.length > 0;
-      const mention = { line, spelling, isCall, isImport };
-      if (binding && this.#isSure(binding)) {
-        return binding.symbols.some(isTarget)
-          ? [{ ...mention, verdict: "bound", evidence: binding.evidence }]
-          : [];
-      }
+      const mention = { line, spelling, isCall: form.isCall, isImport };
+      const sure = this.#sure(file, hashName(spelling), { line, form }, binding);
+      if (sure?.symbols.some(isTarget)) return [{ ...mention, verdict: "bound", evidence: sure.evidence }];
+      // What is called on the receiver may be inherited or overridden, and the scan knows no supertypes.
+      const mayBeOnSelf = form.isOnSelf || (!form.isMember && form.isCall && this.#hasImplicitSelf(file));
+      const isMember = parsed.ownerHashOf(target.definition) !== 0;
+      if (sure && !(mayBeOnSelf && isMember && this.#ownersAt(file, line).length > 0)) return [];
       // A name that is imported under another binds to nothing on its own line, but the import says where it is from.
       const definers = sources.filter((each) => files[each.file].parsed.definesHash(hashName(spelling)));
       if (definers.length > 0 && parsed.ownerHashOf(target.definition) === 0) {
@@ -55,9 +60,8 @@ export class LexicalUses {
       for (const { line, form } of parsed.uses.of(nameHash)) {
         if (!form.isCall || line < first || line > endLine) continue;
         const binding = this.#scopeOf(file).bind(nameHash, form);
-        const symbol = binding && this.#isSure(binding)
-          ? binding.symbols.find((each) => !symbols.isDeclaration(each)) ?? binding.symbols[0]
-          : undefined;
+        const sure = this.#sure(file, nameHash, { line, form }, binding);
+        const symbol = sure?.symbols.find((each) => !symbols.isDeclaration(each)) ?? sure?.symbols[0];
         const id = {
           file: symbols.file[symbol ?? namesake],
           definition: symbols.definition[symbol ?? namesake],
@@ -71,13 +75,57 @@ export class LexicalUses {
     return { known: known.sort((a, b) => a.line - b.line), unknown: unknown.sort((a, b) => a.line - b.line) };
   }
 
-  /** Strong evidence, for definitions that differ only as overloads or as a prototype and its body. */
-  #isSure({ evidence, symbols: bound }: Binding): boolean {
-    const { files, symbols } = this.graph;
-    const keys = new Set(
-      bound.map((symbol) => files[symbols.file[symbol]].parsed.keyOf(symbols.definition[symbol])),
-    );
-    return evidence !== "member of a used type" && evidence !== "name only" && keys.size === 1;
+  /** The scan's binding where it is no guess, narrowed or mended by the type that the use is written in. */
+  #sure(file: number, nameHash: number, { line, form }: NameUse, binding?: Binding): Binding | undefined {
+    const { files, symbols, links } = this.graph;
+    const parsedOf = (symbol: number) => files[symbols.file[symbol]].parsed;
+    const ownerOf = (symbol: number) => parsedOf(symbol).ownerHashOf(symbols.definition[symbol]);
+    const isHere = (symbol: number) => symbols.file[symbol] === file;
+    const isInView = (symbol: number) =>
+      isHere(symbol) || binding?.symbols.includes(symbol) ||
+      links[file].targets.includes(symbols.file[symbol]);
+    // Many modules call their table `M`.
+    const isOneDefinition = (all: readonly number[]) =>
+      new Set(all.filter((symbol) => !symbols.isDeclaration(symbol)).map((symbol) => symbols.file[symbol]))
+        .size < 2;
+    const isOnSelf = form.isOnSelf && form.qualifier !== SUPER;
+    const mayBeOwn = isOnSelf || (!form.isMember && this.#hasImplicitSelf(file));
+    for (const owner of mayBeOwn ? this.#ownersAt(file, line) : []) {
+      const own = symbols.named(nameHash).filter((symbol) => ownerOf(symbol) === owner && isInView(symbol));
+      if (own.length === 0) continue;
+      // A bare name that is not called may be a local variable.
+      if (!isOnSelf && !form.isCall && !own.every((symbol) => symbols.isType(symbol))) return undefined;
+      return isOneDefinition(own)
+        ? { symbols: own, evidence: own.some(isHere) ? "same file" : "import" }
+        : undefined;
+    }
+    if (!binding) return undefined;
+    const { evidence } = binding;
+    // Definitions may differ only as overloads, or as a prototype and its body.
+    const keys = new Set(binding.symbols.map((symbol) => parsedOf(symbol).keyOf(symbols.definition[symbol])));
+    if (form.isOnSelf || evidence === "member of a used type" || evidence === "name only" || keys.size > 1) {
+      return undefined;
+    }
+    const owner = ownerOf(binding.symbols[0]);
+    if (owner === 0) return binding;
+    if (!form.isMember) return evidence === "import" ? binding : undefined;
+    // A qualifier's tag is short, and may be another name's.
+    const isNamed = files[file].parsed.uses.of(owner).some((use) => use.line === line);
+    return isNamed && isOneDefinition(binding.symbols) ? binding : undefined;
+  }
+
+  /** The name hashes of the types and functions around a line, innermost first. */
+  #ownersAt(file: number, line: number): number[] {
+    const { parsed } = this.graph.files[file], owners: number[] = [];
+    for (let around = parsed.definitionAt(line); around >= 0; around = parsed.parentOf(around)) {
+      owners.push(parsed.nameHashOf(around), parsed.ownerHashOf(around));
+    }
+    return owners.filter((owner) => owner !== 0);
+  }
+
+  /** Where methods are sent as messages, a bare name is never one. */
+  #hasImplicitSelf(file: number): boolean {
+    return !languageById(this.graph.files[file].languageId ?? "")?.lexicon?.message;
   }
 
   #bind(file: number, name: string) {
