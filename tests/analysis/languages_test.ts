@@ -1,57 +1,57 @@
 import assert from "node:assert/strict";
-import { findReferences, isResolved } from "../../lib/graph/references.ts";
+import { referencesOf } from "../../lib/workspace/references.ts";
 import { Harness, headings } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 
-/** For each language: the definer, the user, a name, and the lines of the user that mean it. */
+/** For each language: the definer, the user, a name, and the user's bound and possible uses of it. */
 const CASES = {
   "Ruby, with no require and no brackets": [
     ["app/cart.rb", "class Cart\n  def save; end\n  def save!; end\nend\n"],
     ["app/till.rb", "cart = Cart.new\ncart.save\ncart&.save!\ncart.save!=1\n"],
     "save!",
-    [3],
+    { bound: [3] },
   ],
   "PHP, where a variable is no function": [
     ["a.php", "<?php\nfunction total() {}\n"],
     ["b.php", "<?php\n$total = 1;\ntotal();\n"],
     "total",
-    [3],
+    { bound: [3] },
   ],
   "PHP, with a static property": [
     ["Cart.php", "<?php\nclass Cart { public static int $count = 0; }\n"],
     ["b.php", "<?php\n$count = 1;\nCart::$count++;\n"],
     "count",
-    [3],
+    { bound: [3] },
   ],
   "Lua, with a colon": [
     ["cart.lua", "local Cart = {}\nfunction Cart:total() end\nreturn Cart\n"],
     ["b.lua", "local Cart = require 'cart'\nlocal total = 1\nCart.new():total()\n"],
     "total",
-    [3],
+    { possible: [3] },
   ],
   "Objective-C, with a selector": [
     ["Cart.h", "@interface Cart\n- (int)total:(int)a;\n@end\n"],
     ["b.m", '#import "Cart.h"\nvoid run(int total) {\n  [[Cart new] total:1];\n}\n'],
     "total",
-    [3],
+    { possible: [2, 3] },
   ],
   "Swift, within one module": [
     ["App/a.swift", "struct Cart {}\n"],
     ["App/Views/b.swift", "let a = Cart()\n"],
     "Cart",
-    [1],
+    { bound: [1] },
   ],
   "Elixir, by the module's full name": [
     ["a.ex", "defmodule Shop.Cart do\n  def empty?(a), do: a\nend\n"],
     ["b.ex", "Enum.empty?([])\nShop.Cart.empty?(1)\n"],
     "empty?",
-    [2],
+    { bound: [2], possible: [1] },
   ],
   "Bash, with dashes and colons in a name": [
     ["a.sh", "cart::add-item() { :; }\n"],
     ["b.sh", ". ./a.sh\ncart::add-item 1\ncart::add 1\n"],
     "cart::add-item",
-    [2],
+    { bound: [2] },
   ],
   "Vue, in the template": [
     ["a.ts", "export function total() {}\n"],
@@ -60,21 +60,23 @@ const CASES = {
       "<script setup>\nimport { total } from './a';\n</script>\n<template>total\n{{ total() }}</template>\n",
     ],
     "total",
-    [2, 5],
+    { bound: [2], possible: [5] },
   ],
 } as const;
 
 for (const [title, [definer, user, name, lines]] of Object.entries(CASES)) {
-  Deno.test(`uses are bound in ${title}`, async () => {
+  Deno.test(`uses are found in ${title}`, async () => {
     using repo = new Scratch(Object.fromEntries([definer, user]));
     await using tools = new Harness(repo);
     const { graph, files } = await tools.state();
     const file = files.findIndex(({ path }) => path === definer[0]);
     const definition = files[file].parsed.definitions.findIndex((each) => each.name === name);
-    const uses = findReferences(graph, { file, definition }).filter((use) =>
-      use.file !== file && isResolved(use)
+    const uses = (await referencesOf(await tools.workspace(), graph).to({ file, definition })).filter((use) =>
+      use.file !== file
     );
-    assert.deepEqual(uses.map(({ line }) => line), lines);
+    const found: Record<string, number[]> = {};
+    for (const { verdict, line } of uses) (found[verdict] ??= []).push(line);
+    assert.deepEqual(found, lines);
   });
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findReferences } from "../../lib/graph/references.ts";
+import { referencesOf } from "../../lib/workspace/references.ts";
 import { Harness } from "../support/harness.ts";
 import { type Files, Scratch } from "../support/scratch.ts";
 
@@ -10,7 +10,7 @@ async function usesOf(files: Files, path: string, name: string) {
   const state = await tools.state();
   const file = state.indexOf(path);
   const definition = state.files[file].parsed.definitions.findIndex((each) => each.name === name);
-  return findReferences(state.graph, { file, definition })
+  return (await referencesOf(await tools.workspace(), state.graph).to({ file, definition }))
     .map((use) => `${state.files[use.file].path}:${use.line} ${use.evidence}`);
 }
 
@@ -70,13 +70,13 @@ Deno.test("a call through a C header reaches the function's body", async () => {
   assert.deepEqual(await usesOf(files, "list.c", "push"), ["main.c:3 import"]);
 });
 
-Deno.test("a method is bound through the types that the caller uses", async () => {
+Deno.test("a method is bound through its receiver's type", async () => {
   const files = {
     "p/Cat.java": "package p;\nclass Cat { void speak() {} }\n",
     "p/Dog.java": "package p;\nclass Dog { void speak() {} }\n",
     "p/Vet.java": "package p;\nclass Vet { void see(Dog dog) {\ndog.speak(); } }\n",
   };
-  assert.deepEqual(await usesOf(files, "p/Dog.java", "speak"), ["p/Vet.java:3 member of a used type"]);
+  assert.deepEqual(await usesOf(files, "p/Dog.java", "speak"), ["p/Vet.java:3 receiver's type"]);
   assert.deepEqual(await usesOf(files, "p/Cat.java", "speak"), []);
 });
 
