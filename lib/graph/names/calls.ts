@@ -34,7 +34,10 @@ export class Calls {
         ? inference.valueOfMeaning(imports.memberOf(written, { name: "default" }))
         : imports.settle(written);
       if (callee.is === "foreign") return collections.resultOf(callee, call, rules);
-      if (callee.is === "instance" && (callee.isType || callee.isBase)) {
+      // Scala's `Cart(…)` calls its companion's `apply`.
+      const isApplied = callee.is === "instance" && rules.isStatic && !call.isNew &&
+        this.#protocolOf(callee, "call");
+      if (callee.is === "instance" && (callee.isType || callee.isBase) && !isApplied) {
         return this.#constructed(callee, call);
       }
       if (callee.is === "function" && call.isNew) return instanceOf(callee.overloads[0]);

@@ -47,8 +47,8 @@ export class Hierarchy {
       const name = (type.declaration ??
         (type.context && "declaration" in type.context ? type.context.declaration : undefined))?.name ?? "";
       const isTwin = (other: Scope) =>
-        other.declaration?.name === name && other.typeParameters?.length === type.typeParameters?.length &&
-        nestingOf(other) === nestingOf(type);
+        other.declaration?.name === name && nestingOf(other) === nestingOf(type) &&
+        (other.typeParameters?.length === type.typeParameters?.length || resolver.rulesOf(type).isIncomplete);
       const twins = type.isPartial
         ? resolver.syntaxOfAll(new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])))
           .filter(({ root }) =>

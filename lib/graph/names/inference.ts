@@ -99,7 +99,7 @@ export class Inference {
     const declared = first.type && this.#ofVariable(first, bindings);
     if (declared && declared !== UNKNOWN && hasMembers(first.owner)) return declared;
     const values = declarations.map((each) => this.#ofVariable(each, bindings));
-    if (first.type && values.length > 1) {
+    if (first.type && values.length > 1 && !this.resolver.rulesOf(first.owner).isIncomplete) {
       const assigned = unionOf(values.slice(1));
       return assigned.is === "instance" && (values[0].is !== "instance" || first.role === "parameter")
         ? assigned

@@ -13,7 +13,6 @@ import {
   outward,
   type Scope,
   SCOPE_KINDS,
-  type Use,
 } from "../../model/syntax.ts";
 import { countLeading } from "../syntax/captures.ts";
 import { withMatches } from "../syntax/grammars.ts";
@@ -114,7 +113,8 @@ class SyntaxBuilder {
     }
     const uses = reader.uses.filter(({ at }) => !isImported(at)).sort((a, b) => a.at - b.at);
     for (const use of uses) {
-      if (use.kind === "name" && this.rules.bareCalls?.test(use.name) && !isVariable(use)) use.isCall = true;
+      const mayBeCall = use.kind === "name" && this.rules.bareCalls?.test(use.name);
+      if (mayBeCall && !holderOf(use.name, use.at, use.scope)) use.isCall = true;
     }
     const lines = (marks.get("import") ?? []).map((node) => ({
       start: node.startPosition.row + 1,
@@ -203,6 +203,10 @@ class SyntaxBuilder {
     }
 
     let owner = captured.property("hoisted") === undefined ? block : hoisted(block);
+    // An assignment in a closure may be to a variable of the function around it.
+    if (captured.property("shared") !== undefined) {
+      owner = holderOf(reader.textOf(pattern!), node.startIndex, block) ?? owner;
+    }
     if (kind === "field") owner = outward(block).find((each) => holdsFields(each)) ?? owner;
     if (kind === "parameter") {
       const name = pattern ? reader.textOf(pattern) : "";
@@ -303,13 +307,12 @@ class SyntaxBuilder {
   }
 }
 
-/** Whether the name has been assigned above, within the same definition. */
-function isVariable({ name, at, scope }: Use): boolean {
-  for (const { names, declaration } of outward(scope)) {
-    if (names?.get(name)?.some(({ role, from }) => role !== "function" && from <= at)) return true;
-    if (declaration) break;
+/** The scope in which the name has been assigned above, within the same definition. */
+function holderOf(name: string, at: number, innermost: Scope): Scope | undefined {
+  for (const scope of outward(innermost)) {
+    if (scope.names?.get(name)?.some(({ role, from }) => role !== "function" && from <= at)) return scope;
+    if (scope.declaration) break;
   }
-  return false;
 }
 
 function hoisted(block: Scope): Scope {
