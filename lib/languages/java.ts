@@ -1,11 +1,20 @@
 import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
-import { defineLibrary, type NameRules } from "./name_rules.ts";
+import { defineLibrary, type ModuleRules, type NameRules } from "./name_rules.ts";
 import { cached, nearest, resolvedTo } from "./resolving.ts";
 import { ALL_NAMES, lastSegment, modifiersOf } from "./syntax.ts";
 
 const JVM_EXTENSIONS = new Set([".java", ".kt", ".kts", ".scala"]);
+
+export const jvmModules: ModuleRules = {
+  separator: ".",
+  topModules: /^[a-z]/,
+  arePackages: true,
+  bindingsOf: (
+    { specifier, names: [{ name, alias }] },
+  ) => [{ local: alias ?? name, path: specifier.split(".") }],
+};
 
 const names: NameRules = {
   queries: ["names/java.scm"],
@@ -16,12 +25,7 @@ const names: NameRules = {
   keepsMethodsApart: true,
   hasOverloads: true,
   protocols: { construct: "constructor", iterate: "iterator" },
-  modules: {
-    separator: ".",
-    topModules: /^[a-z]/,
-    arePackages: true,
-    bindingsOf: ({ specifier, names: [{ name }] }) => [{ local: name, path: specifier.split(".") }],
-  },
+  modules: jvmModules,
   library: {
     ...defineLibrary({
       nothing: "null",

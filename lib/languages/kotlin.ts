@@ -1,4 +1,4 @@
-import { createJvmResolver } from "./java.ts";
+import { createJvmResolver, jvmModules } from "./java.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
 import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { ALL_NAMES, blank, importedName, lastSegment, modifiersOf } from "./syntax.ts";
@@ -11,14 +11,7 @@ const names: NameRules = {
   base: ["super"],
   hasImplicitSelf: true,
   hasOverloads: true,
-  modules: {
-    separator: ".",
-    topModules: /^[a-z]/,
-    arePackages: true,
-    bindingsOf: (
-      { specifier, names: [{ name, alias }] },
-    ) => [{ local: alias ?? name, path: specifier.split(".") }],
-  },
+  modules: jvmModules,
   library: defineLibrary({}),
 };
 

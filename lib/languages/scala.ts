@@ -1,13 +1,27 @@
 import { fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
-import { createJvmResolver } from "./java.ts";
+import { createJvmResolver, jvmModules } from "./java.ts";
 import type { ImportSite, Language, SourceFile } from "./language.ts";
+import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { cached, firstOf, nearest, resolvedTo } from "./resolving.ts";
 import { ALL_NAMES, importedName, lastSegment, modifiersOf, signTest } from "./syntax.ts";
 
 const PACKAGE_WITH_BACKTICKS = /\bpackage [\w.]*`[\w.`]+/g;
 const ROOT = "_root_.";
+
+const names: NameRules = {
+  queries: ["names/scala.scm"],
+  isStatic: true,
+  isIncomplete: true,
+  self: ["this"],
+  base: ["super"],
+  hasImplicitSelf: true,
+  hasOverloads: true,
+  protocols: { call: "apply" },
+  modules: jvmModules,
+  library: defineLibrary({}),
+};
 
 export const scala: Language = {
   id: "scala",
@@ -16,6 +30,7 @@ export const scala: Language = {
   extensions: [".scala", ".sc"],
   grammar: "tree-sitter-scala/tree-sitter-scala.wasm",
   queries: ["scala.scm"],
+  names,
   lexicon: { sigil: /\$(?=\w)/y },
   isTestPath: (path) => /(?:Tests?|Spec|Suite)\.scala$/.test(path),
   createResolver,

@@ -38,8 +38,10 @@
 ; `if let a` alone declares nothing new: it is a use of the outer `a`, and keeps its type.
 (_ (value_binding_pattern) . (simple_identifier) @name @variable . "=" . (_) @value)
 (_ (value_binding_pattern) . (simple_identifier) @name @variable . (type_annotation (_) @type) . "=" . (_) @value)
-((pattern (value_binding_pattern) . (simple_identifier) @name @variable .))
-((pattern (value_binding_pattern) (pattern . (simple_identifier) @name @variable .)))
+(pattern (value_binding_pattern) . (simple_identifier) @name @variable .)
+(pattern (value_binding_pattern) (pattern . (simple_identifier) @name @variable .))
+(if_statement "case" . (value_binding_pattern) (pattern . (simple_identifier) @name @variable .))
+(guard_statement "case" . (value_binding_pattern) (pattern . (simple_identifier) @name @variable .))
 
 (call_expression . (call_expression (call_suffix (value_arguments) .)) @value @call (call_suffix . (lambda_literal) @trailing)) @same
 (call_expression . (_) @of (call_suffix (value_arguments "["))) @index

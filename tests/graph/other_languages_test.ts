@@ -89,6 +89,8 @@ function run(\\Shop\\Sink $sink, ?\\Shop\\Tape $tape, $thing) {
   $cart->total(); // bound: Cart.total; dispatched: Gift.total
   $sink->put(); // bound: Sink.put; dispatched: Disk.put; possible: Puts.put
   $tape?->put(); // bound: Puts.put
+  $tape = $thing->next();
+  $tape->put(); // possible: Puts.put, Sink.put, Disk.put
   foreach ($thing as $cart) {
     $cart->total(); // possible: Cart.total, Gift.total, Bill.total
   }
@@ -127,6 +129,8 @@ end
 `,
     "app/till.rb": `bill = Bill.new
 bill.total # bound: Bill.total
+[1].each { bill = find }
+bill.total # possible: Cart.total, Bill.total, Gift.total
 Shop::Cart.create # bound: Cart.create
 Shop::Cart.delete(1) # possible: Cart.delete
 Shop::Cart.new.delete # bound: Cart.delete
@@ -156,6 +160,7 @@ class Cart {
     self.bill?.total() // bound: Bill.total
     sink.put() // bound: Sink.put; dispatched: Disk.put
     all.map { $0.total() } // possible: Cart.total, Bill.total
+    if case let .some(bill) = next { bill.total() } // possible: Cart.total, Bill.total
     let cart: Cart = .empty() // possible: Cart.empty
     if let bill = Cart.empty() { // bound: Cart.empty
       bill.total() // bound: Cart.total
@@ -164,6 +169,134 @@ class Cart {
     }
   }
 }
+`,
+  },
+  "Scala": {
+    "shop/Cart.scala": `package shop
+trait Sink[A] {
+  def put(item: Int): Unit
+}
+object Sink {
+  def none: Int = 0
+}
+class Disk extends Sink[Int] {
+  def put(item: Int): Unit = {}
+}
+class Bill {
+  def total: Int = 0
+}
+object Printer {
+  def apply(): Bill = new Bill
+  def total: Int = 0
+}
+case class Cart(bill: Bill) {
+  def total: Int = bill.total // bound: Bill.total
+  def show(all: List[Bill]) = {
+    this.total // bound: Cart.total
+    all.map(bill => bill.total) // possible: Cart.total, Bill.total, Printer.total
+    all.map { case total => total }
+  }
+}
+object Cart {
+  def empty: Cart = Cart(new Bill)
+}
+`,
+    "app/Main.scala": `package app
+import shop.{Cart => Basket, Printer, Sink}
+object Main {
+  def run(sink: Sink[Int]) = {
+    val cart = Basket.empty // bound: Cart.empty
+    cart.total // bound: Cart.total
+    Printer().total // bound: Bill.total
+    sink put 1 // bound: Sink.put; dispatched: Disk.put
+  }
+}
+`,
+  },
+  "C++, by the scan": {
+    "cart.h": `class Cart {
+  int total() { return 0; }
+  static int empty() { return 0; }
+  int show(Cart* other);
+};
+`,
+    "cart.cc": `#include "cart.h"
+class Bill {
+  int count() { return 0; }
+};
+int Cart::show(Cart* other) {
+  this->total(); // bound: Cart.total
+  total(); // bound: Cart.total
+  other->total(); // possible: Cart.total
+  this->count(); // possible: Bill.count
+  count(); // possible: Bill.count
+  return Cart::empty(); // bound: Cart.empty
+}
+`,
+  },
+  "Dart, by the scan": {
+    "cart.dart": `class Cart {
+  static int empty() => 0;
+  int total() => 0;
+}
+class Gift extends Cart {
+  int total() => 1;
+  void show(Cart other) {
+    this.total(); // bound: Gift.total; possible: Cart.total
+    super.total(); // possible: Gift.total, Cart.total
+    other.total(); // possible: Gift.total, Cart.total
+    Cart.empty(); // bound: Cart.empty
+  }
+}
+`,
+  },
+  "Zig, by the scan": {
+    "cart.zig": `const Cart = struct {
+    fn empty() void {}
+    fn total(self: Cart) void {}
+    fn show(self: Cart, other: Cart) void {
+        self.total(); // bound: Cart.total
+        other.total(); // possible: Cart.total
+        Cart.empty(); // bound: Cart.empty
+    }
+};
+`,
+  },
+  "Solidity, by the scan": {
+    "Cart.sol": `library Bills {
+  function empty() internal {}
+}
+contract Cart {
+  function total() public {}
+  function show(Cart other) public {
+    this.total(); // bound: Cart.total
+    other.total(); // possible: Cart.total
+    Bills.empty(); // bound: Bills.empty
+  }
+}
+`,
+  },
+  "Objective-C, by the scan": {
+    "Cart.m": `@implementation Cart
++ (void)empty {}
+- (void)total {}
+- (void)show:(Cart *)other {
+  [self total]; // bound: Cart.total
+  [other total]; // possible: Cart.total
+  [Cart empty]; // bound: Cart.empty
+}
+@end
+`,
+  },
+  "Lua, by the scan": {
+    "cart.lua": `local Cart = {}
+function Cart.empty() end
+function Cart:total() end
+function Cart:show(other)
+  self:total() -- // bound: Cart.total
+  other:total() -- // possible: Cart.total
+  Cart.empty() -- // bound: Cart.empty
+end
 `,
   },
 };
