@@ -41,12 +41,11 @@
 (assignment left: (identifier) @name right: (_) @value (#set! hoisted) (#set! shared)) @variable
 (assignment left: [(constant) (left_assignment_list)] @name right: (_) @value (#set! hoisted)) @variable
 (operator_assignment left: (identifier) @name operator: "||=" right: (_) @value (#set! hoisted) (#set! shared)) @variable
-; Like a parameter, a name in a pattern holds anything.
 ([
-  (in_clause pattern: (identifier) @name @parameter)
-  (array_pattern (identifier) @name @parameter)
-  (keyword_pattern value: (identifier) @name @parameter)
-  (as_pattern name: (identifier) @name @parameter)
+  (in_clause pattern: (identifier) @name @variable)
+  (array_pattern (identifier) @name @variable)
+  (keyword_pattern value: (identifier) @name @variable)
+  (as_pattern name: (identifier) @name @variable)
 ] (#set! hoisted))
 (for pattern: (_) @name value: (_) @value (#set! via "element") (#set! hoisted)) @variable
 (exception_variable (identifier) @name) @variable

@@ -85,11 +85,10 @@ export class Lookup {
     const receiver = this.#receiverNamed(use, rules);
     if (receiver) return { is: "value", value: receiver };
     if (rules.isIncomplete) {
-      return resolver.cautious.bare(
-        use,
-        (scope) =>
-          reaching(fitting(scope.names?.get(use.name), use, rules), use, rules, scope.kind === "namespace"),
-      );
+      return resolver.cautious.bare(use, (scope) => {
+        const runsLater = scope.kind === "namespace" && scope !== use.scope;
+        return reaching(fitting(scope.names?.get(use.name), use, rules), use, rules, runsLater);
+      });
     }
     let isInClosure = false;
     for (const scope of outward(use.scope)) {
