@@ -70,7 +70,7 @@ export function fit(samples: readonly Sample[], loss: Loss, mayBeNegative: reado
   const weights = new Float64Array(size).fill(0.5);
   const [momentum, scale] = [new Float64Array(size), new Float64Array(size)];
   for (let step = 1; step <= STEPS; step++) {
-    const gradient = weights.map((weight) => RIDGES.get(loss)! * weight);
+    const gradient = weights.map((weight) => (RIDGES.get(loss) ?? 1) * weight);
     for (const sample of samples) {
       const slopes = loss(sample, scoreRows(sample, weights));
       for (let row = 0; row < slopes.length; row++) {

@@ -28,7 +28,9 @@ export interface OpenReport {
 }
 
 export function readReports(paths: readonly string[]): Report[] {
-  return paths.flatMap((path) => Deno.readTextFileSync(path).trim().split("\n")).map((line) => JSON.parse(line));
+  return paths.flatMap((path) => Deno.readTextFileSync(path).trim().split("\n")).map((line) =>
+    JSON.parse(line)
+  );
 }
 
 /** `clones` holds a clone of each repository, under its name. A checkout is good until the next is asked for. */
@@ -36,7 +38,9 @@ export async function* replayReports(reports: readonly Report[], clones: string)
   for (const [repo, group] of Map.groupBy(reports, ({ repo }) => repo)) {
     const clone = join(clones, basename(repo));
     if (!existsSync(clone)) throw new Error(`${clones} has no clone of ${repo}.`);
-    const times = new Map(group.map(({ base }) => [base, Number(git(clone, "log", "-1", "--format=%ct", base))]));
+    const times = new Map(
+      group.map(({ base }) => [base, Number(git(clone, "log", "-1", "--format=%ct", base))]),
+    );
     group.sort((a, b) => times.get(a.base)! - times.get(b.base)!);
     using scratch = temporaryFolder();
     const root = checkOut(clone, group[0].base, join(scratch.path, "repo"));

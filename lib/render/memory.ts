@@ -1,5 +1,5 @@
 import { clip } from "../base/text.ts";
-import { oneLine } from "../base/wording.ts";
+import { oneLine, showPath } from "../base/wording.ts";
 import {
   type CheckedFact,
   type Decision,
@@ -123,4 +123,16 @@ export function memorySection(
 /** For an answer's data: the same entries, with the facts as `list_facts` gives them. */
 export function relatedAsJson({ facts, decisions, gotchas }: Related): object {
   return { facts: facts.map(factAsJson), decisions, gotchas };
+}
+
+const LONGEST_NOTE = 200;
+
+/** A line for each entry, to stand beside the code that it bears on. */
+export function memoryNotes({ facts, gotchas, decisions }: Related): string[] {
+  const quote = (text: string) => JSON.stringify(oneLine(text, LONGEST_NOTE));
+  return [
+    ...facts.map(({ fact, status }) => `Fact ${oneLine(fact.id, 40)} [${status}]: ${quote(fact.claim)}`),
+    ...gotchas.map(({ note }) => `Gotcha: ${quote(note)}`),
+    ...decisions.map(({ title, path }) => `Decision: ${quote(title)} (${showPath(path)})`),
+  ];
 }

@@ -20,6 +20,7 @@ import { addGotcha } from "./memory/add_gotcha.ts";
 import { getRepoMemory } from "./memory/get_repo_memory.ts";
 import { listFacts } from "./memory/list_facts.ts";
 import { updateFact } from "./memory/update_fact.ts";
+import { findCodeTool } from "./map/find_code.ts";
 import { findSymbol } from "./symbols/find_symbol.ts";
 import { traceCalls } from "./symbols/trace_calls.ts";
 import { getRepoMap } from "./map/get_repo_map.ts";
@@ -28,6 +29,7 @@ import { refreshCache } from "./map/refresh_cache.ts";
 
 /** Every tool, in the order that clients and help list them. */
 export const TOOLS: readonly Tool[] = [
+  findCodeTool,
   getRepoMap,
   findSymbol,
   traceCalls,

@@ -1,20 +1,22 @@
 /** The remarks inside a map. Each states a count, a commit or a word that can be checked. */
+import { fileNameOf } from "../../base/paths.ts";
+import { hashName } from "../../base/words.ts";
 import type { MapNote } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
-import { fileNameOf } from "../../base/paths.ts";
 import { type Definition, isTypeKind } from "../../model/tags.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { couplingOf } from "../history/coupling.ts";
 import { fragilityOf } from "../history/fragility.ts";
 import { recencyOf } from "../history/recency.ts";
+import type { Located } from "../locate/locate.ts";
 import type { Clues } from "../rank/clues.ts";
-import { pathIndexOf } from "../rank/path_index.ts";
 import { isCode } from "../rank/file_ranker.ts";
-import { hashName } from "../../base/words.ts";
+import { pathIndexOf } from "../rank/path_index.ts";
+import { isFiller } from "../rank/task.ts";
 import { contributionsOf, type WorkFile } from "./work_order.ts";
 
 /** Notes compete for their share of the budget by these, divided by the file's place. */
-const VALUES = { fact: 12, commit: 10, why: 4, fragile: 3, companions: 2.5 };
+const VALUES = { belief: 15, fact: 12, commit: 10, why: 4, fragile: 3, companions: 2.5 };
 const FILES_EXPLAINED = 5;
 const FILES_WARNED_OF = 2;
 const LEAST_SIMILARITY = 0.3;
@@ -37,6 +39,14 @@ export function purposeNotes(
   if (definition === undefined || !isTypeKind(definitions[definition].kind)) return [];
   const sentence = /^\p{L}.{15,}?[.。](?=\s|$)/u.exec(definitions[definition].doc)?.[0];
   return sentence ? [{ text: sentence, value, definition }] : [];
+}
+
+export function beliefNote({ definition, chance, why }: Located): MapNote {
+  return {
+    definition,
+    text: `likely here: ${why().replaceAll("query", "task")}`,
+    value: VALUES.belief + chance,
+  };
 }
 
 export function factNotes(facts: readonly CheckedFact[], path: string, place: number): MapNote[] {
@@ -111,7 +121,9 @@ function companionsNote({ file, clues: { history, files } }: WorkFile): string |
 type Reason = (clues: Clues, file: number) => string | undefined;
 
 const matchedWords: Reason = ({ text, files }, file) => {
-  const held = text().terms.filter(({ hash, weight }) => weight >= 0.5 && files[file].parsed.terms.has(hash));
+  const held = text().terms.filter(({ hash, weight, word }) =>
+    weight >= 0.45 && !isFiller(word) && files[file].parsed.terms.has(hash)
+  );
   const words = [...new Set(held.map(({ word }) => word))].slice(0, 3);
   return words.length > 0 ? `has ${words.join(", ")}` : undefined;
 };

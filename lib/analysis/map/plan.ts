@@ -3,12 +3,13 @@ import type { Graph } from "../../graph/graph.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
+import { fileChancesOf, type Located, modelOf, type Ranking } from "../locate/locate.ts";
 import { Clues } from "../rank/clues.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { definitionChances } from "../rank/definition_ranker.ts";
 import { importanceContributions, importanceOf, plannerImportanceOf } from "../rank/importance.ts";
 import { tourOrder } from "../rank/tour_order.ts";
-import { factNotes, purposeNotes, workNotes } from "./notes.ts";
+import { beliefNote, factNotes, purposeNotes, workNotes } from "./notes.ts";
 import { contributionsOf, workOrder } from "./work_order.ts";
 
 export const ROLES = ["planner", "implementer", "reviewer"] as const;
@@ -21,6 +22,8 @@ export interface MapRequest {
   readonly changed: readonly number[];
   /** Facts that still hold, to note under their files. */
   readonly facts?: readonly CheckedFact[];
+  /** For a task with no files of its own: its clues, and the units that it may be about. */
+  readonly ranking?: Ranking;
 }
 
 export interface MapPlan {
@@ -28,6 +31,8 @@ export interface MapPlan {
   readonly files: readonly PlannedFile[];
   /** True when there is a task, and none of its telling words is in any file or path. */
   readonly isTaskUnmatched: boolean;
+  /** True when one file stands out, so that the map need not fill its budget. */
+  readonly isSure: boolean;
 }
 
 export interface PlannedFile extends MapFile {
@@ -54,6 +59,11 @@ const ASIDE_FACTOR = 0.01;
 const HEADING_FACTOR = 0.02;
 /** A map for a piece of work goes deeper than a tour, and so needs fewer files. */
 const WORK_FILES_SHARE = 0.5;
+const SURE_FROM = 0.85;
+const BELIEVED_FROM = 0.1;
+const MOST_BELIEVED = 3;
+/** Of a file's weight, what goes by the ranker of units. The rest also reaches fields and neighbours. */
+const UNIT_SHARE = { line: 0.4, report: 0.85 };
 const FILES_WITH_PURPOSE = 12;
 /** A file that is named anyway should show at least its best definition. */
 const BEST_DEFINITION_FACTOR = 2;
@@ -64,14 +74,17 @@ const FOCUS_FLOOR = { definitions: 8, chance: 0.01 };
 export function planMap(graph: Graph, history: History, request: MapRequest, count: number): MapPlan {
   const { role, task, focus, changed } = request;
   const seeds = [...new Set(role === "reviewer" ? [...changed, ...focus] : [...focus, ...changed])];
-  const clues = new Clues(graph, history, task, seeds);
+  const clues = request.ranking?.evidence.clues ?? new Clues(graph, history, task, seeds);
+  const located = request.ranking?.units,
+    isSure = Math.max(...fileChancesOf(located ?? []).values()) >= SURE_FROM;
   const isTaskUnmatched = Boolean(task?.trim()) && !clues.matchesAnything();
   const files = seeds.length === 0 && (!task?.trim() || isTaskUnmatched)
     ? lastTours.of(graph, [history, role, count], () => planTour(graph, history, role, count))
-    : planWork(isTaskUnmatched ? new Clues(graph, history, "", seeds) : clues, seeds, role, count);
+    : planWork(isTaskUnmatched ? new Clues(graph, history, "", seeds) : clues, seeds, role, count, located);
   const facts = request.facts ?? [];
   return {
-    files: files.map((file, place) => ({
+    isSure,
+    files: files.filter(({ isPinned }) => isPinned || !isSure).map((file, place) => ({
       ...file,
       notes: [...factNotes(facts, file.path, place), ...file.notes],
     })),
@@ -110,18 +123,33 @@ function planTour(graph: Graph, history: History, role: Role, count: number): Pl
   );
 }
 
-function planWork(clues: Clues, seeds: readonly number[], role: Role, count: number): PlannedFile[] {
+function planWork(
+  clues: Clues,
+  seeds: readonly number[],
+  role: Role,
+  count: number,
+  located?: readonly Located[],
+): PlannedFile[] {
   const order = workOrder(
     clues,
     seeds.slice(0, count),
     Math.ceil(count * WORK_FILES_SHARE),
     role === "reviewer",
+    located,
   );
-  const notes = workNotes(order);
+  const notes = workNotes(order), unitsIn = Map.groupBy(located ?? [], ({ file }) => file);
+  const believed = (located ?? []).slice(0, MOST_BELIEVED).filter(({ chance, definition }) =>
+    chance >= BELIEVED_FROM && definition >= 0
+  );
   return order.map((each, place) => {
     const { path, parsed: { definitions } } = clues.files[each.file];
     const weight = each.chance ** SHAPES[role].byChance;
-    const values = definitionChances(each.clues, each.file).map((chance) => weight * chance);
+    const units = unitsIn.get(each.file) ?? [], total = units.reduce((sum, { chance }) => sum + chance, 0);
+    const share = units.length > 0 ? UNIT_SHARE[modelOf(clues)] : 0;
+    const values = definitionChances(each.clues, each.file).map((chance) => weight * chance * (1 - share));
+    for (const { definition, chance } of units) {
+      if (definition >= 0) values[definition] += weight * share * chance / total;
+    }
     for (const best of place < seeds.length ? topIndexes(values, FOCUS_FLOOR.definitions) : []) {
       values[best] = Math.max(values[best], weight * FOCUS_FLOOR.chance);
     }
@@ -132,7 +160,7 @@ function planWork(clues: Clues, seeds: readonly number[], role: Role, count: num
       values,
       headingValue: weight * HEADING_FACTOR,
       isPinned: each.isPinned,
-      notes: notes[place],
+      notes: [...believed.filter(({ file }) => file === each.file).map(beliefNote), ...notes[place]],
       signals: () => contributionsOf(each),
     };
   });

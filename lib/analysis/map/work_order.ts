@@ -1,10 +1,11 @@
 /** The order of files for a piece of work: a task, some focus files, or both. */
-import { topIndexes } from "../../base/collections.ts";
-import type { Clues, Signal } from "../rank/clues.ts";
+import { addTo, topIndexes } from "../../base/collections.ts";
+import { fileChancesOf, type Located, modelOf } from "../locate/locate.ts";
+import type { Clues } from "../rank/clues.ts";
 import { isCode, scenarioOf, scoreFiles, type Weights, weightsFor } from "../rank/file_ranker.ts";
+import { evidenceFor } from "../rank/other_files.ts";
 import { FILE_SIGNALS } from "../rank/signals/mod.ts";
-import { changesWithFocus } from "../rank/signals/neighbours.ts";
-import { definesName, fileName, message, named, nearestCommits, text } from "../rank/signals/words.ts";
+import { definesName, named } from "../rank/signals/words.ts";
 
 export interface WorkFile {
   readonly file: number;
@@ -17,6 +18,7 @@ export interface WorkFile {
 }
 
 const LEADING_FILES = 10;
+const FILE_RANKER_SHARE = { line: 0.5, report: 0.02 };
 const TESTS_SHOWN = 3;
 const TESTS_SHARE = 0.07;
 const OTHER_FILES_SHOWN = 2;
@@ -44,12 +46,33 @@ function withChances(
   }));
 }
 
+/**
+ * Orders files by the chances of their units. A line of work often spans files, which the ranker of files is fitted
+ * to find, so there it still chooses the leading ones.
+ */
+function byUnits(
+  byFiles: readonly WorkFile[],
+  located: readonly Located[],
+  common: Omit<WorkFile, "file" | "chance">,
+): WorkFile[] {
+  const isLine = modelOf(common.clues) === "line",
+    share = isLine ? FILE_RANKER_SHARE.line : FILE_RANKER_SHARE.report;
+  const chances = new Map(
+    fileChancesOf(located).entries().map(([file, chance]) => [file, (1 - share) * chance]),
+  );
+  for (const { file, chance } of byFiles) addTo(chances, file, share * chance);
+  const leading = new Set(isLine ? byFiles.slice(0, LEADING_FILES).map(({ file }) => file) : []);
+  return Array.from(chances, ([file, chance]) => ({ ...common, file, chance }))
+    .sort((a, b) => +leading.has(b.file) - +leading.has(a.file) || b.chance - a.chance);
+}
+
 /** The seeds, the likeliest code, its tests and any other file that the evidence points to, then the rest. */
 export function workOrder(
   clues: Clues,
   seeds: readonly number[],
   count: number,
   isReview: boolean,
+  located?: readonly Located[],
 ): WorkFile[] {
   const { files } = clues;
   const scenario = scenarioOf(clues);
@@ -67,7 +90,8 @@ export function workOrder(
     !(isAboutTests && clues.of(definesName)[file] >= 1);
   const competes = (file: number) =>
     !isSeed.has(file) && (isCode(files[file]) ? !standsApart(file) : isNamed(file));
-  const code = withChances(clues, weights, competes, count);
+  const byFiles = withChances(clues, weights, competes, count);
+  const code = located ? byUnits(byFiles, located, { clues, weights, isPinned: false }) : byFiles;
 
   const lead = code[0] && scenario === "task" ? clues.withFocus([code[0].file]) : undefined;
   const tests = lead
@@ -103,15 +127,6 @@ export function workOrder(
     ...pinned,
     ...[...code, ...tests].filter(({ file }) => !placed.has(file)).sort((a, b) => b.chance - a.chance),
   ];
-}
-
-/** Config, schemas and docs have no fitted weights: one is shown when a few plain signals add up to 1. */
-function evidenceFor(clues: Clues, file: number): number {
-  const at = (signal: Signal) => clues.of(signal)[file];
-  const byTask = clues.task.terms.length === 0
-    ? 0
-    : 0.6 * at(text) + 0.7 * at(fileName) + 0.3 * at(nearestCommits) + at(message);
-  return byTask + (clues.focus.length === 0 ? 0 : 1.6 * at(changesWithFocus));
 }
 
 /** What each signal adds to a file's score, the largest first. */

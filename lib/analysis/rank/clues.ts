@@ -60,8 +60,11 @@ export class Clues {
     return clues;
   }
 
-  matchesAnything(): boolean {
-    const telling = this.task.terms.filter(({ weight }) => weight >= this.task.terms[0].weight / 2);
+  /** Whether a file or a path has one of the task's weightier words; with `evenFiller`, any of them. */
+  matchesAnything(evenFiller = false): boolean {
+    const telling = this.task.terms.filter(({ weight }) =>
+      evenFiller || weight >= this.task.terms[0].weight / 3
+    );
     const held = new Set(this.text().terms.map(({ hash }) => hash));
     return this.mentions().length > 0 ||
       telling.some(({ hash }) => held.has(hash) || pathIndexOf(this.files).byNameTerm().has(hash));

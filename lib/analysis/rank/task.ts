@@ -1,5 +1,7 @@
 /** What a task's text offers to search by: one line, or a pasted report with its traceback. */
+import { addTo } from "../../base/collections.ts";
 import { hashName, namesIn, splitName, termsOfName, termsOfText } from "../../base/words.ts";
+import { withoutBoilerplate } from "./report.ts";
 
 export interface Term {
   readonly hash: number;
@@ -12,11 +14,16 @@ export interface PathMention {
   readonly path: string;
   /** Set for a stack frame. */
   readonly line?: number;
+  /** The function of a stack frame. */
+  readonly name?: string;
   /** 1 for the frame nearest to the failure, less for its callers. */
   readonly weight: number;
 }
 
 export interface Task {
+  readonly title: string;
+  /** What follows the first line, without boilerplate. */
+  readonly body: string;
   readonly terms: readonly Term[];
   /** Words that are written like code. */
   readonly names: readonly string[];
@@ -28,10 +35,12 @@ export interface Task {
 }
 
 const LONGEST_TASK = 20_000;
-const MOST_TERMS = 56;
+const MOST_TERMS = 72;
 const MOST_NAMES = 24;
 const MOST_PATHS = 30;
-const BODY_WEIGHT = 0.5;
+const BODY_WEIGHT = 0.35;
+const REPEAT_BONUS = 0.5;
+const MOST_BODY_WEIGHT = 0.95;
 const PAIR_WEIGHT = 0.5;
 const FILLER_WEIGHT = 0.2;
 
@@ -42,19 +51,34 @@ const FILLER: ReadonlySet<string> = new Set(termsOfText(
     "remove simplify some support update use using want traceback recent last file line",
 ));
 
+/** Words of any report or question. They are never given as evidence. */
+const CHATTER: ReadonlySet<string> = new Set(termsOfText(
+  "about all any come does doesn each else even every get go happen here isn just know like look off one other out " +
+    "over same see seem still such take think too try up very way work",
+));
+
+export function isFiller(word: string): boolean {
+  return word.length < 3 || termsOfText(word).every((term) => FILLER.has(term) || CHATTER.has(term));
+}
+
 const CODE_NAME =
   /`([\w$.:]+)(?:\(\))?`|([\w$]+)\(|([\w$]*(?:[a-z\d][A-Z]|\w_\w|[A-Z]{2}[a-z]{2})[\w$]*)|(?<=\w(?:\.|::|#|->))(\w+)|(\w+)(?=(?:\.|::|#|->)\w)/g;
 const PATH =
   /((?:[\w@.-]{1,80}[\\/]){0,20}[\w@-][\w@.-]{0,80}\.[A-Za-z]\w{0,9})(?![\w(])(?:", line (\d+)|:line (\d+)|[:(](\d+))?/g;
+const FRAME_NAME_AFTER = /^[,:]? in (?:\w+\.)*(\w+)(?=\(|$)/m;
+const FRAME_NAME_BEFORE = /\bat (?:new )?(?:[\w$<>]+\.)*([\w$]+) \(\S*$/;
 const JVM_FRAME = /\bat (?:[\w.]+\/)?([\w.]+)\.[\w$]+\.[\w$<>]+\(([\w.]+:\d+)\)/g;
 const MESSAGE =
   /"([^"\n]{12,200})"|(?<!\w)'([^'\n]{12,200})'|(?:Error|Exception|panic|error)(?:\[\w+\])?: (.{12,200})/g;
 const SCOPE = /^\s*(?:\w+\(([^)]{1,40})\)!?:|\[([^\]]{1,40})\]|([\w/., -]{1,30}?):\s)/;
 
 export function parseTask(written: string): Task {
-  const text = written.trim().length > LONGEST_TASK
-    ? written.slice(0, LONGEST_TASK / 2) + written.slice(-LONGEST_TASK / 2)
-    : written.trim();
+  const whole = written.trim().replaceAll("\r\n", "\n");
+  const clipped = whole.length > LONGEST_TASK
+    ? whole.slice(0, LONGEST_TASK / 2) + whole.slice(-LONGEST_TASK / 2)
+    : whole;
+  const [title] = clipped.split("\n", 1), body = withoutBoilerplate(clipped.slice(title.length + 1)).trim();
+  const text = body ? `${title}\n${body}` : title;
   const hashes = (words: string) =>
     [...new Set(termsOfText(words))].filter((term) => !FILLER.has(term)).map(hashName);
   const names = [...text.matchAll(CODE_NAME)].flatMap((match) => namesIn(match.slice(1).find(Boolean) ?? ""));
@@ -62,6 +86,8 @@ export function parseTask(written: string): Task {
     /\S \S+ \S/.test(quote)
   );
   return {
+    title,
+    body,
     terms: termsOf(text, messages),
     names: [...new Set(names)].filter((name) => name.length > 2).slice(0, MOST_NAMES),
     paths: pathsIn(text),
@@ -85,9 +111,13 @@ function termsOf(text: string, messages: readonly string[]): Term[] {
   }
   // The folders of someone else's machine say nothing about this repository.
   const rest = namesIn(body.join("\n").replace(/(?<!\S)\S{0,300}[\\/]/g, " "));
+  const counts = new Map<string, number>();
+  for (const term of rest.flatMap((word) => termsOfName(word))) addTo(counts, term);
   for (const word of rest) {
-    const weight = splitName(word).length > 1 ? BODY_WEIGHT * 1.5 : BODY_WEIGHT;
-    if (!/^\d+$/.test(word)) { for (const term of termsOfName(word)) add(term, word, weight); }
+    const weight = splitName(word).length > 1 ? BODY_WEIGHT * 1.3 : BODY_WEIGHT;
+    const repeated = (term: string) =>
+      Math.min(MOST_BODY_WEIGHT, weight * (1 + REPEAT_BONUS * Math.log(counts.get(term)!)));
+    if (!/^\d+$/.test(word)) { for (const term of termsOfName(word)) add(term, word, repeated(term)); }
   }
   // "content length" may be spelt `contentLength` in the code.
   for (let i = 1; i < Math.min(words.length, 16); i++) {
@@ -103,15 +133,21 @@ function pathsIn(text: string): PathMention[] {
     JVM_FRAME,
     (_, pack: string, place: string) => ` ${pack.replaceAll(".", "/")}/${place}`,
   );
-  const mentions = [...spelt.matchAll(PATH)].map(([, path, ...lines]) => ({
-    path: path.replaceAll("\\", "/"),
-    line: Number(lines.find(Boolean)) || undefined,
-  }));
+  const mentions = [...spelt.matchAll(PATH)].map(({ 0: whole, 1: path, index, ...lines }) => {
+    const end = index + whole.length;
+    const name = FRAME_NAME_AFTER.exec(spelt.slice(end, end + 100))?.[1] ??
+      FRAME_NAME_BEFORE.exec(spelt.slice(Math.max(0, index - 160), index))?.[1];
+    return {
+      path: path.replaceAll("\\", "/"),
+      line: Number(lines[2] ?? lines[3] ?? lines[4]) || undefined,
+      name,
+    };
+  });
   // Python prints the failing frame last, and the others print it first.
-  if (/File ".*", line \d/.test(text)) mentions.reverse();
+  if (/File ".*", line \d|most recent call last/.test(text)) mentions.reverse();
   let depth = 0;
   return mentions.slice(0, MOST_PATHS).map((mention) => ({
     ...mention,
-    weight: mention.line ? 1 / (1 + 0.25 * depth++) : 1,
+    weight: mention.line || mention.name ? 1 / (1 + 0.25 * depth++) : 1,
   }));
 }

@@ -30,7 +30,7 @@ export const pythonNames: NameRules = {
     },
   },
   library: defineLibrary({
-    unknown: "Any object getattr TypeVar Mock MagicMock loads load import_module importorskip __import__",
+    unknown: "Any object getattr TypeVar Mock MagicMock import_module importorskip __import__",
     nothing: "None NoReturn Never",
     transparent: "Optional Final ClassVar Annotated Type type Required NotRequired TypeAlias InitVar",
     unions: "Union",

@@ -1,9 +1,10 @@
 /** Some clients cut the instructions at 2 KB. */
 const ADVICE: readonly (readonly [tool: string, when: string])[] = [
   [
-    "get_repo_map",
-    "first, before you read or search files. With `task` set to what you are about to do, or to a bug report, it gives the files, definitions, tests, earlier fixes and known facts, with line numbers",
+    "find_code",
+    "first, with the task or the whole bug report. It gives the likeliest code, with its callers and tests",
   ],
+  ["get_repo_map", "for the files and signatures around a piece of work, or for a tour"],
   ["repo_summary", "in a repository that is new to you"],
   ["find_symbol", "to read one definition and its callers rather than a whole file"],
   ["trace_calls", "to see how one function leads to another, also through interfaces"],

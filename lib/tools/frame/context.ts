@@ -3,6 +3,7 @@ import type { References } from "../../graph/references.ts";
 import { emptyHistory, type History } from "../../model/history.ts";
 import { describeProblem, type Problem } from "../../model/problem.ts";
 import type { WorkTree } from "../../model/work_tree.ts";
+import { textsOf } from "../../workspace/file_texts.ts";
 import type { Refresh } from "../../workspace/indexer.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -89,6 +90,15 @@ export class ToolContext {
     this.#workTrees.set(workspace, refresh.workTree);
     this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
     return refresh;
+  }
+
+  /** Reads a state's files by position, with their secrets masked. One that cannot be read becomes a warning. */
+  textReader(workspace: Workspace, { files }: RepoState): (file: number) => Promise<string | undefined> {
+    return async (file) => {
+      const { text, problem } = await textsOf(workspace).read(files[file], this.signal);
+      if (problem) this.report([{ path: files[file].path, message: problem }]);
+      return text;
+    };
   }
 
   /** Who uses, calls and implements what in a state of the workspace. A start does without the resolver's code. */

@@ -1,4 +1,6 @@
+import { locate } from "../../analysis/locate/locate.ts";
 import { type MapPlan, planMap, ROLES } from "../../analysis/map/plan.ts";
+import { Clues } from "../../analysis/rank/clues.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { showPath } from "../../base/wording.ts";
 import { emptyHistory } from "../../model/history.ts";
@@ -24,7 +26,7 @@ export const getRepoMap = defineTool({
   name: "get_repo_map",
   group: "map",
   description:
-    "Get a ranked map of files and definitions, with line numbers, within a token budget. Call it first: with `task` it shows where to work; without, a tour of the repository.",
+    "Get a ranked map of files and definitions, with line numbers, within a token budget. With `task` it shows the files around a piece of work; without, a tour of the repository.",
   command: { name: "map", positionals: ["repo_path"], isCheckable: true },
   params: {
     repo_path: { ...REPOSITORY_PARAM, flag: "path" },
@@ -78,14 +80,23 @@ export const getRepoMap = defineTool({
     });
 
     const { budget } = context;
-    const request = { role: args.role, task: args.task, focus, changed, facts };
+    const clues = args.task && focus.length + changed.length === 0
+      ? new Clues(state.graph, history, args.task)
+      : undefined;
+    const ranking = clues?.matchesAnything()
+      ? await locate(clues, context.textReader(workspace, state))
+      : undefined;
+    const request = { role: args.role, task: args.task, focus, changed, facts, ranking };
     let plan: MapPlan;
     let map: RenderedMap;
     // Few files are needed to fill a budget, unless they turn out to hold little.
     for (let count = Math.ceil(20 + budget / 100);; count *= 4) {
       plan = planMap(state.graph, history, request, count);
       map = renderRepoMap(plan.files, { budget, lineNumbers: args.line_numbers, tokenizer });
-      if (count > 2 * state.files.length || map.tokens >= budget * FULL_SHARE || budget < SMALLEST_FILLED) {
+      if (
+        plan.isSure || count > 2 * state.files.length || map.tokens >= budget * FULL_SHARE ||
+        budget < SMALLEST_FILLED
+      ) {
         break;
       }
     }

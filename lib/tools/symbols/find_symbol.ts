@@ -10,7 +10,6 @@ import {
   symbolReport,
   type Target,
 } from "../../render/symbol.ts";
-import { textsOf } from "../../workspace/file_texts.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
 import { allDefinitions } from "../frame/symbols.ts";
@@ -47,9 +46,8 @@ export const findSymbol = defineTool({
     const definitions = ids.map((id) => describe(state, id));
     const bodies = include_body ? [...ids.keys()].slice(context.offset, context.offset + MOST_BODIES) : [];
     for (const i of bodies) {
-      const { path, start_line, end_line } = definitions[i];
-      const { text, problem } = await textsOf(workspace).read(state.files[ids[i].file], context.signal);
-      if (problem) context.report([{ path, message: problem }]);
+      const { start_line, end_line } = definitions[i],
+        text = await context.textReader(workspace, state)(ids[i].file);
       definitions[i] = {
         ...definitions[i],
         body: text?.split("\n", end_line).slice(start_line - 1).join("\n"),

@@ -1,0 +1,53 @@
+import { memoize } from "../../base/collections.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
+import { isTypeKind } from "../../model/tags.ts";
+
+/**
+ * What can be an answer: a function, a constant, a type without its methods, or with a `definition` of -1 the
+ * lines of a file outside all of them.
+ */
+export interface Unit {
+  readonly file: number;
+  readonly definition: number;
+}
+
+export const keyOfUnit = ({ file, definition }: Unit) => file * 2 ** 20 + definition + 1;
+
+/** The unit that a definition belongs to: a field is part of its type. */
+export function unitOfDefinition(parsed: ParsedFile, definition: number): number {
+  if (definition < 0) return -1;
+  const kind = parsed.kindOf(definition), parent = parsed.parentOf(definition);
+  if (kind === "component") return -1;
+  const isField = kind === "field" || kind === "constant" || kind === "variable";
+  return isField && parent >= 0 && isTypeKind(parsed.kindOf(parent)) ? parent : definition;
+}
+
+/** For each line, its unit. */
+export const unitsByLine = memoize((parsed: ParsedFile): Int32Array => {
+  const units = new Int32Array(parsed.lines + 2).fill(-1);
+  parsed.definitions.forEach(({ startLine, endLine }, i) =>
+    units.fill(unitOfDefinition(parsed, i), startLine, endLine + 1)
+  );
+  return units;
+});
+
+/** The lines of each unit, by its definition. */
+export const linesOfUnits = memoize((parsed: ParsedFile): ReadonlyMap<number, readonly number[]> => {
+  const units = unitsByLine(parsed);
+  return Map.groupBy(Array.from({ length: parsed.lines }, (_, i) => i + 1), (line) => units[line]);
+});
+
+/** The hashes of the names that each unit mentions, and whether it calls them. */
+export const namesOfUnits = memoize(
+  (parsed: ParsedFile): ReadonlyMap<number, ReadonlyMap<number, boolean>> => {
+    const units = unitsByLine(parsed), names = new Map<number, Map<number, boolean>>();
+    for (const nameHash of parsed.uses.keys()) {
+      for (const { line, form } of parsed.uses.of(nameHash)) {
+        if (!names.has(units[line])) names.set(units[line], new Map());
+        const own = names.get(units[line])!;
+        own.set(nameHash, own.get(nameHash) || form.isCall);
+      }
+    }
+    return names;
+  },
+);

@@ -1,0 +1,93 @@
+import { hashName } from "../../base/words.ts";
+import { oneLine } from "../../base/wording.ts";
+import type { Clues } from "../rank/clues.ts";
+import { isFiller } from "../rank/task.ts";
+import type { Field } from "./signals.ts";
+import { keyOfUnit, type Unit, unitOfDefinition } from "./units.ts";
+import type { Shares } from "./spread.ts";
+
+type Reason = (field: Field, row: number) => string | undefined | false;
+
+const REASONS_GIVEN = 2;
+const WORDS_NAMED = 3;
+const LEAST_AMOUNT = 0.25;
+/** A word that over about a third of the files have says nothing. */
+const LEAST_RARITY = 1;
+
+/** `has a, b`: the rarest of the task's words that the unit holds. */
+export function wordsHeldBy({ text, files }: Clues, { file, definition }: Unit): string | undefined {
+  const { parsed } = files[file], terms = text().terms.filter(({ word }) => !isFiller(word));
+  const bar = Math.min(
+    LEAST_RARITY,
+    ...terms.slice(0, WORDS_NAMED).map(({ rarity, weight }) => rarity / weight),
+  );
+  const held = terms.filter(({ hash, rarity, weight }) =>
+    rarity / weight >= bar &&
+    parsed.terms.of(hash).some((each) => unitOfDefinition(parsed, each.definition) === definition)
+  );
+  const words = [...new Map(held.map(({ word }) => [word.toLowerCase(), word])).values()].slice(
+    0,
+    WORDS_NAMED,
+  );
+  return words.length > 0 ? `has ${words.join(", ")}` : undefined;
+}
+
+const hasWords: Reason = ({ evidence, candidates }, row) => wordsHeldBy(evidence.clues, candidates[row]);
+const quotes: Reason = (field, row) => {
+  const { quote } = field.wordings()[row];
+  return quote && `has the quoted ${JSON.stringify(oneLine(quote, 60))}`;
+};
+const isNamed: Reason = (field, row) => {
+  const mention = field.evidence.mentions().get(
+    hashName(field.definitionOf(field.candidates[row])?.name ?? ""),
+  );
+  return mention && mention.strength >= 0.3 && "named in the query";
+};
+const typeIsNamed: Reason = (field, row) => {
+  const name = field.typeNameOf(field.candidates[row]);
+  return name !== field.definitionOf(field.candidates[row])?.name && `${name} is named in the query`;
+};
+const inTraceback: Reason = () => "in the traceback or a link";
+
+/** These links are the scan's, so they are given as likely. */
+function usedBy(sharesOf: (field: Field) => Shares): Reason {
+  return (field, row) => {
+    const user = sharesOf(field).get(keyOfUnit(field.candidates[row]))?.from;
+    const name = user && field.evidence.clues.files[user.file].parsed.definitions[user.definition]?.name;
+    return name && `likely used by ${oneLine(name, 60)}`;
+  };
+}
+
+const REASONS: Readonly<Record<string, Reason>> = {
+  words: hasWords,
+  wordsInFile: hasWords,
+  titleWords: hasWords,
+  coverage: hasWords,
+  lines: quotes,
+  literals: quotes,
+  named: isNamed,
+  namedInTitle: isNamed,
+  namedWithOwner: isNamed,
+  typeNamedInTitle: typeIsNamed,
+  frame: inTraceback,
+  lastFrame: inTraceback,
+  calledByNamed: usedBy(({ evidence }) => evidence.calledByNamed()),
+  calledByFrames: usedBy(({ evidence }) => evidence.calledByFrames()),
+  calledByTests: usedBy(({ evidence }) => evidence.calledByTests()),
+  "file.named": () => "its file is named in the query",
+  "file.message": () => "its file has the words of the quoted message",
+};
+
+/** `amounts` are what each signal added to the score. */
+export function reasonsFor(
+  field: Field,
+  row: number,
+  amounts: readonly (readonly [string, number])[],
+): string {
+  const strongest = amounts.filter(([, amount]) => amount >= LEAST_AMOUNT).sort((a, b) => b[1] - a[1]);
+  const reasons = [...strongest.map(([name]) => REASONS[name]), hasWords].flatMap((reason) =>
+    reason?.(field, row) || []
+  );
+  return [...new Set(reasons)].slice(0, REASONS_GIVEN).join("; ") ||
+    "its file matches, though it has none of the words itself";
+}

@@ -1,0 +1,91 @@
+/** What the index's bags of words cannot see: the task's phrases, lines and literals in a unit's text. */
+
+import { addTo } from "../../base/collections.ts";
+import { termsOfName } from "../../base/words.ts";
+import type { Task } from "../rank/task.ts";
+
+export interface Wording {
+  /** Each is a sum over what is shared, in which a thing that many units have counts less. */
+  readonly pairs: number;
+  readonly titlePairs: number;
+  readonly triples: number;
+  readonly lines: number;
+  readonly literals: number;
+  /** The most words in a row. */
+  readonly run: number;
+  /** The rarest line, phrase or literal, as evidence. */
+  readonly quote?: string;
+}
+
+const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const LINE_PREFIX = /^\s*(?:>>>|\.\.\.|-*> ?\d*|[-+]|\d+)?\s*/;
+const LITERAL = /(["'`])([\w:./-]{4,40})\1|(?<![\w-])-{0,2}([a-z]\w*(?:-[a-z]\w*)+)/g;
+const SHORTEST_LINE = 16;
+const LONGEST_TEXT = 12_000;
+
+const wordsOf = (text: string) =>
+  text.match(WORD)?.map((word) => termsOfName(word)[0] ?? word.toLowerCase()) ?? [];
+const isTelling = (word: string) => termsOfName(word).length > 0;
+
+/** For each text. */
+export function wordingsOf({ title, body }: Task, texts: readonly string[]): Wording[] {
+  const whole = `${title}\n${body}`, words = wordsOf(whole), titleLength = wordsOf(title).length;
+  const followers = new Map<string, Map<string, number[]>>();
+  words.slice(1).forEach((word, i) => {
+    const next = followers.get(words[i]) ?? new Map();
+    followers.set(words[i], next.set(word, [...next.get(word) ?? [], i]));
+  });
+  const lines = new Set(
+    body.split("\n").map((line) => line.replace(LINE_PREFIX, "").trim()).filter(({ length }) =>
+      length >= SHORTEST_LINE
+    ),
+  );
+  const literals = [...new Set(Array.from(whole.matchAll(LITERAL), (match) => match[2] ?? match[3]))].slice(
+    0,
+    30,
+  );
+
+  const found = texts.map((full) => {
+    const text = full.slice(0, LONGEST_TEXT), own = wordsOf(text);
+    const shared = { pairs: new Set<string>(), titlePairs: new Set<string>(), triples: new Set<string>() };
+    let run = 0;
+    for (let i = 0; i < own.length - 1; i++) {
+      for (const at of followers.get(own[i])?.get(own[i + 1]) ?? []) {
+        let length = 2;
+        while (length < 12 && own[i + length] !== undefined && own[i + length] === words[at + length]) {
+          length++;
+        }
+        run = Math.max(run, length);
+        if (length > 2) shared.triples.add(own.slice(i, i + 3).join(" "));
+        if (!isTelling(own[i]) || !isTelling(own[i + 1])) continue;
+        shared[at < titleLength - 1 ? "titlePairs" : "pairs"].add(`${own[i]} ${own[i + 1]}`);
+      }
+    }
+    return {
+      ...shared,
+      run,
+      lines: new Set(
+        lines.size === 0 ? [] : text.split("\n").map((line) => line.trim()).filter((line) => lines.has(line)),
+      ),
+      literals: new Set(
+        literals.filter((literal) => ["'", '"', "-"].some((mark) => text.includes(mark + literal))),
+      ),
+    };
+  });
+
+  const holders = new Map<string, number>();
+  for (const { run: _, ...sets } of found) {
+    for (const set of Object.values(sets)) for (const each of set) addTo(holders, each);
+  }
+  const sumOf = (set: ReadonlySet<string>) =>
+    set.values().reduce((sum, each) => sum + 1 / Math.sqrt(holders.get(each)!), 0);
+  return found.map(({ pairs, titlePairs, triples, lines, literals, run }) => ({
+    pairs: sumOf(pairs),
+    titlePairs: sumOf(titlePairs),
+    triples: sumOf(triples),
+    lines: sumOf(lines),
+    literals: sumOf(literals),
+    run,
+    quote: [...lines, ...literals].filter((each) => holders.get(each)! <= 3)[0],
+  }));
+}

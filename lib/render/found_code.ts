@@ -1,0 +1,133 @@
+import type { Findings } from "../analysis/locate/find.ts";
+import { clip } from "../base/text.ts";
+import { fenced, oneLine, showPath } from "../base/wording.ts";
+import { showLineSpan } from "../model/line_span.ts";
+import { largestPassing, type View } from "./view.ts";
+
+export interface FoundResult {
+  readonly path: string;
+  readonly name: string;
+  readonly kind: string;
+  readonly line: number;
+  readonly start_line: number;
+  readonly end_line: number;
+  readonly why: string;
+  /** A line each on its callers, its tests, an earlier fix and what is remembered. */
+  readonly notes?: readonly string[];
+  readonly signature: string;
+  /** Every line of its file. */
+  readonly source: readonly string[];
+}
+
+export interface FoundCode extends Pick<Findings, "passages" | "confidence"> {
+  readonly results: readonly FoundResult[];
+}
+
+interface ShownResult extends FoundResult {
+  /** Ascending. Empty for one that is given by its signature. */
+  readonly lines: readonly number[];
+}
+
+const LONGEST_LINE = 400;
+const LONGEST_SIGNATURE = 120;
+const NOTHING_STANDS_OUT =
+  "No result stands out: these are guesses. Add an error message, a name or the code's own words.";
+
+const textAt = ({ source }: FoundResult, line: number) => clip(source[line - 1] ?? "", LONGEST_LINE);
+
+function runsOf(lines: readonly number[]): [first: number, last: number][] {
+  const starts = lines.filter((line, i) => lines[i - 1] !== line - 1),
+    ends = lines.filter((line, i) => lines[i + 1] !== line + 1);
+  return starts.map((start, i) => [start, ends[i]]);
+}
+
+/** As many passages as fit; failing that, as many results by their signatures. */
+function fit(
+  { results, passages }: FoundCode,
+  view: View,
+  draw: (shown: readonly ShownResult[]) => string,
+): string {
+  const withPassages = (count: number, most = results.length) => {
+    const chosen = Map.groupBy(passages.slice(0, count), ({ result }) => result);
+    return draw(
+      results.slice(0, most).map((result, place) => {
+        const lines = new Set(chosen.get(place)?.flatMap(({ lines }) => lines));
+        if (lines.size > 0 && result.kind !== "span") lines.add(result.line);
+        return {
+          ...result,
+          lines: [...lines].sort((a, b) => a - b),
+          notes: count > 0 ? result.notes : undefined,
+        };
+      }),
+    );
+  };
+  const fits = (text: string) => view.tokenizer.fits(text, view.budget);
+  // Under a small budget, the best result's code is worth more than the tenth's name.
+  const most = largestPassing(
+    1,
+    results.length,
+    (trial) => view.tokenizer.fits(withPassages(0, trial), view.budget / (trial > 1 ? 2 : 1)),
+  );
+  return withPassages(
+    Math.max(0, largestPassing(0, passages.length, (count) => fits(withPassages(count, most)))),
+    Math.max(0, most),
+  );
+}
+
+export function foundCodeAsMarkdown(found: FoundCode, view: View): string {
+  return fit(found, view, (shown) => {
+    const blocks = shown.map((result, place) => {
+      const { path, name, kind, line, start_line: start, end_line: end, why, notes = [], lines } = result;
+      if (lines.length === 0) {
+        return `${place + 1}. ${showPath(path)}:${line} ${
+          oneLine(result.signature || name, LONGEST_SIGNATURE)
+        }`;
+      }
+      const runs = runsOf(lines),
+        gap = (first: number, last: number) =>
+          first <= last ? [`… ${showLineSpan({ start: first, end: last })}`] : [];
+      const rows = runs.flatMap(([first, last], i) => [
+        ...i > 0 ? gap(runs[i - 1][1] + 1, first - 1) : [],
+        ...lines.filter((each) => first <= each && each <= last).map((each) =>
+          `${each}\t${textAt(result, each)}`.trimEnd()
+        ),
+      ]);
+      return [
+        `${place + 1}. ${showPath(path)}${
+          kind === "span" ? "" : `:${showLineSpan({ start, end })} ${oneLine(name, 100)}`
+        } (${why})`,
+        fenced([...rows, ...kind === "span" ? [] : gap(lines.at(-1)! + 1, end)].join("\n")),
+        ...notes,
+      ].join("\n") + "\n";
+    });
+    const left = found.results.length - shown.length;
+    return [
+      ...found.confidence === "low" && found.results.length > 0 ? [NOTHING_STANDS_OUT] : [],
+      ...found.results.length === 0
+        ? ["No file has any of these words. Try the code's own terms, or project_search."]
+        : blocks,
+      ...left > 0 ? [`(${left} more: raise token_budget)`] : [],
+    ].join("\n").trimEnd();
+  });
+}
+
+export function foundCodeAsJson(
+  found: FoundCode,
+  view: View & { readonly warnings: readonly string[] },
+): string {
+  return fit(found, view, (shown) =>
+    JSON.stringify({
+      results: shown.map((result) => {
+        const { signature: _, source: __, lines: chosen, ...described } = result,
+          lines = chosen.length > 0 ? chosen : [result.line];
+        const runs = runsOf(lines);
+        const text = runs.map(([first, last]) =>
+          lines.filter((each) => first <= each && each <= last).map((each) => textAt(result, each)).join("\n")
+        );
+        return { ...described, shown: runs, text: text.join("\n…\n") };
+      }),
+      confidence: found.confidence,
+      left_out: found.results.length - shown.length || undefined,
+      warnings: view.warnings.length > 0 ? view.warnings : undefined,
+    }));
+}

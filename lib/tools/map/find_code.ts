@@ -1,0 +1,118 @@
+import { Clues } from "../../analysis/rank/clues.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { fileNameOf } from "../../base/paths.ts";
+import { qualifiedName } from "../../model/tags.ts";
+import {
+  type FoundCode,
+  foundCodeAsJson,
+  foundCodeAsMarkdown,
+  type FoundResult,
+} from "../../render/found_code.ts";
+import { memoryNotes } from "../../render/memory.ts";
+import type { ToolContext } from "../frame/context.ts";
+import { findPath } from "../frame/find_path.ts";
+import { PLACE_PARAMS } from "../frame/place.ts";
+import type { Repository } from "../frame/repository.ts";
+import { defineTool } from "../frame/tool.ts";
+import { touches } from "../memory/facts_at_stake.ts";
+import { relatedMemory } from "../memory/related.ts";
+
+/** The first few that are shown with their code get notes. */
+const RESULTS_WITH_NOTES = 3;
+const MEMORY_SHOWN = 2;
+
+export async function gatherCode(
+  { workspace, state, history }: Repository,
+  query: string,
+  context: ToolContext,
+  within?: ReadonlySet<number>,
+): Promise<FoundCode> {
+  const clues = new Clues(state.graph, history, query);
+  if (!clues.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
+  const [{ findCode }, { notesOn }] = await Promise.all([
+    import("../../analysis/locate/find.ts"),
+    import("../../analysis/locate/notes.ts"),
+  ]);
+  const { results, lines, passages, confidence } = await findCode(
+    clues,
+    context.textReader(workspace, state),
+    within,
+  );
+  const references = await context.references(workspace, state), noted = new Set<string>();
+  const described: FoundResult[] = [];
+  for (const [place, unit] of results.entries()) {
+    const { path, parsed } = state.files[unit.file], definition = parsed.definitions[unit.definition];
+    const own = passages.filter(({ result }) => result === place), first = own[0]?.lines[0] ?? 1;
+    const { line = first, startLine = 1, endLine = parsed.lines, kind = "span", signature = "" } =
+      definition ?? {};
+    const notes = place < RESULTS_WITH_NOTES && own.length > 0
+      ? [
+        ...await notesOn(clues, references, unit, context.signal),
+        ...memoryNotes(
+          await relatedMemory(workspace, context, {
+            paths: [path],
+            text: query,
+            keeps: (fact) => touches(fact, { start: startLine, end: endLine }),
+            limit: MEMORY_SHOWN,
+          }),
+        ),
+      ].filter((note) => !noted.has(note) && noted.add(note))
+      : [];
+    described.push({
+      path,
+      name: definition ? qualifiedName(parsed.definitions, unit.definition) : fileNameOf(path),
+      kind,
+      line,
+      start_line: startLine,
+      end_line: endLine,
+      why: unit.why(),
+      notes: notes.length > 0 ? notes : undefined,
+      signature,
+      source: lines.get(unit.file) ?? [],
+    });
+  }
+  return { results: described, passages, confidence };
+}
+
+export const findCodeTool = defineTool({
+  name: "find_code",
+  group: "map",
+  description:
+    "Find the code that a bug report, a task or a question is about, and get its source with line numbers. Call it first, with the whole report.",
+  command: { name: "find", positionals: ["query", "path"] },
+  params: {
+    query: {
+      type: "string",
+      required: true,
+      description: "A question, a task, or a bug report with its traceback",
+    },
+    files: { type: "list", refersTo: "file", description: "Search only these files or folders" },
+    ...PLACE_PARAMS,
+  },
+  defaultFormat: "markdown",
+  budget: 4000,
+  usesNetwork: true,
+
+  async run({ query, files, ...place }, context) {
+    const workspace = await context.session.open(place);
+    if (query.trim() === "") {
+      throw new RepoloreError("invalid_argument", "query is required, and cannot be empty.");
+    }
+    const [{ state }, history] = await Promise.all([
+      context.refresh(workspace),
+      context.historyIfReady(workspace),
+    ]);
+    const within = files.flatMap((path) =>
+      findPath(state.files, path, workspace.source.localRoot, context.workTreeOf(workspace)).files
+    );
+    return await gatherCode(
+      { workspace, state, history },
+      query,
+      context,
+      files.length > 0 ? new Set(within) : undefined,
+    );
+  },
+
+  markdown: foundCodeAsMarkdown,
+  json: foundCodeAsJson,
+});
