@@ -4,6 +4,7 @@ import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_
 import type { Graph } from "./graph.ts";
 import { LexicalUses } from "./lexical_uses.ts";
 import { calleesOf } from "./names/callees.ts";
+import { inheritsConstructor, receiverCallsIn } from "./names/constructors.ts";
 import { Definitions } from "./names/definitions.ts";
 import { implementationsOf } from "./names/implementations.ts";
 import { Resolver, type SyntaxReader } from "./names/resolver.ts";
@@ -59,12 +60,16 @@ export class References {
     this.#lexical = new LexicalUses(graph);
   }
 
-  /** The uses of a definition and of its overloads, by file and line. Those of a constructor are its class's calls. */
+  /** The uses of a definition and of its overloads, by file and line. */
   async to(target: DefinitionId, signal?: AbortSignal): Promise<readonly Reference[]> {
-    const type = constructedBy(this.graph, target);
-    if (type) return (await this.to(type, signal)).filter(({ isCall }) => isCall);
     const key = keyOfDefinition(this.graph, target);
-    if (!this.#references.has(key)) this.#references.set(key, await this.#find(target, signal));
+    if (!this.#references.has(key)) {
+      const type = constructedBy(this.graph, target);
+      this.#references.set(
+        key,
+        await (type ? this.#constructions(target, type, signal) : this.#find(target, signal)),
+      );
+    }
     return this.#references.get(key)!;
   }
 
@@ -113,6 +118,43 @@ export class References {
     return files.flatMap((file, i) => lines[i].map((use) => ({ file, ...use })));
   }
 
+  /** The calls of a constructor: of its class, of the subclasses that inherit it, by `super`, and by its own name. */
+  async #constructions(
+    constructor: DefinitionId,
+    type: DefinitionId,
+    signal?: AbortSignal,
+  ): Promise<Reference[]> {
+    const { files } = this.graph, resolver = this.#resolver, definitions = this.#definitions;
+    const heirs = await this.implementationsOf(type, signal);
+    const inherit = await resolver.map(
+      heirs,
+      (heir) => inheritsConstructor(definitions, heir, constructor),
+      signal,
+    );
+    const calls: Reference[][] = [];
+    for (const each of [type, ...heirs.filter((_, i) => inherit[i])]) {
+      calls.push(await this.callersOf(each, signal));
+    }
+    if (resolver.rulesOfFile(type.file)?.callsConstructorByName) {
+      calls.push(await this.#find(constructor, signal));
+    }
+    const byReceiver = await resolver.map(
+      [...new Set([type, ...heirs].map(({ file }) => file))],
+      (file) =>
+        receiverCallsIn(definitions, file, constructor).map(({ name, line }): Reference => ({
+          file,
+          line,
+          spelling: name,
+          isCall: true,
+          verdict: "bound",
+          evidence: "receiver's type",
+          within: files[file].parsed.definitionAt(line),
+        })),
+      signal,
+    );
+    return strongestByLine([...calls, ...byReceiver].flat());
+  }
+
   async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
     const { files, modules } = this.graph, home = files[target.file];
     const { name } = home.parsed.definitions[target.definition];
@@ -127,8 +169,11 @@ export class References {
     ) =>
       only === file &&
       (files[file].parsed.uses.has(hashName(text.replace(/^#/, ""))) || (isKeyword(text) && isNear(file)));
+    // A use of one variant is a use of all, except within another's file.
+    const variants = this.#definitions.variantsOf(target);
     const users = [...files.keys()].filter((file) =>
-      files[file].family === home.family && spellings.some((each) => isUsedIn(file, each))
+      files[file].family === home.family && !variants.some((each) => each.file === file) &&
+      spellings.some((each) => isUsedIn(file, each))
     );
     const names = spellings.map(({ text }) => text);
     const isCommon = this.#resolver.rulesOfFile(target.file)?.isStatic && !names.some(isKeyword) &&
@@ -138,7 +183,7 @@ export class References {
       : this.#resolver;
     const [declarations] = await resolver.map(
       [target],
-      (id) => new Definitions(resolver).declarationsOf(id),
+      (id) => [id, ...variants].flatMap((each) => new Definitions(resolver).declarationsOf(each)),
       signal,
     );
     const mentions = await resolver.map(users, (file) => {
@@ -150,13 +195,20 @@ export class References {
           : this.#lexical.mentions(file, spelling, target)
       );
     }, signal);
-    const strengthOf = ({ verdict, isCall }: Mention) => STRENGTH[verdict] + +isCall;
-    return users.flatMap((file, i) => {
-      const byLine = new Map(
-        mentions[i].sort((a, b) => strengthOf(a) - strengthOf(b)).map((each) => [each.line, each]),
-      );
-      return [...byLine.values()].sort((a, b) => a.line - b.line)
-        .map((mention) => ({ ...mention, file, within: files[file].parsed.definitionAt(mention.line) }));
-    });
+    return strongestByLine(
+      users.flatMap((file, i) =>
+        mentions[i].map((mention) => ({
+          ...mention,
+          file,
+          within: files[file].parsed.definitionAt(mention.line),
+        }))
+      ),
+    );
   }
+}
+
+function strongestByLine(all: Reference[]): Reference[] {
+  const strengthOf = ({ verdict, isCall }: Mention) => STRENGTH[verdict] + +isCall;
+  return all.sort((a, b) => a.file - b.file || a.line - b.line || strengthOf(a) - strengthOf(b))
+    .filter(({ file, line }, i) => all[i + 1]?.file !== file || all[i + 1].line !== line);
 }

@@ -15,6 +15,7 @@ const names: NameRules = {
   base: ["base"],
   hasImplicitSelf: true,
   hasOverloads: true,
+  extensionSignature: /\(\s*(\[.*\]\s*)?this /,
   protocols: { construct: "constructor", index: "this[]", iterate: "GetEnumerator" },
   modules: {
     separator: ".",

@@ -14,6 +14,7 @@ const names: NameRules = {
   self: [],
   implementsByShape: "always",
   hasCommaOk: true,
+  hasBuildVariants: true,
   modules: {
     arePackages: true,
     bindingsOf(imported, packageName) {
@@ -27,10 +28,13 @@ const names: NameRules = {
   library: defineLibrary({
     nothing: "nil",
     maps: "map",
-    // A method cannot be generic, and the standard library's generic functions are listed.
-    genericModules: /^[^/]+\.[^/]+\//,
+    // A method cannot be generic, and few of the standard library's packages are.
+    genericModules: /^[^/]+\.[^/]+\/|^(slices|maps|cmp|iter)$/,
     methods: { element: "Load" },
-    functions: { same: "append make new Clone Delete DeleteFunc Insert Compact Collect", values: "Values" },
+    functions: {
+      same: "append make new Clone Delete DeleteFunc Insert Compact Collect All Backward",
+      values: "Values",
+    },
   }),
 };
 

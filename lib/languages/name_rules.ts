@@ -29,6 +29,26 @@ export interface NameRules {
   readonly hasCommaOk?: boolean;
   /** Whether a string can stand for a type. */
   readonly quotesTypes?: boolean;
+  /** Whether types are written as expressions are: `list[int]` applies one, and `Cart()` makes an instance. */
+  readonly typesAreExpressions?: boolean;
+  /** Whether a function is generic by naming a type variable that is declared outside it. */
+  readonly hasFreeTypeVariables?: boolean;
+  /** Whether a class's body sees the members above, though its methods do not. */
+  readonly runsClassBodies?: boolean;
+  /** Whether an interface can be implemented for any type, even a library's. */
+  readonly hasTraits?: boolean;
+  /** Whether the top-level names of a file with no import or export are global. */
+  readonly hasGlobalScripts?: boolean;
+  /** Whether files of one package may define the same name, each for another build. */
+  readonly hasBuildVariants?: boolean;
+  /** Whether a macro may define a function that no file is seen to declare. */
+  readonly hasMacros?: boolean;
+  /** The methods by which a function is called, as in `f.call(…)`. */
+  readonly invokers?: readonly string[];
+  /** The signature of a function that is called as a method of its first argument. */
+  readonly extensionSignature?: RegExp;
+  /** Whether a constructor is called by its own name, as in `super().__init__()`, and never as `super(…)`. */
+  readonly callsConstructorByName?: boolean;
   /** A global whose type any file may add to. */
   readonly globalObject?: { readonly name: string; readonly type: string };
   /** The methods that operators call. */
@@ -50,6 +70,12 @@ export interface ModuleRules {
   readonly arePackages?: boolean;
   /** Whether `export *` leaves out what is not marked as exported. */
   readonly hidesUnexported?: boolean;
+  /** Whether a module can export one value as its whole, and exports are statements that may rename. */
+  readonly hasDefaultExport?: boolean;
+  /** Whether an import's path may start at a type or a module that the file itself declares. */
+  readonly hasLocalPaths?: boolean;
+  /** Whether a module and a function may share a name. */
+  readonly keepsModulesApart?: boolean;
   /** Whether a module inside another sees what that has imported. */
   readonly sharesImports?: boolean;
   /** `packageName` is what the imported files declare. */

@@ -95,6 +95,8 @@ export interface Declaration {
 }
 
 interface Mention {
+  /** Written as `f.call(…)`, which is a call if `f` is a function. */
+  isInvoked?: boolean;
   readonly name: string;
   readonly at: number;
   readonly line: number;

@@ -74,3 +74,4 @@
 (array_type type: (_) @item) @builtin
 (implicit_array_creation_expression (initializer_expression . (_) @item)) @builtin
 ((type_of_expression) @builtin (#set! type "Type"))
+(constructor_initializer ["base" "this"] @callee (argument_list) @arguments) @call

@@ -45,9 +45,9 @@
     (qualified_type name: (_) @name)
     (generic_type type: [(type_identifier) @name (qualified_type name: (_) @name)])
   ] @type) @variable
-(var_spec name: (_) @name type: (_) @type) @variable
+(var_spec (identifier) @name type: (_) @type) @variable
 (var_spec . name: (_) @name . value: (expression_list . (_) @value)) @variable
-(var_spec name: (_) @name) @variable
+(var_spec (identifier) @name) @variable
 (const_spec name: (identifier) @name type: (_)? @type) @variable
 (const_spec . name: (_) @name . value: (expression_list . (_) @value)) @variable
 (short_var_declaration left: (_) @name right: (_) @value) @variable

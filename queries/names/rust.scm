@@ -1,4 +1,5 @@
 [(identifier) (type_identifier)] @word
+(token_tree [(identifier) (crate) (super)] @token)
 [(use_declaration) (extern_crate_declaration) (attribute_item)] @import
 [(lifetime (identifier) @label) (mod_item name: (_) @label !body) (macro_definition name: (_) @label)]
 

@@ -43,7 +43,8 @@ def verdicts(path, project):
             found = []
         # Overloads are one meaning.
         if len({(each.module_path, each.full_name) for each in found}) == 1:
-            verdict["to"] = f"{found[0].module_path}:{found[0].line}"
+            # A parameter shares its line with its function, which it is not.
+            verdict["to"] = "parameter" if found[0].type == "param" else f"{found[0].module_path}:{found[0].line}"
             # A variable or an attribute may hold any function.
             verdict["virtual"] = found[0].type == "statement"
         yield verdict

@@ -17,7 +17,9 @@ export async function calleesOf(
   const [syntax] = await resolver.map([caller.file], (file) => resolver.syntaxOf(file));
   if (!syntax) return undefined;
   const { line: first, endLine } = files[caller.file].parsed.definitions[caller.definition];
-  const calls = syntax.uses.filter(({ isCall, line }) => isCall && first <= line && line <= endLine);
+  const inside = syntax.uses.filter(({ line }) => first <= line && line <= endLine);
+  const areCalled = await resolver.map(inside, (use) => resolver.calls.isCalled(use), signal);
+  const calls = inside.filter((_, i) => areCalled[i]);
 
   /** The definition that is called; "unknown" for a call that may lead to one. */
   const targetOf = (use: Use): DefinitionId | "unknown" | undefined => {
@@ -39,7 +41,8 @@ export async function calleesOf(
     const id = targets[i], { name, line } = use;
     if (id === "unknown") unknown.push({ name, line });
     if (typeof id !== "object") continue;
-    known.push({ id, line, isDispatched: false });
+    const variants = id.file === caller.file ? [] : definitions.variantsOf(id);
+    for (const each of [id, ...variants]) known.push({ id: each, line, isDispatched: false });
     const overrides = files[id.file].parsed.kindOf(id.definition) === "method" ? await overridesOf(id) : [];
     const verdicts = await resolver.map(
       overrides,

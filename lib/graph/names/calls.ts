@@ -1,6 +1,13 @@
 import { hashName } from "../../base/words.ts";
 import type { Protocol } from "../../languages/name_rules.ts";
-import { type Call, type Declaration, type Expression, isScope, type Scope } from "../../model/syntax.ts";
+import {
+  type Call,
+  type Declaration,
+  type Expression,
+  isScope,
+  type Scope,
+  type Use,
+} from "../../model/syntax.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import {
@@ -16,6 +23,7 @@ import {
   UNKNOWN,
   type Value,
 } from "./values.ts";
+import { meaningsOf } from "./verdict.ts";
 
 const MOST_OVERLOADS = 6;
 const MOST_PLUGINS = 4;
@@ -26,6 +34,13 @@ export class Calls {
   readonly #returns = new Memo<Scope, Value>(UNKNOWN);
 
   constructor(private readonly resolver: Resolver) {}
+
+  isCalled(use: Use): boolean {
+    if (!use.isInvoked) return !!use.isCall;
+    const { inference } = this.resolver;
+    return inference.valueOfMeaning(meaningsOf(this.resolver, this.resolver.lookup.meaningOf(use)).at(-1)!)
+      .is === "function";
+  }
 
   resultOf(call: Call): Value {
     const { inference, imports, collections } = this.resolver, rules = this.resolver.rulesOf(call.scope);
@@ -42,7 +57,9 @@ export class Calls {
       }
       if (callee.is === "function" && call.isNew) return instanceOf(callee.overloads[0]);
       const callable = this.#callableOf(callee);
-      if (!callable) return callee.is === "instance" && (call.isNew || rules.quotesTypes) ? callee : UNKNOWN;
+      if (!callable) {
+        return callee.is === "instance" && (call.isNew || rules.typesAreExpressions) ? callee : UNKNOWN;
+      }
       const chosen = this.#chosen(callable, call.arguments),
         signatures = chosen.filter(({ results }) => !results);
       // Where overloads are only signatures, the body's own is not for callers.
@@ -282,7 +299,7 @@ export class Calls {
   ): Bindings | undefined {
     const { bindings, typeArguments = [] } = callable;
     const isGeneric = overload.typeParameters ||
-      (this.resolver.rulesOf(overload).quotesTypes && !isForParameters);
+      (this.resolver.rulesOf(overload).hasFreeTypeVariables && !isForParameters);
     if (!isGeneric && !(overload.parent?.kind === "extension" && overload.parent.typeParameters)) {
       return bindings;
     }

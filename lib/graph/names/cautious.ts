@@ -15,7 +15,7 @@ import { takesCount } from "./calls.ts";
 import type { Wanted } from "./lookup.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, instanceOf, type Meaning, NOT_KNOWN, UNKNOWN, type Value } from "./values.ts";
-import type { Verdict } from "./verdict.ts";
+import { agreed, type Verdict } from "./verdict.ts";
 
 export class Cautious {
   constructor(private readonly resolver: Resolver) {}
@@ -82,9 +82,7 @@ export class Cautious {
     strict: (meaning: Meaning) => Verdict | undefined,
   ): Verdict | undefined {
     if (meaning.is === "several") {
-      const verdicts = new Set(meaning.options.map((each) => this.verdict(use, each, target, strict)));
-      if (verdicts.size === 1) return [...verdicts][0];
-      return verdicts.has("possible") || verdicts.has("bound") ? "possible" : "dispatched";
+      return agreed(meaning.options.map((each) => this.verdict(use, each, target, strict)));
     }
     if (meaning.is === "declared" && meaning.declarations.some((each) => this.#isAmong(each, target))) {
       const fitting = meaning.declarations.filter((each) => this.#takes(each, use));

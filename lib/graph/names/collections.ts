@@ -1,3 +1,4 @@
+import { hashName } from "../../base/words.ts";
 import type { Effect, Library, NameRules } from "../../languages/name_rules.ts";
 import type { Call, Expression } from "../../model/syntax.ts";
 import { Memo } from "./memo.ts";
@@ -37,7 +38,7 @@ export class Collections {
       const callback = given(call.arguments.findIndex(({ kind }) => kind === "function"));
       return callback.is === "function" ? calls.returnedBy(callback.overloads[0]) : UNKNOWN;
     };
-    if (library.unknown.has(name)) return UNKNOWN;
+    if (library.unknown.has(name) || (owner && this.#mayBeExtension(name, rules))) return UNKNOWN;
     // `a.clone()` and `f.bind()` carry their receiver.
     if (!owner && args.length === 1 && library.methods.get(name) === "same") return args[0];
     const isMethod = owner !== undefined && owner.args.length > 0;
@@ -134,6 +135,17 @@ export class Collections {
         whole.is === "instance" ? hierarchy.bindingsOf(whole, whole.type) : undefined,
       );
     });
+  }
+
+  /** Whether the repository adds a method of this name to some type, perhaps a library's. */
+  #mayBeExtension(name: string, { extensionSignature, library }: NameRules): boolean {
+    if (!extensionSignature || library.methods.has(name)) return false;
+    const { symbols, files } = this.resolver.graph;
+    return symbols.named(hashName(name)).some((symbol) =>
+      extensionSignature.test(
+        files[symbols.file[symbol]].parsed.definitions[symbols.definition[symbol]].signature,
+      )
+    );
   }
 
   /** The library's collection that a type of ours is built on. */

@@ -1,6 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { type Declaration, type FileSyntax, isScope } from "../../model/syntax.ts";
+import { qualifiedName } from "../../model/tags.ts";
 import { type DefinitionId, keyOfDefinition } from "../definition_id.ts";
 import type { Resolver } from "./resolver.ts";
 
@@ -39,6 +40,20 @@ export class Definitions {
     return [
       ...new Set([...declared, ...overloads, ...parts.flatMap(({ declaration }) => declaration ?? [])]),
     ];
+  }
+
+  /** The same definition in the package's other files, which are for other builds. */
+  variantsOf({ file, definition }: DefinitionId): DefinitionId[] {
+    if (!this.resolver.rulesOfFile(file)?.hasBuildVariants) return [];
+    const { files, symbols, modules } = this.resolver.graph, { parsed } = files[file];
+    const isSame = ({ file: other, definition: index }: DefinitionId) =>
+      other !== file && modules.siblingsOf(file).has(other) &&
+      files[other].parsed.namespaces[0] === parsed.namespaces[0] &&
+      qualifiedName(files[other].parsed.definitions, index) === qualifiedName(parsed.definitions, definition);
+    return symbols.named(parsed.nameHashOf(definition))
+      .map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] })).filter(
+        isSame,
+      );
   }
 
   definitionOf(declaration: Declaration): DefinitionId | undefined {

@@ -43,16 +43,19 @@ export class Imports {
 
   /** What a name that the file does not declare means there; undefined when it is the language's own. */
   inView(file: number, wanted: Wanted & { readonly line: number }): Meaning | undefined {
-    const bindings = this.bindingsOf(file), named = bindings.get(wanted.name);
-    const binding = named?.findLast(({ imported }) => imported.line <= wanted.line) ?? named?.[0];
+    const bindings = this.bindingsOf(file), named = this.#bindingsFor(file, wanted);
+    const binding = named.findLast(({ imported }) => imported.line <= wanted.line) ?? named.at(0);
     return this.#found.of(`in ${file} ${binding?.imported.line} ${keyOf(wanted)}`, () => {
-      const { modules, library } = this.resolver.rulesOfFile(file)!;
+      const { modules, library, hasMacros } = this.resolver.rulesOfFile(file)!;
       const isPlain = [library.nothing, library.unknown, library.prelude].some((words) =>
         words.has(wanted.name)
       );
       return (binding && this.follow(file, binding, wanted)) ??
         this.#declaredIn(this.resolver.graph.modules.siblingsOf(file), file, wanted) ??
         this.#opened(file, bindings.get("*") ?? [], wanted) ??
+        (hasMacros && wanted.isCall && !isPlain && this.#isFreeFunction(wanted.name)
+          ? NOT_KNOWN
+          : undefined) ??
         (modules.topModules?.test(wanted.name) && !isPlain && !wanted.isCall
           ? { is: "value", value: { is: "module", from: file, specifier: wanted.name } }
           : undefined);
@@ -62,8 +65,7 @@ export class Imports {
   /** What an import brings in. */
   follow(file: number, { path: [root, ...members] }: ImportBinding, wanted: Wanted = { name: "" }): Meaning {
     const { lookup, inference } = this.resolver, rules = this.resolver.rulesOfFile(file)!;
-    // Rust's paths may start at a type or a module that the file itself declares.
-    const own = rules.modules.sharesImports ? this.#exported(file, { name: root, isType: true }) : undefined;
+    const own = rules.modules.hasLocalPaths ? this.#exported(file, { name: root, isType: true }) : undefined;
     let meaning: Meaning = own?.is === "declared"
       ? own
       : { is: "value", value: { is: "module", from: file, specifier: root } };
@@ -88,7 +90,7 @@ export class Imports {
     const submodule: Meaning | undefined = inner && innerFile !== undefined && !files.has(innerFile)
       ? { is: "value", value: inner }
       : undefined;
-    if (submodule && wanted.isType && rules.modules.sharesImports) return submodule;
+    if (submodule && wanted.isType && rules.modules.keepsModulesApart) return submodule;
     const found = arePackages || files.size > 1
       ? this.#declaredIn(files, from, wanted)
       : files.size === 1
@@ -129,6 +131,21 @@ export class Imports {
     return { ...foreign(name), owner: owner ? foreign(owner) : undefined };
   }
 
+  /** After `mod spawn; pub use spawn::spawn;` a path goes through the module, and any other use means the function. */
+  #bindingsFor(file: number, { name, isType }: Wanted): readonly Binding[] {
+    const all = this.bindingsOf(file).get(name) ?? [];
+    if (all.length < 2 || !this.resolver.rulesOfFile(file)!.modules.keepsModulesApart) return all;
+    const alike = all.filter(({ imported }) => (imported.form === "mod") === !!isType);
+    return alike.length > 0 ? alike : all;
+  }
+
+  #isFreeFunction(name: string): boolean {
+    const { symbols, files } = this.resolver.graph;
+    return symbols.named(hashName(name)).some((symbol) =>
+      files[symbols.file[symbol]].parsed.kindOf(symbols.definition[symbol]) === "function"
+    );
+  }
+
   #isLibrary({ from, specifier }: Module): boolean {
     return this.resolver.graph.modules.isLibrary(from, specifier);
   }
@@ -137,7 +154,7 @@ export class Imports {
   #ofDefault(module: Module, wanted: Wanted): Meaning | undefined {
     const { lookup, inference } = this.resolver, [file] = this.filesOf(module);
     const rules = this.resolver.rulesOfFile(module.from)!;
-    if (!rules.modules.hidesUnexported) return undefined;
+    if (!rules.modules.hasDefaultExport) return undefined;
     if (wanted.name === "default") return { is: "value", value: module };
     return this.#found.guard(`default ${file} ${keyOf(wanted)}`, () => {
       const whole = this.#exported(file, { name: "default" });
@@ -181,7 +198,7 @@ export class Imports {
       if (!rules) return NOT_KNOWN;
       const { name } = wanted, nameHash = hashName(name), { parsed } = files[file];
       const isShared = ({ imported }: Binding) => imported.reexport || rules.modules.sharesImports;
-      const bindings = this.bindingsOf(file), binding = bindings.get(name)?.find(isShared);
+      const bindings = this.bindingsOf(file), binding = this.#bindingsFor(file, wanted).find(isShared);
       const defined = symbols.namedIn(nameHash, file).map((symbol) => symbols.definition[symbol]);
       if (defined.length > 0 || (!binding && (name === "default" || parsed.uses.has(nameHash)))) {
         const syntax = this.resolver.syntaxOf(file);

@@ -161,8 +161,8 @@ export class Inference {
         return this.#applied(of, expression, bindings);
       case "index": {
         const isType = of.is === "function" || (of.is === "instance" && of.isType) ||
-          (rules.quotesTypes && of.is === "foreign" && of.args.length === 0);
-        if (isType && (rules.quotesTypes || of.is === "function")) {
+          (rules.typesAreExpressions && of.is === "foreign" && of.args.length === 0);
+        if (isType && (rules.typesAreExpressions || of.is === "function")) {
           return this.#applied(of, expression, bindings);
         }
         return collections.indexed(isType ? this.instantiate(of) : of, expression.items, rules);

@@ -96,8 +96,7 @@ export class Lookup {
       const declarations = reaching(declared, use, rules, isInClosure || scope.kind === "namespace");
       if (declarations.length > 0) return { is: "declared", declarations };
       if ((scope.kind === "class" || scope.kind === "interface") && use.at >= (scope.headEnd ?? 0)) {
-        // Python's class body sees its own names, though its methods do not.
-        const own = !isInClosure && !rules.isStatic && rules.quotesTypes && scope.members?.get(use.name);
+        const own = !isInClosure && rules.runsClassBodies && scope.members?.get(use.name);
         const above = own
           ? own.filter(({ from, value }) =>
             from <= use.at && !(value && "file" in value && value.end > use.at)
@@ -185,7 +184,8 @@ export function fitting(
     // Where types are values, an untyped variable may be an alias.
     if (types.length > 0 || rules.isStatic) return alike.length > 0 ? alike : types;
     return all.filter(({ role, type }) =>
-      role !== "parameter" && (!type || !rules.quotesTypes || role !== "variable" || isAliasType(type))
+      role !== "parameter" &&
+      (!type || !rules.typesAreExpressions || role !== "variable" || isAliasType(type))
     );
   }
   if (isStrict && rules.keepsMethodsApart) {

@@ -51,7 +51,7 @@ export function spellingsOf(resolver: Resolver, target: DefinitionId): Spelling[
       for (const { names, reexport } of files[file].parsed.imports) {
         for (const { name, alias } of names) if (name === text && alias) addAlias(alias, file, reexport);
       }
-      if (isMember || !resolver.rulesOfFile(file)?.modules.hidesUnexported) continue;
+      if (isMember || !resolver.rulesOfFile(file)?.modules.hasDefaultExport) continue;
       const exports = resolver.syntaxOf(file)?.exports, whole = exports?.get("default")?.at(-1)?.value;
       // `module.exports = { charge: levy }`
       const members = isScope(whole) && whole.kind === "object" ? whole.members : undefined;

@@ -19,13 +19,20 @@ export function usesIn(
   const uses = usesByName(syntax).get(spelling) ?? [], mentions: Mention[] = [];
   const isOwnName = spelling === target[0].name;
   const isIncomplete = [syntax.root, target[0].owner].some((each) => resolver.rulesOf(each).isIncomplete);
+  // `Cart.prototype.total = function …`
+  const isDefinition = ({ kind, isCall, line }: Use) =>
+    kind === "member" && !isCall &&
+    target.some((each) =>
+      each.line === line && each.owner.file === syntax && each.owner.kind === "extension" &&
+      each.role === "variable"
+    );
   resolver.prepare(uses, (use) => {
-    const verdict = verdictOn(resolver, use, target);
+    const verdict = isDefinition(use) ? undefined : verdictOn(resolver, use, target);
     if (!verdict) return;
     mentions.push({
       line: use.line,
       spelling,
-      isCall: !!use.isCall,
+      isCall: resolver.calls.isCalled(use),
       verdict,
       evidence: evidenceFor(resolver, use, verdict, target[0]),
     });

@@ -1,7 +1,23 @@
-import { type Declaration, hasMembers, isScope, isUse, type Scope, type Use } from "../../model/syntax.ts";
+import {
+  type Declaration,
+  type Expression,
+  hasMembers,
+  isScope,
+  isUse,
+  type Scope,
+  type Use,
+} from "../../model/syntax.ts";
 import { takesCount } from "./calls.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type Instance, instanceOf, type Meaning, UNKNOWN, type Value } from "./values.ts";
+import {
+  type Declared,
+  type Foreign,
+  type Instance,
+  instanceOf,
+  type Meaning,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 /** How a use stands to a definition. Undefined means that it is known to be something else. */
 export type Verdict = "bound" | "dispatched" | "possible";
@@ -13,9 +29,14 @@ export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
   const chain = [first];
   for (let last = first; last.is === "declared" && chain.length < LONGEST_ALIAS_CHAIN;) {
     const [{ role, type, value, owner }, ...others] = last.declarations;
+    // `module.exports = f; module.exports.default = f` says one thing twice.
+    const differs = ({ value: other }: Declaration) =>
+      other &&
+      !(other.kind === "name" && value?.kind === "name" && other.name === value.name &&
+        other.scope === value.scope);
     if (
       role !== "variable" || !value || resolver.rulesOf(owner).isIncomplete || (type && type !== value) ||
-      (!type && others.some((each) => each.value))
+      (!type && others.some(differs))
     ) break;
     if (isUse(value)) last = resolver.lookup.meaningOf(value);
     else if (isScope(value) && value.declaration) {
@@ -47,6 +68,13 @@ export function verdictOn(resolver: Resolver, use: Use, target: readonly Declara
   return new Judge(resolver, named, target).of(chain.at(-1)!);
 }
 
+/** One verdict for a use that has several readings. */
+export function agreed(all: readonly (Verdict | undefined)[]): Verdict | undefined {
+  const verdicts = new Set(all);
+  if (verdicts.size === 1) return all[0];
+  return verdicts.has("possible") || verdicts.has("bound") ? "possible" : "dispatched";
+}
+
 class Judge {
   readonly #member?: Declaration;
 
@@ -62,11 +90,8 @@ class Judge {
     switch (meaning.is) {
       case "declared":
         return this.#declared(meaning);
-      case "several": {
-        const verdicts = new Set(meaning.options.map((each) => this.of(each)));
-        if (verdicts.size === 1) return [...verdicts][0];
-        return verdicts.has("possible") || verdicts.has("bound") ? "possible" : "dispatched";
-      }
+      case "several":
+        return agreed(meaning.options.map((each) => this.of(each)));
       case "missing":
         return this.#missing(meaning.receiver, meaning.value);
       case "value":
@@ -111,14 +136,22 @@ class Judge {
   #value(value: Value): Verdict | undefined {
     if (this.resolver.imports.settle(value) === UNKNOWN) return this.#unknown();
     if (this.use.kind === "name") return this.#isGlobal() ? "possible" : undefined;
-    const receiver = this.resolver.imports.settle(this.resolver.inference.valueOf(this.use.object));
-    if (receiver.is !== "foreign") return undefined;
+    const { imports, inference } = this.resolver, { object } = this.use, receiver = inference.valueOf(object);
+    const options = (receiver.is === "union" ? receiver.options : [receiver]).map((each) =>
+      imports.settle(each)
+    )
+      .filter((each) => each.is === "foreign");
+    return options.length > 0 ? agreed(options.map((each) => this.#onForeign(each, object))) : undefined;
+  }
+
+  /** For a member of a library's type, which is written as `object`. */
+  #onForeign(receiver: Foreign, object: Expression): Verdict | undefined {
     const { hierarchy } = this.resolver,
       { library } = this.resolver.rulesOf(this.use.scope),
       member = this.#member;
     const isInterface = (each: Value) => each.is === "foreign" && each.name === receiver.name;
     if (member && hierarchy.ancestryOf(instanceOf(hierarchy.typeHolding(member))).some(isInterface)) {
-      return isUse(this.use.object) && this.use.object.name === receiver.name ? "possible" : "dispatched";
+      return isUse(object) && object.name === receiver.name ? "possible" : "dispatched";
     }
     const isCollection = receiver.name === "List" || library.maps.has(receiver.name) ||
       library.methods.has(this.use.name);
@@ -132,8 +165,7 @@ class Judge {
   #extension(receiver: Value): Verdict | undefined {
     const { hierarchy, inference } = this.resolver, { owner, value } = this.#member ?? {};
     if (!owner || this.use.kind === "name") return undefined;
-    const isTrait = owner.kind === "interface" && this.resolver.rulesOf(owner).modules.sharesImports;
-    if (isTrait) return "possible";
+    if (owner.kind === "interface" && this.resolver.rulesOf(owner).hasTraits) return "possible";
     const written = isScope(value) && value.receiver
       ? value.receiver
       : owner.kind === "extension"
@@ -171,8 +203,9 @@ class Judge {
         ? undefined
         : "possible";
     }
-    // Where a module is no value, an unknown receiver is no module.
-    return this.#isLocal(owner) || (rules.isStatic && !rules.modules.sharesImports && role === "function")
+    // Where a module is no value, only a path leads to a free function.
+    const isPath = isUse(this.use.object) && this.use.object.isType;
+    return this.#isLocal(owner) || (rules.isStatic && !isPath && role === "function")
       ? undefined
       : "possible";
   }
@@ -184,7 +217,7 @@ class Judge {
   /** The top-level names of a script are global. */
   #isGlobal(): boolean {
     const [{ owner }] = this.target, { parsed } = this.resolver.graph.files[this.resolver.fileOf(owner)];
-    return !!this.resolver.rulesOf(owner).modules.hidesUnexported && !owner.parent &&
+    return !!this.resolver.rulesOf(owner).hasGlobalScripts && !owner.parent &&
       parsed.imports.length === 0 &&
       !parsed.definitions.some(({ signature }) => signature.startsWith("export ")) &&
       owner.file.exports.size === 0;

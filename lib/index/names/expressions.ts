@@ -65,6 +65,19 @@ export class ExpressionReader {
     return this.#use({ kind: "member", object, name, at, line, scope: this.scopeAt(at) });
   }
 
+  /** A word of code that the grammar leaves unparsed. Only the marks beside it say what it is. */
+  readToken(node: Node): void {
+    const { startIndex: at, endIndex: end } = node, last = this.uses.at(-1);
+    if (this.taken.has(at)) return;
+    const before = this.text.slice(Math.max(0, at - 2), at), after = this.text.slice(end, end + 3);
+    const isInPath = before === "::" && last && last.at + last.name.length === at - 2;
+    const use = isInPath || /::|[^.]\.$/.test(before)
+      ? this.member(isInPath ? last : UNKNOWN, node)
+      : this.#use({ kind: "name", name: this.textOf(node), ...this.#placeOf(node) });
+    use.isType = /^::\w/.test(after);
+    use.isCall = /^(\(|::<)/.test(after) && !this.text.startsWith("fn ", at - 3);
+  }
+
   childrenOf(node: Node | undefined): Node[] {
     return namedChildrenOf(node).filter((child) => !child.isExtra);
   }
@@ -166,6 +179,9 @@ export class ExpressionReader {
     let called = callee;
     while (called.kind === "generic") called = called.of;
     if (isUse(called)) Object.assign(called, { isCall: true, arguments: given });
+    if (called.kind === "member" && isUse(called.object) && this.rules.invokers?.includes(called.name)) {
+      called.object.isInvoked = true;
+    }
     given.forEach((argument, index) => isScope(argument) && (argument.context ??= { call, index }));
     return call;
   }

@@ -106,6 +106,7 @@ class SyntaxBuilder {
     for (const node of marks.get("label") ?? []) this.#addLabel(node);
     const imports = (marks.get("import") ?? []).map(({ startIndex, endIndex }) => [startIndex, endIndex]);
     const isImported = (at: number) => imports.some(([start, end]) => start <= at && at < end);
+    for (const node of marks.get("token") ?? []) reader.readToken(node);
     for (const node of marks.get("word") ?? []) {
       if (reader.taken.has(node.startIndex) || isImported(node.startIndex)) continue;
       if (node.type.includes("type")) reader.readType(node);

@@ -6,7 +6,13 @@ const rules: Omit<NameRules, "queries"> = {
   implementsByShape: "maybe",
   globalObject: { name: "window", type: "Window" },
   protocols: { call: "()", construct: "constructor" },
-  modules: { hidesUnexported: true, bindingsOf: (imported) => namedBindings(imported, [imported.specifier]) },
+  hasGlobalScripts: true,
+  invokers: ["call", "apply"],
+  modules: {
+    hidesUnexported: true,
+    hasDefaultExport: true,
+    bindingsOf: (imported) => namedBindings(imported, [imported.specifier]),
+  },
   library: defineLibrary({
     unknown: "any unknown object globalThis global Proxy parse",
     nothing: "null undefined never void",

@@ -9,6 +9,10 @@ export const pythonNames: NameRules = {
   base: ["super"],
   implementsByShape: "maybe",
   quotesTypes: true,
+  typesAreExpressions: true,
+  hasFreeTypeVariables: true,
+  runsClassBodies: true,
+  callsConstructorByName: true,
   protocols: {
     call: "__call__",
     construct: "__init__",

@@ -8,10 +8,14 @@ export const rustNames: NameRules = {
   self: ["self"],
   selfType: ["Self"],
   keepsMethodsApart: true,
+  hasTraits: true,
+  hasMacros: true,
   protocols: { index: "index", iterate: "into_iter", next: "next", deref: "deref" },
   modules: {
     separator: "::",
     topModules: /^[a-z]/,
+    hasLocalPaths: true,
+    keepsModulesApart: true,
     sharesImports: true,
     bindingsOf(imported) {
       const path = imported.specifier.split("::");

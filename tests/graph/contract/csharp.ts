@@ -139,6 +139,23 @@ class Unknown {
   }
 }`,
   },
+  quirks: {
+    "Yard/Keys.cs": `using System;
+namespace Yard;
+class Crate { public void Seal() {} }
+class Tray { public Tray(int size) {} }
+class Rack : Tray {
+  Rack() : base(1) {} // bound: Tray.Tray
+}
+static class Keys {
+  public static bool IsBlank(this Guid key) => false;
+  public static Crate ToCrate(this Guid key) => new Crate();
+  static void Check(Guid? given, Guid key) {
+    (given ?? Guid.Empty).IsBlank(); // possible: IsBlank
+    key.ToCrate().Seal(); // possible: Seal
+  }
+}`,
+  },
   callees: {
     "Mail/Van.cs": `namespace Mail;
 class Van { public void Drive() {} } // callee: Ship

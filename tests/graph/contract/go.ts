@@ -135,6 +135,32 @@ func guess(cart *shop.Cart, bill shop.Bill) {
   abacus.Pick(cart, bill).Total() // possible: Cart.Total, Bill.Total
 }`,
   },
+  quirks: {
+    "disk/lock_unix.go": `package disk
+type Lock struct{}
+func (l Lock) Release() {} // callee: drop
+func retry(l Lock) {
+	l.Release() // bound: lock_unix.go:Release
+}`,
+    "disk/lock_windows.go": `package disk
+type Lock struct{}
+func (l Lock) Release() {} // callee: drop`,
+    "disk/drop.go": `package disk
+func drop(l Lock) {
+	l.Release() // bound: lock_unix.go:Release, lock_windows.go:Release
+}`,
+    "shop/quirks.go": `package shop
+import "slices"
+func backwards(carts []*Cart) {
+	var first, second *Cart
+	first.Total() // bound: Cart.Total
+	second.Total() // bound: Cart.Total
+	for _, each := range slices.Backward(carts) {
+		each.Total() // bound: Cart.Total
+	}
+	slices.MaxFunc(carts, nil).Total() // possible: Cart.Total, Bill.Total
+}`,
+  },
   callees: {
     "mail/post.go": `package mail
 func Wrap() {} // callee: ship

@@ -144,6 +144,19 @@ class Unknown {
   }
 }`,
   },
+  quirks: {
+    "yard/Crate.java": `package yard;
+class Crate {
+  Crate(int size) {}
+}`,
+    "yard/Chest.java": `package yard;
+class Chest extends Crate {
+  Chest() {
+    super(1); // bound: Crate.Crate
+  }
+  static Crate make() { return new Chest(); }
+}`,
+  },
   callees: {
     "mail/Van.java": `package mail;
 class Van { void drive() {} } // callee: ship

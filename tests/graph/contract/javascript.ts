@@ -106,6 +106,21 @@ export function guess(thing) {
   thing.total(); // possible: Cart.total, Bill.total
 }`,
   },
+  quirks: {
+    "old/server.cjs": `
+function serve() {} // callee: boot
+module.exports = serve;
+module.exports.default = serve;`,
+    "old/boot.cjs": `
+const Server = require("./server.cjs");
+function Reply() {}
+Reply.prototype.finish = function () {};
+Server(); // bound: serve
+new Reply().finish(); // bound: Reply.finish
+function boot() {
+  Server.call(null); // bound: serve
+}`,
+  },
   callees: {
     "mail/post.js": `
 export function wrap() {} // callee: ship

@@ -11,6 +11,7 @@ export const CASES = {
   library: "a library's namesake is no use",
   collection: "the elements of a typed collection have its type",
   unknown: "a receiver that cannot be known stays possible",
+  quirks: "what only this language can write loses no caller",
   callees: "callees are what a function calls in the repository",
 };
 

@@ -130,6 +130,21 @@ def add(carts: list[Cart], bills: dict[str, Bill]):
 def guess(thing):
     thing.total()  # possible: Cart.total, Bill.total`,
   },
+  quirks: {
+    "quirks.py": `
+class Crate:
+    def __init__(self): pass
+    @classmethod
+    def empty(cls):
+        return cls()  # bound: Crate.__init__
+class Carton(Crate): pass
+class Chest(Crate):
+    def __init__(self):
+        super().__init__()  # bound: Crate.__init__
+Crate()  # bound: Crate.__init__
+Carton()  # bound: Crate.__init__
+Chest()`,
+  },
   callees: {
     "mail/post.py": `
 def wrap(): pass  # callee: ship

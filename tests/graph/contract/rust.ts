@@ -6,7 +6,7 @@ export const rust: Project = {
     "src/lib.rs": `
 mod account; mod bill; mod callees; mod cart; mod collection; mod desk; mod field; mod inheritance;
 mod interface; mod library; mod post; mod prelude; mod rename; mod returned; mod shadowing; mod sink;
-mod unknown;`,
+mod unknown; mod quirks; mod task;`,
     "src/cart.rs": `
 pub struct Cart;
 impl Cart { pub fn total(&self) -> u32 { 1 } }
@@ -138,6 +138,25 @@ fn sum(carts: Vec<Cart>, bills: HashMap<String, Bill>) {
 use crate::{bill::Bill, cart::Cart};
 fn guess(cart: Cart, bill: Bill) {
     abacus::pick!(cart, bill).total(); // possible: Cart.total, Bill.total
+}`,
+  },
+  quirks: {
+    "src/task.rs": `mod launch;\npub use launch::launch;`,
+    "src/task/launch.rs": `pub fn launch() {}`,
+    "src/task/other.rs": `fn basket() {}`,
+    "src/quirks.rs": `
+use crate::{cart::Cart, task::launch};
+macro_rules! fixture { () => { fn basket() -> Cart { Cart } } }
+fn run(cart: Cart) {
+    launch(); // bound: launch
+    crate::task::launch(); // bound: launch
+    abacus::pick!(cart).launch();
+    basket().total(); // possible: Cart.total, Bill.total
+    abacus::select! {
+        _ = crate::task::launch() => {} // bound: launch
+        _ = abacus::launch() => {}
+        _ = cart.total() => {} // possible: Cart.total, Bill.total
+    }
 }`,
   },
   callees: {

@@ -132,6 +132,18 @@ export function guess(thing: any) {
   thing.total(); // possible: Cart.total, Bill.total
 }`,
   },
+  quirks: {
+    "quirks.ts": `
+class Crate { constructor() {} }
+class Carton extends Crate {}
+class Chest extends Crate {
+  constructor() {
+    super(); // bound: Crate.constructor
+  }
+}
+new Carton(); // bound: Crate.constructor
+new Chest();`,
+  },
   callees: {
     "mail/post.ts": `
 export function wrap() {} // callee: ship
