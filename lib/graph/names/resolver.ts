@@ -59,9 +59,17 @@ export class Resolver {
     return results;
   }
 
-  /** Within `map`, works on every item even when one has to wait, so that their files are asked for together. */
+  /** Within `map`, goes on past an item that has to wait, so that their files are asked for together. */
   prepare<T>(items: readonly T[], work: (item: T) => void): void {
-    if (items.filter((item) => !isDone(() => work(item))).length > 0) throw NOT_LOADED;
+    let isWaiting = false;
+    for (const item of items) {
+      const wanted = this.#wanted.size;
+      if (isDone(() => work(item))) continue;
+      isWaiting = true;
+      // A wait is costly, and once one asks for no new file, the rest mostly need the same ones.
+      if (this.#wanted.size === wanted) break;
+    }
+    if (isWaiting) throw NOT_LOADED;
   }
 
   /** Undefined for a file that only the lexical scan can speak for. Call it within `map`. */
