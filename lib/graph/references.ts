@@ -1,5 +1,6 @@
 import { hashName } from "../base/words.ts";
 import { isKeyword } from "../index/keywords.ts";
+import { isCallableKind } from "../model/tags.ts";
 import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import { LexicalUses } from "./lexical_uses.ts";
@@ -50,6 +51,7 @@ const STRENGTH: Record<Verdict, number> = { bound: 4, dispatched: 2, possible: 0
 export class References {
   readonly #resolver: Resolver;
   readonly #definitions: Definitions;
+  readonly #abridged = new Map<string, WeakRef<Resolver>>();
   readonly #lexical: LexicalUses;
   readonly #references = new Map<string, readonly Reference[]>();
   readonly #implementations = new Map<string, readonly DefinitionId[]>();
@@ -155,6 +157,24 @@ export class References {
     return strongestByLine([...calls, ...byReceiver].flat());
   }
 
+  /** Namesakes are asked about one after another, and share it for as long as memory allows. */
+  #abridgedFor(names: readonly string[]): Resolver {
+    const key = names.join(" ");
+    // Such a definition would be left out with the body around it.
+    const definesInBody = (file: number) => {
+      const { parsed } = this.graph.files[file];
+      return this.graph.symbols.namedIn(hashName(names[0]), file).some((symbol) => {
+        let around = parsed.parentOf(this.graph.symbols.definition[symbol]);
+        while (around >= 0 && !isCallableKind(parsed.kindOf(around))) around = parsed.parentOf(around);
+        return around >= 0;
+      });
+    };
+    const resolver = this.#abridged.get(key)?.deref() ??
+      new Resolver(this.graph, (file) => this.read(file, definesInBody(file) ? undefined : names));
+    this.#abridged.set(key, new WeakRef(resolver));
+    return resolver;
+  }
+
   async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
     const { files, modules } = this.graph, home = files[target.file];
     const { name } = home.parsed.definitions[target.definition];
@@ -178,9 +198,7 @@ export class References {
     const names = spellings.map(({ text }) => text);
     const isCommon = this.#resolver.rulesOfFile(target.file)?.isStatic && !names.some(isKeyword) &&
       users.reduce((sum, file) => sum + files[file].size, 0) > MOST_BYTES_READ_WHOLE;
-    const resolver = isCommon
-      ? new Resolver(this.graph, (file) => this.read(file, file === target.file ? undefined : names))
-      : this.#resolver;
+    const resolver = isCommon ? this.#abridgedFor(names) : this.#resolver;
     const [declarations] = await resolver.map(
       [target],
       (id) => [id, ...variants].flatMap((each) => new Definitions(resolver).declarationsOf(each)),

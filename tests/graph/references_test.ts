@@ -25,8 +25,6 @@ Deno.test("a use follows its import, not a namesake, a comment or a string", asy
   assert.deepEqual(await usesOf(files, "a.py", "load"), [
     "c.py:1 import",
     "c.py:4 import",
-    "e.py:1 unresolved",
-    "e.py:2 unresolved",
   ]);
   assert.ok((await usesOf(files, "b.py", "load")).includes("d.py:2 import"));
 });

@@ -116,6 +116,8 @@ export class Cautious {
     }
     const type = hierarchy.typeHolding(first);
     if (first.owner.kind === "extension") {
+      // Only its own language calls an extension as a member.
+      if (rules !== this.resolver.rulesOf(first.owner)) return false;
       if (!receiver || type.kind === "extension" || hierarchy.inherits(receiver.type, type)) return true;
     }
     // A subtype of the receiver may take the member in from elsewhere.

@@ -55,6 +55,8 @@ export const pythonNames: NameRules = {
       element: "next min max choice",
       values: "list tuple set frozenset sorted reversed iter deque",
       numbered: "enumerate",
+      // These give whatever was stored.
+      result: "load loads",
       visits: "str int float bool len repr bytes open range isinstance",
     },
   }),

@@ -143,7 +143,9 @@ class Chest(Crate):
         super().__init__()  # bound: Crate.__init__
 Crate()  # bound: Crate.__init__
 Carton()  # bound: Crate.__init__
-Chest()`,
+Chest()
+import pickle
+pickle.loads(b"").total()  # possible: Cart.total, Bill.total`,
   },
   callees: {
     "mail/post.py": `
