@@ -21,6 +21,25 @@ const FIRST_MAP_RUNS = 3;
 const TOOL_RUNS = 3;
 const TASK = "fix the error when a request is closed twice after a timeout";
 
+const REPORT = `Closing a request twice after a timeout throws
+
+### What happened
+When the client disconnects while an asynchronous response is being written, the timeout handler and the
+error handler both call \`close()\`. The second call fails, and the connection never returns to the pool.
+
+### Steps to reproduce
+1. Set a read timeout of one second, and start a slow download.
+2. Cancel it from the client while the body is streaming.
+
+\`\`\`
+IllegalStateException: The response has already been committed
+    at Response.flushBuffer(Response.java:212)
+    at AsyncRequest.onTimeout(AsyncRequest.java:148)
+\`\`\`
+
+### Expected behavior
+The second \`close()\` does nothing, and the listeners are told once.`;
+
 if (Deno.args.length !== 1) {
   console.error("Usage: deno task bench REPO   (a git clone; it is not changed)");
   Deno.exit(2);
@@ -47,6 +66,8 @@ async function timeWarmCalls(server: RunningServer): Promise<void> {
   addRow("Next map", "list and stat", await sideBySide(RUNS, map, list));
   const taskMap = (run: number) => server.call("get_repo_map", { task: `${TASK} ${run}` });
   addRow("Next map with a task", "list and stat", await sideBySide(RUNS, taskMap, list));
+  const find = (run: number) => server.call("find_code", { query: `${REPORT} ${run}` });
+  addRow("`find_code` with a report", "next map", await sideBySide(RUNS, find, map));
   const edits = await renamingEdits(sources, RUNS);
   addRow("Map after one edit", "next map", await sideBySide(RUNS, map, map, (run) => edits[run]()));
 }

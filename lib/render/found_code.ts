@@ -2,6 +2,7 @@ import type { Findings } from "../analysis/locate/find.ts";
 import { clip } from "../base/text.ts";
 import { fenced, oneLine, showPath } from "../base/wording.ts";
 import { showLineSpan } from "../model/line_span.ts";
+import { renderJson } from "./json.ts";
 import { largestPassing, type View } from "./view.ts";
 
 export interface FoundResult {
@@ -15,7 +16,7 @@ export interface FoundResult {
   /** A line each on its callers, its tests, an earlier fix and what is remembered. */
   readonly notes?: readonly string[];
   readonly signature: string;
-  /** Every line of its file. */
+  /** Every line of its file, the first at index 0. */
   readonly source: readonly string[];
 }
 
@@ -30,6 +31,9 @@ interface ShownResult extends FoundResult {
 
 const LONGEST_LINE = 400;
 const LONGEST_SIGNATURE = 120;
+const MOST_SIGNATURE_LINES = 12;
+/** Marking a gap this short saves nothing. */
+const LONGEST_FILLED_GAP = 2;
 const NOTHING_STANDS_OUT =
   "No result stands out: these are guesses. Add an error message, a name or the code's own words.";
 
@@ -41,6 +45,35 @@ function runsOf(lines: readonly number[]): [first: number, last: number][] {
   return starts.map((start, i) => [start, ends[i]]);
 }
 
+const linesFrom = (first: number, last: number) =>
+  Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => first + i);
+
+/** From the line of its name to the one that closes its parameters. */
+function signatureLinesOf({ source, line, kind }: FoundResult): number[] {
+  if (kind === "span") return [];
+  let depth = 0;
+  const end = source.slice(line - 1, line - 1 + MOST_SIGNATURE_LINES).findIndex((text) =>
+    (depth += text.split("(").length - text.split(")").length) <= 0
+  );
+  return linesFrom(line, line + Math.max(0, end));
+}
+
+/** The lines to show for the chosen ones. None when the results `above` show them all. */
+function linesToShow(
+  result: FoundResult,
+  chosen: readonly number[],
+  above: readonly ShownResult[],
+): number[] {
+  const seen = new Set(above.flatMap(({ path, lines }) => path === result.path ? lines : []));
+  const fresh = chosen.filter((line) => !seen.has(line));
+  if (fresh.length === 0) return [];
+  const lines = [...new Set([...fresh, ...signatureLinesOf(result)])].sort((a, b) => a - b);
+  const ends = result.kind === "span" ? lines : [...lines, result.end_line + 1];
+  return lines.flatMap((line, i) =>
+    ends[i + 1] - line - 1 <= LONGEST_FILLED_GAP ? linesFrom(line, Math.max(line, ends[i + 1] - 1)) : [line]
+  );
+}
+
 /** As many passages as fit; failing that, as many results by their signatures. */
 function fit(
   { results, passages }: FoundCode,
@@ -49,17 +82,12 @@ function fit(
 ): string {
   const withPassages = (count: number, most = results.length) => {
     const chosen = Map.groupBy(passages.slice(0, count), ({ result }) => result);
-    return draw(
-      results.slice(0, most).map((result, place) => {
-        const lines = new Set(chosen.get(place)?.flatMap(({ lines }) => lines));
-        if (lines.size > 0 && result.kind !== "span") lines.add(result.line);
-        return {
-          ...result,
-          lines: [...lines].sort((a, b) => a - b),
-          notes: count > 0 ? result.notes : undefined,
-        };
-      }),
-    );
+    const shown: ShownResult[] = [];
+    for (const [place, result] of results.slice(0, most).entries()) {
+      const lines = linesToShow(result, chosen.get(place)?.flatMap(({ lines }) => lines) ?? [], shown);
+      shown.push({ ...result, lines, notes: chosen.has(place) ? result.notes : undefined });
+    }
+    return draw(shown);
   };
   const fits = (text: string) => view.tokenizer.fits(text, view.budget);
   // Under a small budget, the best result's code is worth more than the tenth's name.
@@ -79,15 +107,14 @@ export function foundCodeAsMarkdown(found: FoundCode, view: View): string {
     const blocks = shown.map((result, place) => {
       const { path, name, kind, line, start_line: start, end_line: end, why, notes = [], lines } = result;
       if (lines.length === 0) {
-        return `${place + 1}. ${showPath(path)}:${line} ${
-          oneLine(result.signature || name, LONGEST_SIGNATURE)
-        }`;
+        const signature = oneLine(result.signature || textAt(result, line), LONGEST_SIGNATURE);
+        return [`${place + 1}. ${showPath(path)}:${line} ${signature}`, ...notes].join("\n");
       }
       const runs = runsOf(lines),
         gap = (first: number, last: number) =>
           first <= last ? [`… ${showLineSpan({ start: first, end: last })}`] : [];
       const rows = runs.flatMap(([first, last], i) => [
-        ...i > 0 ? gap(runs[i - 1][1] + 1, first - 1) : [],
+        ...gap(i > 0 ? runs[i - 1][1] + 1 : kind === "span" ? first : start, first - 1),
         ...lines.filter((each) => first <= each && each <= last).map((each) =>
           `${each}\t${textAt(result, each)}`.trimEnd()
         ),
@@ -104,7 +131,7 @@ export function foundCodeAsMarkdown(found: FoundCode, view: View): string {
     return [
       ...found.confidence === "low" && found.results.length > 0 ? [NOTHING_STANDS_OUT] : [],
       ...found.results.length === 0
-        ? ["No file has any of these words. Try the code's own terms, or project_search."]
+        ? ["Nothing matches. Try the code's own terms, or project_search."]
         : blocks,
       ...left > 0 ? [`(${left} more: raise token_budget)`] : [],
     ].join("\n").trimEnd();
@@ -115,7 +142,7 @@ export function foundCodeAsJson(
   found: FoundCode,
   view: View & { readonly warnings: readonly string[] },
 ): string {
-  return fit(found, view, (shown) =>
+  const json = fit(found, view, (shown) =>
     JSON.stringify({
       results: shown.map((result) => {
         const { signature: _, source: __, lines: chosen, ...described } = result,
@@ -130,4 +157,5 @@ export function foundCodeAsJson(
       left_out: found.results.length - shown.length || undefined,
       warnings: view.warnings.length > 0 ? view.warnings : undefined,
     }));
+  return view.tokenizer.fits(json, view.budget) ? json : renderJson(JSON.parse(json), view);
 }

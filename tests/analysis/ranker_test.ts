@@ -52,7 +52,7 @@ Deno.test("a traceback leads to its frames and their definitions", async () => {
   const task = `It crashes\nTraceback (most recent call last):
   File "/home/u/work/shop/checkout.py", line 6, in check_out
   File "/home/u/venv/site-packages/other/cli.py", line 5, in main
-  File "/home/u/work/app/part17.py", line 29, in wrapper
+  File "/home/u/work/app/part17.py", line 29, in step_17_6
 TypeError: unsupported operand`;
   const map = await tools.map({ task, token_budget: 300, role: "implementer" });
   assert.deepEqual(headings(map).slice(0, 2).sort(), ["app/part17.py", "shop/checkout.py"]);

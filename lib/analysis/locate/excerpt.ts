@@ -1,9 +1,10 @@
-import { memoize } from "../../base/collections.ts";
+import { largest, memoize, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import type { Clues } from "../rank/clues.ts";
-import type { Located } from "./locate.ts";
-import { linesOfUnits } from "./units.ts";
+import { type Located, modelOf } from "./locate.ts";
+import { isQuestion } from "./question.ts";
+import { linesOfUnits, type Unit } from "./units.ts";
 
 /** Lines of one result that are shown together or not at all. */
 export interface Passage {
@@ -15,7 +16,12 @@ export interface Passage {
 }
 
 const LONGEST_WHOLE = 30;
+/** Without a report, only what matches is shown of a unit longer than this. */
+const LONGEST_READ_THROUGH = 200;
 const PASSAGE_LINES = 6;
+/** Of the best passage's match, where only what matches is shown. */
+const LEAST_MATCH = 0.25;
+const MOST_MATCHES = 6;
 /** Comments and doc strings match the task's words best, and are edited least. */
 const PROSE_WEIGHT = 0.12;
 const MATCH_WEIGHT = 1.5;
@@ -26,6 +32,23 @@ const LONGEST_COSTED = 240;
 const codeLinesOf = memoize((parsed: ParsedFile) =>
   new Set(Iterator.from(parsed.uses.keys()).flatMap((name) => parsed.uses.linesOf(name)))
 );
+
+/** Gives the rarity of the task's terms that some lines hold. */
+function matcherOf(clues: Clues, text: readonly string[]): (lines: readonly number[]) => number {
+  const rarities = new Map(clues.text().terms.map(({ hash, rarity }) => [hash, rarity]));
+  return (lines) =>
+    new Set(lines.flatMap((line) => termsOfText((text[line - 1] ?? "").slice(0, LONGEST_COSTED))))
+      .values().reduce((sum, term) => sum + (rarities.get(hashName(term)) ?? 0), 0);
+}
+
+/** The line that stands for a unit with no name: the one that matches best, or else the first with any text. */
+export function bestLineOf(clues: Clues, { file, definition }: Unit, text: readonly string[]): number {
+  const lines = (linesOfUnits(clues.files[file].parsed).get(definition) ?? []).filter((line) =>
+    text[line - 1]?.trim()
+  );
+  const matchOf = matcherOf(clues, text), matches = lines.map((line) => matchOf([line]));
+  return lines[matches.indexOf(largest(matches))] ?? 1;
+}
 
 /** A short unit as one passage; a long one in parts, each worth more where it matches. */
 export function passagesOf(
@@ -45,19 +68,18 @@ export function passagesOf(
     ? [lines]
     : [...Map.groupBy(lines, (line) => Math.floor((line - lines[0]) / PASSAGE_LINES)).values()];
 
-  const rarities = new Map(clues.text().terms.map(({ hash, rarity }) => [hash, rarity]));
   const cited = clues.mentions().flatMap((each) => each.file === file && each.line || []);
-  const matches = parts.map((part) => {
-    const terms = new Set(
-      part.flatMap((line) => termsOfText((text[line - 1] ?? "").slice(0, LONGEST_COSTED))),
-    );
-    return terms.values().reduce((sum, term) => sum + (rarities.get(hashName(term)) ?? 0), 0) ** 2;
-  });
+  const matchOf = matcherOf(clues, text), matches = parts.map((part) => matchOf(part) ** 2);
+  // A fix is often some way from a report's words, while a question is answered where its words are.
+  const isReadThrough = modelOf(clues) === "report" ||
+    (lines.length <= LONGEST_READ_THROUGH && (result === 0 || !isQuestion(clues)));
+  const strongest = new Set(topIndexes(matches, MOST_MATCHES));
   const best = matches.reduce((a, b) => Math.max(a, b), 0) || 1, isCode = code.size > 0 && role !== "config";
   const weights = parts.map((part, i) => {
     const match = (matches[i] + NEIGHBOUR_SHARE * ((matches[i - 1] ?? 0) + (matches[i + 1] ?? 0))) / best +
       +cited.some((line) => part.includes(line));
-    // Of a config file or a page, only what matches is of any use.
+    const isWanted = match >= LEAST_MATCH && (strongest.has(i) || !isQuestion(clues));
+    if (!isShort && !(isCode && isReadThrough) && !isWanted) return 0;
     if (!isCode && !isShort) return match ** 2;
     return part.reduce((sum, line) => sum + (code.has(line) ? 1 : PROSE_WEIGHT), 0) *
       (1 + MATCH_WEIGHT * match);

@@ -1,17 +1,21 @@
-import { topIndexes } from "../../base/collections.ts";
+import { largest, topIndexes } from "../../base/collections.ts";
+import { hashName, termsOfText } from "../../base/words.ts";
 import type { Clues } from "../rank/clues.ts";
 import { isCode } from "../rank/file_ranker.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import { findDefinitions } from "../search/symbols.ts";
+import { isCopy } from "./copies.ts";
 import { isProduct } from "./evidence.ts";
-import { type Passage, passagesOf } from "./excerpt.ts";
+import { bestLineOf, type Passage, passagesOf } from "./excerpt.ts";
 import { locate, type Located, modelOf, type Ranking, readLines, type TextReader } from "./locate.ts";
+import { isQuestion } from "./question.ts";
 import type { FileLines } from "./texts.ts";
 import { keyOfUnit } from "./units.ts";
-import { wordsHeldBy } from "./why.ts";
+import { reasonForFile, tellingTermsOf, wordsHeldBy } from "./why.ts";
 
 export interface Findings {
-  readonly results: readonly Located[];
+  /** `line` is that of its name, or for a span the one that matches best. */
+  readonly results: readonly (Located & { readonly line: number })[];
   readonly lines: FileLines;
   /** The most worth first. */
   readonly passages: readonly Passage[];
@@ -23,7 +27,11 @@ const CONFIDENT_FROM = { high: 0.6, medium: 0.1 };
 /** A result with less than this share of the first one's chance is given by its signature. */
 const LEAST_SHARE = { high: 0.12, medium: 0.03, low: 0.1 };
 /** A short query is quick to ask again, so it gets the code of fewer results. */
-const MOST_WITH_CODE = { line: 5, report: RESULTS.most };
+const MOST_WITH_CODE = { question: 4, line: 5, report: RESULTS.most };
+/** What is left of a result's chance when a name or a question's words are elsewhere. */
+const UNMATCHED_SHARE = 0.05;
+/** A page or a config file leads when it has this many times as much of a question as the best code's file. */
+const LEADING_COVERAGE = 1.5;
 const OTHER_FILES = 3;
 const IDENTIFIER = /^[\w$#.:]+(\(\))?$/;
 const ASKS_FOR_OTHER =
@@ -43,27 +51,29 @@ export async function findCode(
       : isProduct(clues, file) || (asksForTests && isCode(graph.files[file]));
   const ranking = await locate(clues, read, competes);
 
-  const exact = task.body === "" && IDENTIFIER.test(task.title)
+  const namesakes = task.body === "" && IDENTIFIER.test(task.title)
     ? findDefinitions(graph, task.title).filter(({ file }) => isAllowed(file))
     : [];
+  const originals = namesakes.filter(({ file }) => !isCopy(graph, file));
+  const exact = originals.length > 0 ? originals : namesakes;
   const named = exact.map((id, i): Located => ({
     ...id,
     chance: 1 / (1 + i),
     why: () => "it has that name",
   }));
-  const ranked = named.length > 0
-    ? ranking.units.map((each) => ({ ...each, chance: each.chance / 20 }))
-    : ranking.units;
-  const all = [
-    ...named,
-    ...[...ranked, ...otherFiles(ranking, ranked, isAllowed)].sort((a, b) => b.chance - a.chance),
-  ];
+  const sunk = (each: Located) => ({ ...each, chance: each.chance * UNMATCHED_SHARE });
+  const ranked = [
+    ...ranking.units.map((each) => isQuestion(clues) && !wordsHeldBy(clues, each) ? sunk(each) : each),
+    ...otherFiles(ranking, isAllowed),
+  ].sort((a, b) => b.chance - a.chance);
+  const all = [...named, ...named.length > 0 ? ranked.map(sunk) : ranked];
   const distinct = [...Map.groupBy(all, keyOfUnit).values()].map(([first]) => first);
 
   const best = distinct[0]?.chance ?? 0;
   const confidence = best >= CONFIDENT_FROM.high ? "high" : best >= CONFIDENT_FROM.medium ? "medium" : "low";
-  const isLikely = ({ chance }: Located, place: number) =>
-    chance >= best * LEAST_SHARE[confidence] && place < MOST_WITH_CODE[modelOf(clues)];
+  const isLikely = ({ chance, file }: Located, place: number) =>
+    chance >= best * LEAST_SHARE[confidence] && (place === 0 || !isCopy(graph, file)) &&
+    place < MOST_WITH_CODE[isQuestion(clues) ? "question" : modelOf(clues)];
   const results = distinct.slice(0, RESULTS.most).filter((each, place) =>
     place < RESULTS.least || isLikely(each, place)
   );
@@ -72,15 +82,30 @@ export async function findCode(
   const passages = results.flatMap((each, place) =>
     isLikely(each, place) ? passagesOf(clues, each, place, lines.get(each.file) ?? []) : []
   );
-  return { results, lines, passages: passages.sort((a, b) => b.worth - a.worth), confidence };
+  const lineOf = (unit: Located) =>
+    graph.files[unit.file].parsed.definitions[unit.definition]?.line ??
+      bestLineOf(clues, unit, lines.get(unit.file) ?? []);
+  return {
+    results: results.map((each) => ({ ...each, line: lineOf(each) })),
+    lines,
+    passages: passages.sort((a, b) => b.worth - a.worth),
+    confidence,
+  };
+}
+
+/** The share of the task's words, by their rarity, that a file or its path has. */
+function coverageOf(clues: Clues, file: number): number {
+  const { parsed, path } = clues.files[file], inPath = new Set(termsOfText(path).map(hashName));
+  let held = 0, all = 0;
+  for (const { hash, rarity } of tellingTermsOf(clues)) {
+    all += rarity;
+    if (parsed.terms.has(hash) || inPath.has(hash)) held += rarity;
+  }
+  return held / (all || 1);
 }
 
 /** Few fixes are to config, templates or docs, so no weights are fitted for them. Each gets a chance beside the code's. */
-function otherFiles(
-  { evidence }: Ranking,
-  code: readonly Located[],
-  isAllowed: (file: number) => boolean,
-): Located[] {
+function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number) => boolean): Located[] {
   const { clues } = evidence,
     { files, task } = clues,
     named = new Set(clues.mentions().map(({ file }) => file));
@@ -92,13 +117,19 @@ function otherFiles(
     const isProse = file.role === "doc" && !/\b(doc|readme)/i.test(task.title);
     return isOther ? (evidenceFor(clues, i) + +named.has(i)) * (isProse ? 0.7 : 1) : 0;
   });
-  return topIndexes(strengths, code.length > 0 ? OTHER_FILES : RESULTS.least).flatMap((file, place) => {
+  const count = code.length > 0 ? OTHER_FILES : RESULTS.least;
+  const byCode = largest(code.slice(0, RESULTS.least).map(({ file }) => coverageOf(clues, file)));
+  const best = topIndexes(strengths, RESULTS.most).map((file) => {
+    if (!isQuestion(clues)) return { file, strength: strengths[file], leads: false };
+    const coverage = coverageOf(clues, file), leads = coverage > LEADING_COVERAGE * byCode;
+    return { file, strength: Math.max(+leads, strengths[file]) * (0.4 + 0.8 * coverage), leads };
+  }).sort((a, b) => b.strength - a.strength).slice(0, count);
+  return best.flatMap(({ file, strength, leads }, place) => {
     const [definition = -1] = [...evidence.wordsOf(file)].sort((a, b) => b[1].all - a[1].all)[0] ?? [];
-    const strength = strengths[file], why = wordsHeldBy(clues, { file, definition });
-    if (code.length > 0 && strength < (isAsked ? 0.5 : 0.7)) return [];
+    if (code.length > 0 && !leads && strength < (isAsked ? 0.5 : 0.7)) return [];
     const rival = modelOf(clues) === "report"
       ? (named.has(file) ? 4 : RESULTS.least - 1)
-      : isAsked || strength >= 1.2
+      : isAsked || leads || strength >= 1.2
       ? 0
       : 3;
     const chance = (code[Math.min(rival, code.length - 1)]?.chance ?? 0.3) *
@@ -107,7 +138,10 @@ function otherFiles(
       file,
       definition,
       chance,
-      why: () => named.has(file) ? "named in the query" : why ?? "its path matches",
+      why: () =>
+        named.has(file)
+          ? "named in the query"
+          : wordsHeldBy(clues, { file, definition }) ?? reasonForFile(clues, file),
     }];
   });
 }

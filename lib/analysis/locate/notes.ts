@@ -1,13 +1,15 @@
-import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
+import { listSome, oneLine, showPath } from "../../base/wording.ts";
 import type { References } from "../../graph/references.ts";
+import { indexOfPath } from "../../index/indexed_file.ts";
 import { isCallableKind, qualifiedName } from "../../model/tags.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { closeTestsOf } from "../impact/tests_of.ts";
 import type { Clues } from "../rank/clues.ts";
 import type { Unit } from "./units.ts";
+import { LEAST_SIMILARITY } from "./why.ts";
 
 const NAMED = 3;
-const LEAST_SIMILARITY = 0.25;
+
 /** Resolving more than this would take longer than the search itself. */
 const MOST_BYTES_RESOLVED = 200_000;
 
@@ -27,8 +29,10 @@ export async function notesOn(
     : [];
   const isCheap = users.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES_RESOLVED;
   const uses = isFunction && isCheap
-    ? (await references.to(unit, signal)).filter(({ verdict, isImport }) =>
-      verdict !== "possible" && !isImport
+    ? (await references.to(unit, signal)).filter(({ verdict, isImport, isCall, file, within }) =>
+      verdict !== "possible" && !isImport &&
+      // Neither its own recursion nor its export is a caller.
+      !(file === unit.file && (within === unit.definition || (within < 0 && !isCall)))
     )
     : [];
   const { product = [], test = [] } = Object.groupBy(
@@ -45,18 +49,25 @@ export async function notesOn(
         return `${name}${file === unit.file ? "" : showPath(files[file].path)}:${line}`;
       },
     );
-  const tests = test.length > 0
-    ? cite(test)
-    : role === "source"
-    ? [...new Set(closeTestsOf(graph, history, unit.file).map((each) => showPath(each.path)))]
+  const links = test.length === 0 && role === "source"
+    ? closeTestsOf(graph, history, unit.file).filter((each) =>
+      files[indexOfPath(files, each.path)].family === family
+    )
     : [];
+  const tied = links.filter(({ confidence }) => confidence === "high");
+  const pathsOf = (found: typeof links) => [...new Set(found.map((each) => showPath(each.path)))];
+  const [heading, tests] = test.length > 0
+    ? ["Tests", cite(test)]
+    : tied.length > 0
+    ? ["Tests of its file", pathsOf(tied)]
+    : ["Likely tests of its file", pathsOf(links)];
   const fix = clues.commits().find(({ commit, similarity }) =>
     similarity >= LEAST_SIMILARITY && isFix(commit) && history.pathsOf(commit).includes(path)
   );
   return [
     product.length > 0 && `Callers: ${listSome(cite(product), NAMED)}`,
-    !isCheap && `Callers: its name is in ${plural(users.length, "file")}; find_symbol sorts them out`,
-    tests.length > 0 && `Tests${test.length > 0 ? "" : " of its file"}: ${listSome(tests, NAMED - 1)}`,
+    !isCheap && "Callers: not looked up; use find_symbol",
+    tests.length > 0 && `${heading}: ${listSome(tests, NAMED - 1)}`,
     fix &&
     `Earlier fix to its file: ${shortHash(fix.commit)} ${JSON.stringify(oneLine(fix.commit.subject, 100))}`,
   ].filter((note) => typeof note === "string");

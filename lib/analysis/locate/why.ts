@@ -1,10 +1,11 @@
-import { hashName } from "../../base/words.ts";
 import { oneLine } from "../../base/wording.ts";
+import { hashName, termsOfText } from "../../base/words.ts";
+import { shortHash } from "../history/commit_kind.ts";
 import type { Clues } from "../rank/clues.ts";
 import { isFiller } from "../rank/task.ts";
 import type { Field } from "./signals.ts";
-import { keyOfUnit, type Unit, unitOfDefinition } from "./units.ts";
 import type { Shares } from "./spread.ts";
+import { keyOfUnit, type Unit, unitOfDefinition } from "./units.ts";
 
 type Reason = (field: Field, row: number) => string | undefined | false;
 
@@ -13,22 +14,34 @@ const WORDS_NAMED = 3;
 const LEAST_AMOUNT = 0.25;
 /** A word that over about a third of the files have says nothing. */
 const LEAST_RARITY = 1;
+/** From here a commit is like the task. */
+export const LEAST_SIMILARITY = 0.25;
 
-/** `has a, b`: the rarest of the task's words that the unit holds. */
-export function wordsHeldBy({ text, files }: Clues, { file, definition }: Unit): string | undefined {
-  const { parsed } = files[file], terms = text().terms.filter(({ word }) => !isFiller(word));
+/** The task's terms that can be given as evidence, the rarest first. */
+export function tellingTermsOf({ text }: Clues) {
+  return text().terms.filter(({ word }) => !isFiller(word));
+}
+
+/** `has a, b`: the rarest of the task's words that the unit holds, or without a definition its whole file. */
+export function wordsHeldBy(
+  clues: Clues,
+  { file, definition }: Pick<Unit, "file"> & Partial<Unit>,
+): string | undefined {
+  const { parsed } = clues.files[file], terms = tellingTermsOf(clues);
   const bar = Math.min(
     LEAST_RARITY,
     ...terms.slice(0, WORDS_NAMED).map(({ rarity, weight }) => rarity / weight),
   );
   const held = terms.filter(({ hash, rarity, weight }) =>
     rarity / weight >= bar &&
-    parsed.terms.of(hash).some((each) => unitOfDefinition(parsed, each.definition) === definition)
+    parsed.terms.of(hash).some((each) =>
+      definition === undefined || unitOfDefinition(parsed, each.definition) === definition
+    )
   );
-  const words = [...new Map(held.map(({ word }) => [word.toLowerCase(), word])).values()].slice(
-    0,
-    WORDS_NAMED,
-  );
+  const all = [...new Map(held.map(({ word }) => [word.toLowerCase(), word])).values()];
+  // "access token" says nothing more after "access" and "token".
+  const isRepeat = (word: string) => all.some((other) => other !== word && word.split(" ").includes(other));
+  const words = all.filter((word) => !isRepeat(word)).slice(0, WORDS_NAMED);
   return words.length > 0 ? `has ${words.join(", ")}` : undefined;
 }
 
@@ -89,5 +102,18 @@ export function reasonsFor(
     reason?.(field, row) || []
   );
   return [...new Set(reasons)].slice(0, REASONS_GIVEN).join("; ") ||
-    "its file matches, though it has none of the words itself";
+    reasonForFile(field.evidence.clues, field.candidates[row].file);
+}
+
+/** For a unit with no evidence of its own. */
+export function reasonForFile(clues: Clues, file: number): string {
+  const words = wordsHeldBy(clues, { file }), { history, files } = clues;
+  if (words) return `its file ${words}`;
+  const like = clues.commits().find(({ commit, similarity }) =>
+    similarity >= LEAST_SIMILARITY && history.pathsOf(commit).includes(files[file].path)
+  );
+  if (like) return `its file changed in ${shortHash(like.commit)}, which has words of the query`;
+  const inPath = new Set(termsOfText(files[file].path).map(hashName));
+  const term = tellingTermsOf(clues).find(({ hash }) => inPath.has(hash));
+  return term ? `its path has ${term.word}` : "a guess";
 }

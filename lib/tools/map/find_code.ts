@@ -21,11 +21,17 @@ import { relatedMemory } from "../memory/related.ts";
 const RESULTS_WITH_NOTES = 3;
 const MEMORY_SHOWN = 2;
 
+export interface Gathering {
+  /** The files to search; by default all. */
+  readonly within?: ReadonlySet<number>;
+  readonly resultsWithNotes?: number;
+}
+
 export async function gatherCode(
   { workspace, state, history }: Repository,
   query: string,
   context: ToolContext,
-  within?: ReadonlySet<number>,
+  { within, resultsWithNotes = RESULTS_WITH_NOTES }: Gathering = {},
 ): Promise<FoundCode> {
   const clues = new Clues(state.graph, history, query);
   if (!clues.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
@@ -38,16 +44,14 @@ export async function gatherCode(
     context.textReader(workspace, state),
     within,
   );
-  const references = await context.references(workspace, state), noted = new Set<string>();
+  const noted = new Set<string>();
   const described: FoundResult[] = [];
   for (const [place, unit] of results.entries()) {
     const { path, parsed } = state.files[unit.file], definition = parsed.definitions[unit.definition];
-    const own = passages.filter(({ result }) => result === place), first = own[0]?.lines[0] ?? 1;
-    const { line = first, startLine = 1, endLine = parsed.lines, kind = "span", signature = "" } =
-      definition ?? {};
-    const notes = place < RESULTS_WITH_NOTES && own.length > 0
+    const { startLine = 1, endLine = parsed.lines, kind = "span", signature = "" } = definition ?? {};
+    const notes = place < resultsWithNotes && passages.some(({ result }) => result === place)
       ? [
-        ...await notesOn(clues, references, unit, context.signal),
+        ...await notesOn(clues, await context.references(workspace, state), unit, context.signal),
         ...memoryNotes(
           await relatedMemory(workspace, context, {
             paths: [path],
@@ -62,7 +66,7 @@ export async function gatherCode(
       path,
       name: definition ? qualifiedName(parsed.definitions, unit.definition) : fileNameOf(path),
       kind,
-      line,
+      line: unit.line,
       start_line: startLine,
       end_line: endLine,
       why: unit.why(),
@@ -99,18 +103,23 @@ export const findCodeTool = defineTool({
       throw new RepoloreError("invalid_argument", "query is required, and cannot be empty.");
     }
     const [{ state }, history] = await Promise.all([
-      context.refresh(workspace),
+      context.refresh(workspace, { quietly: true }),
       context.historyIfReady(workspace),
     ]);
     const within = files.flatMap((path) =>
       findPath(state.files, path, workspace.source.localRoot, context.workTreeOf(workspace)).files
     );
-    return await gatherCode(
-      { workspace, state, history },
-      query,
-      context,
-      files.length > 0 ? new Set(within) : undefined,
+    const found = await gatherCode({ workspace, state, history }, query, context, {
+      within: files.length > 0 ? new Set(within) : undefined,
+    });
+    // A file that was not parsed matters when the search may have missed. A part that is absent always does.
+    const mayHaveMissed = found.confidence === "low";
+    context.report(
+      state.problems.map((problem) =>
+        mayHaveMissed || context.gaps.includes(problem.message) ? problem : { ...problem, onlyIfShown: true }
+      ),
     );
+    return found;
   },
 
   markdown: foundCodeAsMarkdown,
