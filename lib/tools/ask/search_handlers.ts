@@ -2,19 +2,21 @@
 import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
 import { similarCommits } from "../../analysis/rank/commit_match.ts";
 import { parseTask } from "../../analysis/rank/task.ts";
-import { fenced, listSome, showPath } from "../../base/wording.ts";
+import { listSome, showPath } from "../../base/wording.ts";
 import { hashName, namesIn, termsOfName, termsOfText } from "../../base/words.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { citeCommit } from "../../render/citations.ts";
+import { type FoundCode, foundCodeAsMarkdown } from "../../render/found_code.ts";
 import { phrase } from "../../render/profile.ts";
 import { bullets, type Section } from "../../render/report.ts";
+import { gatherCode } from "../map/find_code.ts";
 import type { Asked, Body, Handler } from "./handler.ts";
-import { relevantCode } from "./relevant_code.ts";
 import { lookUp, showSubject } from "./subject.ts";
 
 const MOST_COMMITS = 5;
-const MAP_SHARE = 0.6;
-const LARGEST_MAP = 1200;
+const RESULTS = { listed: 5, withCode: 2 };
+const CODE_SHARE = 0.6;
+const MOST_CODE_TOKENS = 800;
 /** A commit must have this share of the question's weight. */
 const LEAST_MATCH = 0.45;
 
@@ -23,7 +25,19 @@ function matchingCommits(history: History, topic: string): Commit[] {
     .filter(({ similarity }) => similarity >= LEAST_MATCH).map(({ commit }) => commit);
 }
 
-function answerBySearch(asked: Asked, lead: string): Body {
+/** The start of what `find_code` would say. The answer has its own notes from memory and history. */
+async function leadingCode(asked: Asked, topic: string): Promise<FoundCode> {
+  const { results, passages, confidence } = await gatherCode(asked, topic, asked.context, {
+    resultsWithNotes: 0,
+  });
+  return {
+    results: results.slice(0, RESULTS.listed),
+    passages: passages.filter(({ result }) => result < RESULTS.withCode),
+    confidence,
+  };
+}
+
+async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
   const { question, state: { files }, history } = asked;
   const topic = topicOf(question) || question;
   const isHeld = (term: string) => files.some(({ parsed }) => parsed.terms.has(hashName(term)));
@@ -32,15 +46,11 @@ function answerBySearch(asked: Asked, lead: string): Body {
   const mention = mentionIn(question);
   const named = mention ? lookUp(mention, asked).matches : [];
   const missing = mention?.isExact && named.length === 0 ? mention.text : undefined;
-  const drawMap = termsOfText(topic).some(isHeld) ? relevantCode(asked, topic) : undefined;
+  const found = termsOfText(topic).some(isHeld) ? await leadingCode(asked, topic) : undefined;
   const commits = matchingCommits(history, topic);
-  const sections = (map: string | undefined): Section[] => [
+  const sections = (code: string | undefined): Section[] => [
     { heading: "By name", items: bullets(named, showSubject) },
-    {
-      heading: "Code",
-      items: map ? [fenced(map.trimEnd())] : [],
-      whenEmpty: drawMap ? "Nothing fits: raise token_budget." : "No code matches.",
-    },
+    { heading: "Code", items: code ? [code] : [], whenEmpty: "No code matches." },
     {
       heading: "Commits",
       items: commits.map((commit) =>
@@ -54,11 +64,12 @@ function answerBySearch(asked: Asked, lead: string): Body {
     absent.length > 0 &&
     `No file has the ${absent.length > 1 ? "words" : "word"} ${listSome(absent.map(phrase), 5)}.`,
   ];
-  return ({ budget, tokenizer }) => {
-    const map = drawMap?.(Math.floor(Math.min(LARGEST_MAP, budget * MAP_SHARE)), tokenizer);
+  return (view) => {
+    const budget = Math.floor(Math.min(MOST_CODE_TOKENS, view.budget * CODE_SHARE));
+    const code = found?.results.length ? foundCodeAsMarkdown(found, { ...view, budget }) : undefined;
     return {
       intro: notes.filter(Boolean).join(" "),
-      sections: sections(map).map((section) => ({ ...section, more: "raise token_budget" })),
+      sections: sections(code).map((section) => ({ ...section, more: "raise token_budget" })),
     };
   };
 }

@@ -38,7 +38,7 @@ const ANSWERS: [question: string, answer: RegExp][] = [
   ["What breaks if I change Money?", /shop\/receipt\.py/],
   ["What breaks if I remove Cart.total?", /shop\/checkout\.py.* 6/],
   ["Who owns shop/old.py?", /no longer exists: it became shop\/limits\.py/],
-  ["Where is tax added?", /shop\/money\.py:[^]*plus_tax/],
+  ["Where is tax added?", /1\. shop\/money\.py:7-8 Money\.plus_tax[^]*\n8\t +return Money\(round/],
   ["printer jam", /This is a search[^]*shop\/receipt\.py:[^]*Cy: Fix the printer jam 2/],
   ["Who owns the billing module?", /^No file, folder or definition is named "billing"[^#]*$/],
   ["What breaks if I change shop/crat.py?", /^No file.*Nearest: shop\/cart\.py/],
