@@ -42,7 +42,7 @@ Deno.test("code handlers load only from the module that the flag names", async (
     ".repolore.json": '{"handlers": "./handlers.js"}',
   });
   const ask = async (...args: string[]) => (await runCommand(["ask", "ping", ...args], { cwd: repo.root }));
-  assert.doesNotMatch((await ask()).stdout, /pong/);
+  assert.match((await ask()).stdout, /^# Search results/);
   assert.match((await ask("--handlers", "handlers.js")).stdout, /^pong repolore/);
   assert.equal((await ask("--handlers", "missing.js")).code, 2);
 });
