@@ -4,7 +4,7 @@ import type { DefinitionId } from "../definition_id.ts";
 import type { Callees } from "../references.ts";
 import type { Definitions } from "./definitions.ts";
 import { UNKNOWN } from "./values.ts";
-import { meaningsOf, verdictOn } from "./verdict.ts";
+import { isCalled, meaningsOf, verdictOn } from "./verdict.ts";
 
 /** Undefined when the resolver cannot see the file. */
 export async function calleesOf(
@@ -18,7 +18,7 @@ export async function calleesOf(
   if (!syntax) return undefined;
   const { line: first, endLine } = files[caller.file].parsed.definitions[caller.definition];
   const inside = syntax.uses.filter(({ line }) => first <= line && line <= endLine);
-  const areCalled = await resolver.map(inside, (use) => resolver.calls.isCalled(use), signal);
+  const areCalled = await resolver.map(inside, (use) => isCalled(resolver, use), signal);
   const calls = inside.filter((_, i) => areCalled[i]);
 
   /** The definition that is called; "unknown" for a call that may lead to one. */

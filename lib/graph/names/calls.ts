@@ -1,13 +1,6 @@
 import { hashName } from "../../base/words.ts";
 import type { Protocol } from "../../languages/name_rules.ts";
-import {
-  type Call,
-  type Declaration,
-  type Expression,
-  isScope,
-  type Scope,
-  type Use,
-} from "../../model/syntax.ts";
+import { type Call, type Declaration, type Expression, isScope, type Scope } from "../../model/syntax.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import {
@@ -23,7 +16,6 @@ import {
   UNKNOWN,
   type Value,
 } from "./values.ts";
-import { meaningsOf } from "./verdict.ts";
 
 const MOST_OVERLOADS = 6;
 const MOST_PLUGINS = 4;
@@ -34,13 +26,6 @@ export class Calls {
   readonly #returns = new Memo<Scope, Value>(UNKNOWN);
 
   constructor(private readonly resolver: Resolver) {}
-
-  isCalled(use: Use): boolean {
-    if (!use.isInvoked) return !!use.isCall;
-    const { inference } = this.resolver;
-    return inference.valueOfMeaning(meaningsOf(this.resolver, this.resolver.lookup.meaningOf(use)).at(-1)!)
-      .is === "function";
-  }
 
   resultOf(call: Call): Value {
     const { inference, imports, collections } = this.resolver, rules = this.resolver.rulesOf(call.scope);

@@ -4,7 +4,7 @@ import type { Declaration, FileSyntax, Use } from "../../model/syntax.ts";
 import type { Mention } from "../references.ts";
 import type { Resolver } from "./resolver.ts";
 import { NOT_KNOWN } from "./values.ts";
-import { meaningsOf, type Verdict, verdictOn } from "./verdict.ts";
+import { isCalled, meaningsOf, type Verdict, verdictOn } from "./verdict.ts";
 
 const usesByName = memoize(({ uses }: FileSyntax) => Map.groupBy(uses, ({ name }) => name));
 
@@ -32,7 +32,7 @@ export function usesIn(
     mentions.push({
       line: use.line,
       spelling,
-      isCall: resolver.calls.isCalled(use),
+      isCall: isCalled(resolver, use),
       verdict,
       evidence: evidenceFor(resolver, use, verdict, target[0]),
     });

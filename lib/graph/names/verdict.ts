@@ -52,6 +52,12 @@ export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
   return chain;
 }
 
+export function isCalled(resolver: Resolver, use: Use): boolean {
+  if (!use.isInvoked) return !!use.isCall;
+  const meaning = meaningsOf(resolver, resolver.lookup.meaningOf(use)).at(-1)!;
+  return resolver.inference.valueOfMeaning(meaning).is === "function";
+}
+
 /** `target` is one definition's declarations. */
 export function verdictOn(resolver: Resolver, use: Use, target: readonly Declaration[]): Verdict | undefined {
   if (resolver.rulesOf(use.scope).isIncomplete || resolver.rulesOf(target[0].owner).isIncomplete) {
