@@ -4,7 +4,7 @@ import { isCallableKind } from "../model/tags.ts";
 import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import { LexicalUses } from "./lexical_uses.ts";
-import { calleesOf } from "./names/callees.ts";
+import { calleesOf, type Lines } from "./names/callees.ts";
 import { inheritsConstructor, receiverCallsIn } from "./names/constructors.ts";
 import { Definitions } from "./names/definitions.ts";
 import { implementationsOf } from "./names/implementations.ts";
@@ -22,7 +22,7 @@ export interface Mention {
   readonly isCall: boolean;
   readonly isImport?: boolean;
   readonly verdict: Verdict;
-  readonly evidence: Evidence | "receiver's type" | "dispatch" | "unresolved";
+  readonly evidence: Evidence | "receiver's type" | "dispatch" | "route" | "unresolved";
 }
 
 /** One for each line, with the strongest verdict there. */
@@ -38,10 +38,17 @@ export interface Callees {
     readonly id: DefinitionId;
     readonly line: number;
     readonly isDispatched: boolean;
+    /** Set where it is reached by a request. */
+    readonly route?: string;
   }[];
   /** Calls that may lead to code of the repository's, though nothing says where. */
   readonly unknown: readonly { readonly name: string; readonly line: number }[];
 }
+
+export type CallGraph = Pick<
+  References,
+  "graph" | "to" | "calleesOf" | "calleesIn" | "implementationsOf" | "dangling"
+>;
 
 /** Past this, a name's users are abridged for it, and not kept. */
 const MOST_BYTES_READ_WHOLE = 3_000_000;
@@ -81,8 +88,14 @@ export class References {
 
   /** What its body calls in this repository. */
   async calleesOf(caller: DefinitionId, signal?: AbortSignal): Promise<Callees> {
-    return await calleesOf(this.#definitions, caller, (id) => this.implementationsOf(id, signal), signal) ??
+    const { line, endLine } = this.graph.files[caller.file].parsed.definitions[caller.definition];
+    return await this.calleesIn({ file: caller.file, line, endLine }, signal) ??
       this.#lexical.calleesOf(caller);
+  }
+
+  /** The same for any lines. Undefined where only the lexical scan sees the file. */
+  calleesIn(lines: Lines, signal?: AbortSignal): Promise<Callees | undefined> {
+    return calleesOf(this.#definitions, lines, (id) => this.implementationsOf(id, signal), signal);
   }
 
   /** A type's subtypes or a member's overrides, direct and indirect, the nearest first. */

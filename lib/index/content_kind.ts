@@ -40,5 +40,7 @@ function isMinified(text: string): boolean {
   if (inLongLines < text.length * 0.8 || text.length < lines * 300) return false;
   // Unwrapped paragraphs are long too, but have a space every few letters and little punctuation.
   const sample = text.slice(longestStart, longestStart + LONG_LINE);
+  // So is a generator's list of names.
+  if (/^[\w {]+(, [\w ]*)+,?$/.test(sample)) return false;
   return sample.split(" ").length < LONG_LINE / 10 || sample.split(/[;{}=]/).length > LONG_LINE / 50;
 }

@@ -18,6 +18,7 @@ export const jvmModules: ModuleRules = {
 
 const names: NameRules = {
   queries: ["names/java.scm"],
+  literals: "literals/java.scm",
   isStatic: true,
   self: ["this"],
   base: ["super"],

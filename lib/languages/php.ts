@@ -9,6 +9,7 @@ import { importedName, lastSegment, modifiersOf, signTest } from "./syntax.ts";
 
 const names: NameRules = {
   queries: ["names/php.scm"],
+  literals: "literals/php.scm",
   isIncomplete: true,
   self: ["$this"],
   selfType: ["self", "static"],

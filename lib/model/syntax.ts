@@ -9,6 +9,8 @@ export interface FileSyntax {
   readonly exports: ReadonlyMap<string, readonly Declaration[]>;
   /** In order of position. */
   readonly uses: readonly Use[];
+  /** In order of position, the outer first. */
+  readonly calls: readonly Call[];
   readonly declarations: readonly Declaration[];
   /** The scopes that have members. */
   readonly types: readonly Scope[];
@@ -36,6 +38,8 @@ export interface Scope {
   readonly parent?: Scope;
   readonly start: number;
   readonly end: number;
+  readonly line: number;
+  readonly endLine: number;
   declaration?: Declaration;
   /** What a bare name finds here. */
   names?: Map<string, Declaration[]>;
@@ -124,8 +128,19 @@ export interface Call {
   readonly callee: Expression;
   readonly arguments: readonly Expression[];
   readonly isNew: boolean;
+  readonly isAnnotation: boolean;
   readonly scope: Scope;
+  readonly start: number;
+  readonly end: number;
 }
+
+/** Only a file that is read with its language's query of literals has these. */
+export type Literal =
+  /** A string with its interpolations, or a sum. */
+  | { readonly kind: "text"; readonly parts: readonly (string | Expression)[] }
+  | { readonly kind: "list"; readonly items: readonly Expression[] }
+  /** A named argument, or an entry of a hash. */
+  | { readonly kind: "pair"; readonly key: Expression; readonly value: Expression };
 
 /** What is done to one value: a loop takes its `element`, or in Go its `entry`; `with` has `entered` it. */
 export const OPERATORS = ["instance", "element", "entry", "awaited", "entered", "rest"] as const;
@@ -135,6 +150,7 @@ export type Expression =
   | Use
   | Call
   | Scope
+  | Literal
   | { readonly kind: (typeof OPERATORS)[number]; readonly of: Expression; readonly scope: Scope }
   /** `whole` is what a pattern that names a variant is matched against. */
   | {

@@ -1,3 +1,4 @@
+import type { RouteRow } from "../analysis/entities.ts";
 import type { Dependent, ImpactedUse } from "../analysis/impact/dependents.ts";
 import type { ImpactedDefinition } from "../analysis/impact/impact.ts";
 import type { Review } from "../analysis/impact/review.ts";
@@ -6,18 +7,29 @@ import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import type { Related } from "../model/memory.ts";
 import { citeCompanion, citePerson } from "./citations.ts";
 import { uncoveredChangesSection } from "./coverage.ts";
+import { showRouteRow } from "./entities.ts";
 import { memorySection } from "./memory.ts";
 import { bullets, type Report, type Section } from "./report.ts";
 
-export type ImpactAnswer = Review & { readonly memory: Related };
+export type ImpactAnswer = Review & { readonly routes?: readonly RouteRow[]; readonly memory: Related };
 
-const SHOWN = { definitions: 15, direct: 30, indirect: 10, companions: 6, tests: 15, files: 15, fragile: 5 };
+const SHOWN = {
+  definitions: 15,
+  routes: 10,
+  direct: 30,
+  indirect: 10,
+  companions: 6,
+  tests: 15,
+  files: 15,
+  fragile: 5,
+};
 /** What stands before a name that is not simply used. */
 const MARKS: Readonly<Record<string, string>> = {
   "removed name": "REMOVED ",
   override: "overrides ",
   subtype: "is a subtype of ",
   dispatch: "by dispatch ",
+  route: "requests ",
 };
 const NAMES_A_FILE = 3;
 const LINES_A_NAME = 4;
@@ -115,6 +127,11 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       answer.memory,
       isDiff ? "Facts that the change puts in doubt" : "Facts that a change would put in doubt",
     ),
+    {
+      heading: "Routes that reach it",
+      limit: SHOWN.routes,
+      items: bullets(answer.routes ?? [], showRouteRow),
+    },
     {
       heading: isDiff ? "Direct callers that the change left untouched" : "Direct callers",
       limit: SHOWN.direct,

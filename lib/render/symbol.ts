@@ -1,6 +1,8 @@
 import type { NamedPlace } from "../analysis/calls/places.ts";
+import type { RouteRow } from "../analysis/entities.ts";
 import { fenced, listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import { showLineSpan } from "../model/line_span.ts";
+import { routesSection } from "./entities.ts";
 import { languageTag, showLines } from "./lines.ts";
 import type { Report, Section } from "./report.ts";
 import type { Tokenizer } from "./tokens.ts";
@@ -39,6 +41,7 @@ export interface Target {
 }
 
 export interface SymbolAnswer {
+  readonly routes?: readonly RouteRow[];
   readonly definitions: readonly FoundDefinition[];
   readonly targets: readonly Target[];
   readonly possible?: readonly FileUses[];
@@ -52,7 +55,10 @@ const MOST_LINES_NUMBERED = 40;
 const MOST_POSSIBLE_FILES = 10;
 const MOST_UNRESOLVED_CALLS = 12;
 
-export function symbolReport({ definitions, targets, possible }: SymbolAnswer, view: View): Report {
+export function symbolReport(
+  { routes = [], definitions, targets, possible }: SymbolAnswer,
+  view: View,
+): Report {
   const shown = Math.max(1, Math.min(3, definitions.length - view.offset));
   const bodyBudget = view.budget * (possible ? 0.6 : 0.9) / shown;
   return {
@@ -62,6 +68,7 @@ export function symbolReport({ definitions, targets, possible }: SymbolAnswer, v
         items: definitions.map((each) => showDefinition(each, bodyBudget, view.tokenizer)),
         limit: definitions.some(({ body }) => body !== undefined) ? MOST_BODIES : undefined,
       },
+      routesSection(routes),
       ...targets.flatMap(targetSections),
       {
         ...usesSection("Same name, not resolved", possible ?? []),
@@ -94,7 +101,7 @@ function targetSections(
       whenEmpty: callees && "None in this repository.",
       comesFirst: true,
     },
-    { ...usesSection(`Uses${whose}`, bound ?? []), whenEmpty: bound && "None resolves to it." },
+    { ...usesSection(`Uses${whose}`, bound ?? []), whenEmpty: bound && "None resolves to it by name." },
     usesSection(`Calls that may reach ${of ? oneLine(of) : "it"} by dispatch`, dispatched),
   ];
 }

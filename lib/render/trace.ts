@@ -18,6 +18,8 @@ const showPlace = ({ name, path, line }: NamedPlace) => `${oneLine(name, 100)} $
 function showStep(step: Step, level: number): string {
   const how = step.by === "dispatch"
     ? " (by dispatch)"
+    : step.route
+    ? ` (by ${oneLine(step.route, 100)})`
     : step.by
     ? " (passed or stored, not called there)"
     : "";

@@ -1,5 +1,6 @@
 import { memoize } from "../base/collections.ts";
 import type { Graph } from "../graph/graph.ts";
+import type { SyntaxReader } from "../graph/names/resolver.ts";
 import { References } from "../graph/references.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { abridge } from "../index/names/abridge.ts";
@@ -11,24 +12,25 @@ import { textsOf } from "./file_texts.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Parses files for the resolver when it asks. A file's syntax outlasts edits to other files. */
-class SyntaxCache {
+export class SyntaxCache<Reader> {
   #syntaxes = new WeakMap<IndexedFile, Promise<FileSyntax | undefined>>();
-  #references = new WeakMap<Graph, References>();
+  #readers = new WeakMap<Graph, Reader>();
   #bytes = 0;
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly build: (graph: Graph, read: SyntaxReader) => Reader,
+    private readonly options = { withLiterals: false },
+  ) {}
 
-  referencesOf(graph: Graph): References {
+  readerOf(graph: Graph): Reader {
     if (this.#bytes > LIMITS.keptSyntaxBytes) {
-      [this.#syntaxes, this.#references, this.#bytes] = [new WeakMap(), new WeakMap(), 0];
+      [this.#syntaxes, this.#readers, this.#bytes] = [new WeakMap(), new WeakMap(), 0];
     }
-    if (!this.#references.has(graph)) {
-      this.#references.set(
-        graph,
-        new References(graph, (file, names) => this.#read(graph.files[file], names)),
-      );
+    if (!this.#readers.has(graph)) {
+      this.#readers.set(graph, this.build(graph, (file, names) => this.#read(graph.files[file], names)));
     }
-    return this.#references.get(graph)!;
+    return this.#readers.get(graph)!;
   }
 
   #read(file: IndexedFile, names?: readonly string[]): Promise<FileSyntax | undefined> {
@@ -51,12 +53,14 @@ class SyntaxCache {
       return await readSyntax(language, file.path, abridge(text, file.parsed, names));
     }
     this.#bytes += text.length;
-    return await readSyntax(language, file.path, text);
+    return await readSyntax(language, file.path, text, this.options);
   }
 }
 
-const cacheOf = memoize((workspace: Workspace) => new SyntaxCache(workspace));
+const cacheOf = memoize((workspace: Workspace) =>
+  new SyntaxCache(workspace, (graph, read) => new References(graph, read))
+);
 
 export function referencesOf(workspace: Workspace, graph: Graph): References {
-  return cacheOf(workspace).referencesOf(graph);
+  return cacheOf(workspace).readerOf(graph);
 }

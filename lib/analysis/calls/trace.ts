@@ -1,6 +1,6 @@
 import { append } from "../../base/collections.ts";
 import { constructedBy, type DefinitionId, keyOfDefinition } from "../../graph/definition_id.ts";
-import type { References } from "../../graph/references.ts";
+import type { CallGraph } from "../../graph/references.ts";
 import { isCallableKind, isTypeKind } from "../../model/tags.ts";
 import { outerDefinition } from "../impact/changed_definitions.ts";
 import { definesMain } from "../rank/importance.ts";
@@ -10,7 +10,9 @@ export interface Step extends NamedPlace {
   /** The line of the step before at which this one is reached. */
   readonly called_at?: number;
   /** Set when that is no plain call. */
-  readonly by?: "dispatch" | "reference";
+  readonly by?: "dispatch" | "reference" | "request";
+  /** The route that a request goes through. */
+  readonly route?: string;
 }
 
 export interface Trace {
@@ -28,6 +30,8 @@ interface Edge {
   readonly callee: DefinitionId;
   readonly line: number;
   readonly by?: Step["by"];
+  /** The route that a request goes through. */
+  readonly route?: string;
 }
 
 /** Finding callers reads every file that has the name, so fewer are followed. */
@@ -45,7 +49,7 @@ class Search {
   visited = 0;
 
   constructor(
-    private readonly references: References,
+    private readonly references: CallGraph,
     private readonly direction: keyof typeof MOST_VISITED,
     starts: readonly DefinitionId[],
     private readonly signal?: AbortSignal,
@@ -121,12 +125,13 @@ class Search {
     for (const caller of overloads) {
       const { known, unknown } = await this.references.calleesOf(caller, this.signal);
       for (const { name, line } of unknown) this.unresolved.push({ name, path, line });
-      for (const { id, line, isDispatched } of known) {
+      for (const { id, line, isDispatched, route } of known) {
         edges.push({
           caller: start,
           callee: this.#constructorOf(id) ?? id,
           line,
-          by: isDispatched ? "dispatch" : undefined,
+          by: isDispatched ? "dispatch" : route ? "request" : undefined,
+          route,
         });
       }
     }
@@ -148,12 +153,13 @@ class Search {
       .filter(({ isCall, isImport }) =>
         !isImport && (isCall || isFunction || !isTypeKind(parsed.kindOf(callee.definition)))
       );
-    return uses.flatMap(({ file, line, within, verdict, isCall, spelling }): Edge[] => {
+    return uses.flatMap(({ file, line, within, verdict, isCall, spelling, evidence }): Edge[] => {
       if (verdict === "possible") {
         if (isCall) this.unresolved.push({ name: spelling, path: files[file].path, line });
         return [];
       }
       const caller = { file, definition: outerDefinition(files[file].parsed, within) };
+      if (evidence === "route") return [{ caller, callee, line, by: "request", route: spelling }];
       const by = verdict === "dispatched" ? "dispatch" : isCall ? undefined : "reference";
       return this.keyOf(caller) === this.keyOf(callee) ? [] : [{ caller, callee, line, by }];
     }).sort((a, b) => +(files[a.caller.file].role === "test") - +(files[b.caller.file].role === "test"));
@@ -169,7 +175,7 @@ export interface TraceRequest {
 
 /** With both ends, the shortest paths; with `from`, the tree of calls; with `to`, the ways in. */
 export async function traceCalls(
-  references: References,
+  references: CallGraph,
   { from, to, depth, signal }: TraceRequest,
 ): Promise<Trace> {
   const { graph } = references;
@@ -223,7 +229,7 @@ export async function traceCalls(
   return {
     paths: ways.map((edges) => [
       { ...stepAt(edges[0].caller), ...edges[0].caller.definition < 0 && { line: edges[0].line } },
-      ...edges.map(({ callee, line, by }) => ({ ...stepAt(callee), called_at: line, by })),
+      ...edges.map(({ callee, line, by, route }) => ({ ...stepAt(callee), called_at: line, by, route })),
     ]),
     visited: search.visited,
     beyond: goals.length > 0 && ways.length > 0 ? 0 : search.frontier.length,

@@ -3,7 +3,7 @@ import { type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definiti
 import { forEachEdge } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Verdict } from "../../graph/names/verdict.ts";
-import type { References } from "../../graph/references.ts";
+import type { CallGraph } from "../../graph/references.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isCallableKind, isTypeKind, qualifiedName } from "../../model/tags.ts";
 import { outerDefinition } from "./changed_definitions.ts";
@@ -66,7 +66,7 @@ class Tracer {
   frontier: DefinitionId[] = [];
 
   constructor(
-    private readonly references: References,
+    private readonly references: CallGraph,
     subjects: readonly SubjectFile[],
     private readonly signal?: AbortSignal,
   ) {
@@ -185,7 +185,7 @@ function addsWord(patch: string, word: string): boolean {
 
 /** `order` lists the definitions to follow, the most important first. */
 export async function traceDependents(
-  references: References,
+  references: CallGraph,
   subjects: readonly SubjectFile[],
   order: readonly (readonly [SubjectFile, SubjectDefinition])[],
   signal?: AbortSignal,

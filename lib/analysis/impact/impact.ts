@@ -2,7 +2,7 @@
 import { append } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { References } from "../../graph/references.ts";
+import type { CallGraph } from "../../graph/references.ts";
 import { indexOfPath } from "../../index/indexed_file.ts";
 import type { History } from "../../model/history.ts";
 import { couplingOf, supportedShare } from "../history/coupling.ts";
@@ -40,7 +40,7 @@ export function nameInHistory(history: History, { path, vacated }: SubjectFile):
 }
 
 export async function impactOf(
-  references: References,
+  references: CallGraph,
   history: History,
   subjects: readonly SubjectFile[],
   signal?: AbortSignal,

@@ -2,7 +2,7 @@
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
 import { hashName, splitName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { References } from "../../graph/references.ts";
+import type { CallGraph } from "../../graph/references.ts";
 import { languageOf } from "../../languages/mod.ts";
 import type { Confidence, SubjectFile } from "./subject.ts";
 
@@ -35,7 +35,7 @@ export function brokenImports(graph: Graph, path: string): { file: number; line:
 
 /** The uses of a removed definition's name that now resolve to nothing, where it was in view. */
 export async function leftoverUses(
-  references: References,
+  references: CallGraph,
   subject: SubjectFile,
   qualified: string,
   importers: ReadonlySet<number>,

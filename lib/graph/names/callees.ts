@@ -6,18 +6,23 @@ import type { Definitions } from "./definitions.ts";
 import { UNKNOWN } from "./values.ts";
 import { isCalled, meaningsOf, verdictOn } from "./verdict.ts";
 
+export interface Lines {
+  readonly file: number;
+  readonly line: number;
+  readonly endLine: number;
+}
+
 /** Undefined when the resolver cannot see the file. */
 export async function calleesOf(
   definitions: Definitions,
-  caller: DefinitionId,
+  caller: Lines,
   overridesOf: (member: DefinitionId) => Promise<readonly DefinitionId[]>,
   signal?: AbortSignal,
 ): Promise<Callees | undefined> {
   const { resolver } = definitions, { files, symbols } = resolver.graph;
   const [syntax] = await resolver.map([caller.file], (file) => resolver.syntaxOf(file));
   if (!syntax) return undefined;
-  const { line: first, endLine } = files[caller.file].parsed.definitions[caller.definition];
-  const inside = syntax.uses.filter(({ line }) => first <= line && line <= endLine);
+  const inside = syntax.uses.filter(({ line }) => caller.line <= line && line <= caller.endLine);
   const areCalled = await resolver.map(inside, (use) => isCalled(resolver, use), signal);
   const calls = inside.filter((_, i) => areCalled[i]);
 

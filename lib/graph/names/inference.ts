@@ -14,6 +14,7 @@ import {
   type Declared,
   foreign,
   instanceOf,
+  listOf,
   mapOptions,
   type Meaning,
   NOTHING,
@@ -141,6 +142,12 @@ export class Inference {
         return unionOf(all(expression.items), true);
       case "builtin":
         return expression.name === "never" ? NOTHING : foreign(expression.name, all(expression.items));
+      case "text":
+        return foreign("String");
+      case "list":
+        return listOf(unionOf(all(expression.items)));
+      case "pair":
+        return this.valueOf(expression.value, bindings);
       case "module":
         return {
           is: "module",

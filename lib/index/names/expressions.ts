@@ -11,6 +11,8 @@ const NUMBER: Expression = { kind: "builtin", name: "int", items: [] };
 const WORD = /^[#@]?[\p{L}_$][\p{L}\p{N}_$]*$/u;
 const LONGEST_WORD = 200;
 const QUOTE = /^[@$a-zA-Z]{0,2}#*["'`]/;
+/** What a string or a symbol begins with, and the quote that ends it. */
+const OPENING = /^(?:[@$a-zA-Z]{0,2}#*("""|'''|["'`])|:)/;
 /** Deeper expressions are data, and would overflow the stack. */
 const DEEPEST = 300;
 const MOST_ARRAY_ITEMS = 8;
@@ -18,6 +20,7 @@ const MOST_ARRAY_ITEMS = 8;
 /** Builds the expression of any node, once, and keeps every use of a name that it meets. */
 export class ExpressionReader {
   readonly uses: Use[] = [];
+  readonly calls: Call[] = [];
   /** The offsets of the words that have been accounted for. */
   readonly taken = new Set<number>();
   readonly #built = new Map<number, Expression>();
@@ -155,12 +158,36 @@ export class ExpressionReader {
         if (isScope(cast)) cast.context ??= { castTo: of };
         return { kind, of, scope };
       }
+      case "text":
+        return this.#text(captured);
+      case "sum":
+        return { kind: "text", parts: operands() };
+      case "list":
+        return { kind, items: operands() };
+      case "pair": {
+        const key = captured.part("key"), word = key && this.wordOf(key);
+        return { kind, key: word ? { kind: "text", parts: [word] } : part("key"), value: part("value") };
+      }
       case "record":
-      case "pair":
         return UNKNOWN;
       default:
         return { kind, of: value(), scope };
     }
+  }
+
+  /** Escapes stay as they are written. */
+  #text(captured: Captured): Expression {
+    const { node } = captured, written = this.textOf(node);
+    const [opening = "", quote = ""] = OPENING.exec(written) ?? [];
+    const parts: (string | Expression)[] = [];
+    let at = node.startIndex + opening.length;
+    for (const hole of captured.parts("hole").sort((a, b) => a.startIndex - b.startIndex)) {
+      const { startIndex, endIndex } = hole.parent!.id === node.id ? hole : hole.parent!;
+      parts.push(this.text.slice(at, startIndex), this.read(hole));
+      at = endIndex;
+    }
+    const rest = this.text.slice(at, node.endIndex);
+    return { kind: "text", parts: [...parts, quote ? rest.slice(0, rest.lastIndexOf(quote)) : rest] };
   }
 
   #call(captured: Captured, scope: Scope): Call {
@@ -175,7 +202,10 @@ export class ExpressionReader {
     );
     const given = [...this.childrenOf(captured.part("arguments")), ...captured.parts("trailing")]
       .map((each) => this.read(each));
-    const call: Call = { kind: "call", callee, arguments: given, isNew, scope };
+    const { startIndex: start, endIndex: end } = captured.node;
+    const isAnnotation = captured.property("annotation") !== undefined;
+    const call: Call = { kind: "call", callee, arguments: given, isNew, isAnnotation, scope, start, end };
+    this.calls.push(call);
     let called = callee;
     while (called.kind === "generic") called = called.of;
     if (isUse(called)) Object.assign(called, { isCall: true, arguments: given });

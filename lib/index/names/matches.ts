@@ -19,6 +19,9 @@ const EXPRESSIONS = [
   "module",
   "record",
   "pair",
+  "text",
+  "sum",
+  "list",
 ] as const;
 const DECLARATIONS = [
   "variable",

@@ -21,12 +21,20 @@ import { ExpressionReader, UNKNOWN } from "./expressions.ts";
 import { type Captured, type DeclarationKind, type Matches, sortMatches } from "./matches.ts";
 
 /** Parses a file for its scopes, declarations and expressions. The language must have rules for names. */
-export function readSyntax(language: Language, path: string, text: string): Promise<FileSyntax> {
+export function readSyntax(
+  language: Language,
+  path: string,
+  text: string,
+  { withLiterals = false } = {},
+): Promise<FileSyntax> {
   const dialect = language.dialectOf?.(text) ?? language, rules = dialect.names!;
   const flat = flattenDeepNesting(text) ?? text, prepared = dialect.prepare?.(flat) ?? flat;
   const source = rules.prepare?.(prepared) ?? prepared;
   return withMatches(
-    { ...dialect, queries: rules.queries },
+    {
+      ...dialect,
+      queries: withLiterals && rules.literals ? [rules.literals, ...rules.queries] : rules.queries,
+    },
     source,
     LIMITS.parseMs,
     (matches) => new SyntaxBuilder(path, source, rules, sortMatches(matches)).build(),
@@ -66,8 +74,8 @@ class SyntaxBuilder {
       declarations: this.#declarations,
       types: this.#types,
       labels: this.#labels,
-    } as Omit<FileSyntax, "root" | "imports"> as FileSyntax;
-    this.#scopes.push({ kind: "namespace", file, start: 0, end: Infinity });
+    } as Omit<FileSyntax, "root" | "imports" | "calls"> as FileSyntax;
+    this.#scopes.push({ kind: "namespace", file, start: 0, end: Infinity, line: 1, endLine: Infinity });
     this.#file = Object.assign(file, { root: this.#scopes[0] });
   }
 
@@ -83,7 +91,8 @@ class SyntaxBuilder {
         SCOPE_KINDS.indexOf(a.captured.kind) - SCOPE_KINDS.indexOf(b.captured.kind)
       );
     for (const { captured: { kind, node }, start, end } of nested) {
-      const scope = { kind, file: this.#file, parent: this.#scopeAt(start), start, end };
+      const line = node.startPosition.row + 1, endLine = node.endPosition.row + 1;
+      const scope = { kind, file: this.#file, parent: this.#scopeAt(start), start, end, line, endLine };
       this.#scopes.push(scope);
       this.#scopeOfNode.set(node.id, scope);
     }
@@ -121,7 +130,8 @@ class SyntaxBuilder {
       start: node.startPosition.row + 1,
       end: node.endPosition.row + 1,
     }));
-    return Object.assign(this.#file, { uses, imports: lines });
+    const calls = reader.calls.sort((a, b) => a.start - b.start || b.end - a.end);
+    return Object.assign(this.#file, { uses, calls, imports: lines });
   }
 
   #scopeAt(offset: number): Scope {

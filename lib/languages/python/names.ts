@@ -4,6 +4,7 @@ import { childPath, foldersUpFrom } from "../resolving.ts";
 
 export const pythonNames: NameRules = {
   queries: ["names/python.scm"],
+  literals: "literals/python.scm",
   self: ["self"],
   selfType: ["cls"],
   base: ["super"],

@@ -1,3 +1,4 @@
+import type { Application } from "../../application/application.ts";
 import { plural } from "../../base/wording.ts";
 import type { References } from "../../graph/references.ts";
 import { emptyHistory, type History } from "../../model/history.ts";
@@ -104,6 +105,11 @@ export class ToolContext {
   /** Who uses, calls and implements what in a state of the workspace. A start does without the resolver's code. */
   async references(workspace: Workspace, { graph }: RepoState): Promise<References> {
     return (await import("../../workspace/references.ts")).referencesOf(workspace, graph);
+  }
+
+  /** The same, with routes, settings and tables. */
+  async application(workspace: Workspace, { graph }: RepoState): Promise<Application> {
+    return (await import("../../workspace/application.ts")).applicationOf(workspace, graph);
   }
 
   /** For an answer that can do without history: it waits no longer for that than for the index. */

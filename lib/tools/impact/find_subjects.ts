@@ -26,6 +26,7 @@ import { settingsKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Repository } from "../frame/repository.ts";
+import { handlersOf, routesNamed } from "../frame/routes.ts";
 import { likeliestDefinitions } from "../frame/symbols.ts";
 import { findTarget } from "../frame/targets.ts";
 
@@ -52,7 +53,10 @@ export async function findSubjects(
     const inside = new Set(chosen);
     return { title, subjects: chosen.map((file) => wholeFile(graph, file, inside)), commits: [] };
   }
-  const ids = likeliestDefinitions(repository.state, symbol, files.length > 0 ? chosen : undefined);
+  const routes = await routesNamed(await context.application(repository.workspace, repository.state), symbol);
+  const ids = routes
+    ? handlersOf(routes)
+    : likeliestDefinitions(repository.state, symbol, files.length > 0 ? chosen : undefined);
   const subjects = Array.from(Map.groupBy(ids, ({ file }) => file), ([file, own]) => ({
     path: graph.files[file].path,
     file,

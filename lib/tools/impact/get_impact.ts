@@ -13,14 +13,15 @@ export async function gatherImpact(
   context: ToolContext,
 ): Promise<ImpactAnswer> {
   // These need the languages, which a start does without.
-  const [{ findSubjects }, { impactOf }, { reviewOf }] = await Promise.all([
+  const [{ findSubjects }, { impactOf }, { reviewOf }, { routesReached }] = await Promise.all([
     import("./find_subjects.ts"),
     import("../../analysis/impact/impact.ts"),
     import("../../analysis/impact/review.ts"),
+    import("../../analysis/impact/routes_reached.ts"),
   ]);
   const change = await findSubjects(repository, question, context);
-  const references = await context.references(repository.workspace, repository.state);
-  const impact = await impactOf(references, repository.history, change.subjects, context.signal);
+  const application = await context.application(repository.workspace, repository.state);
+  const impact = await impactOf(application, repository.history, change.subjects, context.signal);
   const { _citation, ...review } = reviewOf(
     repository,
     change,
@@ -28,7 +29,8 @@ export async function gatherImpact(
     await coverageOf(repository, context),
   );
   const memory = await factsAtStake(repository.workspace, context, change.subjects, review.isDiff);
-  return { ...review, memory, _citation };
+  const routes = await routesReached(application, change.subjects, impact);
+  return { ...review, ...routes.length > 0 && { routes }, memory, _citation };
 }
 
 export const getImpact = defineTool({

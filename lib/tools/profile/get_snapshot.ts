@@ -1,4 +1,5 @@
 import { listSome, plural, showPath } from "../../base/wording.ts";
+import { Paged } from "../../render/json.ts";
 import {
   dependencySections,
   describeSize,
@@ -11,6 +12,13 @@ import {
 import { renderReport, type Section } from "../../render/report.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
+import {
+  APPLICATION_SECTIONS,
+  isListed,
+  type Listing,
+  listingReport,
+  LISTINGS,
+} from "./application_sections.ts";
 import { profileOf } from "./open_profile.ts";
 import { fileRows, overviewOf, type ProfiledFiles, SNAPSHOT_DATA } from "./snapshot_data.ts";
 
@@ -64,27 +72,43 @@ export const getSnapshot = defineTool({
   name: "get_snapshot",
   group: "history",
   description:
-    "Get the repository's files, languages, entry points, folders, or configs with their dependencies.",
+    "Get the repository's files, languages, entry points, folders, configs with their dependencies, HTTP routes, environment variables (settings) or tables.",
   command: { name: "snapshot", positionals: ["section"] },
-  params: { path: PATH_PARAM, section: { type: "string", values: SECTIONS, default: "all" } },
+  params: {
+    path: PATH_PARAM,
+    section: { type: "string", values: [...SECTIONS, ...APPLICATION_SECTIONS], default: "all" },
+  },
   defaultFormat: "json",
   paged: true,
-  async run({ path, section }, context) {
+  async run({ path, section }, context): Promise<Listing | (ProfiledFiles & { section: SectionName })> {
     const workspace = await context.session.open(path);
     const { source } = workspace;
     const { state } = await context.refresh(workspace);
+    if (isListed(section)) {
+      return { section, ...await LISTINGS[section](await context.application(workspace, state)) };
+    }
     return { section, source, files: state.files, profile: await profileOf(state, source, context) };
   },
   markdown: (snapshot, view) =>
-    renderReport({
-      title: phrase(snapshot.source.name),
-      intro: `${describeSize(snapshot.profile)}.`,
-      sections: REPORTS[snapshot.section](snapshot),
-      footer: NOTES[snapshot.section](snapshot),
-    }, view),
-  json: (snapshot) => ({
-    ...SNAPSHOT_DATA[snapshot.section](snapshot),
-    _citation: `The working tree as it is now: ${plural(snapshot.files.length, "file")}`,
-    _note: NOTES[snapshot.section](snapshot),
-  }),
+    renderReport(
+      "rows" in snapshot ? listingReport(snapshot) : {
+        title: phrase(snapshot.source.name),
+        intro: `${describeSize(snapshot.profile)}.`,
+        sections: REPORTS[snapshot.section](snapshot),
+        footer: NOTES[snapshot.section](snapshot),
+      },
+      view,
+    ),
+  json: (snapshot) =>
+    "rows" in snapshot
+      ? {
+        [snapshot.section]: Paged.list(snapshot.rows),
+        _citation: "The working tree as it is now",
+        _note: snapshot.note,
+      }
+      : ({
+        ...SNAPSHOT_DATA[snapshot.section](snapshot),
+        _citation: `The working tree as it is now: ${plural(snapshot.files.length, "file")}`,
+        _note: NOTES[snapshot.section](snapshot),
+      }),
 });

@@ -1,4 +1,5 @@
 import { calleePlacesOf, distinctTargets, onlyPossible, placesOf } from "../../analysis/calls/places.ts";
+import { routeRows } from "../../analysis/entities.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Reference } from "../../graph/references.ts";
 import { Paged } from "../../render/json.ts";
@@ -12,6 +13,7 @@ import {
 } from "../../render/symbol.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
+import { routesNamed } from "../frame/routes.ts";
 import { allDefinitions } from "../frame/symbols.ts";
 import { defineTool } from "../frame/tool.ts";
 import { quoteUses } from "./symbol_uses.ts";
@@ -26,7 +28,11 @@ export const findSymbol = defineTool({
     "Find where a function, class or method is defined, used and implemented. Uses are resolved by scope and type, so namesakes are left out.",
   command: { name: "symbol", positionals: ["name", "path"] },
   params: {
-    name: { type: "string", required: true, description: "Plain, or Class.method" },
+    name: {
+      type: "string",
+      required: true,
+      description: "Plain, Class.method, a route (POST /users), an environment variable or a table",
+    },
     include_body: { type: "boolean", flag: "body" },
     include_references: { type: "boolean", default: true, flag: "references" },
     include_callees: { type: "boolean", flag: "callees" },
@@ -41,7 +47,11 @@ export const findSymbol = defineTool({
   ): Promise<SymbolAnswer> {
     const workspace = await context.session.open(place);
     const { state } = await context.refresh(workspace);
-    const ids = allDefinitions(state, name);
+    const application = await context.application(workspace, state);
+    const routes = await routesNamed(application, name);
+    const ids = routes
+      ? distinctTargets(state.graph, routes.flatMap(({ handler }) => handler?.id ?? []))
+      : allDefinitions(state, name);
 
     const definitions = ids.map((id) => describe(state, id));
     const bodies = include_body ? [...ids.keys()].slice(context.offset, context.offset + MOST_BODIES) : [];
@@ -53,7 +63,9 @@ export const findSymbol = defineTool({
         body: text?.split("\n", end_line).slice(start_line - 1).join("\n"),
       };
     }
-    if (!include_references && !include_callees) return { definitions, targets: [] };
+    if (!include_references && !include_callees) {
+      return { routes: routes && await routeRows(application, routes), definitions, targets: [] };
+    }
 
     const distinct = distinctTargets(state.graph, ids);
     if (distinct.length > MOST_TARGETS) {
@@ -82,7 +94,10 @@ export const findSymbol = defineTool({
       if (include_callees) target = { ...target, ...await calleePlacesOf(references, id, signal) };
       targets.push(target);
     }
+    const served = routes ??
+      (await Promise.all(distinct.slice(0, MOST_TARGETS).map((id) => application.routesTo(id)))).flat();
     return {
+      routes: served.length > 0 ? await routeRows(application, served) : undefined,
       definitions,
       targets,
       possible: include_references ? await quote(onlyPossible(all)) : undefined,
@@ -91,13 +106,14 @@ export const findSymbol = defineTool({
 
   markdown: (answer, view) => renderReport(symbolReport(answer, view), view),
 
-  json({ definitions, targets, possible }) {
+  json({ routes, definitions, targets, possible }) {
     const joined = <T extends object>(listOf: (target: Target) => readonly T[] | undefined) =>
       targets.some(listOf)
         ? Paged.list(targets.flatMap((target) => listOf(target)!.map((each) => ({ ...each, of: target.of }))))
         : undefined;
     return {
       definitions: Paged.list(definitions),
+      routes: routes && Paged.list(routes),
       implementations: joined(({ implementations }) => implementations),
       callees: joined(({ callees }) => callees),
       unresolved_calls: joined(({ unresolvedCalls }) => unresolvedCalls),

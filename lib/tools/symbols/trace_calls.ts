@@ -5,6 +5,7 @@ import { Paged } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import { type TraceAnswer, traceReport } from "../../render/trace.ts";
 import { REPOSITORY_PARAM } from "../frame/place.ts";
+import { handlersOf, routesNamed } from "../frame/routes.ts";
 import { likeliestDefinitions } from "../frame/symbols.ts";
 import { defineTool } from "../frame/tool.ts";
 
@@ -19,7 +20,7 @@ export const traceCalls = defineTool({
     "Follow calls across files. With both ends, the shortest paths; with `from`, what it calls; with `to`, how entry points and tests reach it.",
   command: { name: "trace", positionals: ["from", "to"] },
   params: {
-    from: { type: "string", description: "Name or Class.method" },
+    from: { type: "string", description: "Name, Class.method or route" },
     to: { type: "string" },
     depth: { type: "integer", min: 1 },
     path: REPOSITORY_PARAM,
@@ -35,6 +36,10 @@ export const traceCalls = defineTool({
     }
 
     const { state } = await context.refresh(workspace), { graph } = state;
+    const application = await context.application(workspace, state);
+    const [fromRoutes, toRoutes] = await Promise.all(
+      [from, to].map((name) => routesNamed(application, name ?? "")),
+    );
     const endsOf = (name: string | undefined) => {
       const found = name === undefined ? [] : distinctTargets(graph, likeliestDefinitions(state, name));
       if (found.length > 1) {
@@ -48,9 +53,13 @@ export const traceCalls = defineTool({
       return found.slice(0, MOST_STARTS);
     };
     const depth = args.depth ?? (from && to ? DEPTH.between : from ? DEPTH.from : DEPTH.to);
-    const request = { from: endsOf(from), to: endsOf(to), depth, signal: context.signal };
+    const request = { to: toRoutes ? handlersOf(toRoutes) : endsOf(to), depth, signal: context.signal };
     const { traceCalls } = await import("../../analysis/calls/trace.ts");
-    return { from, to, depth, ...await traceCalls(await context.references(workspace, state), request) };
+    const { traceFromRoutes, withWaysFromRoutes } = await import("../../analysis/calls/route_trace.ts");
+    const trace = fromRoutes
+      ? await traceFromRoutes(application, fromRoutes.slice(0, MOST_STARTS), request)
+      : await traceCalls(application, { ...request, from: endsOf(from) });
+    return { from, to, depth, ...from ? trace : await withWaysFromRoutes(application, trace, request.to) };
   },
 
   markdown: (trace, view) => renderReport(traceReport(trace), view),

@@ -1,0 +1,191 @@
+import { type DefinitionId, nameOf } from "../graph/definition_id.ts";
+import type { Graph } from "../graph/graph.ts";
+import { Definitions } from "../graph/names/definitions.ts";
+import { Resolver, type SyntaxReader } from "../graph/names/resolver.ts";
+import { meaningsOf } from "../graph/names/verdict.ts";
+import type { IndexedFile } from "../index/indexed_file.ts";
+import {
+  type Call,
+  type Declaration,
+  type Expression,
+  type FileSyntax,
+  isScope,
+  isUse,
+  outward,
+  type Scope,
+  type Use,
+} from "../model/syntax.ts";
+import type { Handler, Place } from "./entities.ts";
+
+export const UNKNOWN_PART = "…";
+const DEEPEST = 12;
+
+/** A repository's code with its strings, and the constants and functions that its names stand for. */
+export class Code {
+  readonly resolver: Resolver;
+  readonly definitions: Definitions;
+
+  /** `readSyntax` must read literals. `textOf` gives undefined for a file that cannot be read. */
+  constructor(
+    readonly graph: Graph,
+    readSyntax: SyntaxReader,
+    readonly textOf: (file: number) => Promise<string | undefined>,
+  ) {
+    this.resolver = new Resolver(graph, readSyntax);
+    this.definitions = new Definitions(this.resolver);
+  }
+
+  filesWhere(test: (file: IndexedFile, position: number) => boolean): number[] {
+    return [...this.graph.files.keys()].filter((i) => test(this.graph.files[i], i));
+  }
+
+  /** The application's own files that import a module. */
+  importersOf(modules: RegExp): number[] {
+    return this.filesWhere((file) =>
+      isOwnCode(file) && file.parsed.imports.some(({ specifier }) => modules.test(specifier))
+    );
+  }
+
+  async syntaxOf(files: readonly number[]): Promise<FileSyntax[]> {
+    return (await this.resolver.map([files], (all) => this.resolver.syntaxOfAll(all)))[0];
+  }
+
+  /** The methods below may need other files, so call them within this. An item that has to wait starts again. */
+  async flatMap<T, R>(items: readonly T[], work: (item: T) => readonly R[]): Promise<R[]> {
+    return (await this.resolver.map(items, work)).flat();
+  }
+
+  /** What a name was declared as, through imports and aliases. */
+  declarationsOf(expression: Expression | undefined): readonly Declaration[] {
+    const { lookup, inference, imports } = this.resolver;
+    if (!isUse(expression) && expression?.kind !== "module") return [];
+    const value = isUse(expression) ? undefined : inference.valueOf(expression);
+    // `require("./a")` is what that file exports.
+    const first = value?.is === "module"
+      ? imports.memberOf(value, { name: "default" })
+      : lookup.meaningOf(expression as Use);
+    const chain = meaningsOf(this.resolver, first);
+    return chain.findLast((each) => each.is === "declared")?.declarations ?? [];
+  }
+
+  /** A string, with constants filled in. Of several values that a variable may have, the first that is known. */
+  stringOf(expression: Expression | undefined, depth = 0): string {
+    if (!expression || depth > DEEPEST) return UNKNOWN_PART;
+    if (expression.kind === "text") {
+      return expression.parts.map((part) => typeof part === "string" ? part : this.stringOf(part, depth + 1))
+        .join("");
+    }
+    const values = this.declarationsOf(expression).filter(({ role }) => role === "variable")
+      .map(({ value }) => this.stringOf(value, depth + 1));
+    return values.find((each) => !each.includes(UNKNOWN_PART)) ?? values[0] ?? UNKNOWN_PART;
+  }
+
+  /** A list's items, or the one value that stands in its place. */
+  itemsOf(expression: Expression | undefined): readonly Expression[] {
+    const value = this.declarationsOf(expression)[0]?.value;
+    return value?.kind === "list"
+      ? value.items
+      : expression?.kind === "list"
+      ? expression.items
+      : expression
+      ? [expression]
+      : [];
+  }
+
+  stringsOf(expression: Expression | undefined): string[] {
+    return this.itemsOf(expression).map((each) => this.stringOf(each));
+  }
+
+  /** A named argument, or an entry of an object or a hash that is passed. */
+  optionOf(call: Call, ...names: string[]): Expression | undefined {
+    for (const given of call.arguments.flatMap((each) => each.kind === "list" ? each.items : each)) {
+      if (given.kind === "pair" && names.includes(this.stringOf(given.key))) return given.value;
+      const member = isScope(given) && names.map((name) => given.members?.get(name)?.[0]).find(Boolean);
+      if (member) return member.value;
+    }
+  }
+
+  placeOf(call: Call): Place {
+    return { file: this.resolver.fileOf(call.scope), line: calleeOf(call)?.line ?? 1 };
+  }
+
+  handlerOf(id: DefinitionId): Handler {
+    const { line, endLine } = this.graph.files[id.file].parsed.definitions[id.definition];
+    return { name: nameOf(this.graph, id), file: id.file, line, endLine, id };
+  }
+
+  /** The function or class that an expression names, is, or wraps. */
+  handlerIn(expression: Expression | undefined, depth = 0): Handler | undefined {
+    if (!expression || depth > DEEPEST) return undefined;
+    if (isScope(expression)) {
+      const declaration = declarationOfScope(expression);
+      const id = declaration && this.definitions.definitionOf(declaration);
+      if (id) return this.handlerOf(id);
+      if (expression.kind !== "function") return undefined;
+      const { line, endLine } = expression;
+      return { name: "(inline)", file: this.resolver.fileOf(expression), line, endLine };
+    }
+    if (expression.kind === "call") {
+      const { callee } = expression;
+      // `guard(view)`, `View.as_view()`, and a function that makes the handler.
+      const inner = [...expression.arguments.toReversed(), ...callee.kind === "call" ? [callee] : []]
+        .filter((each) => !isUse(each) || this.#isCode(each));
+      const type = callee.kind === "member" && this.#isCode(callee.object) ? [callee.object] : [];
+      return [...inner, callee, ...type].values().map((each) => this.handlerIn(each, depth + 1)).find(
+        Boolean,
+      );
+    }
+    if (expression.kind === "pair") return this.handlerIn(expression.value, depth + 1);
+    const [declaration] = this.declarationsOf(expression);
+    if (!declaration || declaration.role === "parameter") return undefined;
+    const id = this.definitions.definitionOf(declaration);
+    return id ? this.handlerOf(id) : this.handlerIn(declaration.value, depth + 1);
+  }
+
+  #isCode(expression: Expression): boolean {
+    return this.declarationsOf(expression).some(({ value }) => isScope(value) && value.kind !== "object");
+  }
+}
+
+/** Not tests, nor what was copied or generated. */
+export function isOwnCode({ role }: IndexedFile): boolean {
+  return role === "source" || role === "config" || role === "example" || role === "script";
+}
+
+/** The name that is called. */
+export function calleeOf({ callee }: Call): Use | undefined {
+  const called = callee.kind === "generic" ? callee.of : callee;
+  return isUse(called) ? called : undefined;
+}
+
+export function verbOf(call: Call): string {
+  return calleeOf(call)?.name ?? "";
+}
+
+/** What is before the dot. */
+export function receiverOf(call: Call): Expression | undefined {
+  const callee = calleeOf(call);
+  return callee?.kind === "member" ? callee.object : undefined;
+}
+
+export function positionalsOf(call: Call): Expression[] {
+  return call.arguments.filter(({ kind }) => kind !== "pair");
+}
+
+/** The calls whose closures a call is written in, the outermost first. */
+export function enclosingCalls({ scope }: Call): Call[] {
+  return outward(scope).flatMap(({ context }) => context && "call" in context ? [context.call] : []).toArray()
+    .reverse();
+}
+
+/** The function or type that a decorator or an annotation stands on. */
+export function decoratedBy(call: Call): Scope | undefined {
+  const { line } = calleeOf(call) ?? { line: 0 };
+  return call.scope.file.declarations.values()
+    .filter(({ role, line: named }) => (role === "function" || role === "type") && named >= line)
+    .map(({ value }) => value).find((value): value is Scope => isScope(value) && value.end > call.end);
+}
+
+function declarationOfScope({ declaration, context }: Scope): Declaration | undefined {
+  return declaration ?? (context && "declaration" in context ? context.declaration : undefined);
+}

@@ -1,0 +1,76 @@
+import { addTo, append } from "../../base/collections.ts";
+import type { Code } from "../code.ts";
+import type { Client, Route } from "../entities.ts";
+import { ANY_METHOD, type Fit, fitOf, PARAMETER, segmentsOf } from "./url.ts";
+import { urlsIn, type WrittenUrl } from "./written_urls.ts";
+
+const TEMPLATE = /\.(html?|erb|jinja2?|j2|twig|hbs|ejs|cshtml|razor|http)$/;
+
+interface Match extends Fit {
+  readonly route: Route;
+  /** The URL's base as it is written, with what it would have to stand for. */
+  readonly reading: string;
+}
+
+/** A URL counts for the routes that it fits most closely. */
+export async function clientsOf(code: Code, routes: readonly Route[]): Promise<Map<Route, Client[]>> {
+  const clients = new Map<Route, Client[]>();
+  if (routes.length === 0) return clients;
+  const matchesOf = matcherFor(routes), declared = Map.groupBy(routes, ({ file }) => file);
+  const files = code.filesWhere(({ path, role, languageId, parsed }) =>
+    role !== "vendored" && parsed.content !== "minified" &&
+    (TEMPLATE.test(path) || (!!languageId && languageId !== "markdown"))
+  );
+  const found: { file: number; url: WrittenUrl; matches: Match[] }[] = [];
+  for (const file of files) {
+    for (const url of urlsIn(await code.textOf(file) ?? "")) {
+      const isDeclaration = declared.get(file)?.some(({ line }) =>
+        url.line === line || url.line === line + 1
+      );
+      if (!isDeclaration) found.push({ file, url, matches: matchesOf(url) });
+    }
+  }
+  // One base stands for one prefix: the one that most of its URLs allow.
+  const support = new Map<string, number>();
+  for (const { matches } of found) {
+    for (const reading of new Set(matches.map((each) => each.reading))) addTo(support, reading);
+  }
+  for (const { file, url, matches } of found) {
+    const order = (a: Match, b: Match) =>
+      (url.base ? 0 : +!b.lacking - +!a.lacking) || b.closeness - a.closeness ||
+      support.get(b.reading)! - support.get(a.reading)!;
+    const best = matches.sort(order).filter((each) => order(each, matches[0]) === 0);
+    const isAmbiguous = new Set(best.map(({ route: { handler } }) =>
+      `${handler?.file} ${handler?.line}`
+    )).size > 1;
+    for (const { route, lacking } of best) {
+      const isGuess = isAmbiguous || (lacking > 0 && !url.base) || !url.method;
+      if (!clients.get(route)?.some((each) => each.file === file && each.line === url.line)) {
+        append(
+          clients,
+          route,
+          { file, line: url.line, isGuess },
+        );
+      }
+    }
+  }
+  return clients;
+}
+
+function matcherFor(routes: readonly Route[]): (url: WrittenUrl) => Match[] {
+  const byWord = new Map<string, { route: Route; segments: string[] }[]>();
+  for (const route of routes) {
+    const segments = segmentsOf(route.route);
+    for (const word of new Set(segments)) append(byWord, word, { route, segments });
+  }
+  byWord.delete(PARAMETER);
+  return ({ segments: written, method, base }) =>
+    [...new Set(written.flatMap((word) => byWord.get(word) ?? []))].flatMap(({ route, segments }) => {
+      const fit = !method || [method, ANY_METHOD].includes(route.method)
+        ? fitOf(segments, written)
+        : undefined;
+      // With neither a method nor a base, a string is taken for a URL only where the whole route fits.
+      if (!fit || (fit.lacking > 0 && !method && !base)) return [];
+      return [{ route, ...fit, reading: `${base} ${segments.slice(0, fit.lacking)}` }];
+    });
+}

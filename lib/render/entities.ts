@@ -1,0 +1,37 @@
+import type { PathPlace, RouteRow } from "../analysis/entities.ts";
+import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
+import { showPlace } from "./profile.ts";
+import type { Section } from "./report.ts";
+
+const FILES_SHOWN = 8;
+const LINES_SHOWN = 6;
+
+/** `a.py:3,9; b.py:7` */
+export function showPlaces(places: readonly PathPlace[], most = FILES_SHOWN): string {
+  const files = [...Map.groupBy(places, ({ path }) => path)]
+    .map(([path, own]) => `${showPath(path)}:${listSome(own.map(({ line }) => String(line)), LINES_SHOWN)}`);
+  return files.slice(0, most).join("; ") +
+    (files.length > most ? `; ${plural(files.length - most, "more file")}` : "");
+}
+
+export function showRouteRow({ method, route, handler, path, line }: RouteRow): string {
+  return `${method} ${oneLine(route, 160)} → ${
+    handler
+      ? `${oneLine(handler.name, 100)} ${showPlace(handler.path, handler.line)}`
+      : `no handler here, declared at ${showPlace(path, line)}`
+  }`;
+}
+
+export function showRouteWithClients(row: RouteRow): string {
+  const { sure = [], guessed = [] } = Object.groupBy(row.clients, ({ guess }) => guess ? "guessed" : "sure");
+  return [
+    showRouteRow(row),
+    row.handler && row.handler.path !== row.path && `declared at ${showPlace(row.path, row.line)}`,
+    sure.length > 0 && `requested at ${showPlaces(sure)}`,
+    guessed.length > 0 && `perhaps requested at ${showPlaces(guessed)}`,
+  ].filter(Boolean).join("\n  ");
+}
+
+export function routesSection(routes: readonly RouteRow[]): Section {
+  return { heading: "Routes", items: routes.map(showRouteWithClients), comesFirst: routes.length <= 5 };
+}
