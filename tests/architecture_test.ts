@@ -118,5 +118,5 @@ Deno.test("each fact has one route", () => {
   assert.deepEqual(filesMatching(/Deno\.openKv\(/), ["lib/cache/open_store.ts"]);
   assert.deepEqual(filesMatching(/"utf-16[lb]e"/), ["lib/base/encoding.ts"]);
   assert.deepEqual(filesMatching(/Deno\.write(Text)?File/), []);
-  assert.deepEqual(filesMatching(/new HistoryReader\(/), ["lib/workspace/workspace.ts"]);
+  assert.deepEqual(filesMatching(/new HistoryReader\(/), ["lib/workspace/histories.ts"]);
 });

@@ -35,6 +35,19 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === "" || path === folder || (path.startsWith(folder) && path[folder.length] === "/");
 }
 
+/** A path that is relative to `folder`, from the root. */
+export function below(folder: string, path: string): string {
+  return folder === "" ? path : `${folder}/${path}`;
+}
+
+/** Of places with a folder, outer ones first, the innermost that has `path` below it. */
+export function holderOf<T extends { readonly folder: string }>(
+  places: readonly T[],
+  path: string,
+): T | undefined {
+  return places.findLast(({ folder }) => folder === "" || (path !== folder && isWithin(path, folder)));
+}
+
 /** Orders by code unit, so that the order is the same in every locale. */
 export function comparePaths(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

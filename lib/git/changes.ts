@@ -5,7 +5,7 @@ import { messageOf, RepoloreError } from "../base/errors.ts";
 import { comparePaths } from "../base/paths.ts";
 import { countLines } from "../base/text.ts";
 import { type ChangedFile, type Changes, INDEX, WORK_TREE } from "../model/change.ts";
-import { LIMITS } from "../model/limits.ts";
+import { mostBytesOf, readableBytes } from "../model/notebook.ts";
 import type { Problem } from "../model/problem.ts";
 import { compareAsText } from "./compare_as_text.ts";
 import { settleFiltered } from "./filters.ts";
@@ -120,13 +120,13 @@ async function readUntracked(git: GitRepository, problems: Problem[], signal?: A
     let text: string | undefined = "";
     try {
       const { isFile, size } = Deno.lstatSync(join(git.dir, path));
-      if (size > Math.min(LIMITS.fileBytes, allowance)) throw new Error("the new files are too large");
-      allowance -= size;
-      const bytes = isFile ? await Deno.readFile(join(git.dir, path)) : undefined;
+      if (size > Math.min(mostBytesOf(path), allowance)) throw new Error("the new files are too large");
+      const bytes = isFile ? readableBytes(path, await Deno.readFile(join(git.dir, path))) : undefined;
+      allowance -= bytes?.length ?? 0;
       if (bytes) text = decodeText(bytes);
       if (bytes && text && isLegacyEncoded(bytes)) problems.push({ path, message: NOT_UTF8 });
     } catch (error) {
-      problems.push({ path, message: `Its lines are not shown: ${messageOf(error)}.` });
+      problems.push({ path, message: `Its lines are not shown: ${messageOf(error).replace(/\.$/, "")}.` });
     }
     const file = changedFile(
       { path, status: "added", binary: text === undefined },

@@ -1,8 +1,12 @@
-/** Git takes UTF-16 for binary, and lines that end in a lone CR for one line, so such files are compared here. */
+/**
+ * Git takes UTF-16 for binary, lines that end in a lone CR for one line, and a notebook for its JSON, so such
+ * files are compared here.
+ */
 import { decodeText, isUtf16 } from "../base/encoding.ts";
 import { RepoloreError } from "../base/errors.ts";
 import type { ChangedFile } from "../model/change.ts";
 import { hasBinaryExtension } from "../model/file_role.ts";
+import { isNotebookPath } from "../model/notebook.ts";
 import type { Problem } from "../model/problem.ts";
 import { readFilesAt } from "./objects.ts";
 import { changedFile, patchBetween } from "./patch.ts";
@@ -11,6 +15,10 @@ import type { GitRepository } from "./repository.ts";
 const NOTHING = new Uint8Array();
 const FILES_PER_READ = 50;
 const CR = 0x0d, LF = 0x0a;
+
+function isMisread(bytes: Uint8Array): boolean {
+  return isUtf16(bytes) || (bytes.includes(CR) && !bytes.includes(LF));
+}
 
 export async function compareAsText(
   git: GitRepository,
@@ -21,7 +29,7 @@ export async function compareAsText(
 ): Promise<ChangedFile[]> {
   const compared = [...files];
   const suspects = [...files.entries()].filter(([, { binary, path, patch }]) =>
-    binary ? !hasBinaryExtension(path) : patch.includes("\r")
+    binary ? !hasBinaryExtension(path) : patch.includes("\r") || (patch !== "" && isNotebookPath(path))
   );
   // A few at a time, since most are binary after all, and may be large.
   for (let next = 0; next < suspects.length; next += FILES_PER_READ) {
@@ -38,12 +46,19 @@ export async function compareAsText(
         status === "added" ? NOTHING : before?.files.get(oldPath),
         status === "deleted" ? NOTHING : after.files.get(path),
       ];
-      if (!sides.some((bytes) => bytes && (isUtf16(bytes) || (bytes.includes(CR) && !bytes.includes(LF))))) {
-        continue;
-      }
+      const isNotebook = isNotebookPath(path);
+      if (isNotebook) {
+        // The lines of its JSON must not pass for those of its cells, whatever comes of comparing them.
+        compared[at] = changedFile(file, "");
+        const unread = [...before?.problems ?? [], ...after.problems];
+        problems.push(...unread.filter((problem) => problem.path === path || problem.path === oldPath));
+      } else if (!sides.some((bytes) => bytes && isMisread(bytes))) continue;
       const [from, to] = sides.map((bytes) => bytes && decodeText(bytes));
       if (from === undefined || to === undefined) continue;
-      if (from === to) problems.push({ path, message: "Only its encoding or its line ends changed." });
+      if (from === to && status !== "added" && status !== "deleted") {
+        const what = isNotebook ? "outputs or its metadata" : "encoding or its line ends";
+        problems.push({ path, message: `Only its ${what} changed.` });
+      }
       try {
         compared[at] = changedFile({ ...file, binary: false }, await patchBetween(from, to));
       } catch (error) {

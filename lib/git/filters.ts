@@ -6,14 +6,17 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { readBytes } from "../base/confine.ts";
 import { decode, decodeText } from "../base/encoding.ts";
-import { type ChangedFile, INDEX } from "../model/change.ts";
 import { createHash } from "../base/hashing.ts";
+import { type ChangedFile, INDEX } from "../model/change.ts";
+import { isNotebookPath } from "../model/notebook.ts";
 import type { Problem } from "../model/problem.ts";
 import { lfsObjectOf } from "../model/work_tree.ts";
-import { readFilesAt } from "./objects.ts";
+import { readStoredAt } from "./objects.ts";
 import { changedFile } from "./patch.ts";
 import type { GitRepository } from "./repository.ts";
 import { nulFields } from "./run.ts";
+
+const OPENING_BRACE = 0x7b;
 
 /** The filter of each path that has one. Git ignores one that is not configured, but LFS pointers speak for themselves. */
 async function filtersOf(
@@ -42,7 +45,7 @@ export async function filterOf(
   signal?: AbortSignal,
 ): Promise<string | undefined> {
   const filter = (await filtersOf(git, [path], signal)).get(path);
-  const stored = filter && (await readFilesAt(git, INDEX, [path], signal)).files.get(path);
+  const stored = filter && (await readStoredAt(git, INDEX, [path], signal)).files.get(path);
   return stored && isPlainText(stored, await stagedSizeOf(git, path, signal), git, path) ? undefined : filter;
 }
 
@@ -56,7 +59,7 @@ export async function settleFiltered(
   const modified = differing.filter(({ status }) => status === "modified").map(({ path }) => path);
   const filters = await filtersOf(git, modified, signal);
   const paths = [...filters.keys()];
-  const [stored, staged] = await Promise.all([base, INDEX].map((at) => readFilesAt(git, at, paths, signal)));
+  const [stored, staged] = await Promise.all([base, INDEX].map((at) => readStoredAt(git, at, paths, signal)));
   const files: ChangedFile[] = [], unknown: Problem[] = [];
   for (const file of differing) {
     const { path } = file,
@@ -65,6 +68,11 @@ export async function settleFiltered(
       now = staged.files.get(path);
     if (filter === undefined) {
       files.push(file);
+      continue;
+    }
+    // A filter that leaves a notebook readable only strips outputs, and its cells have been compared.
+    if (isNotebookPath(path) && before?.[0] === OPENING_BRACE) {
+      if (file.patch !== "") files.push(file);
       continue;
     }
     const object = before && lfsObjectOf(decode(before));

@@ -18,7 +18,11 @@ export class HistoryReader {
   #last?: { readonly key: string; readonly history: History };
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly git: GitRepository | GitUnavailable, private readonly store: BlobStore) {}
+  constructor(
+    readonly git: GitRepository | GitUnavailable,
+    private readonly store: BlobStore,
+    private readonly blob = HISTORY_BLOB,
+  ) {}
 
   /**
    * The same object for as long as nothing has changed. It rejects only when cancelled: any other failure
@@ -59,12 +63,12 @@ export class HistoryReader {
     if (String(earlier?.boundaries) !== String(boundaries)) earlier = undefined;
     if (earlier?.hashes.at(-1) === head) return earlier;
     const log = await readLog(git, head, boundaries, earlier, signal);
-    this.store.put(HISTORY_BLOB, encodeLog(log));
+    this.store.put(this.blob, encodeLog(log));
     return log;
   }
 
   async #cachedLog(): Promise<CommitLog | undefined> {
-    const bytes = await this.store.get(HISTORY_BLOB);
+    const bytes = await this.store.get(this.blob);
     try {
       return bytes && decodeLog(bytes);
     } catch {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { lstatIfPresent, realPathInside } from "../base/confine.ts";
 import { messageOf } from "../base/errors.ts";
 import { INDEX, WORK_TREE } from "../model/change.ts";
-import { LIMITS } from "../model/limits.ts";
+import { mostBytesOf, readableBytes } from "../model/notebook.ts";
 import type { Problem } from "../model/problem.ts";
 import { MAX_PATHSPECS, PLAIN_LOG } from "./flags.ts";
 import type { GitRepository } from "./repository.ts";
@@ -17,8 +17,30 @@ export interface FilesAtRevision {
   readonly problems: readonly Problem[];
 }
 
-/** `revision` names a commit, or is `INDEX` or `WORK_TREE`. */
+/** `revision` names a commit, or is `INDEX` or `WORK_TREE`. A notebook is read as its cells. */
 export async function readFilesAt(
+  git: GitRepository,
+  revision: string,
+  paths: readonly string[],
+  signal?: AbortSignal,
+): Promise<FilesAtRevision> {
+  const stored = await readStoredAt(git, revision, paths, signal);
+  const files = new Map<string, Uint8Array>(), problems = [...stored.problems];
+  for (const [path, bytes] of stored.files) {
+    try {
+      files.set(path, readableBytes(path, bytes));
+    } catch (error) {
+      problems.push({
+        path,
+        message: `At ${revision.slice(0, 12)}, ${messageOf(error).replace(path, "it")}`,
+      });
+    }
+  }
+  return { files, problems };
+}
+
+/** Like `readFilesAt`, byte for byte. */
+export async function readStoredAt(
   git: GitRepository,
   revision: string,
   paths: readonly string[],
@@ -31,7 +53,7 @@ export async function readFilesAt(
   const readable = [...blobs].filter(([path, id]) => {
     const size = sizes.get(id);
     if (size === undefined) problems.push({ path, message: `This clone lacks its content at ${revision}.` });
-    else if (size > LIMITS.fileBytes) {
+    else if (size > mostBytesOf(path)) {
       problems.push({ path, message: `At ${revision} it is too large to read.` });
     } else return true;
     return false;
@@ -55,7 +77,7 @@ function readFromDisk(git: GitRepository, paths: readonly string[]): FilesAtRevi
     try {
       const info = lstatIfPresent(join(git.dir, path));
       if (!info?.isFile) continue;
-      if (info.size > LIMITS.fileBytes) problems.push({ path, message: "It is too large to read." });
+      if (info.size > mostBytesOf(path)) problems.push({ path, message: "It is too large to read." });
       else files.set(path, Deno.readFileSync(realPathInside(git.dir, path)));
     } catch (error) {
       problems.push({ path, message: `It cannot be read: ${messageOf(error)}` });

@@ -34,6 +34,27 @@ export async function resolveCommit(git: GitRepository, name: string, signal?: A
   throw new RepoloreError("not_found", `There is no commit "${name}" in this repository. ${advice}`);
 }
 
+function namesIn(text: string): string[] {
+  const range = parseRange(text);
+  return range.kind === "commit" ? [range.to] : [range.from, range.to];
+}
+
+/** Whether a commit, or an end of a range, goes by its hash, which means the same in any repository. */
+export function namesHash(text: string): boolean {
+  return namesIn(text).some((name) => /^[0-9a-f]{7,}($|[~^])/i.test(name));
+}
+
+/** Whether a repository has a commit, or both ends of a range. */
+export async function hasCommits(git: GitRepository, text: string, signal?: AbortSignal): Promise<boolean> {
+  try {
+    for (const name of namesIn(text)) await resolveCommit(git, name, signal);
+    return true;
+  } catch (error) {
+    if (error instanceof RepoloreError && error.code === "not_found") return false;
+    throw error;
+  }
+}
+
 /** The two commits to compare. A single commit, even a merge, is compared with its first parent. */
 export async function resolveRange(
   git: GitRepository,

@@ -21,6 +21,7 @@ import { lua } from "./lua.ts";
 import { markdown } from "./markdown.ts";
 import { php } from "./php.ts";
 import { python } from "./python/mod.ts";
+import { notebook } from "./python/notebook.ts";
 import { ruby } from "./ruby.ts";
 import { rust } from "./rust/mod.ts";
 import { scala } from "./scala.ts";
@@ -32,6 +33,7 @@ export type { Language };
 
 export const LANGUAGES: readonly Language[] = [
   python,
+  notebook,
   javascript,
   typescript,
   tsx,

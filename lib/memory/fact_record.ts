@@ -1,8 +1,33 @@
 import { createHash } from "../base/hashing.ts";
-import type { Anchor, FactRecord } from "../model/memory.ts";
+import { joinPath } from "../base/paths.ts";
+import { isoTime } from "../base/wording.ts";
+import { type Anchor, type FactRecord, MEMORY_FORMAT } from "../model/memory.ts";
 
 export function newFactId(): string {
   return crypto.randomUUID().slice(-12);
+}
+
+/** The line that confirms or retracts a fact. */
+export function updateOf(
+  fact: FactRecord,
+  action: "confirm" | "retract",
+  why: string,
+  author: string | null,
+): FactRecord {
+  return {
+    id: newFactId(),
+    ts: isoTime(Date.now()),
+    // A reader that knows nothing of updates shows this line as a fact, so it has to make sense as one.
+    claim: `${action === "confirm" ? "Confirmed" : "Retracted"} fact ${fact.id}${
+      why && ` (${why})`
+    }: ${fact.claim}`,
+    evidence: {},
+    tags: fact.tags,
+    added_by: author,
+    v: MEMORY_FORMAT,
+    action,
+    target: fact.id,
+  };
 }
 
 /** One line, also for readers that split lines at Unicode's other separators. */
@@ -68,5 +93,19 @@ export function parseRecord(line: string): FactRecord | string {
     supersedes: textOf(fields.supersedes),
     action: textOf(fields.target) ? action : undefined,
     target: textOf(fields.target),
+    // A line has no say in which store it belongs to.
+    ..."repository" in fields && { repository: undefined },
   };
+}
+
+/** The file that a fact cites, as a repository path. Other writers store whatever they were given. */
+export function citedPath({ evidence: { file } }: FactRecord, root: string): string | undefined {
+  if (file === undefined) return undefined;
+  const path = file.replaceAll("\\", "/");
+  const prefix = `${root.replaceAll("\\", "/")}/`;
+  return path.startsWith(prefix)
+    ? path.slice(prefix.length)
+    : path.startsWith("/")
+    ? path
+    : joinPath(path) ?? path;
 }

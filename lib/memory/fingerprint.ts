@@ -3,7 +3,7 @@ import { createHash } from "../base/hashing.ts";
 import type { LineSpan } from "../model/line_span.ts";
 
 /** Where formatters swap quotes, or drop semicolons, without changing the meaning. */
-const QUOTES_ALIKE = /\.(pyi?|[cm]?[jt]sx?|vue|svelte)$/i;
+const QUOTES_ALIKE = /\.(pyi?|ipynb|[cm]?[jt]sx?|vue|svelte)$/i;
 const SEMICOLONS_OPTIONAL = /\.([cm]?[jt]sx?|vue|svelte)$/i;
 /** The comma that a formatter adds when it wraps a list. */
 const WRAPPING_COMMA = /,(?=[ \t]*\n\s*[)\]}>])/g;

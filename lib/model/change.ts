@@ -41,6 +41,8 @@ export interface Changes {
   readonly files: readonly ChangedFile[];
   /** Files that may have changed. `problems` says why that cannot be told. */
   readonly unknown?: readonly string[];
+  /** The folder of the clone or submodule that `base` and `target` are commits of. */
+  readonly repository?: string;
   /** The `base` of each repository inside the tree, by its folder. */
   readonly nestedBases?: ReadonlyMap<string, string | undefined>;
   readonly problems: readonly Problem[];

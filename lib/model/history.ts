@@ -1,3 +1,4 @@
+import { holderOf } from "../base/paths.ts";
 import type { ChangeStatus } from "./change.ts";
 import type { Problem } from "./problem.ts";
 
@@ -5,6 +6,8 @@ export interface Commit {
   /** Its place in `History.commits`. */
   readonly index: number;
   readonly hash: string;
+  /** The folder of the clone or submodule that it belongs to; absent for the tree's own repository. */
+  readonly repository?: string;
   /** The author's name and address, after `.mailmap`. */
   readonly author: string;
   readonly email: string;
@@ -40,10 +43,12 @@ export interface History {
   /** Why there are no commits, as a sentence. */
   readonly unavailable?: string;
   readonly problems: readonly Problem[];
+  /** Where the histories of several repositories are joined, each of them, outer ones first. */
+  readonly members?: readonly MemberHistory[];
   /** The files in `head`, sorted. */
   paths(): readonly string[];
-  /** By full hash. */
-  commit(hash: string): Commit | undefined;
+  /** By full hash, in the repository that has this folder: by default the tree's own. */
+  commit(hash: string, repository?: string): Commit | undefined;
   parentsOf(commit: Commit): readonly Commit[];
   /** Empty for a merge. */
   filesOf(commit: Commit): readonly CommitFile[];
@@ -62,6 +67,21 @@ export interface History {
   formerNamesOf(path: string): readonly string[];
   /** The name in `head` of the file that last had this one; undefined when it is deleted or unknown. */
   currentNameOf(path: string): string | undefined;
+}
+
+export interface MemberHistory {
+  /** "" for the tree's own repository. */
+  readonly folder: string;
+  /** With that repository's own paths. */
+  readonly history: History;
+}
+
+/** What is true of the one repository that holds a file, or is a folder. */
+export function historyAround(
+  history: History,
+  path: string,
+): Pick<History, "head" | "shallow" | "unavailable"> {
+  return path !== "" && holderOf(history.members ?? [], `${path}/`)?.history || history;
 }
 
 export function emptyHistory(unavailable: string): History {

@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** A larger file is listed, but neither parsed nor searched. */
   fileBytes: 16 * 1024 * 1024,
+  /** The same for a notebook on disk, whose size is mostly outputs. */
+  notebookBytes: 128 * 1024 * 1024,
   /** A larger tree is refused. */
   files: 500_000,
   /** A file that takes longer to parse is listed without its definitions. */

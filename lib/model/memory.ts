@@ -51,13 +51,19 @@ export interface FactRecord {
   readonly target?: string;
 }
 
+/** Never stored: it says where an entry was read. */
+interface Stored {
+  /** The folder of the clone or submodule whose store has it; absent for the tree's own store. */
+  readonly repository?: string;
+}
+
 /** A fact with its confirmations applied. */
-export interface Fact extends FactRecord {
+export interface Fact extends FactRecord, Stored {
   /** Its line in `facts.jsonl`. */
   readonly line: number;
 }
 
-export interface Decision {
+export interface Decision extends Stored {
   readonly path: string;
   readonly title: string;
   /** "" when the file does not say. */
@@ -65,7 +71,7 @@ export interface Decision {
   readonly body: string;
 }
 
-export interface Gotcha {
+export interface Gotcha extends Stored {
   readonly ts: string;
   readonly note: string;
 }

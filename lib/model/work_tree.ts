@@ -37,7 +37,7 @@ export class WorkTree {
   readonly unmerged: string[] = [];
   /** Submodules that are not initialised. */
   readonly emptySubmodules: string[] = [];
-  /** Submodules and clones inside the tree, whose files are listed. */
+  /** Submodules and clones inside the tree, whose files are listed. Outer ones come first. */
   readonly repositories: string[] = [];
 
   /** Why a path that git knows is not on disk; undefined when nothing but deleting it explains that. */
@@ -45,19 +45,6 @@ export class WorkTree {
     if (this.sparse.some((file) => isWithin(file, path))) return `${path} is outside the sparse checkout`;
     const submodule = this.emptySubmodules.find((folder) => isWithin(path, folder));
     return submodule && `the submodule ${submodule} is not initialised`;
-  }
-
-  /** The innermost submodule or clone that holds a path, and so its history. */
-  repositoryOf(path: string): string | undefined {
-    return this.repositories.findLast((folder) => isWithin(path, folder));
-  }
-
-  historyGapsOf(path: string): Problem[] {
-    const folder = this.repositoryOf(path);
-    if (folder === undefined) return [];
-    const message =
-      `Its history is in the submodule or clone ${folder}, which this answer does not read. Ask again with that folder as path.`;
-    return [{ path, message }];
   }
 
   /** What any answer about the whole tree leaves out, a miss included. */

@@ -1,5 +1,6 @@
 import { extensionOf } from "../base/paths.ts";
 import { listSome, oneLine, showPath } from "../base/wording.ts";
+import { isNotebookPath } from "../model/notebook.ts";
 
 /** Lines of code as search hits and references cite them. */
 
@@ -56,5 +57,7 @@ export function secretsNotice(paths: readonly string[]): string | undefined {
 
 /** A file's name is other people's text, and a backtick in it would undo the fence. */
 export function languageTag(path: string): string {
+  // Its cells are shown, not its JSON.
+  if (isNotebookPath(path)) return "";
   return /^\.(\w{1,12})$/.exec(extensionOf(path))?.[1] ?? "";
 }

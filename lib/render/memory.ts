@@ -53,11 +53,11 @@ function causes({ changedBy = [], hasUncommittedChange }: CheckedFact): string |
 }
 
 export function showFact(checked: CheckedFact): string {
-  const { id, claim, ts, added_by, tags, evidence } = checked.fact;
+  const { id, claim, ts, added_by, tags, evidence, repository } = checked.fact;
   const head = [
     `fact ${field(id, 40)}`,
     isDoubtful(checked) ? `**${checked.status}: may no longer hold**` : checked.status,
-    whereabouts(checked),
+    whereabouts(checked) ?? (repository && `in ${field(repository, 200)}`),
     `${added_by ? field(added_by, 40) : "author unknown"}, ${dayOf(ts)}`,
     tags.length > 0 && `tags: ${field(tags.join(", "), 120)}`,
   ];
@@ -74,8 +74,8 @@ export function showDecision(decision: Decision, length = LONGEST_QUOTE): string
   return `${showDecisionTitle(decision)} · ${dayOf(decision.ts)}${body}`;
 }
 
-export function showGotcha({ ts, note }: Gotcha): string {
-  return `- gotcha · ${dayOf(ts)}\n${quoted(note)}`;
+export function showGotcha({ ts, note, repository }: Gotcha): string {
+  return `- gotcha · ${repository ? `in ${field(repository, 200)} · ` : ""}${dayOf(ts)}\n${quoted(note)}`;
 }
 
 /** A fact as programs get it: its stored keys, and what the check found. */

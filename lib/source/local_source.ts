@@ -4,20 +4,25 @@ import type { Ignore } from "ignore";
 import { readFailure, realFolder, realPathInside, relativeInside } from "../base/confine.ts";
 import { RepoloreError } from "../base/errors.ts";
 import { Pacer } from "../base/pacer.ts";
-import { comparePaths, isWithin } from "../base/paths.ts";
+import { comparePaths, holderOf } from "../base/paths.ts";
+import { clip } from "../base/text.ts";
+import { listSome, showPath } from "../base/wording.ts";
 import { readChanges } from "../git/changes.ts";
 import { isSubmodule } from "../git/file_list.ts";
-import { type FilesAtRevision, readFilesAt, sizesOf } from "../git/objects.ts";
+import { MemberRepository } from "../git/member_repository.ts";
+import { type FilesAtRevision, sizesOf } from "../git/objects.ts";
 import { findRepository, GitRepository, type GitUnavailable } from "../git/repository.ts";
+import { hasCommits, namesHash } from "../git/revisions.ts";
 import type { Environment } from "../git/run.ts";
-import type { Changes } from "../model/change.ts";
+import { type Changes, INDEX, WORK_TREE } from "../model/change.ts";
 import { LIMITS } from "../model/limits.ts";
+import { mostBytesOf, readableBytes } from "../model/notebook.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import { WorkTree } from "../model/work_tree.ts";
 import { FileExaminer } from "./file_examiner.ts";
 import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
-import { joinChanges } from "./join_changes.ts";
+import { changesBelow, joinChanges } from "./join_changes.ts";
 import { exists, folderKey, PathFinder } from "./path_finder.ts";
 import { type ChangeRequest, type FileEntry, type Listing, notAFile, type Source } from "./source.ts";
 
@@ -27,6 +32,12 @@ export interface LocalSourceOptions {
   readonly maxFiles?: number;
   /** Laid over the process's environment when git runs. */
   readonly env?: Environment;
+}
+
+/** A clone or an initialised submodule inside a tree. */
+export interface NestedRepository {
+  readonly folder: string;
+  readonly git: GitRepository | GitUnavailable;
 }
 
 const FILES_PER_BATCH = 256;
@@ -52,7 +63,11 @@ export class LocalSource implements Source {
   readonly #root: string;
   #exclude?: { patterns: string; matcher: Ignore };
   readonly #ignoreFiles = new IgnoreFiles();
-  readonly #nested = new Map<string, GitRepository>();
+  /** Every folder that has been asked about, by its path with a final slash. */
+  readonly #opened = new Map<string, GitRepository | GitUnavailable>();
+  /** As of the last listing; outer ones first. */
+  #nested: readonly NestedRepository[] = [];
+  #listing?: { readonly startedAt: number; readonly result: Promise<Listing | undefined> };
   readonly #pacer = new Pacer();
   #git: GitRepository | GitUnavailable;
   #hadGitFolder: boolean;
@@ -75,7 +90,35 @@ export class LocalSource implements Source {
     return this.#git;
   }
 
-  async list(signal?: AbortSignal): Promise<Listing> {
+  get members(): MemberRepository[] {
+    return [{ folder: "", git: this.#git }, ...this.#nested]
+      .flatMap(({ folder, git }) => git instanceof GitRepository ? [new MemberRepository(folder, git)] : []);
+  }
+
+  memberOf(path: string): MemberRepository | undefined {
+    const { folder, git } = holderOf(this.#nested, path) ?? { folder: "", git: this.#git };
+    return git instanceof GitRepository ? new MemberRepository(folder, git) : undefined;
+  }
+
+  /** Only a listing finds them. `since` is as for `list`. */
+  async nestedRepositories(since: number, signal?: AbortSignal): Promise<readonly NestedRepository[]> {
+    await this.list(signal, since).catch((error) => {
+      // Whatever needs the files is refused by its own listing, and the rest can do with one repository.
+      if (!(error instanceof RepoloreError && error.code === "too_large")) throw error;
+    });
+    return this.#nested;
+  }
+
+  async list(signal?: AbortSignal, since = Infinity): Promise<Listing> {
+    // One that failed may only have been cancelled by its own caller.
+    const shared = this.#listing && this.#listing.startedAt >= since && await this.#listing.result;
+    if (shared) return shared;
+    const startedAt = performance.now(), listing = this.#listNow(signal);
+    this.#listing = { startedAt, result: listing.catch(() => undefined) };
+    return await listing;
+  }
+
+  async #listNow(signal?: AbortSignal): Promise<Listing> {
     checkedFolder(this.localRoot);
     await this.#noticeGitFolder(signal);
     const files: FileEntry[] = [], problems: Problem[] = [], workTree = new WorkTree();
@@ -110,6 +153,10 @@ export class LocalSource implements Source {
       }
     }
     this.#lastListed = files;
+    this.#nested = workTree.repositories.sort(comparePaths).map((folder) => ({
+      folder,
+      git: this.#opened.get(`${folder}/`)!,
+    }));
     const distinct = new Map(
       [...problems, ...workTree.problems].map((problem) => [describeProblem(problem), problem]),
     );
@@ -123,7 +170,7 @@ export class LocalSource implements Source {
   /** Git lists a folder as one entry when it is a submodule or a repository, or has replaced a file. */
   async #kindOfFolder(folder: string, signal?: AbortSignal) {
     const path = folder.slice(0, -1);
-    const hosts = [this.#git, ...this.#nested.values()].filter((git) => git instanceof GitRepository);
+    const hosts = [this.#git, ...this.#opened.values()].filter((git) => git instanceof GitRepository);
     const host = hosts.findLast(({ dir }) => relativeInside(dir, this.#root + path));
     if (!exists(`${this.#root}${folder}.git`)) {
       return host && await isSubmodule(host, relativeInside(host.dir, this.#root + path)!, signal)
@@ -172,22 +219,62 @@ export class LocalSource implements Source {
   async changes(request: ChangeRequest): Promise<Changes> {
     await this.#noticeGitFolder(request.signal);
     const git = this.#git, { commit, signal } = request;
-    if (!(git instanceof GitRepository)) {
-      throw new RepoloreError("git_unavailable", `There is nothing to compare. ${git.unavailable}`);
+    if (commit !== undefined) {
+      const member = await this.#memberWith(commit, signal);
+      return changesBelow(member.folder, await readChanges(member.git, request));
     }
-    if (commit !== undefined) return await readChanges(git, request);
-    const [own, { workTree }] = await Promise.all([readChanges(git, request), this.list(signal)]);
-    const nested = new Map<string, Changes>();
-    for (const folder of workTree.repositories) {
-      const inner = await this.#repositoryAt(`${folder}/`, signal);
-      if (!inner) continue;
+    const [own, { workTree }] = await Promise.all([
+      git instanceof GitRepository
+        ? readChanges(git, request)
+        : { base: undefined, target: request.staged ? INDEX : WORK_TREE, files: [], problems: [] },
+      this.list(signal),
+    ]);
+    this.#requireMembers();
+    const nested = new Map<string, Changes>(), unread: Problem[] = [];
+    for (const { folder, git: inner } of this.#nested) {
+      if (!(inner instanceof GitRepository)) {
+        unread.push({ path: folder, message: `Its changes are unknown. ${inner.unavailable}` });
+        continue;
+      }
       // What is committed in a submodule is uncommitted here until its new commit is recorded.
       const link = joinChanges(own, nested, workTree).files.find(({ path }) => path === folder);
       const recorded = /^-Subproject commit (\w+)/m.exec(link?.patch ?? "")?.[1];
       const since = recorded && (await sizesOf(inner, [recorded], signal)).size > 0 ? recorded : undefined;
       nested.set(folder, await readChanges(inner, { ...request, since }));
     }
-    return joinChanges(own, nested, workTree);
+    return joinChanges({ ...own, problems: [...own.problems, ...unread] }, nested, workTree);
+  }
+
+  #requireMembers(): MemberRepository[] {
+    const git = this.#git, { members } = this;
+    if (members.length > 0 || git instanceof GitRepository) return members;
+    throw new RepoloreError("git_unavailable", `There is nothing to compare. ${git.unavailable}`);
+  }
+
+  /** The repository that a commit or a range means. In a tree that is one itself, only a hash can mean another. */
+  async #memberWith(commit: string, signal?: AbortSignal): Promise<MemberRepository> {
+    const own = this.memberOf("");
+    if (own && (!namesHash(commit) || await hasCommits(own.git, commit, signal))) return own;
+    await this.list(signal);
+    const nested = this.#requireMembers().filter(({ folder }) => folder !== ""),
+      found: MemberRepository[] = [];
+    for (const member of nested) if (await hasCommits(member.git, commit, signal)) found.push(member);
+    if (found.length === 1) return found[0];
+    if (found.length === 0 && own) return own;
+    const names = (members: readonly MemberRepository[]) =>
+      listSome(members.map(({ folder }) => showPath(folder)), 12);
+    const asked = JSON.stringify(clip(commit, 80));
+    throw found.length === 0
+      ? new RepoloreError(
+        "not_found",
+        `There is no ${asked} in any repository here: ${names(nested)}. Give a branch, a tag or a hash.`,
+      )
+      : new RepoloreError(
+        "invalid_argument",
+        `${asked} is in several repositories here: ${
+          names(found)
+        }. Pass one of these folders as path, or give a hash that only one has.`,
+      );
   }
 
   /** Files as they are on one side of some changes, each from the repository that holds it. */
@@ -198,16 +285,13 @@ export class LocalSource implements Source {
     signal?: AbortSignal,
   ): Promise<FilesAtRevision> {
     const files = new Map<string, Uint8Array>(), problems: Problem[] = [];
-    const folders = [...nestedBases?.keys() ?? []];
-    const groups = Map.groupBy(paths, (path) => folders.findLast((folder) => isWithin(path, folder)));
-    for (const [folder, members] of groups) {
-      const prefix = folder === undefined ? "" : `${folder}/`;
-      const git = await this.#repositoryAt(prefix, signal),
-        revision = side === "after" ? target : folder === undefined ? base : nestedBases!.get(folder);
-      if (!git || revision === undefined) continue;
-      const read = await readFilesAt(git, revision, members.map((path) => path.slice(prefix.length)), signal);
-      for (const [path, bytes] of read.files) files.set(prefix + path, bytes);
-      problems.push(...read.problems.map(({ path, message }) => ({ path: prefix + path, message })));
+    const members = this.members.filter(({ folder }) => folder === "" || nestedBases?.has(folder));
+    for (const [member, own] of Map.groupBy(paths, (path) => holderOf(members, path))) {
+      const revision = side === "after" ? target : member?.folder ? nestedBases!.get(member.folder) : base;
+      if (!member || revision === undefined) continue;
+      const read = await member.readFilesAt(revision, own, signal);
+      for (const [path, bytes] of read.files) files.set(path, bytes);
+      problems.push(...read.problems);
     }
     return { files, problems };
   }
@@ -221,11 +305,17 @@ export class LocalSource implements Source {
 
   async #repositoryAt(folder: string, signal?: AbortSignal): Promise<GitRepository | undefined> {
     if (folder === "") return this.#git instanceof GitRepository ? this.#git : undefined;
-    const found = this.#nested.get(folder) ??
-      await findRepository(this.#root + folder, { env: this.options.env, signal });
-    if (!(found instanceof GitRepository) || found.prefix !== "") return undefined;
-    this.#nested.set(folder, found);
-    return found;
+    const known = this.#opened.get(folder);
+    if (known instanceof GitRepository) return known;
+    let found = await findRepository(this.#root + folder, { env: this.options.env, signal });
+    if (found instanceof GitRepository && found.prefix !== "") {
+      found = { unavailable: "Its .git is no repository." };
+    }
+    // The same failure stays the same object, and so does what is derived from it.
+    if (found instanceof GitRepository || found.unavailable !== known?.unavailable) {
+      this.#opened.set(folder, found);
+    }
+    return found instanceof GitRepository ? found : undefined;
   }
 }
 
@@ -235,14 +325,14 @@ function readRegularFile(absolute: string, path: string): Uint8Array {
     const info = Deno.lstatSync(absolute);
     if (info.isDirectory) throw notAFile(path);
     if (!info.isFile) throw new RepoloreError("unreadable", `${path} is not a regular file.`);
-    if (info.size > LIMITS.fileBytes) {
+    if (info.size > mostBytesOf(path)) {
       const mebibytes = (bytes: number) => `${Math.ceil(bytes / 2 ** 20)} MiB`;
       throw new RepoloreError(
         "too_large",
-        `${path} has ${mebibytes(info.size)}, and files over ${mebibytes(LIMITS.fileBytes)} are not read.`,
+        `${path} has ${mebibytes(info.size)}, and files over ${mebibytes(mostBytesOf(path))} are not read.`,
       );
     }
-    return Deno.readFileSync(absolute);
+    return readableBytes(path, Deno.readFileSync(absolute));
   } catch (error) {
     throw readFailure(path, error);
   }

@@ -28,7 +28,7 @@ export interface ChangeRequest extends ChangesOptions {
   readonly pull?: number;
 }
 
-/** A tree of files: a local folder, or a commit on GitHub. */
+/** A tree of files: a local folder, or a commit on GitHub. A notebook is read as its cells. */
 export interface Source {
   /** The absolute path, or `github.com/owner/name@ref`. */
   readonly label: string;
@@ -36,7 +36,8 @@ export interface Source {
   readonly name: string;
   /** The folder on this machine, when there is one. */
   readonly localRoot?: string;
-  list(signal?: AbortSignal): Promise<Listing>;
+  /** A listing that began at `since` or later, by `performance.now()`, may be given again. */
+  list(signal?: AbortSignal, since?: number): Promise<Listing>;
   /** Reads a file named by a user: confined to the tree, and needing no listing. Throws `RepoloreError`. */
   read(path: string, signal?: AbortSignal): Promise<Uint8Array>;
   /** Reads a file that `list` gave. The cheap route for reading many. */

@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
-import { decodeText } from "../base/encoding.ts";
 import { memoize } from "../base/collections.ts";
+import { decodeText } from "../base/encoding.ts";
 import { RepoloreError } from "../base/errors.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { LIMITS } from "../model/limits.ts";
+import { mostBytesOf } from "../model/notebook.ts";
 import { LFS_POINTER } from "../model/work_tree.ts";
 import { isSecretFile } from "../secrets/files.ts";
 import { maskFile } from "../secrets/mask.ts";
@@ -50,7 +51,7 @@ export class FileTexts {
     if (isSecretFile(path)) return { isSecret: true };
     if (parsed.content === "pointer") return { isSecret: false, problem: LFS_POINTER };
     if (parsed.content === "binary") return { isSecret: false, problem: parsed.problem };
-    if (file.size > LIMITS.fileBytes) return { isSecret: false, problem: parsed.problem };
+    if (file.size > mostBytesOf(path)) return { isSecret: false, problem: parsed.problem };
     try {
       const bytes = await this.source.readListed(file, signal);
       const written = decodeText(bytes);

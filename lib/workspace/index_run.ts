@@ -7,7 +7,7 @@ import type { IndexedFile } from "../index/indexed_file.ts";
 import { packParsed, ParsedFile } from "../index/parsed_file.ts";
 import { isManifestPath, languageById, languageOf } from "../languages/mod.ts";
 import { hasBinaryExtension } from "../model/file_role.ts";
-import { LIMITS } from "../model/limits.ts";
+import { mostBytesOf } from "../model/notebook.ts";
 import { settingsKindOf } from "../secrets/files.ts";
 import type { FileEntry, Source } from "../source/source.ts";
 import type { ParseCache } from "./parse_cache.ts";
@@ -57,8 +57,8 @@ export class IndexRun {
         : known.cache.get(key);
       if (key !== undefined && parsed) this.#set(i, key, parsed);
       else if (hasBinaryExtension(entry.path)) this.#set(i, "binary", BINARY);
-      else if (entry.size > LIMITS.fileBytes) {
-        this.#skip(i, `larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so not read`);
+      else if (entry.size > mostBytesOf(entry.path)) {
+        this.#skip(i, `larger than ${mostBytesOf(entry.path) / 2 ** 20} MiB, so not read`);
       } else {
         this.#set(i, "waiting", WAITING);
         this.#stale.push(i);

@@ -54,12 +54,12 @@ export class Indexer {
   constructor(private readonly source: Source, private readonly store: () => Promise<BlobStore>) {}
 
   async refresh(
-    full: boolean,
+    { full, since }: { full: boolean; since: number },
     signal: AbortSignal,
     onProgress: (done: number, total: number) => void,
   ): Promise<Refresh> {
     // The listing comes first, so that a refused tree leaves no cache behind.
-    const listing = await this.source.list(signal);
+    const listing = await this.source.list(signal, since);
     const { store, cache, stamps } = await (this.#stored ??= this.#load());
     let invalidated = 0;
     if (full) {

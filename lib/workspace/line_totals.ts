@@ -1,11 +1,11 @@
 /** Lines added and removed. Counting them is slow, so it covers a window of commits and is cached. */
 import { decode, encode } from "@msgpack/msgpack";
-import { readLineCounts } from "../git/line_counts.ts";
-import { GitRepository } from "../git/repository.ts";
 import { addTo, memoize } from "../base/collections.ts";
+import { below } from "../base/paths.ts";
+import { isoDay, plural } from "../base/wording.ts";
+import { readLineCounts } from "../git/line_counts.ts";
 import type { Commit, History } from "../model/history.ts";
 import { LIMITS } from "../model/limits.ts";
-import { isoDay, plural } from "../base/wording.ts";
 import type { Workspace } from "./workspace.ts";
 
 const BLOB = "line-counts-1";
@@ -41,21 +41,26 @@ export async function lineTotalsOf(
   const countable = commits.filter(({ isMerge, isBoundary }) => !isMerge && !isBoundary);
   const window = countable.slice(0, LIMITS.lineCountCommits);
   const cache = await cacheOf(workspace);
-  const missing = window.map(({ hash }) => hash).filter((hash) => !cache.has(hash));
-  if (missing.length > 0 && workspace.git instanceof GitRepository) {
-    const counted = await readLineCounts(workspace.git, missing, signal);
-    for (const hash of missing) {
+  const missing = Map.groupBy(
+    window.filter(({ hash }) => !cache.has(hash)),
+    ({ repository = "" }) => repository,
+  );
+  for (const { folder, git } of workspace.members) {
+    const hashes = missing.get(folder)?.map(({ hash }) => hash);
+    if (!hashes) continue;
+    const counted = await readLineCounts(git, hashes, signal);
+    for (const hash of hashes) {
       cache.set(hash, counted.get(hash)?.map((each) => [each.path, each.additions, each.deletions]) ?? null);
     }
-    (await workspace.store()).put(BLOB, encode([...cache].filter(([, rows]) => rows)));
   }
+  if (missing.size > 0) (await workspace.store()).put(BLOB, encode([...cache].filter(([, rows]) => rows)));
 
   const sums = (): Sums => ({ added: new Map(), removed: new Map() });
   const byPath = sums(), byAuthor = sums();
   for (const commit of window) {
     const today = new Map(history.filesOf(commit).map(({ pathThen, path }) => [pathThen, path]));
-    for (const [pathThen, added, removed] of cache.get(commit.hash) ?? []) {
-      const path = today.get(pathThen) ?? pathThen;
+    for (const [name, added, removed] of cache.get(commit.hash) ?? []) {
+      const pathThen = below(commit.repository ?? "", name), path = today.get(pathThen) ?? pathThen;
       if (!keeps(path)) continue;
       for (const [totals, key] of [[byPath, path], [byAuthor, commit.author]] as const) {
         addTo(totals.added, key, added);

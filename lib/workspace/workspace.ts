@@ -1,17 +1,20 @@
-import { type BlobStore, openBlobStore } from "../cache/mod.ts";
-import { HistoryReader } from "../git/history_reader.ts";
-import type { History } from "../model/history.ts";
-import type { GitRepository, GitUnavailable } from "../git/repository.ts";
-import type { Problem } from "../model/problem.ts";
-import { LocalSource } from "../source/local_source.ts";
-import type { Source } from "../source/source.ts";
-import { Indexer, type Refresh } from "./indexer.ts";
 import { SharedTask } from "../base/shared_task.ts";
+import { type BlobStore, openBlobStore } from "../cache/mod.ts";
+import type { MemberRepository } from "../git/member_repository.ts";
+import type { GitRepository, GitUnavailable } from "../git/repository.ts";
+import type { History } from "../model/history.ts";
+import type { Problem } from "../model/problem.ts";
+import { LocalSource, type NestedRepository } from "../source/local_source.ts";
+import type { Source } from "../source/source.ts";
+import { Histories } from "./histories.ts";
+import { Indexer, type Refresh } from "./indexer.ts";
 
 export interface RefreshOptions {
   readonly signal?: AbortSignal;
   /** Forget the cache and parse everything. */
   readonly full?: boolean;
+  /** When the caller was asked, by `performance.now()`. A listing begun since then serves; by default, none does. */
+  readonly since?: number;
   /** After this long, answer with what is ready; indexing goes on. */
   readonly waitMs?: number;
   readonly onProgress?: (done: number, total: number) => void;
@@ -24,17 +27,17 @@ const REMOTE = {
   unavailable: "A repository read from GitHub has no history here. Clone it to ask about its past.",
 };
 
-/** One repository, with everything that is kept about it between calls. */
+/** One tree, which may hold several repositories, with everything that is kept about it between calls. */
 export class Workspace {
   readonly #indexer: Indexer;
   readonly #listeners = new Set<(done: number, total: number) => void>();
   #store?: Promise<BlobStore>;
   #openStore?: BlobStore;
-  #history?: { git: GitRepository | GitUnavailable; reader: HistoryReader };
+  #histories?: Histories;
   #busy = 0;
   #usedAt = performance.now();
   #running?: SharedTask<Refresh>;
-  #queued?: { task: SharedTask<Refresh>; options: { full: boolean } };
+  #queued?: { task: SharedTask<Refresh>; options: { full: boolean; since: number } };
 
   constructor(readonly source: Source, private readonly cacheRoot?: string) {
     this.#indexer = new Indexer(source, () => this.store());
@@ -42,6 +45,21 @@ export class Workspace {
 
   get git(): GitRepository | GitUnavailable {
     return this.source instanceof LocalSource ? this.source.git : REMOTE;
+  }
+
+  /** The repositories that git can read, as of the last listing: the tree's own, then those inside it. */
+  get members(): readonly MemberRepository[] {
+    return this.source instanceof LocalSource ? this.source.members : [];
+  }
+
+  /** The repository that holds a file, as of the last listing. */
+  memberOf(path: string): MemberRepository | undefined {
+    return this.source instanceof LocalSource ? this.source.memberOf(path) : undefined;
+  }
+
+  /** The clones and submodules inside the tree, by a listing that began no earlier than `since`. */
+  async nestedRepositories(since: number, signal?: AbortSignal): Promise<readonly NestedRepository[]> {
+    return this.source instanceof LocalSource ? await this.source.nestedRepositories(since, signal) : [];
   }
 
   /** How long it is since its index or its history was last worked on; -1 while they are. */
@@ -68,18 +86,21 @@ export class Workspace {
       .then((store) => this.#openStore = store);
   }
 
-  /** The history up to the commit checked out now. It is the same object for as long as that commit stays. */
-  async history(signal?: AbortSignal): Promise<History> {
+  /**
+   * The history up to the commits checked out now. It is the same object for as long as they stay.
+   * By default it takes the repositories that the last listing found.
+   */
+  async history(signal?: AbortSignal, listedSince = 0): Promise<History> {
     const store = await this.store();
-    if (this.#history?.git !== this.git) {
-      this.#history = { git: this.git, reader: new HistoryReader(this.git, store) };
-    }
-    return await this.#working(this.#history.reader.read(signal));
+    const nested = this.nestedRepositories(listedSince, signal);
+    return await this.#working((this.#histories ??= new Histories(store)).read(this.git, nested, signal));
   }
 
   /** The repository as it is now: every edit saved before this call is in the result. */
-  async refresh({ signal, full = false, waitMs, onProgress }: RefreshOptions = {}): Promise<Refresh> {
-    const task = this.#nextRefresh(full);
+  async refresh(
+    { signal, full = false, since = performance.now(), waitMs, onProgress }: RefreshOptions = {},
+  ): Promise<Refresh> {
+    const task = this.#nextRefresh(full, since);
     let timer: ReturnType<typeof setTimeout> | undefined;
     const lastMoment = performance.now() + (waitMs ?? 0) * (1 + GRACE);
     const partial = new Promise<Refresh>((resolve) => {
@@ -104,19 +125,20 @@ export class Workspace {
   }
 
   /** A refresh that has begun may have missed an edit, so new callers share the one after it. */
-  #nextRefresh(full: boolean): SharedTask<Refresh> {
+  #nextRefresh(full: boolean, since: number): SharedTask<Refresh> {
     if (this.#queued && !this.#queued.task.cancelled) {
       this.#queued.options.full ||= full;
+      this.#queued.options.since = Math.max(this.#queued.options.since, since);
       return this.#queued.task;
     }
-    const options = { full };
+    const options = { full, since };
     const earlier = this.#queued?.task ?? this.#running;
     const task: SharedTask<Refresh> = new SharedTask(async (signal) => {
       await Promise.allSettled([earlier?.result]);
       if (this.#queued?.task === task) this.#queued = undefined;
       this.#running = task;
       signal.throwIfAborted();
-      return await this.#working(this.#indexer.refresh(options.full, signal, (done, total) => {
+      return await this.#working(this.#indexer.refresh(options, signal, (done, total) => {
         for (const listener of this.#listeners) listener(done, total);
       }));
     });

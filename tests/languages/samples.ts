@@ -1302,6 +1302,45 @@ a { color: inProse; }
     broken: "<script>\nfunction before() {}\nlet x = ) 1 +;\nfunction after() {}\n</script>\n",
     aroundExpression: ["<script>\nfunction before() {}\nx = ", ";\n</script>\n"],
   },
+  notebook: {
+    path: "a.ipynb",
+    text: `# %% [markdown]
+# inProse
+
+# %%
+%matplotlib inProse
+import os.path
+files = !ls inProse
+if files:
+    !echo inProse \\
+      inProse
+inProse?
+
+# %%
+%%bash
+function inProse() { true; }
+
+# %%
+def first(): pass
+
+# → — π 🍪
+def togglePause(): return f"inProse {inCode}"
+
+# %%
+%%time
+%time _rate = inCode()
+`,
+    outline: [
+      "variable files | files = 0",
+      "function first | def first():",
+      "function togglePause | def togglePause():",
+      "variable _rate | _rate = inCode()",
+    ],
+    hidden: ["_rate"],
+    specifiers: ["os.path"],
+    broken: "# %%\ndef before(): pass\nx = ) 1 +\n\n# %%\ndef after(): pass\n",
+    aroundExpression: ["def before(): pass\nx = ", "\n"],
+  },
   markdown: {
     path: "a.md",
     text: `# Shop

@@ -79,23 +79,14 @@ Deno.test("what is committed in a submodule is uncommitted only until the submod
   using repo = withSubmodule();
   await using tools = new Harness(repo);
   await tools.text("add_fact", { claim: "Pull gives two", file: "engine/piston.py", lines: "5" });
-  repo.commit("Learn");
+  repo.git("-C", "engine", "add", "-A");
   repo.write({ "engine/piston.py": repo.read("engine/piston.py").replace("return 2", "return 3") });
   repo.git("-C", "engine", "commit", "-qam", "Three");
   assert.match(await tools.text("project_diff"), /- engine\/piston\.py \(\+1 -1\)/);
-  assert.match(await tools.text("get_impact"), /Pull gives two[^]*an uncommitted edit/);
+  assert.match(await tools.text("get_impact"), /Pull gives two[^]*Changed by \w+ "Three"/);
   repo.commit("Bump the engine");
-  const facts = await tools.text("list_facts", { format: "markdown" });
-  assert.match(facts, /Bump the engine/);
-  assert.doesNotMatch(facts, /uncommitted/);
+  assert.match(await tools.text("project_diff"), /no changes/);
   assert.match(await tools.text("get_impact", { commit: "HEAD" }), /Pull gives two/);
-  for (const args of [{ file_path: "engine/piston.py" }, { file_path: "piston.py:5" }, { symbol: "pull" }]) {
-    assert.match(
-      await tools.text("why_is_this_weird", args),
-      /history is in the submodule or clone engine.*as path/,
-    );
-  }
-  assert.match(await tools.text("why_is_this_weird", { path: "engine", file_path: "piston.py" }), /Three/);
 });
 
 Deno.test("an edit of a file in UTF-16, or with lone CRs, has the lines and the impact of any other", async () => {
@@ -132,7 +123,11 @@ Deno.test("a fact in a submodule that is not initialised, or outside a sparse co
     using repo = withSubmodule();
     repo.write({ "far/lib.py": LIB });
     await using tools = new Harness(repo);
-    const { fact_id: id } = await tools.json("add_fact", { claim: "One", file, lines: "2" });
+    // The host's own store may cite a submodule's file.
+    const id = "0123456789ab";
+    repo.write({
+      ".ai-memory/facts.jsonl": `${JSON.stringify({ id, claim: "One", evidence: { file, lines: "2" } })}\n`,
+    });
     repo.commit("Learn");
     repo.git(...hide);
     assert.partialDeepStrictEqual(await tools.json("list_facts"), [{ status: "unanchored", reason }]);

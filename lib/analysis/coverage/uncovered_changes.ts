@@ -41,7 +41,8 @@ export function uncoveredChangesOf(
           : [{ path, lines: [], note: "the report is older than the file" }];
       }
       const isAsChanged = isUncommitted ||
-        (latest?.index ?? Infinity) >= (history.commit(changes?.target ?? "")?.index ?? Infinity);
+        (latest?.index ?? Infinity) >=
+          (history.commit(changes?.target ?? "", changes?.repository)?.index ?? Infinity);
       if (hunks && isAsChanged) return rows(hunks.map(({ newStart, newLines }) => span(newStart, newLines)));
       const bodies = definitions.flatMap(({ id }) => id ? [parsed.definitions[id.definition]] : []).map((
         { line, endLine },

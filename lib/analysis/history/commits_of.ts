@@ -19,8 +19,9 @@ export function historySince(history: History, since: number): History {
     shallow: history.shallow,
     unavailable: history.unavailable,
     problems: history.problems,
+    members: history.members,
     paths: () => history.paths(),
-    commit: (hash) => history.commit(hash),
+    commit: (hash, repository) => history.commit(hash, repository),
     parentsOf: (commit) => history.parentsOf(commit),
     filesOf: (commit) => history.filesOf(commit),
     pathsOf: (commit) => history.pathsOf(commit),
@@ -33,8 +34,9 @@ export function historySince(history: History, since: number): History {
 }
 
 /** Newest first; none when the checked-out history does not hold both ends. */
-export function commitsBetween(history: History, { base, target }: Changes): Commit[] {
-  const last = history.commit(target), before = base === undefined ? undefined : history.commit(base);
+export function commitsBetween(history: History, { base, target, repository }: Changes): Commit[] {
+  const last = history.commit(target, repository);
+  const before = base === undefined ? undefined : history.commit(base, repository);
   if (!last || (base !== undefined && !before)) return [];
   const ancestry = (tip: Commit, known: ReadonlySet<Commit>) => {
     const found = new Set(known.has(tip) ? [] : [tip]);

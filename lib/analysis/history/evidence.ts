@@ -1,4 +1,4 @@
-import { isoDay, plural } from "../../base/wording.ts";
+import { isoDay, listSome, plural, showPath } from "../../base/wording.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { shortHash } from "./commit_kind.ts";
 import type { FragileFile } from "./fragility.ts";
@@ -31,9 +31,10 @@ export function citeHistory(history: History): string {
   if (history.head === undefined) return `No history: ${history.unavailable}`;
   const upTo = history.commits.length > 0 ? ` (${isoDay(presentOf(history))})` : "";
   const cut = history.shallow ? "; history is cut (shallow clone)" : "";
-  return `${plural(history.commits.length, "commit")} up to ${
-    shortHash({ hash: history.head })
-  }${upTo}${cut}`;
+  const heads = (history.members ?? [{ folder: "", history }]).flatMap(({ folder, history: { head } }) =>
+    head ? [`${shortHash({ hash: head })}${folder && ` in ${showPath(folder)}`}`] : []
+  );
+  return `${plural(history.commits.length, "commit")} up to ${listSome(heads, 4)}${upTo}${cut}`;
 }
 
 /** `7 fixes in 2 years (a1, b2, c3); 40 commits in 2 years` */

@@ -1,5 +1,5 @@
 import { oneLine } from "../../base/wording.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { type Commit, type History, historyAround } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { companionRow } from "../impact/companion_row.ts";
 import type { RepositoryView } from "../repository_view.ts";
@@ -96,7 +96,7 @@ export function storyOf(
     formerNames: isFolder ? [] : history.formerNamesOf(path),
     origin: first ? tell(first) : undefined,
     /** False in a shallow clone, where the oldest commit known need not be the first. */
-    isOriginCertain: !history.shallow,
+    isOriginCertain: !historyAround(history, path).shallow,
     latest: later.length > 0 ? commitRow(later.reduce((a, b) => b.time > a.time ? b : a)) : undefined,
     fragile: files.flatMap((file) => byPath.get(file.path) ?? []).filter(({ reasons }) => reasons.length > 0)
       .sort((a, b) => a.rank - b.rank)

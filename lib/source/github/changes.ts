@@ -1,9 +1,10 @@
+import { RepoloreError } from "../../base/errors.ts";
+import { comparePaths } from "../../base/paths.ts";
 import { changedFile } from "../../git/patch.ts";
 import { parseRange } from "../../git/revisions.ts";
 import type { ChangedFile, Changes, ChangeStatus } from "../../model/change.ts";
-import { RepoloreError } from "../../base/errors.ts";
 import { hasBinaryExtension } from "../../model/file_role.ts";
-import { comparePaths } from "../../base/paths.ts";
+import { isNotebookPath } from "../../model/notebook.ts";
 import type { ChangeRequest } from "../source.ts";
 import { checkedRef } from "./address.ts";
 import type { CommitFolders } from "./commit_folders.ts";
@@ -58,7 +59,10 @@ export async function readRemoteChanges(
     )
   ).sort((a, b) => comparePaths(a.path, b.path));
   // Without a patch, a file may be binary, empty, only renamed, or too large for GitHub to show.
-  const settled = isFromBase ? listed.filter(({ patch, binary }) => patch !== "" || binary) : [];
+  // A notebook's patch is of its JSON.
+  const settled = listed.filter(({ path, patch, binary }) =>
+    isFromBase && (patch !== "" || binary) && !isNotebookPath(path)
+  );
   if (isWhole && isFromBase && settled.length === listed.length) {
     return { base, target, files: listed, problems: [] };
   }

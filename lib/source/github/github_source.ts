@@ -4,6 +4,7 @@ import { Pacer } from "../../base/pacer.ts";
 import { fileNameOf, isWithin, joinPath } from "../../base/paths.ts";
 import { SingleFlight } from "../../base/shared_task.ts";
 import type { Changes } from "../../model/change.ts";
+import { readableBytes } from "../../model/notebook.ts";
 import type { Problem } from "../../model/problem.ts";
 import { WorkTree } from "../../model/work_tree.ts";
 import { type ChangeRequest, type FileEntry, type Listing, notAFile, type Source } from "../source.ts";
@@ -55,6 +56,10 @@ export class GitHubSource implements Source {
   }
 
   async read(written: string, signal?: AbortSignal): Promise<Uint8Array> {
+    return readableBytes(written, await this.#readStored(written, signal));
+  }
+
+  async #readStored(written: string, signal?: AbortSignal): Promise<Uint8Array> {
     if (written.includes("\0")) {
       throw new RepoloreError("invalid_argument", "A path cannot hold a NUL character.");
     }
@@ -98,7 +103,8 @@ export class GitHubSource implements Source {
     await this.#pacer.pace(signal);
     const snapshot = this.#listedIn.get(file) ?? this.#latest?.snapshot;
     const entry = snapshot?.byPath.get(this.#prefix + file.path);
-    return await (snapshot && entry ? snapshot.readInBulk(entry, signal) : this.read(file.path, signal));
+    if (!snapshot || !entry) return await this.read(file.path, signal);
+    return readableBytes(file.path, await snapshot.readInBulk(entry, signal));
   }
 
   async changes(request: ChangeRequest): Promise<Changes> {

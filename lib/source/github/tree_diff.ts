@@ -6,6 +6,7 @@ import { comparePaths } from "../../base/paths.ts";
 import { changedFile, patchBetween } from "../../git/patch.ts";
 import type { ChangedFile } from "../../model/change.ts";
 import { hasBinaryExtension } from "../../model/file_role.ts";
+import { readableBytes } from "../../model/notebook.ts";
 import type { Problem } from "../../model/problem.ts";
 import { SUBMODULE_MODE, type TreeEntry } from "./remote_repository.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -39,7 +40,8 @@ export async function diffTrees(
   const textOf = async (snapshot: Snapshot | undefined, entry: TreeEntry | undefined) => {
     if (!snapshot || !entry) return "";
     if (entry.mode === SUBMODULE_MODE) return `Subproject commit ${entry.sha}\n`;
-    return decodeText(await (isFew ? snapshot.readOne(entry, signal) : snapshot.readInBulk(entry, signal)));
+    const stored = await (isFew ? snapshot.readOne(entry, signal) : snapshot.readInBulk(entry, signal));
+    return decodeText(readableBytes(entry.path, stored));
   };
 
   const files = [...settled], problems: Problem[] = [], pacer = new Pacer();

@@ -45,8 +45,8 @@ const listDecisions = defineCommand({
   description: "List the recorded decisions, oldest first.",
   params: { root: ROOT_PARAM, json: JSON_PARAM },
   run: ({ root, json }, command) =>
-    withMemory(root, command, ({ folder }, context) => {
-      const { decisions, problems } = folder.read();
+    withMemory(root, command, async (memory, context) => {
+      const { decisions, problems } = (await memory.joined()).read();
       context.report(problems);
       writeAnswer(
         json ? decisions : decisions.map(showDecisionTitle).join("\n") || "No decisions.",
@@ -62,7 +62,7 @@ const verifyFacts = defineCommand({
   params: { root: ROOT_PARAM, json: JSON_PARAM },
   run: ({ root, json }, command) =>
     withMemory(root, command, async (memory, context) => {
-      const { active, ended, problems } = memory.folder.facts();
+      const { active, ended, problems } = (await memory.joined()).facts();
       context.report(problems);
       const checked = await memory.check(active);
       const doubtful = await memory.explain(checked.filter(isDoubtful), Infinity);

@@ -57,10 +57,14 @@ async function checkCache(session: Session): Promise<string> {
 }
 
 async function checkRepository(session: Session): Promise<string> {
-  const { source, git } = await session.open();
+  const workspace = await session.open(), { source, git } = workspace;
   const { problems } = readConfig(source.label);
   if (problems.length > 0) throw new Error(problems.map(describeProblem).join(" "));
-  return git instanceof GitRepository ? source.label : `${source.label} has no history: ${git.unavailable}`;
+  if (git instanceof GitRepository) return source.label;
+  const { length } = await workspace.nestedRepositories(0);
+  return length > 0
+    ? `${source.label}, with ${length === 1 ? "a repository" : `${length} repositories`} in it`
+    : `${source.label} has no history: ${git.unavailable}`;
 }
 
 function checkClient(configs: readonly ReturnType<typeof configOf>[]): string {

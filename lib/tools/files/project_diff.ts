@@ -4,6 +4,7 @@ import { fenced, listSome, plural, showPath } from "../../base/wording.ts";
 import type { ChangedFile, Changes } from "../../model/change.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { isNotebookPath, NOTEBOOK_LINES } from "../../model/notebook.ts";
 import { problemsOfChanged } from "../../model/work_tree.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import { isSecretFile } from "../../secrets/files.ts";
@@ -49,9 +50,12 @@ export const projectDiff = defineFileTool({
     const files = await chooseFiles(changes.files, { include: glob ? [glob] : [] });
     const rows = files.map(describe), { unknown = [] } = changes;
     context.report(problemsOfChanged(files));
+    if (files.some(({ path, patch }) => patch && isNotebookPath(path))) context.warn(NOTEBOOK_LINES);
     const side = (name = "nothing") => /^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 12) : name;
     const sum = (key: "additions" | "deletions") => files.reduce((total, file) => total + file[key], 0);
-    const title = `${side(changes.base)} → ${side(changes.target)}: ` +
+    const { base, target, repository, nestedBases } = changes;
+    const from = !base && !repository && nestedBases?.size ? "each repository's HEAD" : side(base);
+    const title = `${from} → ${side(target)}${repository ? ` in ${showPath(repository)}` : ""}: ` +
       (files.length > 0
         ? `${plural(files.length, "file")} changed${
           files.some(({ patch }) => patch) ? `, +${sum("additions")} -${sum("deletions")}` : ""

@@ -3,6 +3,7 @@ import { RepoloreError } from "../../base/errors.ts";
 import { countLines } from "../../base/text.ts";
 import { fenced, plural, showPath } from "../../base/wording.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
+import { isNotebookPath, NOTEBOOK_LINES } from "../../model/notebook.ts";
 import { hasConflictMarkers, LFS_POINTER, lfsObjectOf, UNMERGED } from "../../model/work_tree.ts";
 import { languageTag } from "../../render/lines.ts";
 import type { Listing, Source } from "../../source/source.ts";
@@ -34,6 +35,7 @@ export class FileReader {
     }
     if (isLegacyEncoded(bytes)) this.context.report([{ path, message: NOT_UTF8 }]);
     if (lfsObjectOf(content)) this.context.report([{ path, message: LFS_POINTER }]);
+    else if (isNotebookPath(path)) this.context.warn(NOTEBOOK_LINES);
     if (hasConflictMarkers(content) && this.source.localRoot !== undefined) {
       const { workTree } = await (this.#listing ??= this.source.list(this.context.signal));
       if (workTree.unmerged.includes(path)) this.context.report([{ path, message: UNMERGED }]);

@@ -1,7 +1,9 @@
 import type { Application } from "../../application/application.ts";
+import { memoize } from "../../base/collections.ts";
 import { plural } from "../../base/wording.ts";
 import type { References } from "../../graph/references.ts";
 import { emptyHistory, type History } from "../../model/history.ts";
+import { NOTEBOOK_LINES } from "../../model/notebook.ts";
 import { describeProblem, type Problem } from "../../model/problem.ts";
 import type { WorkTree } from "../../model/work_tree.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
@@ -12,6 +14,10 @@ import type { Session } from "./session.ts";
 
 const NOT_READ_YET = emptyHistory("History is still being read.");
 
+const notebooksOf = memoize(({ files }: RepoState) =>
+  files.filter(({ languageId }) => languageId === "notebook").map(({ path }) => path)
+);
+
 export interface CallOptions {
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
@@ -20,6 +26,8 @@ export interface CallOptions {
 /** What a tool has at hand during one call. */
 export class ToolContext {
   readonly signal?: AbortSignal;
+  /** By `performance.now()`. A listing that began later has all that was saved before the call. */
+  readonly startedAt = performance.now();
   /** The call's `offset`, for a tool that prepares only the page that it shows. */
   offset = 0;
   /** The call's `token_budget`. */
@@ -27,6 +35,7 @@ export class ToolContext {
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();
   readonly #ifShown = new Map<string, string>();
+  #notebooks: readonly string[] = [];
   readonly #workTrees = new Map<Workspace, WorkTree>();
   /** One call sees one state of a repository, however many of its parts ask. */
   readonly #refreshes = new Map<Workspace, Promise<Refresh>>();
@@ -42,10 +51,11 @@ export class ToolContext {
 
   /** The further warnings that an answer with this text needs. */
   warningsAbout(text: string): string[] {
-    return this.#ifShown.entries().filter(([path, warning]) =>
+    const shown = this.#ifShown.entries().filter(([path, warning]) =>
       text.includes(path) && !this.#problems.has(warning)
-    )
-      .map(([, warning]) => warning).toArray();
+    );
+    const citesNotebook = this.#notebooks.some((path) => text.includes(path));
+    return [...citesNotebook ? [NOTEBOOK_LINES] : [], ...shown.map(([, warning]) => warning)];
   }
 
   /** The parts of the repository that this call could not see. A miss may lie there. */
@@ -77,7 +87,10 @@ export class ToolContext {
   ): Promise<Refresh> {
     const waitMs = toTheEnd ? undefined : this.session.options.indexWaitMs;
     if (full || !this.#refreshes.has(workspace)) {
-      this.#refreshes.set(workspace, workspace.refresh({ ...this.options, full, waitMs }));
+      this.#refreshes.set(
+        workspace,
+        workspace.refresh({ ...this.options, full, waitMs, since: this.startedAt }),
+      );
     }
     const refresh = await this.#refreshes.get(workspace)!;
     const { pending, files, problems } = refresh.state;
@@ -89,6 +102,7 @@ export class ToolContext {
       );
     }
     this.#workTrees.set(workspace, refresh.workTree);
+    this.#notebooks = notebooksOf(refresh.state);
     this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
     return refresh;
   }
@@ -127,7 +141,7 @@ export class ToolContext {
 
   /** Empty, with the reason in `unavailable`, where there is no history. */
   async history(workspace: Workspace): Promise<History> {
-    const history = await workspace.history(this.signal);
+    const history = await workspace.history(this.signal, this.startedAt);
     this.report(history.problems);
     return history;
   }

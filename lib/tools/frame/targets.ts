@@ -14,9 +14,7 @@ export function findTarget(
 ): FoundPath {
   const { localRoot } = workspace.source, workTree = context.workTreeOf(workspace);
   try {
-    const found = findPath(state.files, written, localRoot, workTree);
-    context.report(workTree?.historyGapsOf(found.path) ?? []);
-    return found;
+    return findPath(state.files, written, localRoot, workTree);
   } catch (error) {
     if (!(error instanceof RepoloreError) || error.code !== "not_found") throw error;
     const path = toRepositoryPath(written.trim(), localRoot), today = history.currentNameOf(path);

@@ -11,12 +11,12 @@ import { readChanges } from "../../git/changes.ts";
 import { filterOf } from "../../git/filters.ts";
 import { readLineHistory } from "../../git/line_history.ts";
 import { readMessages } from "../../git/objects.ts";
-import { GitRepository } from "../../git/repository.ts";
 import { GitError } from "../../git/run.ts";
 import { nameOf } from "../../graph/definition_id.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { type Commit, type History, historyAround } from "../../model/history.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_span.ts";
+import { isNotebookPath } from "../../model/notebook.ts";
 import type { StoryAnswer } from "../../render/story.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Repository } from "../frame/repository.ts";
@@ -56,7 +56,7 @@ function findSubject(
         `${oneLine(symbol, 80)} could be ${listSome(choices, 6)}. Give file_path, or Class.method.`,
       );
     }
-    context.report(context.workTreeOf(repository.workspace)?.historyGapsOf(files[file].path) ?? []);
+
     const range = { start: spans[0].startLine, end: spans[spans.length - 1].endLine };
     return { path: files[file].path, isFolder: false, files: [file], range, symbol: name };
   }
@@ -81,31 +81,32 @@ async function commitsOfLines(
   range: LineSpan,
   context: ToolContext,
 ) {
-  const { git } = workspace;
-  if (!(git instanceof GitRepository) || history.head === undefined) return [];
-  if (context.workTreeOf(workspace)?.repositoryOf(path) !== undefined) return [];
-  const { signal } = context;
-  const filter = await filterOf(git, path, signal);
-  if (filter) {
-    context.warn(
-      `Git stores the file through the filter ${filter}, so the commits are the whole file's, not the lines'.`,
-    );
+  const member = workspace.memberOf(path), { head } = historyAround(history, path);
+  if (!member || head === undefined) return [];
+  const { git, folder } = member, inner = member.inner(path), { signal } = context;
+  const filter = await filterOf(git, inner, signal);
+  const form = isNotebookPath(path) ? "as JSON" : filter && `through the filter ${filter}`;
+  if (form) {
+    context.warn(`Git stores the file ${form}, so the commits are the whole file's, not the lines'.`);
     return history.commitsOf(path);
   }
-  const edit = (await readChanges(git, { signal })).files.find((file) => file.path === path);
+  const edit = (await readChanges(git, { signal })).files.find((file) => file.path === inner);
   const then = edit?.status === "added" ? undefined : rangeBefore(edit?.hunks ?? [], range);
   if (!then) return [];
-  const pathThen = edit?.oldPath ?? path,
+  const pathThen = member.outer(edit?.oldPath ?? inner),
     known = lineHistoriesOf(history),
     key = `${then.start}-${then.end} ${pathThen}`;
   if (known.has(key)) return known.get(key)!;
   try {
-    const hashes = await readLineHistory(git, pathThen, then, {
-      revision: history.head,
+    const hashes = await readLineHistory(git, member.inner(pathThen), then, {
+      revision: head,
       maxCommits: history.commits.length,
       signal,
     });
-    known.set(key, hashes.flatMap((hash) => history.commit(hash) ?? []).filter(({ isMerge }) => !isMerge));
+    known.set(
+      key,
+      hashes.flatMap((hash) => history.commit(hash, folder) ?? []).filter(({ isMerge }) => !isMerge),
+    );
     return known.get(key)!;
   } catch (error) {
     if (!(error instanceof GitError && error.lacksObject)) throw error;
@@ -121,16 +122,23 @@ export async function gatherStory(
   question: WhyQuestion,
   context: ToolContext,
 ): Promise<StoryAnswer> {
-  const { workspace, state, history } = repository, { git } = workspace;
+  const { workspace, state, history } = repository;
   const target = findSubject(repository, question, context), { path, range } = target;
   const commits = range
     ? await commitsOfLines(repository, path, range, context)
     : commitsOfAll(history, target.files.map((file) => state.files[file].path));
   const lists = Object.values(sortCommits(history, commits, target));
-  const hashes = lists.flatMap((list) => list.slice(0, LIMITS.commitBodies).map(({ hash }) => hash));
-  const messages = git instanceof GitRepository
-    ? await readMessages(git, hashes, context.signal)
-    : new Map<string, string>();
+  const told = Map.groupBy(
+    lists.flatMap((list) => list.slice(0, LIMITS.commitBodies)),
+    ({ repository = "" }) => repository,
+  );
+  const messages = new Map<string, string>();
+  for (const { folder, git } of workspace.members) {
+    const hashes = told.get(folder)?.map(({ hash }) => hash) ?? [];
+    for (const [hash, message] of await readMessages(git, hashes, context.signal)) {
+      messages.set(hash, message);
+    }
+  }
   return {
     ...storyOf(repository, target, commits, messages),
     memory: await relatedMemory(workspace, context, {
@@ -138,7 +146,7 @@ export async function gatherStory(
       keeps: (fact) => !range || touches(fact, range),
     }),
     _citation: citeHistory(history),
-    _note: history.unavailable ??
+    _note: historyAround(history, path).unavailable ??
       (lists.some((list) => list.length > LIMITS.commitBodies)
         ? `Bodies were read for the newest ${LIMITS.commitBodies} commits of each kind.`
         : undefined),

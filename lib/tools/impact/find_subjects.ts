@@ -10,8 +10,7 @@ import {
 } from "../../analysis/impact/subject.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
-import { type FilesAtRevision, readFilesAt } from "../../git/objects.ts";
-import { GitRepository } from "../../git/repository.ts";
+import type { FilesAtRevision } from "../../git/objects.ts";
 import { withComponentNamed } from "../../index/component.ts";
 import { parseFile } from "../../index/extract.ts";
 import { ParsedFile } from "../../index/parsed_file.ts";
@@ -70,11 +69,11 @@ export async function findSubjects(
 }
 
 async function subjectsOfDiff(
-  { workspace: { git, source }, state, history }: Repository,
+  { workspace: { git, members, source }, state, history }: Repository,
   commit: string | undefined,
   context: ToolContext,
 ): Promise<Subjects> {
-  if (!(git instanceof GitRepository)) {
+  if ("unavailable" in git && members.length === 0) {
     throw new RepoloreError("git_unavailable", `${git.unavailable} Pass files or symbol, which need no git.`);
   }
   const { signal } = context, changes = await source.changes({ commit, signal });
@@ -99,7 +98,7 @@ async function subjectsOfDiff(
   const kept = tagged.filter(({ status }) => status !== "deleted").map(({ path }) => path);
   const after = isUncommitted
     ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.parsed]))
-    : await parseAll(await readFilesAt(git, changes.target, kept, signal), context);
+    : await parseAll(await (source as LocalSource).readSide(changes, "after", kept, signal), context);
 
   const isTagged = new Set(tagged);
   const subjects = changes.files.map((changed): SubjectFile => {
@@ -135,7 +134,8 @@ async function subjectsOfDiff(
     : commit?.includes("..") || commits.length === 0
     ? `${oneLine(commit ?? "", 80)} (${span})`
     : citeCommit(commits[0]);
-  return { title, subjects, changes, commits };
+  const place = changes.repository ? ` in ${showPath(changes.repository)}` : "";
+  return { title: title + place, subjects, changes, commits };
 }
 
 async function parseAll({ files, problems }: FilesAtRevision, context: ToolContext) {

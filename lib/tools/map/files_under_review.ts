@@ -1,27 +1,24 @@
-import { GitRepository } from "../../git/repository.ts";
 import type { History } from "../../model/history.ts";
 import { MEMORY_FOLDER } from "../../model/memory.ts";
-import { isWithin } from "../../base/paths.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 
 /** The files that a reviewer means without naming any: the uncommitted ones, else the last commit's. */
 export async function filesUnderReview(
-  { git, source }: Workspace,
+  { git, members, source }: Workspace,
   state: RepoState,
   history: History,
   context: ToolContext,
 ): Promise<number[]> {
-  if (!(git instanceof GitRepository)) {
+  if ("unavailable" in git && members.length === 0) {
     context.warn(`Pass changed_files: git cannot say what changed. ${git.unavailable}`);
     return [];
   }
   // Recording a fact is no change to review.
   const indexed = (paths: readonly string[]) =>
-    paths.filter((path) => !isWithin(path, MEMORY_FOLDER)).map((path) => state.indexOf(path)).filter((file) =>
-      file >= 0
-    );
+    paths.filter((path) => !path.split("/").includes(MEMORY_FOLDER)).map((path) => state.indexOf(path))
+      .filter((file) => file >= 0);
   const { files, problems } = await source.changes({ signal: context.signal });
   context.report(problems);
   const uncommitted = indexed(files.map(({ path }) => path));

@@ -1,9 +1,11 @@
 import { nearDuplicate } from "../../analysis/recall.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { isoTime, oneLine } from "../../base/wording.ts";
-import { newFactId } from "../../memory/fact_record.ts";
+import { below } from "../../base/paths.ts";
+import { isoTime, oneLine, showPath } from "../../base/wording.ts";
+import { newFactId, updateOf } from "../../memory/fact_record.ts";
+import { JoinedMemory } from "../../memory/joined_memory.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { MEMORY_FORMAT } from "../../model/memory.ts";
+import { MEMORY_FOLDER, MEMORY_FORMAT } from "../../model/memory.ts";
 import { withCitedLines } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
@@ -52,15 +54,23 @@ export const addFact = defineTool({
       throw new RepoloreError("invalid_argument", "lines needs a file. Nothing was written.");
     }
 
-    const { folder, workspace } = await OpenMemory.at(args.path, context);
+    const memory = await OpenMemory.at(args.path, context), { workspace } = memory;
     const cited = args.file === undefined
       ? undefined
       : await cite(workspace, args.file, args.lines, context.signal);
-    const before = folder.facts();
-    const supersedes = args.supersedes && findFact(before, args.supersedes).id;
+    // Finding the other stores takes a listing, which a fact for the tree's own can do without.
+    const stores = args.supersedes || cited?.member?.folder
+      ? await memory.joined()
+      : new JoinedMemory(memory.folder, []);
+    const before = stores.facts();
+    const replaced = args.supersedes ? findFact(before, args.supersedes) : undefined,
+      supersedes = replaced?.id;
+    const repository = (cited ? cited.member?.folder : replaced?.repository) || undefined;
     const similar = nearDuplicate(before.active.filter(({ id }) => id !== supersedes), claim);
     const [id, ts, tool] = [newFactId(), isoTime(Date.now()), short("tool", args.tool)];
-    folder.append({
+    const author = short("added_by", args.added_by) ??
+      context.session.options.clientName?.()?.slice(0, LIMITS.labelChars) ?? null;
+    stores.append(repository, {
       id,
       ts,
       claim,
@@ -68,23 +78,28 @@ export const addFact = defineTool({
         ? { file: cited?.file, lines: cited?.lines, tool, command, verified_at: ts }
         : {},
       tags,
-      added_by: short("added_by", args.added_by) ??
-        context.session.options.clientName?.()?.slice(0, LIMITS.labelChars) ?? null,
+      added_by: author,
       v: MEMORY_FORMAT,
       anchor: cited?.anchor,
       supersedes,
     });
+    // Each store has to be right when it is read alone.
+    if (replaced && replaced.repository !== repository) {
+      stores.append(replaced.repository, updateOf(replaced, "retract", `superseded by ${id}`, author));
+    }
     context.report(before.problems);
     return {
       fact_id: id,
-      total: folder.facts().active.length,
+      total: stores.facts().active.length,
+      repository,
       anchored: cited?.anchor ? { file: cited.file, lines: cited.lines ?? null } : null,
       similar: similar ? { id: similar.id, claim: similar.claim } : null,
     };
   },
-  markdown: ({ fact_id, total, anchored, similar }) =>
+  markdown: ({ fact_id, total, repository, anchored, similar }) =>
     [
       `fact_id=${fact_id}; ${total} total facts`,
+      repository && `Stored in ${showPath(below(repository, MEMORY_FOLDER))}/: commit it in that repository.`,
       anchored && !anchored.lines &&
       "It cites the whole file, so any edit there puts it in doubt. Pass lines to narrow it.",
       similar &&

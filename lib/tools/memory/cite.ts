@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { lstatIfPresent, realPathInside, relativeInside } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
+import { folderOf } from "../../base/paths.ts";
 import { clip } from "../../base/text.ts";
 import { plural } from "../../base/wording.ts";
-import { GitRepository } from "../../git/repository.ts";
+import type { MemberRepository } from "../../git/member_repository.ts";
 import { makeAnchor } from "../../memory/anchor.ts";
 import { parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor } from "../../model/memory.ts";
@@ -18,6 +19,8 @@ export interface Cited {
   readonly lines?: string;
   /** Absent for a folder or a binary file. */
   readonly anchor?: Anchor;
+  /** The repository that holds the file. */
+  readonly member?: MemberRepository;
   /** The cited lines, with their secrets masked. */
   readonly text?: string;
 }
@@ -26,14 +29,28 @@ function refuse(message: string): never {
   throw new RepoloreError("invalid_argument", `${message} Nothing was written.`);
 }
 
+/** The tree is listed only when a repository lies on the way to the file: it may be one that is left out. */
+async function memberHolding(
+  workspace: Workspace,
+  file: string,
+  signal?: AbortSignal,
+): Promise<MemberRepository | undefined> {
+  for (let folder = folderOf(file); folder !== ""; folder = folderOf(folder)) {
+    if (!lstatIfPresent(join(workspace.source.localRoot!, folder, ".git"))) continue;
+    await workspace.nestedRepositories(performance.now(), signal);
+    return workspace.memberOf(file);
+  }
+  return workspace.memberOf("");
+}
+
 /** Checks that a citation points at something, and anchors it. It reads one file and waits for no index. */
 export async function cite(
-  { source, git }: Workspace,
+  workspace: Workspace,
   written: string,
   lines?: string,
   signal?: AbortSignal,
 ): Promise<Cited> {
-  const root = source.localRoot!;
+  const { source } = workspace, root = source.localRoot!;
   const span = lines === undefined ? undefined : parseLineSpan(lines) ??
     refuse(`lines must be like 42 or 42-50; got ${JSON.stringify(clip(lines, 40))}.`);
   const exact = toRepositoryPath(written, root);
@@ -46,10 +63,11 @@ export async function cite(
     found = findPath(files, written, root).path;
   }
   const file = relativeInside(root, realPathInside(root, found)) || ".";
+  const member = await memberHolding(workspace, file, signal);
   const cited = Deno.statSync(join(root, file)).isDirectory
     ? undefined
     : await parseCited(file, await source.read(file, signal));
-  if (!cited) return span ? refuse(`${file} is not a text file, so it has no lines.`) : { file };
+  if (!cited) return span ? refuse(`${file} is not a text file, so it has no lines.`) : { file, member };
 
   if (hasConflictMarkers(cited.text) && (await source.list(signal)).workTree.unmerged.includes(file)) {
     refuse(`${file} is unmerged, and holds both sides of a conflict. Resolve that first.`);
@@ -61,9 +79,10 @@ export async function cite(
   if (span && squeezed.textOf(span) === "") {
     refuse(`${file}:${showLineSpan(span)} is blank. Cite the lines that show the claim.`);
   }
-  const commit = git instanceof GitRepository ? await git.head(signal) : undefined;
+  const commit = await member?.git.head(signal);
   return {
     file,
+    member,
     lines: span && showLineSpan(span),
     anchor: { ...makeAnchor(cited.file, cited.text, span), commit },
     text: span && maskFile(file, cited.text).split("\n").slice(span.start - 1, span.end).join("\n"),

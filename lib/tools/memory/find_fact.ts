@@ -1,7 +1,7 @@
-import type { Facts } from "../../memory/fact_log.ts";
 import { RepoloreError } from "../../base/errors.ts";
+import { listSome, oneLine, showPath } from "../../base/wording.ts";
+import type { Facts } from "../../memory/fact_log.ts";
 import type { Fact } from "../../model/memory.ts";
-import { oneLine } from "../../base/wording.ts";
 
 const SHORTEST_PREFIX = 4;
 
@@ -11,6 +11,17 @@ export function findFact({ active, ended }: Facts, written: string): Fact {
   const starting = id.length < SHORTEST_PREFIX ? [] : active.filter((fact) => fact.id.startsWith(id));
   const fact = active.find((each) => each.id.toLowerCase() === id) ??
     (starting.length === 1 ? starting[0] : undefined);
+  const stores = new Set(
+    active.filter((each) => each.id === fact?.id).map(({ repository = "." }) => repository),
+  );
+  if (stores.size > 1) {
+    throw new RepoloreError(
+      "invalid_argument",
+      `Fact ${fact!.id} is in several repositories here: ${
+        listSome([...stores].map(showPath), 12)
+      }. Pass one of these folders as path.`,
+    );
+  }
   if (fact) return fact;
   if (ended.has(id)) {
     throw new RepoloreError(

@@ -36,7 +36,7 @@ export const getRepoMemory = defineTool({
   paged: true,
   async run({ task, files, fact_limit, path }, context) {
     const memory = await OpenMemory.at(path, context);
-    const { facts, decisions, gotchas, problems } = memory.folder.read();
+    const { facts, decisions, gotchas, problems } = (await memory.joined()).read();
     context.report(problems);
     const listed = files.length > 0
       ? (await context.refresh(memory.workspace, { quietly: true })).state.files

@@ -29,7 +29,7 @@ export const listFacts = defineTool({
   paged: true,
   async run({ tag, source_file, since, query, status, limit, path }, context) {
     const memory = await OpenMemory.at(path, context);
-    const { active, problems, ended } = memory.folder.facts();
+    const { active, problems, ended } = (await memory.joined()).facts();
     if (active.length + ended.size === 0 && problems.length > 0) {
       throw new RepoloreError("unreadable", `No fact could be read. ${describeProblem(problems[0])}.`);
     }

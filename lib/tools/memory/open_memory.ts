@@ -1,5 +1,7 @@
 import { dirname, join } from "node:path";
-import { enclosingRepository, lstatIfPresent } from "../../base/confine.ts";
+import { enclosingRepository, lstatIfPresent, relativeInside } from "../../base/confine.ts";
+import { below } from "../../base/paths.ts";
+import { JoinedMemory, type NestedStore } from "../../memory/joined_memory.ts";
 import type { MemoryFolder } from "../../memory/store.ts";
 import { type CheckedFact, type Fact, MEMORY_FOLDER } from "../../model/memory.ts";
 import { FactChecker } from "../../workspace/memory/fact_checker.ts";
@@ -22,12 +24,13 @@ export function memoryRootOf(folder: string): string {
   return top ?? folder;
 }
 
-/** One repository's memory, for the length of one call. */
+/** A tree's memory, for the length of one call. */
 export class OpenMemory {
   #checker?: Promise<FactChecker>;
 
   private constructor(
     readonly workspace: Workspace,
+    /** The tree's own store. */
     readonly folder: MemoryFolder,
     private readonly context: ToolContext,
   ) {}
@@ -36,7 +39,19 @@ export class OpenMemory {
     const { session } = context, folder = await session.locate(path), root = memoryRootOf(folder);
     // A session that is confined to a part of a repository sees nothing above that part.
     const workspace = await session.open(session.allows(root) ? root : folder);
-    return new OpenMemory(workspace, await openStore(workspace, context.signal), context);
+    const store = await openStore(workspace, { folder: "", git: workspace.git }, context.signal);
+    return new OpenMemory(workspace, store, context);
+  }
+
+  /** With the stores of the clones and submodules in the tree, or in the workspace of one of its folders. */
+  async joined(within = this.workspace): Promise<JoinedMemory> {
+    const { startedAt, signal } = this.context, nested: NestedStore[] = [];
+    const prefix = relativeInside(this.folder.root, within.source.localRoot!) ?? "";
+    for (const { folder: inner, git } of await within.nestedRepositories(startedAt, signal)) {
+      const folder = below(prefix, inner);
+      nested.push({ folder, store: await openStore(this.workspace, { folder, git }, signal) });
+    }
+    return new JoinedMemory(this.folder, nested);
   }
 
   async check(facts: readonly Fact[]): Promise<CheckedFact[]> {

@@ -28,8 +28,9 @@ export async function relatedMemory(
   const { localRoot } = workspace.source;
   if (localRoot === undefined) return NOTHING_RELATED;
   const memory = await OpenMemory.at(localRoot, context);
-  if (!memory.folder.exists()) return NOTHING_RELATED;
-  const { facts, decisions, gotchas, problems } = memory.folder.read();
+  const stores = await memory.joined(workspace);
+  if (!stores.exists()) return NOTHING_RELATED;
+  const { facts, decisions, gotchas, problems } = stores.read();
   context.report(problems);
 
   const { text, keeps = () => true, limit = 20, ranksOnly = false } = topic;
@@ -40,8 +41,10 @@ export async function relatedMemory(
     wordsOf: (entry: T) => string,
     cites = (_: T) => false,
   ) => {
+    // An entry of one repository does not speak of another's file of the same name.
     const kept = entries.filter((entry) =>
-      !paths || cites(entry) || paths.some((path) => mentions(wordsOf(entry), path))
+      !paths || cites(entry) ||
+      paths.some((path) => isWithin(path, entry.repository ?? "") && mentions(wordsOf(entry), path))
     );
     return byRelevance(kept, { task: text, paths }, {
       onlyRelevant: text !== undefined && !paths && !ranksOnly,

@@ -1,9 +1,9 @@
 import { RepoloreError } from "../../base/errors.ts";
 import { clip } from "../../base/text.ts";
-import { fenced, isoTime } from "../../base/wording.ts";
-import { newFactId } from "../../memory/fact_record.ts";
+import { fenced } from "../../base/wording.ts";
+import { updateOf } from "../../memory/fact_record.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { type Fact, MEMORY_FORMAT } from "../../model/memory.ts";
+import type { Fact } from "../../model/memory.ts";
 import { showPlace } from "../../render/memory.ts";
 import { defineTool } from "../frame/tool.ts";
 import { checkedText } from "./checked_text.ts";
@@ -32,26 +32,15 @@ export const updateFact = defineTool({
   async run({ id, action, reason = "", lines, path }, context) {
     const why = checkedText("reason", reason, LIMITS.claimChars, { mayBeEmpty: true });
     const memory = await OpenMemory.at(path, context);
-    const fact = findFact(memory.folder.facts(), id);
+    const stores = await memory.joined(), fact = findFact(stores.facts(), id);
     const cited = action === "confirm" ? await citeAgain(memory, fact, lines) : undefined;
-    const ts = isoTime(Date.now());
-    memory.folder.append({
-      id: newFactId(),
-      ts,
-      // A reader that knows nothing of updates shows this line as a fact, so it has to make sense as one.
-      claim: `${action === "confirm" ? "Confirmed" : "Retracted"} fact ${fact.id}${
-        why && ` (${why})`
-      }: ${fact.claim}`,
-      evidence: action === "confirm"
-        ? { ...fact.evidence, file: cited?.file, lines: cited?.lines, verified_at: ts }
-        : {},
-      tags: fact.tags,
-      added_by: context.session.options.clientName?.()?.slice(0, LIMITS.labelChars) ?? null,
-      v: MEMORY_FORMAT,
-      anchor: cited?.anchor,
-      action,
-      target: fact.id,
-    });
+    const author = context.session.options.clientName?.()?.slice(0, LIMITS.labelChars) ?? null;
+    const update = updateOf(fact, action, why, author);
+    const evidence = { ...fact.evidence, file: cited?.file, lines: cited?.lines, verified_at: update.ts };
+    stores.append(
+      fact.repository,
+      action === "confirm" ? { ...update, evidence, anchor: cited?.anchor } : update,
+    );
     return {
       fact_id: fact.id,
       action,

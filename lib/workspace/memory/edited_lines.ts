@@ -1,5 +1,4 @@
-import { readFilesAt } from "../../git/objects.ts";
-import type { GitRepository } from "../../git/repository.ts";
+import type { MemberRepository } from "../../git/member_repository.ts";
 import { type CitedFile, definitionsNamed, locate, symbolAround } from "../../memory/anchor.ts";
 import { followEdit } from "../../memory/follow_edit.ts";
 import { INDEX } from "../../model/change.ts";
@@ -12,20 +11,21 @@ const MOST_VERSIONS = 12;
 
 /** Where a fact's lines are now, by a diff against a version that has them. Undefined when git has no such version. */
 export async function findEditedLines(
-  git: GitRepository,
+  member: MemberRepository,
   history: History,
   { path, span, anchor }: Required<Citation>,
   now: CitedFile,
   signal?: AbortSignal,
 ): Promise<LineSpan | "lost" | undefined> {
   // A fact about uncommitted code has its text in a later commit, or in the index.
-  const commits = history.commitsOf(now.path), anchoredAt = history.commit(anchor.commit ?? "");
+  const commits = history.commitsOf(now.path),
+    anchoredAt = history.commit(anchor.commit ?? "", member.folder);
   const later = anchoredAt ? commits.filter(({ index }) => index < anchoredAt.index).reverse() : commits;
   const revisions = [...anchoredAt ? [anchoredAt] : [], ...later.slice(0, MOST_VERSIONS)].map(({ hash }) =>
     hash
   );
   for (const revision of [...revisions, INDEX]) {
-    const { files } = await readFilesAt(git, revision, [path, now.path], signal);
+    const { files } = await member.readFilesAt(revision, [path, now.path], signal);
     const bytes = files.get(path) ?? files.get(now.path);
     const then = bytes && (await parseCited(path, bytes))?.file;
     const was = then && locate(anchor, span, then);

@@ -1,13 +1,15 @@
+import { Buffer } from "node:buffer";
 import { memoize, memoizePair } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
-import { isWithin } from "../../base/paths.ts";
 import { filterOf } from "../../git/filters.ts";
 import { blame } from "../../git/line_history.ts";
-import { GitRepository } from "../../git/repository.ts";
-import type { Changes } from "../../model/change.ts";
+import type { MemberRepository } from "../../git/member_repository.ts";
+import { citedPath } from "../../memory/fact_record.ts";
+import { WORK_TREE } from "../../model/change.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_span.ts";
-import type { Anchor, CheckedFact, Fact } from "../../model/memory.ts";
+import { type Anchor, type CheckedFact, type Fact, MEMORY_FOLDER } from "../../model/memory.ts";
+import { isNotebookPath } from "../../model/notebook.ts";
 import type { Problem } from "../../model/problem.ts";
 import { UNMERGED, type WorkTree } from "../../model/work_tree.ts";
 import type { RepoState } from "../repo_state.ts";
@@ -15,9 +17,9 @@ import type { Workspace } from "../workspace.ts";
 import { readCited } from "./cited_files.ts";
 import { findEditedLines } from "./edited_lines.ts";
 import { FactFinder } from "./fact_finder.ts";
-import { citedPath, recoverAnchors } from "./recovered_anchors.ts";
+import { recoverAnchors } from "./recovered_anchors.ts";
 
-/** A check holds for as long as the files and the checked-out commit stay the same. */
+/** A check holds for as long as the files and the checked-out commits stay the same. */
 const knownChecks = memoize((_: RepoState) => ({ head: "", checks: new WeakMap<Fact, CheckedFact>() }));
 const recovered = memoize((_: History) => new WeakMap<Fact, Anchor | undefined>());
 const explained = memoizePair((_: CheckedFact, _history: History): { result?: CheckedFact } => ({}));
@@ -28,7 +30,6 @@ const MOST_COMMITS_CITED = 5;
 export class FactChecker {
   readonly problems: Problem[] = [];
   #history?: Promise<History>;
-  #changes?: Promise<Changes>;
 
   constructor(
     private readonly workspace: Workspace,
@@ -38,15 +39,15 @@ export class FactChecker {
   ) {}
 
   async check(facts: readonly Fact[]): Promise<CheckedFact[]> {
-    const { git, source } = this.workspace;
+    const { members, source } = this.workspace;
     const known = knownChecks(this.state);
-    const head = git instanceof GitRepository ? await git.head(this.signal) ?? "" : "";
+    const head = String(await Promise.all(members.map(({ git }) => git.head(this.signal))));
     if (known.head !== head) Object.assign(known, { head, checks: new WeakMap() });
     const { checks } = known;
     const anchors = await this.#anchorsFromHistory(
       facts.filter((fact) => fact.evidence.file && !fact.anchor),
     );
-    const finder = new FactFinder(source, this.state, this.workTree, git, () => this.#readHistory());
+    const finder = new FactFinder(this.workspace, this.state, this.workTree, () => this.#readHistory());
     const results: CheckedFact[] = [];
     for (const fact of facts) {
       this.signal?.throwIfAborted();
@@ -73,16 +74,19 @@ export class FactChecker {
   async explain(facts: readonly CheckedFact[]): Promise<CheckedFact[]> {
     const results: CheckedFact[] = [];
     for (const checked of facts) {
-      const isExplainable = checked.status === "changed" && checked.current &&
-        this.workspace.git instanceof GitRepository;
-      const cell = isExplainable && explained(checked, await this.#readHistory());
-      results.push(cell ? cell.result ??= await this.#withCommits(await this.#followed(checked)) : checked);
+      const member = checked.status === "changed" && checked.current &&
+        this.workspace.memberOf(checked.current.file);
+      if (!member) results.push(checked);
+      else {
+        const cell = explained(checked, await this.#readHistory());
+        results.push(cell.result ??= await this.#withCommits(member, await this.#followed(member, checked)));
+      }
     }
     return results;
   }
 
-  async #followed(checked: CheckedFact): Promise<CheckedFact> {
-    const { git, source } = this.workspace, { fact } = checked, { file } = checked.current!;
+  async #followed(member: MemberRepository, checked: CheckedFact): Promise<CheckedFact> {
+    const { source } = this.workspace, { fact } = checked, { file } = checked.current!;
     const history = await this.#readHistory();
     const span = parseLineSpan(fact.evidence.lines ?? ""),
       anchor = fact.anchor ?? recovered(history).get(fact);
@@ -91,24 +95,27 @@ export class FactChecker {
     const citation = { path: citedPath(fact, source.label)!, span, anchor };
     const found = await this.#attempt(
       file,
-      () => findEditedLines(git as GitRepository, history, citation, now, this.signal),
+      () => findEditedLines(member, history, citation, now, this.signal),
     );
     return typeof found === "object"
       ? { ...checked, current: { file, lines: showLineSpan(found) }, isEstimate: false }
       : checked;
   }
 
-  async #withCommits(checked: CheckedFact): Promise<CheckedFact> {
+  async #withCommits(member: MemberRepository, checked: CheckedFact): Promise<CheckedFact> {
     const history = await this.#readHistory();
     const { fact } = checked, { file, lines } = checked.current!;
-    const anchoredAt = history.commit((fact.anchor ?? recovered(history).get(fact))?.commit ?? "");
+    const anchoredAt = history.commit(
+      (fact.anchor ?? recovered(history).get(fact))?.commit ?? "",
+      member.folder,
+    );
     const verifiedAt = Date.parse(fact.evidence.verified_at ?? fact.ts);
     const isLater = (commit: Commit) =>
       anchoredAt ? commit.index < anchoredAt.index : commit.committedAt >= verifiedAt;
-    // The commits that this repository has for a submodule's file are those that move the submodule.
-    const submodule = this.workTree.repositories.find((folder) => isWithin(file, folder));
-    const later = history.commitsOf(submodule ?? file).filter(isLater);
-    const hashes = new Set(await this.#attempt(file, () => this.#blame(file, parseLineSpan(lines ?? ""))));
+    const later = history.commitsOf(file).filter(isLater);
+    const hashes = new Set(
+      await this.#attempt(file, () => this.#blame(member, file, parseLineSpan(lines ?? ""))),
+    );
     const touching = later.filter(({ hash }) => hashes.has(hash));
     // Deleted lines have no author left to find, so then every later commit of the file is a suspect.
     const commits = touching.length > 0 || hashes.has(undefined) ? touching : later;
@@ -120,29 +127,34 @@ export class FactChecker {
   }
 
   /** The commits that last changed some lines, as far as they can be told. Undefined stands for an uncommitted edit. */
-  async #blame(file: string, span?: LineSpan): Promise<(string | undefined)[]> {
-    const { signal } = this, git = this.workspace.git as GitRepository;
-    if (this.workTree.repositoryOf(file) !== undefined) {
-      const { files } = await (this.#changes ??= this.workspace.source.changes({ signal }));
-      return files.some(({ path }) => path === file) ? [undefined] : [];
-    }
+  async #blame(member: MemberRepository, file: string, span?: LineSpan): Promise<(string | undefined)[]> {
+    const { signal } = this, { git } = member, inner = member.inner(file);
     if ((await this.#readHistory()).currentNameOf(file) !== file) return [undefined];
+    // Git knows only the lines of a notebook's JSON.
+    if (isNotebookPath(file)) {
+      const [then, now] = await Promise.all(
+        ["HEAD", WORK_TREE].map(async (at) => (await member.readFilesAt(at, [file], signal)).files.get(file)),
+      );
+      return then && now && Buffer.compare(then, now) === 0 ? [] : [undefined];
+    }
     // Behind a filter, every line would seem uncommitted.
-    if (await filterOf(git, file, signal)) return [];
-    return (await blame(git, file, span, signal)).map(({ hash }) => hash);
+    if (await filterOf(git, inner, signal)) return [];
+    return (await blame(git, inner, span, signal)).map(({ hash }) => hash);
   }
 
   async #anchorsFromHistory(facts: readonly Fact[]): Promise<WeakMap<Fact, Anchor | undefined> | undefined> {
-    const { git } = this.workspace;
-    if (facts.length === 0 || !(git instanceof GitRepository)) return undefined;
+    const { members } = this.workspace;
+    if (facts.length === 0 || members.length === 0) return undefined;
     const history = await this.#readHistory();
     const known = recovered(history);
-    const wanted = facts.filter((fact) => !known.has(fact));
-    const anchors = await this.#attempt(
-      ".ai-memory",
-      () => recoverAnchors(git, history, wanted, this.signal),
-    );
-    if (anchors) { for (const fact of wanted) known.set(fact, anchors.get(fact)); }
+    for (const member of members) {
+      const wanted = facts.filter((fact) => !known.has(fact) && (fact.repository ?? "") === member.folder);
+      const anchors = await this.#attempt(
+        member.outer(MEMORY_FOLDER),
+        () => recoverAnchors(member, history, wanted, this.signal),
+      );
+      if (anchors) { for (const fact of wanted) known.set(fact, anchors.get(fact)); }
+    }
     return known;
   }
 

@@ -1,5 +1,5 @@
-import { readFilesAt } from "../../git/objects.ts";
-import { GitRepository, type GitUnavailable } from "../../git/repository.ts";
+import { extensionOf, fileNameOf } from "../../base/paths.ts";
+import { hashName } from "../../base/words.ts";
 import {
   type CitedFile,
   definitionsNamed,
@@ -13,11 +13,9 @@ import { digest } from "../../memory/fingerprint.ts";
 import type { History } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor, FactCheck, FactStatus } from "../../model/memory.ts";
-import { extensionOf, fileNameOf } from "../../base/paths.ts";
-import { hashName } from "../../base/words.ts";
 import type { WorkTree } from "../../model/work_tree.ts";
-import type { Source } from "../../source/source.ts";
 import type { RepoState } from "../repo_state.ts";
+import type { Workspace } from "../workspace.ts";
 import { parseCited, readCited } from "./cited_files.ts";
 import { findEditedLines } from "./edited_lines.ts";
 
@@ -39,10 +37,9 @@ function at(status: FactStatus, { path }: CitedFile, span?: LineSpan): FactCheck
 /** Follows citations into one state of the repository. */
 export class FactFinder {
   constructor(
-    private readonly source: Source,
+    private readonly workspace: Workspace,
     private readonly state: RepoState,
     private readonly workTree: WorkTree,
-    private readonly git: GitRepository | GitUnavailable,
     private readonly history: () => Promise<History>,
   ) {}
 
@@ -76,20 +73,21 @@ export class FactFinder {
   }
 
   async #read(path: string): Promise<CitedFile | string | undefined> {
-    return await readCited(this.source, this.state, path) ?? this.workTree.whyAbsent(path);
+    return await readCited(this.workspace.source, this.state, path) ?? this.workTree.whyAbsent(path);
   }
 
   /** Text that stood several times looks the same wherever it is, so a diff is the surest way to tell which is meant. */
   async #findAmongCopies(file: CitedFile, citation: Anchored): Promise<FactCheck | undefined> {
     const { path, span, anchor } = citation;
-    if (!anchor.copies || !span || !(this.git instanceof GitRepository)) return undefined;
+    const member = this.workspace.memberOf(path);
+    if (!anchor.copies || !span || !member) return undefined;
     const matches = file.squeezed.find(anchor.hash, anchor.length),
       isOneLost = matches.length < anchor.copies;
     // A diff costs a git process and a parse, which copies that all stand as before do not need.
     const isUndisturbed = matches.length === anchor.copies &&
       matches.some((match) => padded(anchor, match, file).start === span.start);
     if (matches.length === 0 || isUndisturbed || !(isOneLost || anchor.twins)) return undefined;
-    const found = await findEditedLines(this.git, await this.history(), { path, span, anchor }, file);
+    const found = await findEditedLines(member, await this.history(), { path, span, anchor }, file);
     if (found === undefined) return undefined;
     if (found === "lost") {
       const isAtHome = anchor.symbol === undefined || definitionsNamed(file, anchor.symbol).length > 0;
@@ -165,12 +163,14 @@ export class FactFinder {
   }
 
   async #candidates(path: string, fits: (file: RepoState["files"][number]) => boolean): Promise<CitedFile[]> {
+    const folderOfMember = (file: string) => this.workspace.memberOf(file)?.folder;
     const family = this.state.files.find((file) => extensionOf(file.path) === extensionOf(path))?.family;
     const paths = this.state.files.values()
       .filter((file) =>
         (family ? file.family === family : extensionOf(file.path) === extensionOf(path)) && fits(file)
       )
-      .map((file) => file.path).toArray()
+      // The same text in another repository is a copy, as far as any history can tell.
+      .map((file) => file.path).filter((other) => folderOfMember(other) === folderOfMember(path)).toArray()
       .sort((a, b) => +(fileNameOf(b) === fileNameOf(path)) - +(fileNameOf(a) === fileNameOf(path)));
     const files = await Promise.all(paths.slice(0, MOST_FILES_SEARCHED).map((each) => this.#read(each)));
     return files.filter((file) => typeof file === "object");
@@ -183,10 +183,9 @@ export class FactFinder {
 
   /** Undefined also when a rebase or a shallow clone has taken the commit away. */
   async #fileAt(commit: string | undefined, path: string): Promise<CitedFile | undefined> {
-    if (!(this.git instanceof GitRepository) || !commit || !(await this.history()).commit(commit)) {
-      return undefined;
-    }
-    const bytes = (await readFilesAt(this.git, commit, [path])).files.get(path);
+    const member = this.workspace.memberOf(path);
+    if (!member || !commit || !(await this.history()).commit(commit, member.folder)) return undefined;
+    const bytes = (await member.readFilesAt(commit, [path])).files.get(path);
     return bytes && (await parseCited(path, bytes))?.file;
   }
 }

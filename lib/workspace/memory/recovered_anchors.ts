@@ -1,36 +1,26 @@
+import { append } from "../../base/collections.ts";
+import { joinPath } from "../../base/paths.ts";
 import { blame } from "../../git/line_history.ts";
-import { readFilesAt } from "../../git/objects.ts";
-import type { GitRepository } from "../../git/repository.ts";
+import type { MemberRepository } from "../../git/member_repository.ts";
 import { makeAnchor } from "../../memory/anchor.ts";
 import { FACTS_FILE } from "../../memory/fact_log.ts";
-import { append } from "../../base/collections.ts";
+import { citedPath } from "../../memory/fact_record.ts";
 import type { History } from "../../model/history.ts";
 import { parseLineSpan } from "../../model/line_span.ts";
 import type { Anchor, Fact } from "../../model/memory.ts";
-import { joinPath } from "../../base/paths.ts";
+import { isNotebookPath } from "../../model/notebook.ts";
 import { parseCited } from "./cited_files.ts";
 
-/** The file that a fact cites, as a repository path. Other writers store whatever they were given. */
-export function citedPath({ evidence: { file } }: Fact, root: string): string | undefined {
-  if (file === undefined) return undefined;
-  const path = file.replaceAll("\\", "/");
-  const prefix = `${root.replaceAll("\\", "/")}/`;
-  return path.startsWith(prefix)
-    ? path.slice(prefix.length)
-    : path.startsWith("/")
-    ? path
-    : joinPath(path) ?? path;
-}
-
-/** Anchors for facts that were stored without one, taken from the commit that added each fact's line. */
+/** Anchors for facts that were stored without one, taken from the commit that added each fact's line to the store of `member`. */
 export async function recoverAnchors(
-  git: GitRepository,
+  member: MemberRepository,
   history: History,
   facts: readonly Fact[],
   signal?: AbortSignal,
 ): Promise<Map<Fact, Anchor>> {
   const anchors = new Map<Fact, Anchor>();
-  if (facts.length === 0 || history.currentNameOf(FACTS_FILE) !== FACTS_FILE) return anchors;
+  const { git } = member, log = member.outer(FACTS_FILE);
+  if (facts.length === 0 || history.currentNameOf(log) !== log) return anchors;
   const addedIn = new Map<number, string>();
   for (const { start, end, hash, isBoundary } of await blame(git, FACTS_FILE, undefined, signal)) {
     if (hash && !isBoundary) { for (let line = start; line <= end; line++) addedIn.set(line, hash); }
@@ -38,13 +28,14 @@ export async function recoverAnchors(
   const byCommit = new Map<string, [Fact, string][]>();
   for (const fact of facts) {
     const [commit, path] = [addedIn.get(fact.line), citedPath(fact, git.dir)];
-    if (commit && path && joinPath(path) === path && !path.includes("\0")) {
+    // Another writer has counted the lines of a notebook's JSON.
+    if (commit && path && joinPath(path) === path && !path.includes("\0") && !isNotebookPath(path)) {
       append(byCommit, commit, [fact, path]);
     }
   }
   for (const [commit, cited] of byCommit) {
     const byPath = Map.groupBy(cited, ([, path]) => path);
-    for (const [path, bytes] of (await readFilesAt(git, commit, [...byPath.keys()], signal)).files) {
+    for (const [path, bytes] of (await member.readFilesAt(commit, [...byPath.keys()], signal)).files) {
       const then = await parseCited(path, bytes);
       for (const [fact] of byPath.get(path) ?? []) {
         const span = parseLineSpan(fact.evidence.lines ?? "");
