@@ -28,9 +28,9 @@ export interface Candidate extends Unit {
   readonly promise: number;
 }
 
-const FILES = 30;
+const FILES = 40;
 const FILES_BY_CALLS = 8;
-const CANDIDATES = 220;
+const CANDIDATES = 300;
 const TEST_FILES = 6;
 const TESTS = 8;
 const SEEDS = 12;
@@ -177,7 +177,7 @@ export class Evidence {
           (sum, shares) => sum + Math.sqrt(Math.min(1, shares.get(key)?.share ?? 0)),
           0,
         );
-        const promise = 0.6 * fileScores[file] + 3.5 * words.all / bar + 2 * links +
+        const promise = 0.45 * fileScores[file] + 3.5 * words.all / bar + 2 * links +
           0.4 * Math.log(lines.length) - sinking;
         return { file, definition, words, promise };
       });

@@ -1,13 +1,19 @@
 /** What speaks for one unit. Each signal is about 0 to 1; docs/ranking.md says what they are. */
 
-import { largest, lazy, memoize } from "../../base/collections.ts";
+import { largest, lazy, memoize, memoizeByKey } from "../../base/collections.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
 import { hashName, termsOfName } from "../../base/words.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
+import { isFix } from "../history/commit_kind.ts";
+import { BULK_FILES, recencyOf } from "../history/recency.ts";
+import { subjectIndexOf } from "../rank/commit_match.ts";
 import { isInTestModule } from "../rank/definition_importance.ts";
 import { signalsOf } from "../rank/file_ranker.ts";
+import { pathTraitsOf } from "../rank/path_traits.ts";
 import { FILE_SIGNALS } from "../rank/signals/mod.ts";
-import { subjectIndexOf } from "../rank/commit_match.ts";
+import { message } from "../rank/signals/words.ts";
+import { holdersOfMessage } from "../rank/text_match.ts";
+import type { History } from "../../model/history.ts";
 import { isCopy } from "./copies.ts";
 import type { Candidate, Evidence, WordMatch } from "./evidence.ts";
 import type { Shares } from "./spread.ts";
@@ -113,6 +119,18 @@ const copiesIn = memoize(({ evidence, candidates }: Field) =>
   )
 );
 
+const FIX_HALF_LIFE_DAYS = 365;
+const fixesOf = memoizeByKey((history: History, path: string) =>
+  history.ownCommitsOf(path).filter((commit) => isFix(commit) && history.sizeOf(commit) <= BULK_FILES)
+    .reduce((sum, commit) => sum + recencyOf(history, commit, FIX_HALF_LIFE_DAYS), 0)
+);
+
+const titleWords = relative(words("title"));
+const nameCovered = ofDefinition(({ name }, field) => wordsCovered(name, field));
+const typeCovered = each((candidate, field) => wordsCovered(field.typeNameOf(candidate), field));
+const pairs = wording("pairs", 2.5);
+const titlePairs = wording("titlePairs", 1);
+const calledByTests = share((evidence) => evidence.calledByTests());
 const allWords = relative(words("all"));
 const named = share((evidence) => evidence.named());
 const lines = wording("lines", 1.5);
@@ -137,6 +155,25 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
         .toLowerCase(),
     );
   }),
+  "file.isTypings": each(({ file }, { evidence }) =>
+    /\.(d\.[cm]?ts|pyi)$/.test(evidence.clues.files[file].path)
+  ),
+  "file.isIndex": each(({ file }, { evidence }) => pathTraitsOf(evidence.clues.files[file]).isIndexFile),
+  "file.fixes": each(({ file }, { evidence: { clues } }) =>
+    Math.log1p(fixesOf(clues.history, clues.files[file].path)) / 2
+  ),
+  "file.nameCovered": each(({ file }, field) =>
+    wordsCovered(moduleNameOf(field.evidence.clues.files[file].path), field)
+  ),
+  "file.folderCovered": each(({ file }, field) =>
+    wordsCovered(fileNameOf(folderOf(field.evidence.clues.files[file].path)), field)
+  ),
+  "file.bestTitleWords": ofFile(titleWords),
+  "file.bestPairs": ofFile(pairs),
+  "file.bestTitlePairs": ofFile(titlePairs),
+  "file.bestNameCovered": ofFile(nameCovered),
+  "file.bestTypeCovered": ofFile(typeCovered),
+  "file.bestTested": ofFile(calledByTests),
   "file.bestWords": ofFile(allWords),
   "file.bestNamed": ofFile(named),
   "file.bestFrame": ofFile(frame),
@@ -148,13 +185,13 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   // Its words
   words: allWords,
   wordsInFile: withinFile(allWords),
-  titleWords: relative(words("title")),
+  titleWords,
   titleWordsInFile: withinFile(words("title")),
   coverage: relative(words("coverage")),
   nameWords: relative(words("name"), 4),
   nameTitleWords: relative(words("nameInTitle"), 6),
-  nameCovered: ofDefinition(({ name }, field) => wordsCovered(name, field)),
-  typeCovered: each((candidate, field) => wordsCovered(field.typeNameOf(candidate), field)),
+  nameCovered,
+  typeCovered,
   signatureCovered: ofDefinition(({ signature, name }, field) =>
     Math.log1p(
       (signature.match(/\w+/g) ?? []).filter((word) =>
@@ -162,8 +199,8 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
       ).length,
     )
   ),
-  pairs: wording("pairs", 2.5),
-  titlePairs: wording("titlePairs", 1),
+  pairs,
+  titlePairs,
   triples,
   run: (field) => field.wordings().map(({ run }) => Math.max(0, run - 3) / 9),
   lines,
@@ -190,14 +227,23 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   typeIsBase: each((candidate, field) => field.evidence.bases().get(hashName(field.typeNameOf(candidate)))),
   usesNamed: usedNames((nameHash, { evidence }) => evidence.mentions().get(nameHash)?.strength ?? 0),
   frame,
+  holdsMessage: each(({ file, definition }, { evidence: { clues } }) =>
+    clues.of(message)[file] > 0 &&
+    clues.task.messages.some((terms) =>
+      holdersOfMessage(clues.files[file].parsed, terms).includes(definition)
+    )
+  ),
   lastFrame: each((candidate, { evidence }) => evidence.frames().get(keyOfUnit(candidate))?.share === 1),
 
   // Calls
   calledByNamed,
   calledTwiceRemoved: share((evidence) => evidence.calledTwiceRemoved()),
   calledByFrames: share((evidence) => evidence.calledByFrames()),
-  calledByTests: share((evidence) => evidence.calledByTests()),
+  calledByTests,
   calledByLeads: share((evidence) => evidence.calledByLeads()),
+  namedLikeLead: ofDefinition(({ name }, { evidence }) =>
+    Math.min(1.5, evidence.leadNames().get(hashName(name)) ?? 0)
+  ),
   callsLeads: usedNames((nameHash, { evidence }) => evidence.leadNames().get(nameHash) ?? 0),
 
   // What holds whatever is asked
