@@ -311,3 +311,8 @@ Deno.test("a file that was not parsed is named only when the search may have mis
   assert.doesNotMatch(await project.text("plus_tax"), /Warning/);
   assert.match(await project.text("teleportation"), /Warning: web\/site\.js: minified/);
 });
+
+Deno.test("a repository of one file is searched", async () => {
+  await using project = await open({ "receipt.py": SHOP["shop/receipt.py"] });
+  assert.equal((await project.results("the printer jams"))[0].name, "print_receipt");
+});
