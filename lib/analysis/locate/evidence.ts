@@ -1,12 +1,12 @@
 import { addTo, largest, lazy, topIndexes } from "../../base/collections.ts";
-import { hashName } from "../../base/words.ts";
+import { hashName, termsOfText } from "../../base/words.ts";
 import { isTypeKind } from "../../model/tags.ts";
 import { saturate } from "../rank/bm25.ts";
 import type { Clues } from "../rank/clues.ts";
 import { isCode, scoreFiles, weightsFor } from "../rank/file_ranker.ts";
 import { text } from "../rank/signals/words.ts";
 import { isCopy } from "./copies.ts";
-import { basesOf, mentionsIn, qualifiedIn } from "./mentions.ts";
+import { basesOf, mentionsIn, proseOf, qualifiedIn } from "./mentions.ts";
 import { addShare, bestOf, type Shares, spreadToCallees } from "./spread.ts";
 import { keyOfUnit, linesOfUnits, type Unit, unitOfDefinition, unitsByLine } from "./units.ts";
 
@@ -17,6 +17,8 @@ export interface WordMatch {
   title: number;
   /** The rarity of the terms that it has at all. */
   coverage: number;
+  /** The same for the terms of its sentences, without those of its pasted code and logs. */
+  prose: number;
   /** The rarity of those in its own name, and of the title's there. */
   name: number;
   nameInTitle: number;
@@ -35,13 +37,15 @@ const TEST_FILES = 6;
 const TESTS = 8;
 const SEEDS = 12;
 const TYPICAL_UNIT_TERMS = 80;
-const NO_MATCH: WordMatch = { all: 0, title: 0, coverage: 0, name: 0, nameInTitle: 0 };
+const NO_MATCH: WordMatch = { all: 0, title: 0, coverage: 0, prose: 0, name: 0, nameInTitle: 0 };
 
 /** All that a task says about the units of a repository, and the few hundred that are worth reading. */
 export class Evidence {
   /** The log of each file's odds, by the ranker of files; 0 for the best. */
   readonly fileScores: Float64Array;
   readonly mentions = lazy(() => mentionsIn(this.clues.task, this.clues.graph));
+  readonly prose = lazy(() => proseOf(this.clues.task));
+  readonly proseTerms = lazy(() => new Set(termsOfText(this.prose()).map(hashName)));
   readonly qualified = lazy(() => qualifiedIn(this.clues.task));
   readonly bases = lazy(() => basesOf(this.mentions(), this.clues.graph));
   readonly #words = new Map<number, Map<number, WordMatch>>();
@@ -78,6 +82,7 @@ export class Evidence {
         const credit = rarity * saturate(count, lengths.get(unit)! / TYPICAL_UNIT_TERMS, 0.5);
         match.all += credit;
         match.coverage += rarity;
+        if (this.proseTerms().has(hash)) match.prose += credit;
         if (weight === 1) match.title += credit;
         if (named.has(unit)) match[weight === 1 ? "nameInTitle" : "name"] += rarity;
         matches.set(unit, match);
@@ -144,7 +149,6 @@ export class Evidence {
   readonly calledTwiceRemoved = lazy(() =>
     spreadToCallees(this.clues.graph, this.calledByNamed(), 2 * SEEDS)
   );
-  readonly calledByFrames = lazy(() => spreadToCallees(this.clues.graph, this.frames(), SEEDS));
 
   /** Tests often say in the task's words what the code says in its own. */
   readonly calledByTests = lazy((): Shares => {

@@ -80,3 +80,12 @@ export function basesOf(
   }
   return bases;
 }
+
+/** The title and the lines that read as sentences. */
+export function proseOf({ title, body }: Task): string {
+  const lines = body.replace(/```[^]*?```/g, "").split("\n");
+  return [
+    title,
+    ...lines.filter((line) => /^\S/.test(line) && /( [a-z]+){3} /.test(line) && !/^(>>>|File )/.test(line)),
+  ].join("\n");
+}

@@ -1,19 +1,12 @@
 /** What speaks for one unit. Each signal is about 0 to 1; docs/ranking.md says what they are. */
 
-import { largest, lazy, memoize, memoizeByKey } from "../../base/collections.ts";
+import { largest, lazy, memoize } from "../../base/collections.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
 import { hashName, termsOfName } from "../../base/words.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
-import { isFix } from "../history/commit_kind.ts";
-import { BULK_FILES, recencyOf } from "../history/recency.ts";
-import { subjectIndexOf } from "../rank/commit_match.ts";
 import { isInTestModule } from "../rank/definition_importance.ts";
-import { signalsOf } from "../rank/file_ranker.ts";
 import { pathTraitsOf } from "../rank/path_traits.ts";
 import { FILE_SIGNALS } from "../rank/signals/mod.ts";
-import { message } from "../rank/signals/words.ts";
-import { holdersOfMessage } from "../rank/text_match.ts";
-import type { History } from "../../model/history.ts";
 import { isCopy } from "./copies.ts";
 import type { Candidate, Evidence, WordMatch } from "./evidence.ts";
 import type { Shares } from "./spread.ts";
@@ -28,7 +21,7 @@ export class Field {
     new Map(this.evidence.clues.task.terms.map(({ hash, weight }) => [hash, weight]))
   );
 
-  constructor(readonly evidence: Evidence, private readonly texts: readonly string[]) {
+  constructor(readonly evidence: Evidence, readonly texts: readonly string[]) {
     this.candidates = evidence.candidates();
   }
 
@@ -119,34 +112,55 @@ const copiesIn = memoize(({ evidence, candidates }: Field) =>
   )
 );
 
-const FIX_HALF_LIFE_DAYS = 365;
-const fixesOf = memoizeByKey((history: History, path: string) =>
-  history.ownCommitsOf(path).filter((commit) => isFix(commit) && history.sizeOf(commit) <= BULK_FILES)
-    .reduce((sum, commit) => sum + recencyOf(history, commit, FIX_HALF_LIFE_DAYS), 0)
-);
+/** The best among the members of its type. */
+const ofType = (signal: UnitSignal): UnitSignal => (field) => {
+  const values = signal(field), most = new Map<string, number>();
+  const keys = field.candidates.map((candidate) => `${candidate.file} ${field.typeNameOf(candidate)}`);
+  keys.forEach((key, i) => most.set(key, Math.max(most.get(key) ?? 0, values[i])));
+  return keys.map((key) => most.get(key)!);
+};
 
-const titleWords = relative(words("title"));
+const proseWords = relative(words("prose"));
 const nameCovered = ofDefinition(({ name }, field) => wordsCovered(name, field));
 const typeCovered = each((candidate, field) => wordsCovered(field.typeNameOf(candidate), field));
 const pairs = wording("pairs", 2.5);
 const titlePairs = wording("titlePairs", 1);
-const calledByTests = share((evidence) => evidence.calledByTests());
 const allWords = relative(words("all"));
 const named = share((evidence) => evidence.named());
-const lines = wording("lines", 1.5);
 const triples = wording("triples", 2.5);
-const frame = share((evidence) => evidence.frames());
 const calledByNamed = share((evidence) => evidence.calledByNamed());
+
+/** The signals of the ranker of files that still tell something beside those below. */
+const OF_FILES = [
+  "isAlive",
+  "size",
+  "centrality",
+  "fanOut",
+  "isAside",
+  "text",
+  "topText",
+  "definedWords",
+  "partOfName",
+  "folderName",
+  "scope",
+  "definesName",
+  "usesName",
+  "named",
+  "nearestCommits",
+  "pastSubjects",
+  "usedByLead",
+  "besideLead",
+  "changesWithTestLead",
+] as const;
 
 export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   // What is known of its file
   ...Object.fromEntries(
-    signalsOf("task").filter((name) => name !== "isTest").map((name) => [
+    OF_FILES.map((name) => [
       `file.${name}`,
       each(({ file }, { evidence: { clues } }) => clues.of(FILE_SIGNALS[name].signal)[file]),
     ]),
   ),
-  "file.score": each(({ file }, { evidence }) => 1 + Math.max(-12, evidence.fileScores[file]) / 6),
   "file.units": each((candidate, field) => Math.log1p(field.parsedOf(candidate).definitionCount) / 6),
   "file.isModuleNamed": each(({ file }, { evidence }) => {
     const { path } = evidence.clues.files[file], name = moduleNameOf(path);
@@ -159,51 +173,44 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
     /\.(d\.[cm]?ts|pyi)$/.test(evidence.clues.files[file].path)
   ),
   "file.isIndex": each(({ file }, { evidence }) => pathTraitsOf(evidence.clues.files[file]).isIndexFile),
-  "file.fixes": each(({ file }, { evidence: { clues } }) =>
-    Math.log1p(fixesOf(clues.history, clues.files[file].path)) / 2
-  ),
-  "file.nameCovered": each(({ file }, field) =>
-    wordsCovered(moduleNameOf(field.evidence.clues.files[file].path), field)
-  ),
   "file.folderCovered": each(({ file }, field) =>
     wordsCovered(fileNameOf(folderOf(field.evidence.clues.files[file].path)), field)
   ),
-  "file.bestTitleWords": ofFile(titleWords),
   "file.bestPairs": ofFile(pairs),
   "file.bestTitlePairs": ofFile(titlePairs),
   "file.bestNameCovered": ofFile(nameCovered),
   "file.bestTypeCovered": ofFile(typeCovered),
-  "file.bestTested": ofFile(calledByTests),
-  "file.bestWords": ofFile(allWords),
   "file.bestNamed": ofFile(named),
-  "file.bestFrame": ofFile(frame),
-  "file.bestLines": ofFile(lines),
   "file.bestPhrase": ofFile(triples),
   "file.bestCalled": ofFile(calledByNamed),
+  "file.bestProse": ofFile(proseWords),
+  "file.titleCovered": relative(
+    each(({ file }, { evidence: { clues } }) =>
+      clues.text().terms.reduce(
+        (sum, { hash, rarity, weight }) =>
+          sum + (weight === 1 && clues.files[file].parsed.terms.of(hash).length > 0 ? rarity : 0),
+        0,
+      )
+    ),
+  ),
   isCopy: each(({ file }, field) => copiesIn(field).has(file)),
 
   // Its words
   words: allWords,
   wordsInFile: withinFile(allWords),
-  titleWords,
   titleWordsInFile: withinFile(words("title")),
+  proseWords,
+  proseInFile: withinFile(proseWords),
+  typeWords: ofType(allWords),
   coverage: relative(words("coverage")),
   nameWords: relative(words("name"), 4),
   nameTitleWords: relative(words("nameInTitle"), 6),
   nameCovered,
   typeCovered,
-  signatureCovered: ofDefinition(({ signature, name }, field) =>
-    Math.log1p(
-      (signature.match(/\w+/g) ?? []).filter((word) =>
-        word !== name && field.evidence.clues.task.names.includes(word)
-      ).length,
-    )
-  ),
   pairs,
   titlePairs,
   triples,
-  run: (field) => field.wordings().map(({ run }) => Math.max(0, run - 3) / 9),
-  lines,
+  lines: wording("lines", 1.5),
   literals: wording("literals", 1),
 
   // What the task names
@@ -211,6 +218,14 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   namedInTitle: ofDefinition(({ name }, { evidence }) => {
     const mention = evidence.mentions().get(hashName(name));
     return mention?.isInTitle && Math.sqrt(mention.strength);
+  }),
+  namedInProse: ofDefinition(({ name }, { evidence }) => {
+    const mention = evidence.mentions().get(hashName(name));
+    return mention && evidence.prose().includes(name) && mention.strength;
+  }),
+  usesNamedInProse: usedNames((nameHash, { evidence }) => {
+    const mention = evidence.mentions().get(nameHash);
+    return mention && evidence.prose().includes(mention.name) ? mention.strength : 0;
   }),
   namedWithOwner: ofDefinition(({ name }, field, candidate) =>
     [field.typeNameOf(candidate), moduleNameOf(field.evidence.clues.files[candidate.file].path)]
@@ -224,38 +239,23 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
     const mention = field.evidence.mentions().get(hashName(field.typeNameOf(candidate)));
     return mention?.isInTitle && mention.strength;
   }),
-  typeIsBase: each((candidate, field) => field.evidence.bases().get(hashName(field.typeNameOf(candidate)))),
-  usesNamed: usedNames((nameHash, { evidence }) => evidence.mentions().get(nameHash)?.strength ?? 0),
-  frame,
-  holdsMessage: each(({ file, definition }, { evidence: { clues } }) =>
-    clues.of(message)[file] > 0 &&
-    clues.task.messages.some((terms) =>
-      holdersOfMessage(clues.files[file].parsed, terms).includes(definition)
-    )
-  ),
+  frame: share((evidence) => evidence.frames()),
   lastFrame: each((candidate, { evidence }) => evidence.frames().get(keyOfUnit(candidate))?.share === 1),
 
   // Calls
   calledByNamed,
   calledTwiceRemoved: share((evidence) => evidence.calledTwiceRemoved()),
-  calledByFrames: share((evidence) => evidence.calledByFrames()),
-  calledByTests,
   calledByLeads: share((evidence) => evidence.calledByLeads()),
   namedLikeLead: ofDefinition(({ name }, { evidence }) =>
     Math.min(1.5, evidence.leadNames().get(hashName(name)) ?? 0)
   ),
-  callsLeads: usedNames((nameHash, { evidence }) => evidence.leadNames().get(nameHash) ?? 0),
-
   // What holds whatever is asked
   size: each((candidate, field) =>
     Math.log(linesOfUnits(field.parsedOf(candidate)).get(candidate.definition)!.length) / 5
   ),
   namesUsed: usedNames(() => 0.1),
-  inSubjects: ofDefinition((_, field, candidate) => {
-    const parsed = field.parsedOf(candidate), { postings } = subjectIndexOf(field.evidence.clues.history);
-    return parsed.hasCompoundName(candidate.definition) &&
-      Math.log1p(postings.get(parsed.nameTermOf(candidate.definition))?.length ?? 0) / 3;
-  }),
+  isDocumented: (field) =>
+    field.texts.map((text) => Math.log1p(text.match(/>>> |@example|@param/g)?.length ?? 0) / 3),
   isFunction: ofDefinition(({ kind }) => isCallableKind(kind)),
   isType: ofDefinition(({ kind }) => isTypeKind(kind)),
   isTopLevel: each(({ definition }) => definition < 0),

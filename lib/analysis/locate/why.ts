@@ -74,7 +74,7 @@ function usedBy(sharesOf: (field: Field) => Shares): Reason {
 const REASONS: Readonly<Record<string, Reason>> = {
   words: hasWords,
   wordsInFile: hasWords,
-  titleWords: hasWords,
+  proseWords: hasWords,
   coverage: hasWords,
   lines: quotes,
   literals: quotes,
@@ -85,10 +85,7 @@ const REASONS: Readonly<Record<string, Reason>> = {
   frame: inTraceback,
   lastFrame: inTraceback,
   calledByNamed: usedBy(({ evidence }) => evidence.calledByNamed()),
-  calledByFrames: usedBy(({ evidence }) => evidence.calledByFrames()),
-  calledByTests: usedBy(({ evidence }) => evidence.calledByTests()),
   "file.named": () => "its file is named in the query",
-  "file.message": () => "its file has the words of the quoted message",
 };
 
 /** `amounts` are what each signal added to the score. */

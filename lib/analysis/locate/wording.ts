@@ -11,8 +11,7 @@ export interface Wording {
   readonly triples: number;
   readonly lines: number;
   readonly literals: number;
-  /** The most words in a row. */
-  readonly run: number;
+
   /** The rarest line, phrase or literal, as evidence. */
   readonly quote?: string;
 }
@@ -48,22 +47,18 @@ export function wordingsOf({ title, body }: Task, texts: readonly string[]): Wor
   const found = texts.map((full) => {
     const text = full.slice(0, LONGEST_TEXT), own = wordsOf(text);
     const shared = { pairs: new Set<string>(), titlePairs: new Set<string>(), triples: new Set<string>() };
-    let run = 0;
+
     for (let i = 0; i < own.length - 1; i++) {
       for (const at of followers.get(own[i])?.get(own[i + 1]) ?? []) {
-        let length = 2;
-        while (length < 12 && own[i + length] !== undefined && own[i + length] === words[at + length]) {
-          length++;
+        if (i + 2 < own.length && own[i + 2] === words[at + 2]) {
+          shared.triples.add(own.slice(i, i + 3).join(" "));
         }
-        run = Math.max(run, length);
-        if (length > 2) shared.triples.add(own.slice(i, i + 3).join(" "));
         if (!isTelling(own[i]) || !isTelling(own[i + 1])) continue;
         shared[at < titleLength - 1 ? "titlePairs" : "pairs"].add(`${own[i]} ${own[i + 1]}`);
       }
     }
     return {
       ...shared,
-      run,
       lines: new Set(
         lines.size === 0 ? [] : text.split("\n").map((line) => line.trim()).filter((line) => lines.has(line)),
       ),
@@ -74,18 +69,17 @@ export function wordingsOf({ title, body }: Task, texts: readonly string[]): Wor
   });
 
   const holders = new Map<string, number>();
-  for (const { run: _, ...sets } of found) {
+  for (const sets of found) {
     for (const set of Object.values(sets)) for (const each of set) addTo(holders, each);
   }
   const sumOf = (set: ReadonlySet<string>) =>
     set.values().reduce((sum, each) => sum + 1 / Math.sqrt(holders.get(each)!), 0);
-  return found.map(({ pairs, titlePairs, triples, lines, literals, run }) => ({
+  return found.map(({ pairs, titlePairs, triples, lines, literals }) => ({
     pairs: sumOf(pairs),
     titlePairs: sumOf(titlePairs),
     triples: sumOf(triples),
     lines: sumOf(lines),
     literals: sumOf(literals),
-    run,
     quote: [...lines, ...literals].filter((each) => holders.get(each)! <= 3)[0],
   }));
 }

@@ -53,8 +53,8 @@ const FILLER: ReadonlySet<string> = new Set(termsOfText(
 
 /** Words of any report or question. They are never given as evidence. */
 const CHATTER: ReadonlySet<string> = new Set(termsOfText(
-  "about all any come does doesn each else even every get go happen here isn just know like look off one other out " +
-    "over same see seem still such take think too try up very way work",
+  "about all any come does doesn each else even every get go happen here isn just know least like look lot off one other out " +
+    "down over part same see seem still such take think too try up very way work",
 ));
 
 export function isFiller(word: string): boolean {
