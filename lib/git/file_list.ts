@@ -65,3 +65,12 @@ export async function excludeFiles(git: GitRepository, signal?: AbortSignal): Pr
 export async function isSubmodule(git: GitRepository, path: string, signal?: AbortSignal): Promise<boolean> {
   return (await git.text(["ls-files", "--stage", "--", path], { signal })).startsWith("160000 ");
 }
+
+/** False when there is no submodule and no clone inside, which git can tell without a look at each file. */
+export async function mayHoldRepositories(git: GitRepository, signal?: AbortSignal): Promise<boolean> {
+  const { code, stdout } = await git.attempt(
+    ["ls-files", "-z", "--stage", "--others", "--exclude-standard"],
+    { signal },
+  );
+  return code !== 0 || /(^|\0)160000 |\/\0/.test(gitText(stdout));
+}

@@ -8,7 +8,7 @@ import { comparePaths, holderOf } from "../base/paths.ts";
 import { clip } from "../base/text.ts";
 import { listSome, showPath } from "../base/wording.ts";
 import { readChanges } from "../git/changes.ts";
-import { isSubmodule } from "../git/file_list.ts";
+import { isSubmodule, mayHoldRepositories } from "../git/file_list.ts";
 import { MemberRepository } from "../git/member_repository.ts";
 import { type FilesAtRevision, sizesOf } from "../git/objects.ts";
 import { findRepository, GitRepository, type GitUnavailable } from "../git/repository.ts";
@@ -100,8 +100,17 @@ export class LocalSource implements Source {
     return git instanceof GitRepository ? new MemberRepository(folder, git) : undefined;
   }
 
-  /** Only a listing finds them. `since` is as for `list`. */
+  /** `since` is as for `list`. A call that needs no files does not list an ordinary repository for this. */
   async nestedRepositories(since: number, signal?: AbortSignal): Promise<readonly NestedRepository[]> {
+    // A refresh that was asked for at the same moment gets to start its listing.
+    await setImmediate();
+    const git = this.#git, isListed = this.#listing !== undefined && this.#listing.startedAt >= since;
+    if (
+      !isListed && git instanceof GitRepository && git.prefix === "" &&
+      !await mayHoldRepositories(git, signal)
+    ) {
+      return this.#nested = [];
+    }
     await this.list(signal, since).catch((error) => {
       // Whatever needs the files is refused by its own listing, and the rest can do with one repository.
       if (!(error instanceof RepoloreError && error.code === "too_large")) throw error;

@@ -219,7 +219,7 @@ Deno.test("imports by package name link one clone to another", async () => {
   }
 });
 
-Deno.test("a call lists the tree once, and one repository's history is not wrapped", async () => {
+Deno.test("a call lists the tree at most once, and one repository's history is not wrapped", async () => {
   using repo = Scratch.repo({ "a.py": PISTON });
   await using tools = new Harness(repo);
   await tools.text("add_fact", { claim: "One", file: "a.py", lines: "2" });
@@ -235,5 +235,8 @@ Deno.test("a call lists the tree once, and one repository's history is not wrapp
     await tools.text(tool);
     assert.equal(listings.size, 1, tool);
   }
+  listings.clear();
+  await tools.text("get_history", { section: "authors" });
+  assert.equal(listings.size, 0);
   assert.equal((await workspace.history()).members, undefined);
 });

@@ -58,7 +58,7 @@ export const addFact = defineTool({
     const cited = args.file === undefined
       ? undefined
       : await cite(workspace, args.file, args.lines, context.signal);
-    // Finding the other stores takes a listing, which a fact for the tree's own can do without.
+    // Finding the other stores runs git, which a fact for the tree's own can do without.
     const stores = args.supersedes || cited?.member?.folder
       ? await memory.joined()
       : new JoinedMemory(memory.folder, []);
