@@ -1,7 +1,7 @@
 /** An application's routes, settings and tables, with paths in place of positions. */
 
 import type { Application } from "../application/application.ts";
-import type { Place, Route } from "../application/entities.ts";
+import type { Place, Route, Setting, Table, Wired } from "../application/entities.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { NamedPlace } from "./calls/places.ts";
 
@@ -40,4 +40,70 @@ export async function routeRow(application: Application, declared: Route): Promi
 
 export function routeRows(application: Application, routes: readonly Route[]): Promise<RouteRow[]> {
   return Promise.all(routes.map((route) => routeRow(application, route)));
+}
+
+export interface SettingRow {
+  readonly name: string;
+  readonly reads: readonly PathPlace[];
+  readonly set_in: readonly PathPlace[];
+}
+
+export function settingRow(graph: Graph, { name, reads, setIn }: Setting): SettingRow {
+  return {
+    name,
+    reads: reads.map((each) => pathPlace(graph, each)),
+    set_in: setIn.map((each) => pathPlace(graph, each)),
+  };
+}
+
+export interface TableRow {
+  readonly name: string;
+  readonly defined: readonly (PathPlace & Pick<Table["defined"][number], "by">)[];
+  readonly uses: readonly PathPlace[];
+}
+
+/** Its uses are its queries alone. */
+export function tableRow(graph: Graph, { name, defined, queries }: Table): TableRow {
+  return {
+    name,
+    defined: defined.map((each) => ({ ...pathPlace(graph, each), by: each.by })),
+    uses: queries.map((each) => pathPlace(graph, each)),
+  };
+}
+
+/** With the uses of its models too, product code first. */
+export async function wholeTableRow(
+  application: Application,
+  table: Table,
+  signal?: AbortSignal,
+): Promise<TableRow> {
+  const { graph } = application, uses = [...table.queries];
+  for (const model of table.models) {
+    uses.push(
+      ...(await application.to(model, signal)).filter(({ verdict, isImport }) =>
+        verdict === "bound" && !isImport
+      ),
+    );
+  }
+  const isSource = ({ file }: Place) => +(graph.files[file].role === "source");
+  return tableRow(graph, { ...table, queries: uses.sort((a, b) => isSource(b) - isSource(a)) });
+}
+
+/** What an answer says of the wiring. A kind of which there is none is absent. */
+export interface Entities {
+  readonly routes?: readonly RouteRow[];
+  readonly settings?: readonly SettingRow[];
+  readonly tables?: readonly TableRow[];
+}
+
+export async function entityRows(
+  application: Application,
+  { routes = [], settings = [], tables = [] }: Wired,
+): Promise<Entities> {
+  const { graph } = application;
+  return {
+    ...routes.length > 0 && { routes: await routeRows(application, [...new Set(routes)]) },
+    ...settings.length > 0 && { settings: [...new Set(settings)].map((each) => settingRow(graph, each)) },
+    ...tables.length > 0 && { tables: [...new Set(tables)].map((each) => tableRow(graph, each)) },
+  };
 }

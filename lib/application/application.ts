@@ -2,16 +2,21 @@ import { lazy } from "../base/collections.ts";
 import { type DefinitionId, keyOfDefinition } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Callees, CallGraph, Reference, References } from "../graph/references.ts";
+import { isTypeKind } from "../model/tags.ts";
 import type { Code } from "./code.ts";
-import type { Client, Place, Route } from "./entities.ts";
+import type { Client, Place, Route, Setting, Table } from "./entities.ts";
 import { clientsOf } from "./routes/clients.ts";
 import { showRoute } from "./routes/find_route.ts";
 import { routesOf } from "./routes/mod.ts";
+import { settingsOf } from "./settings/mod.ts";
+import { hasSchemaFiles, mayDefineTables, tablesOf } from "./tables/mod.ts";
 
 /** The call graph with what strings add to it: a client of a route calls its handler. Each part is read on first use. */
 export class Application implements CallGraph {
   readonly graph: Graph;
   readonly routes = lazy(() => routesOf(this.code));
+  readonly settings = lazy(() => settingsOf(this.code));
+  readonly tables = lazy(() => tablesOf(this.code));
   readonly #clients = lazy(async () => clientsOf(this.code, await this.routes()));
 
   constructor(private readonly code: Code, private readonly references: References) {
@@ -20,6 +25,39 @@ export class Application implements CallGraph {
 
   async clientsOf(route: Route): Promise<readonly Client[]> {
     return (await this.#clients()).get(route) ?? [];
+  }
+
+  async settingsNamed(name: string): Promise<Setting[]> {
+    const bare = /^\$?\{?([A-Z][A-Z0-9_]+)\}?$/.exec(name)?.[1];
+    return bare ? (await this.settings()).filter((each) => each.name === bare) : [];
+  }
+
+  /** With `isLikely`, it is looked for even where no file is a schema or a migration. */
+  async tablesNamed(name: string, isLikely: boolean): Promise<Table[]> {
+    if (!/^\w+$/.test(name) || !(isLikely || hasSchemaFiles(this.code))) return [];
+    return (await this.tables()).filter((each) =>
+      [each.name, each.name.toLowerCase()].includes(isLikely ? name.toLowerCase() : name)
+    );
+  }
+
+  /** The tables of a model, of its members and of its subclasses; without a definition, all that the file defines. */
+  async tablesOf(file: number, definition?: number): Promise<Table[]> {
+    if (!await mayDefineTables(this.code, file)) return [];
+    const tables = await this.tables(), { parsed } = this.graph.files[file];
+    if (definition === undefined) {
+      return tables.filter(({ defined }) => defined.some((each) => each.file === file));
+    }
+    const type = {
+      file,
+      definition: parsed.kindOf(definition) === "field" ? parsed.parentOf(definition) : definition,
+    };
+    if (type.definition < 0 || !isTypeKind(parsed.kindOf(type.definition))) return [];
+    const types = [type, ...await this.implementationsOf(type)];
+    return tables.filter(({ models }) =>
+      models.some((model) =>
+        types.some((each) => each.file === model.file && each.definition === model.definition)
+      )
+    );
   }
 
   async routesTo(id: DefinitionId): Promise<Route[]> {

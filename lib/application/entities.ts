@@ -42,7 +42,14 @@ export interface Table {
   readonly name: string;
   /** Its schema: SQL, migrations and models. */
   readonly defined: readonly (Place & { readonly by: "model" | "migration" | "schema" })[];
-  /** The queries that name it or its models. */
-  readonly uses: readonly Place[];
+  /** The queries that name it. */
+  readonly queries: readonly Place[];
   readonly models: readonly DefinitionId[];
+}
+
+/** Some of each kind. */
+export interface Wired {
+  readonly routes?: readonly Route[];
+  readonly settings?: readonly Setting[];
+  readonly tables?: readonly Table[];
 }

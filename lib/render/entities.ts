@@ -1,4 +1,5 @@
-import type { PathPlace, RouteRow } from "../analysis/entities.ts";
+import type { Entities, PathPlace, RouteRow, SettingRow, TableRow } from "../analysis/entities.ts";
+import { comparePaths } from "../base/paths.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import { showPlace } from "./profile.ts";
 import type { Section } from "./report.ts";
@@ -32,6 +33,33 @@ export function showRouteWithClients(row: RouteRow): string {
   ].filter(Boolean).join("\n  ");
 }
 
-export function routesSection(routes: readonly RouteRow[]): Section {
-  return { heading: "Routes", items: routes.map(showRouteWithClients), comesFirst: routes.length <= 5 };
+export function showSetting({ name, reads, set_in }: SettingRow, most = FILES_SHOWN): string {
+  return `${name}\n  ${reads.length > 0 ? `read at ${showPlaces(reads, most)}` : "no read found"}${
+    set_in.length > 0 ? `\n  set at ${showPlaces(set_in, most)}` : ""
+  }`;
+}
+
+export function showTable({ name, defined, uses }: TableRow, most = FILES_SHOWN): string {
+  const { model = [], schema = [], migration = [] } = Object.groupBy(defined, ({ by }) => by);
+  // Migrations are mostly named in order of time, and the last is the one to follow.
+  const parts = {
+    "model at": model,
+    "schema at": schema,
+    "migrations at": migration.toSorted((a, b) => comparePaths(b.path, a.path)),
+    "used at": uses,
+  };
+  return [
+    oneLine(name, 100),
+    ...Object.entries(parts).flatMap(([words, places]) =>
+      places.length > 0 ? `${words} ${showPlaces(places, most)}` : []
+    ),
+  ].join("\n  ");
+}
+
+export function entitySections({ routes = [], settings = [], tables = [] }: Entities): Section[] {
+  return [
+    { heading: "Routes", items: routes.map(showRouteWithClients), comesFirst: routes.length <= 5 },
+    { heading: "Environment variables", items: settings.map((each) => showSetting(each)), comesFirst: true },
+    { heading: "Tables", items: tables.map((each) => showTable(each)), comesFirst: true },
+  ];
 }

@@ -1,4 +1,4 @@
-import type { RouteRow } from "../analysis/entities.ts";
+import type { Entities } from "../analysis/entities.ts";
 import type { Dependent, ImpactedUse } from "../analysis/impact/dependents.ts";
 import type { ImpactedDefinition } from "../analysis/impact/impact.ts";
 import type { Review } from "../analysis/impact/review.ts";
@@ -7,11 +7,11 @@ import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import type { Related } from "../model/memory.ts";
 import { citeCompanion, citePerson } from "./citations.ts";
 import { uncoveredChangesSection } from "./coverage.ts";
-import { showRouteRow } from "./entities.ts";
+import { showRouteRow, showSetting, showTable } from "./entities.ts";
 import { memorySection } from "./memory.ts";
 import { bullets, type Report, type Section } from "./report.ts";
 
-export type ImpactAnswer = Review & { readonly routes?: readonly RouteRow[]; readonly memory: Related };
+export type ImpactAnswer = Review & Entities & { readonly memory: Related };
 
 const SHOWN = {
   definitions: 15,
@@ -131,6 +131,12 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       heading: "Routes that reach it",
       limit: SHOWN.routes,
       items: bullets(answer.routes ?? [], showRouteRow),
+    },
+    { heading: "Environment variables", items: bullets(answer.settings ?? [], (each) => showSetting(each)) },
+    {
+      heading: "Tables that may need a migration",
+      limit: SHOWN.routes,
+      items: bullets(answer.tables ?? [], (each) => showTable(each, 4)),
     },
     {
       heading: isDiff ? "Direct callers that the change left untouched" : "Direct callers",

@@ -1,8 +1,8 @@
 import type { NamedPlace } from "../analysis/calls/places.ts";
-import type { RouteRow } from "../analysis/entities.ts";
+import type { Entities } from "../analysis/entities.ts";
 import { fenced, listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import { showLineSpan } from "../model/line_span.ts";
-import { routesSection } from "./entities.ts";
+import { entitySections } from "./entities.ts";
 import { languageTag, showLines } from "./lines.ts";
 import type { Report, Section } from "./report.ts";
 import type { Tokenizer } from "./tokens.ts";
@@ -40,8 +40,7 @@ export interface Target {
   readonly dispatched?: readonly FileUses[];
 }
 
-export interface SymbolAnswer {
-  readonly routes?: readonly RouteRow[];
+export interface SymbolAnswer extends Entities {
   readonly definitions: readonly FoundDefinition[];
   readonly targets: readonly Target[];
   readonly possible?: readonly FileUses[];
@@ -56,7 +55,7 @@ const MOST_POSSIBLE_FILES = 10;
 const MOST_UNRESOLVED_CALLS = 12;
 
 export function symbolReport(
-  { routes = [], definitions, targets, possible }: SymbolAnswer,
+  { definitions, targets, possible, ...entities }: SymbolAnswer,
   view: View,
 ): Report {
   const shown = Math.max(1, Math.min(3, definitions.length - view.offset));
@@ -68,7 +67,7 @@ export function symbolReport(
         items: definitions.map((each) => showDefinition(each, bodyBudget, view.tokenizer)),
         limit: definitions.some(({ body }) => body !== undefined) ? MOST_BODIES : undefined,
       },
-      routesSection(routes),
+      ...entitySections(entities),
       ...targets.flatMap(targetSections),
       {
         ...usesSection("Same name, not resolved", possible ?? []),

@@ -1,3 +1,4 @@
+import type { Wired } from "../../application/entities.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -39,6 +40,8 @@ export interface SubjectFile {
 export interface Subjects {
   readonly title: string;
   readonly subjects: readonly SubjectFile[];
+  /** The route, variable or table that was named. */
+  readonly asked?: Wired;
   /** Set for a diff. */
   readonly changes?: Changes;
   /** The change's own commits, as far as history knows them. */

@@ -1,5 +1,8 @@
+import type { Wired } from "../../application/entities.ts";
+import { showRoute } from "../../application/routes/find_route.ts";
 import { largest, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
+import type { Graph } from "../../graph/graph.ts";
 import type { Clues } from "../rank/clues.ts";
 import { isCode } from "../rank/file_ranker.ts";
 import { evidenceFor } from "../rank/other_files.ts";
@@ -10,7 +13,7 @@ import { bestLineOf, type Passage, passagesOf } from "./excerpt.ts";
 import { locate, type Located, modelOf, type Ranking, readLines, type TextReader } from "./locate.ts";
 import { isQuestion } from "./question.ts";
 import type { FileLines } from "./texts.ts";
-import { keyOfUnit } from "./units.ts";
+import { keyOfUnit, unitsByLine } from "./units.ts";
 import { reasonForFile, tellingTermsOf, wordsHeldBy } from "./why.ts";
 
 export interface Findings {
@@ -41,7 +44,7 @@ const ASKS_FOR_OTHER =
 export async function findCode(
   clues: Clues,
   read: TextReader,
-  files?: ReadonlySet<number>,
+  { files, wired = {} }: { files?: ReadonlySet<number>; wired?: Wired } = {},
 ): Promise<Findings> {
   const { task, graph } = clues, isAllowed = (file: number) => files?.has(file) ?? true;
   const asksForTests = task.body === "" && /\btests?\b|\btest_|_test\b/i.test(task.title);
@@ -66,7 +69,12 @@ export async function findCode(
     ...ranking.units.map((each) => isQuestion(clues) && !wordsHeldBy(clues, each) ? sunk(each) : each),
     ...otherFiles(ranking, isAllowed),
   ].sort((a, b) => b.chance - a.chance);
-  const all = [...named, ...named.length > 0 ? ranked.map(sunk) : ranked];
+  const served = unitsOf(graph, wired).filter(({ file }) => isAllowed(file));
+  // A question asks for them. A report only passes through them, and its fault may lie deeper.
+  const leads = [...named, ...isQuestion(clues) || task.title.split(/\s+/).length <= 2 ? served : []];
+  const beside = served.map((each) => ({ ...each, chance: each.chance * (ranked[0]?.chance ?? 1) / 2 }));
+  const rest = [...ranked, ...beside].sort((a, b) => b.chance - a.chance);
+  const all = [...leads, ...leads.length > 0 ? rest.map(sunk) : rest];
   const distinct = [...Map.groupBy(all, keyOfUnit).values()].map(([first]) => first);
 
   const best = distinct[0]?.chance ?? 0;
@@ -91,6 +99,25 @@ export async function findCode(
     passages: passages.sort((a, b) => b.worth - a.worth),
     confidence,
   };
+}
+
+/** What handles the routes, reads the variables and defines the tables that a query mentions. */
+function unitsOf({ files }: Graph, { routes = [], settings = [], tables = [] }: Wired): Located[] {
+  const places = [
+    ...routes.map((route) =>
+      [route.handler ?? route, `${route.handler ? "handles" : "declares"} ${showRoute(route)}`] as const
+    ),
+    ...settings.flatMap(({ name, reads }) => reads.map((each) => [each, `reads ${name}`] as const)),
+    ...tables.flatMap(({ name, defined }) =>
+      defined.slice(0, 2).map((each) => [each, `defines the table ${name}`] as const)
+    ),
+  ];
+  return places.slice(0, MOST_WITH_CODE.question).map(([{ file, line }, why], i) => ({
+    file,
+    definition: unitsByLine(files[file].parsed)[line] ?? -1,
+    chance: 1 / (1 + i),
+    why: () => why,
+  }));
 }
 
 /** The share of the task's words, by their rarity, that a file or its path has. */

@@ -1,9 +1,12 @@
 /** The remarks inside a map. Each states a count, a commit or a word that can be checked. */
+import { showRoute } from "../../application/routes/find_route.ts";
 import { fileNameOf } from "../../base/paths.ts";
+import { listSome } from "../../base/wording.ts";
 import { hashName } from "../../base/words.ts";
 import type { MapNote } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
 import { type Definition, isTypeKind } from "../../model/tags.ts";
+import type { Route } from "../../application/entities.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { couplingOf } from "../history/coupling.ts";
 import { fragilityOf } from "../history/fragility.ts";
@@ -16,7 +19,7 @@ import { isFiller } from "../rank/task.ts";
 import { contributionsOf, type WorkFile } from "./work_order.ts";
 
 /** Notes compete for their share of the budget by these, divided by the file's place. */
-const VALUES = { belief: 15, fact: 12, commit: 10, why: 4, fragile: 3, companions: 2.5 };
+const VALUES = { belief: 15, fact: 12, route: 11, commit: 10, why: 4, fragile: 3, companions: 2.5 };
 const FILES_EXPLAINED = 5;
 const FILES_WARNED_OF = 2;
 const LEAST_SIMILARITY = 0.3;
@@ -47,6 +50,19 @@ export function beliefNote({ definition, chance, why }: Located): MapNote {
     text: `likely here: ${why().replaceAll("query", "task")}`,
     value: VALUES.belief + chance,
   };
+}
+
+/** For each handler in the file. Those that are written inline share one note. */
+export function routeNotes(routes: readonly Route[], file: number, place: number): MapNote[] {
+  const own = Map.groupBy(
+    routes.filter(({ handler }) => handler?.file === file),
+    ({ handler }) => handler!.id?.definition,
+  );
+  return Array.from(own, ([definition, served]) => ({
+    definition,
+    text: listSome(served.map(showRoute), definition === undefined ? 6 : 2),
+    value: VALUES.route / (1 + place / 4),
+  }));
 }
 
 export function factNotes(facts: readonly CheckedFact[], path: string, place: number): MapNote[] {

@@ -1,15 +1,17 @@
 import { LastResults, memoize, topIndexes } from "../../base/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { indexOfPath } from "../../index/indexed_file.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
+import type { Route } from "../../application/entities.ts";
 import { fileChancesOf, type Located, modelOf, type Ranking } from "../locate/locate.ts";
 import { Clues } from "../rank/clues.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { definitionChances } from "../rank/definition_ranker.ts";
 import { importanceContributions, importanceOf, plannerImportanceOf } from "../rank/importance.ts";
 import { tourOrder } from "../rank/tour_order.ts";
-import { beliefNote, factNotes, purposeNotes, workNotes } from "./notes.ts";
+import { beliefNote, factNotes, purposeNotes, routeNotes, workNotes } from "./notes.ts";
 import { contributionsOf, workOrder } from "./work_order.ts";
 
 export const ROLES = ["planner", "implementer", "reviewer"] as const;
@@ -22,6 +24,7 @@ export interface MapRequest {
   readonly changed: readonly number[];
   /** Facts that still hold, to note under their files. */
   readonly facts?: readonly CheckedFact[];
+  readonly routes?: readonly Route[];
   /** For a task with no files of its own: its clues, and the units that it may be about. */
   readonly ranking?: Ranking;
 }
@@ -86,7 +89,11 @@ export function planMap(graph: Graph, history: History, request: MapRequest, cou
     isSure,
     files: files.filter(({ isPinned }) => isPinned || !isSure).map((file, place) => ({
       ...file,
-      notes: [...factNotes(facts, file.path, place), ...file.notes],
+      notes: [
+        ...factNotes(facts, file.path, place),
+        ...routeNotes(request.routes ?? [], indexOfPath(graph.files, file.path), place),
+        ...file.notes,
+      ],
     })),
     isTaskUnmatched,
   };

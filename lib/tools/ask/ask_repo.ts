@@ -1,14 +1,18 @@
 import type { Mention } from "../../analysis/ask/mention.ts";
 import { type Kind, route } from "../../analysis/ask/route.ts";
+import { placeOf } from "../../analysis/calls/places.ts";
+import { entityRows, wholeTableRow } from "../../analysis/entities.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { NOTHING_RELATED, type Related } from "../../model/memory.ts";
+import { entitySections } from "../../render/entities.ts";
 import { renderJson, withWarnings } from "../../render/json.ts";
 import { memorySection } from "../../render/memory.ts";
 import { phrase } from "../../render/profile.ts";
 import { renderReport } from "../../render/report.ts";
 import { clipToBudget, type View } from "../../render/view.ts";
+import { entitiesIn } from "../frame/entities.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { relatedMemory } from "../memory/related.ts";
@@ -68,6 +72,27 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
   return { kind, note: `${missing} in this repository. ${advice}` };
 }
 
+/** For a question about a route, a variable or a table: its places, or the answer about the definition behind it. */
+async function wiringReply(kind: Kind, asked: Asked): Promise<Reply | undefined> {
+  const { question, workspace, state, context } = asked, handler = HANDLERS[kind];
+  const isWhere = kind === "where" || kind === "search" ||
+    (kind === "impact" && /^(where|which)\b/i.test(question));
+  if (!isWhere && handler.subject !== "named") return undefined;
+  const open = () => context.application(workspace, state), named = await entitiesIn(question, open);
+  if (!named) return undefined;
+  if (!isWhere) {
+    if (named.ids.length === 0) return undefined;
+    const { path, ...symbol } = placeOf(state.graph, named.ids[0]);
+    const subject = { path, isFolder: false, files: [named.ids[0].file], symbol };
+    return { kind, subject, body: await handler.answer({ ...asked, subject }) };
+  }
+  const application = await open(), entities = await entityRows(application, named);
+  const tables = await Promise.all(
+    [...new Set(named.tables)].map((each) => wholeTableRow(application, each, context.signal)),
+  );
+  return { kind: "where", body: { sections: entitySections({ ...entities, tables }) } };
+}
+
 function renderReply({ kind, subject, note, body, memory = NOTHING_RELATED }: Reply, view: View): string {
   if (body === undefined || kind === "custom") return clipToBudget(note ?? "", view);
   const handler = HANDLERS[kind];
@@ -108,7 +133,8 @@ export const askRepo = defineTool({
     if (custom !== undefined) return { kind: "custom", note: custom };
     const repository = await openProfiled(path, context);
     const { kind, mention } = route(question, projectNames(repository));
-    const reply = await gatherReply(kind, mention, { ...repository, question, context });
+    const asked = { ...repository, question, context };
+    const reply = await wiringReply(kind, asked) ?? await gatherReply(kind, mention, asked);
     if (REMEMBERING_KINDS.includes(kind) || (kind === "risk" && reply.subject)) return reply;
     const topic = reply.subject
       ? { paths: [reply.subject.path] }

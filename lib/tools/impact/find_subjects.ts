@@ -24,9 +24,8 @@ import { citeCommit } from "../../render/citations.ts";
 import { settingsKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
 import type { ToolContext } from "../frame/context.ts";
+import { definitionsMeant } from "../frame/entities.ts";
 import type { Repository } from "../frame/repository.ts";
-import { handlersOf, routesNamed } from "../frame/routes.ts";
-import { likeliestDefinitions } from "../frame/symbols.ts";
 import { findTarget } from "../frame/targets.ts";
 
 export interface ImpactQuestion {
@@ -52,20 +51,23 @@ export async function findSubjects(
     const inside = new Set(chosen);
     return { title, subjects: chosen.map((file) => wholeFile(graph, file, inside)), commits: [] };
   }
-  const routes = await routesNamed(await context.application(repository.workspace, repository.state), symbol);
-  const ids = routes
-    ? handlersOf(routes)
-    : likeliestDefinitions(repository.state, symbol, files.length > 0 ? chosen : undefined);
+  const application = await context.application(repository.workspace, repository.state);
+  const { ids, named } = await definitionsMeant(
+    application,
+    repository.state,
+    symbol,
+    files.length > 0 ? chosen : undefined,
+  );
   const subjects = Array.from(Map.groupBy(ids, ({ file }) => file), ([file, own]) => ({
     path: graph.files[file].path,
     file,
     isWhole: false,
     definitions: subjectDefinitions(graph, own),
   }));
-  if (subjects.length > 1) {
+  if (subjects.length > 1 && !named) {
     context.warn(`${subjects.length} files define that name, and all are covered. Pass files to choose one.`);
   }
-  return { title: oneLine(symbol, 80), subjects, commits: [] };
+  return { title: oneLine(symbol, 80), subjects, asked: named, commits: [] };
 }
 
 async function subjectsOfDiff(

@@ -13,11 +13,11 @@ export async function gatherImpact(
   context: ToolContext,
 ): Promise<ImpactAnswer> {
   // These need the languages, which a start does without.
-  const [{ findSubjects }, { impactOf }, { reviewOf }, { routesReached }] = await Promise.all([
+  const [{ findSubjects }, { impactOf }, { reviewOf }, { entitiesReached }] = await Promise.all([
     import("./find_subjects.ts"),
     import("../../analysis/impact/impact.ts"),
     import("../../analysis/impact/review.ts"),
-    import("../../analysis/impact/routes_reached.ts"),
+    import("../../analysis/impact/entities_reached.ts"),
   ]);
   const change = await findSubjects(repository, question, context);
   const application = await context.application(repository.workspace, repository.state);
@@ -29,8 +29,7 @@ export async function gatherImpact(
     await coverageOf(repository, context),
   );
   const memory = await factsAtStake(repository.workspace, context, change.subjects, review.isDiff);
-  const routes = await routesReached(application, change.subjects, impact);
-  return { ...review, ...routes.length > 0 && { routes }, memory, _citation };
+  return { ...review, ...await entitiesReached(application, change, impact), memory, _citation };
 }
 
 export const getImpact = defineTool({
@@ -41,7 +40,7 @@ export const getImpact = defineTool({
   command: { name: "impact", positionals: ["files"] },
   params: {
     files: { type: "list", refersTo: "file" },
-    symbol: { type: "string", description: "Name or Class.method" },
+    symbol: { type: "string", description: "As find_symbol's name" },
     commit: { type: "string", description: "A commit, a..b or main...HEAD" },
     path: PATH_PARAM,
   },

@@ -1,7 +1,13 @@
+import { routeRows } from "../../analysis/entities.ts";
+import type { Unit } from "../../analysis/locate/units.ts";
 import { Clues } from "../../analysis/rank/clues.ts";
+import type { Application } from "../../application/application.ts";
+import { mayHoldHandlers } from "../../application/routes/signs.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { fileNameOf } from "../../base/paths.ts";
+import { oneLine } from "../../base/wording.ts";
 import { qualifiedName } from "../../model/tags.ts";
+import { showPlaces } from "../../render/entities.ts";
 import {
   type FoundCode,
   foundCodeAsJson,
@@ -10,6 +16,7 @@ import {
 } from "../../render/found_code.ts";
 import { memoryNotes } from "../../render/memory.ts";
 import type { ToolContext } from "../frame/context.ts";
+import { entitiesIn } from "../frame/entities.ts";
 import { findPath } from "../frame/find_path.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
 import type { Repository } from "../frame/repository.ts";
@@ -20,6 +27,7 @@ import { relatedMemory } from "../memory/related.ts";
 /** The first few that are shown with their code get notes. */
 const RESULTS_WITH_NOTES = 3;
 const MEMORY_SHOWN = 2;
+const ROUTES_SHOWN = 2;
 
 export interface Gathering {
   /** The files to search; by default all. */
@@ -33,7 +41,8 @@ export async function gatherCode(
   context: ToolContext,
   { within, resultsWithNotes = RESULTS_WITH_NOTES }: Gathering = {},
 ): Promise<FoundCode> {
-  const clues = new Clues(state.graph, history, query);
+  const clues = new Clues(state.graph, history, query),
+    application = () => context.application(workspace, state);
   if (!clues.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
   const [{ findCode }, { notesOn }] = await Promise.all([
     import("../../analysis/locate/find.ts"),
@@ -42,7 +51,7 @@ export async function gatherCode(
   const { results, lines, passages, confidence } = await findCode(
     clues,
     context.textReader(workspace, state),
-    within,
+    { files: within, wired: await entitiesIn(query, application) },
   );
   const noted = new Set<string>();
   const described: FoundResult[] = [];
@@ -51,6 +60,7 @@ export async function gatherCode(
     const { startLine = 1, endLine = parsed.lines, kind = "span", signature = "" } = definition ?? {};
     const notes = place < resultsWithNotes && passages.some(({ result }) => result === place)
       ? [
+        ...mayHoldHandlers(state.files[unit.file]) ? await routeNotesOn(await application(), unit) : [],
         ...await notesOn(clues, await context.references(workspace, state), unit, context.signal),
         ...memoryNotes(
           await relatedMemory(workspace, context, {
@@ -76,6 +86,16 @@ export async function gatherCode(
     });
   }
   return { results: described, passages, confidence };
+}
+
+async function routeNotesOn(application: Application, unit: Unit): Promise<string[]> {
+  const routes = unit.definition < 0 ? [] : (await application.routesTo(unit)).slice(0, ROUTES_SHOWN);
+  return (await routeRows(application, routes)).map(({ method, route, clients }) => {
+    const sure = clients.filter(({ guess }) => !guess);
+    return `Route: ${method} ${oneLine(route, 160)}${
+      sure.length > 0 ? `, requested at ${showPlaces(sure, 3)}` : ""
+    }`;
+  });
 }
 
 export const findCodeTool = defineTool({

@@ -1,6 +1,7 @@
 import { locate } from "../../analysis/locate/locate.ts";
-import { type MapPlan, planMap, ROLES } from "../../analysis/map/plan.ts";
+import { type MapPlan, type MapRequest, planMap, ROLES } from "../../analysis/map/plan.ts";
 import { Clues } from "../../analysis/rank/clues.ts";
+import { mayHoldHandlers } from "../../application/routes/signs.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { showPath } from "../../base/wording.ts";
 import { emptyHistory } from "../../model/history.ts";
@@ -21,6 +22,8 @@ const NO_HISTORY = emptyHistory("History was turned off.");
 const FULL_SHARE = 0.9;
 const SMALLEST_FILLED = 50;
 const MOST_FACTS = 200;
+/** Routes are read only when one of the first files may handle some. */
+const FILES_TRIED = 20;
 
 export const getRepoMap = defineTool({
   name: "get_repo_map",
@@ -86,12 +89,19 @@ export const getRepoMap = defineTool({
     const ranking = clues?.matchesAnything()
       ? await locate(clues, context.textReader(workspace, state))
       : undefined;
-    const request = { role: args.role, task: args.task, focus, changed, facts, ranking };
+    let request: MapRequest = { role: args.role, task: args.task, focus, changed, facts, ranking };
     let plan: MapPlan;
     let map: RenderedMap;
     // Few files are needed to fill a budget, unless they turn out to hold little.
     for (let count = Math.ceil(20 + budget / 100);; count *= 4) {
       plan = planMap(state.graph, history, request, count);
+      if (
+        !request.routes &&
+        plan.files.slice(0, FILES_TRIED).some(({ path }) => mayHoldHandlers(state.files[state.indexOf(path)]))
+      ) {
+        request = { ...request, routes: await (await context.application(workspace, state)).routes() };
+        plan = planMap(state.graph, history, request, count);
+      }
       map = renderRepoMap(plan.files, { budget, lineNumbers: args.line_numbers, tokenizer });
       if (
         plan.isSure || count > 2 * state.files.length || map.tokens >= budget * FULL_SHARE ||

@@ -85,7 +85,10 @@ export const getSnapshot = defineTool({
     const { source } = workspace;
     const { state } = await context.refresh(workspace);
     if (isListed(section)) {
-      return { section, ...await LISTINGS[section](await context.application(workspace, state)) };
+      return {
+        section,
+        ...await LISTINGS[section](await context.application(workspace, state), context.signal),
+      };
     }
     return { section, source, files: state.files, profile: await profileOf(state, source, context) };
   },

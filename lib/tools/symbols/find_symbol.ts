@@ -1,5 +1,6 @@
 import { calleePlacesOf, distinctTargets, onlyPossible, placesOf } from "../../analysis/calls/places.ts";
-import { routeRows } from "../../analysis/entities.ts";
+import { entityRows } from "../../analysis/entities.ts";
+import { findDefinitions } from "../../analysis/search/symbols.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Reference } from "../../graph/references.ts";
 import { Paged } from "../../render/json.ts";
@@ -12,8 +13,8 @@ import {
   type Target,
 } from "../../render/symbol.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
+import { entitiesNamed } from "../frame/entities.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
-import { routesNamed } from "../frame/routes.ts";
 import { allDefinitions } from "../frame/symbols.ts";
 import { defineTool } from "../frame/tool.ts";
 import { quoteUses } from "./symbol_uses.ts";
@@ -48,11 +49,15 @@ export const findSymbol = defineTool({
     const workspace = await context.session.open(place);
     const { state } = await context.refresh(workspace);
     const application = await context.application(workspace, state);
-    const routes = await routesNamed(application, name);
-    const ids = routes
-      ? distinctTargets(state.graph, routes.flatMap(({ handler }) => handler?.id ?? []))
-      : allDefinitions(state, name);
-
+    const named = await entitiesNamed(application, name);
+    const own = !named
+      ? allDefinitions(state, name)
+      : named.routes?.length
+      ? []
+      : findDefinitions(state.graph, name);
+    const ids = [
+      ...new Map([...own, ...named?.ids ?? []].map((id) => [`${id.file} ${id.definition}`, id])).values(),
+    ];
     const definitions = ids.map((id) => describe(state, id));
     const bodies = include_body ? [...ids.keys()].slice(context.offset, context.offset + MOST_BODIES) : [];
     for (const i of bodies) {
@@ -64,7 +69,7 @@ export const findSymbol = defineTool({
       };
     }
     if (!include_references && !include_callees) {
-      return { routes: routes && await routeRows(application, routes), definitions, targets: [] };
+      return { ...await entityRows(application, named ?? {}), definitions, targets: [] };
     }
 
     const distinct = distinctTargets(state.graph, ids);
@@ -94,10 +99,13 @@ export const findSymbol = defineTool({
       if (include_callees) target = { ...target, ...await calleePlacesOf(references, id, signal) };
       targets.push(target);
     }
-    const served = routes ??
-      (await Promise.all(distinct.slice(0, MOST_TARGETS).map((id) => application.routesTo(id)))).flat();
+    const routes = [...named?.routes ?? []], tables = [...named?.tables ?? []];
+    for (const id of routes.length > 0 ? [] : distinct.slice(0, MOST_TARGETS)) {
+      routes.push(...await application.routesTo(id));
+      tables.push(...await application.tablesOf(id.file, id.definition));
+    }
     return {
-      routes: served.length > 0 ? await routeRows(application, served) : undefined,
+      ...await entityRows(application, { ...named, routes, tables }),
       definitions,
       targets,
       possible: include_references ? await quote(onlyPossible(all)) : undefined,
@@ -106,7 +114,7 @@ export const findSymbol = defineTool({
 
   markdown: (answer, view) => renderReport(symbolReport(answer, view), view),
 
-  json({ routes, definitions, targets, possible }) {
+  json({ routes, settings, tables, definitions, targets, possible }) {
     const joined = <T extends object>(listOf: (target: Target) => readonly T[] | undefined) =>
       targets.some(listOf)
         ? Paged.list(targets.flatMap((target) => listOf(target)!.map((each) => ({ ...each, of: target.of }))))
@@ -114,6 +122,8 @@ export const findSymbol = defineTool({
     return {
       definitions: Paged.list(definitions),
       routes: routes && Paged.list(routes),
+      settings,
+      tables,
       implementations: joined(({ implementations }) => implementations),
       callees: joined(({ callees }) => callees),
       unresolved_calls: joined(({ unresolvedCalls }) => unresolvedCalls),

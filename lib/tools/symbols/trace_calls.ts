@@ -4,9 +4,8 @@ import { oneLine } from "../../base/wording.ts";
 import { Paged } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import { type TraceAnswer, traceReport } from "../../render/trace.ts";
+import { definitionsMeant, routesNamed } from "../frame/entities.ts";
 import { REPOSITORY_PARAM } from "../frame/place.ts";
-import { handlersOf, routesNamed } from "../frame/routes.ts";
-import { likeliestDefinitions } from "../frame/symbols.ts";
 import { defineTool } from "../frame/tool.ts";
 
 const DEPTH = { between: 10, from: 2, to: 5 };
@@ -20,7 +19,7 @@ export const traceCalls = defineTool({
     "Follow calls across files. With both ends, the shortest paths; with `from`, what it calls; with `to`, how entry points and tests reach it.",
   command: { name: "trace", positionals: ["from", "to"] },
   params: {
-    from: { type: "string", description: "Name, Class.method or route" },
+    from: { type: "string", description: "As find_symbol's name" },
     to: { type: "string" },
     depth: { type: "integer", min: 1 },
     path: REPOSITORY_PARAM,
@@ -37,11 +36,11 @@ export const traceCalls = defineTool({
 
     const { state } = await context.refresh(workspace), { graph } = state;
     const application = await context.application(workspace, state);
-    const [fromRoutes, toRoutes] = await Promise.all(
-      [from, to].map((name) => routesNamed(application, name ?? "")),
-    );
-    const endsOf = (name: string | undefined) => {
-      const found = name === undefined ? [] : distinctTargets(graph, likeliestDefinitions(state, name));
+    const fromRoutes = await routesNamed(application, from ?? "");
+    const endsOf = async (name: string | undefined) => {
+      const found = name === undefined
+        ? []
+        : distinctTargets(graph, (await definitionsMeant(application, state, name)).ids);
       if (found.length > 1) {
         const taken = found.length > MOST_STARTS ? `the first ${MOST_STARTS} are` : "all are";
         context.warn(
@@ -53,12 +52,12 @@ export const traceCalls = defineTool({
       return found.slice(0, MOST_STARTS);
     };
     const depth = args.depth ?? (from && to ? DEPTH.between : from ? DEPTH.from : DEPTH.to);
-    const request = { to: toRoutes ? handlersOf(toRoutes) : endsOf(to), depth, signal: context.signal };
+    const request = { to: await endsOf(to), depth, signal: context.signal };
     const { traceCalls } = await import("../../analysis/calls/trace.ts");
     const { traceFromRoutes, withWaysFromRoutes } = await import("../../analysis/calls/route_trace.ts");
     const trace = fromRoutes
       ? await traceFromRoutes(application, fromRoutes.slice(0, MOST_STARTS), request)
-      : await traceCalls(application, { ...request, from: endsOf(from) });
+      : await traceCalls(application, { ...request, from: await endsOf(from) });
     return { from, to, depth, ...from ? trace : await withWaysFromRoutes(application, trace, request.to) };
   },
 
