@@ -1,12 +1,21 @@
 import type { describeFragile } from "../analysis/history/evidence.ts";
-import type { ActivePerson, Area } from "../analysis/profile/areas.ts";
+import type { Area } from "../analysis/profile/areas.ts";
 import type { CoreType } from "../analysis/profile/core.ts";
 import type { Folder } from "../analysis/profile/folders.ts";
+import type { ActivePerson } from "../analysis/profile/people.ts";
 import { listSome, plural, showPath } from "../base/wording.ts";
 import { showAuthor } from "./citations.ts";
 import { describeFolder, phrase, showPlace } from "./profile.ts";
 import type { Section } from "./report.ts";
 
+export interface RouteCount {
+  readonly count: number;
+  /** The files that declare them, those with the most first. */
+  readonly files: readonly { readonly path: string; readonly count: number }[];
+}
+
+/** Fewer are a health check or a metrics page, and say nothing of the whole. */
+const LEAST_ROUTES = 3;
 const NAMED_SOURCE_AREAS = 10;
 
 /** `mod.rs` says nothing without its folder. */
@@ -22,8 +31,8 @@ export function layoutSection(areas: readonly Area[], most = NAMED_SOURCE_AREAS)
   );
   const rest = source.slice(most);
   const line = (area: Area) => {
-    const names = area.leadingFiles.map((path) => path.slice(area.path.length + 1))
-      .map((path) => showPath(path.split("/").length > 3 ? `…/${tellingEnd(path)}` : path));
+    const names = area.leadingFiles.map((path) => area.path === "." ? path : path.slice(area.path.length + 1))
+      .map((path) => showPath(path.split("/").length > 4 ? `…/${tellingEnd(path)}` : path));
     return describeFolder(area, names.join(", "));
   };
   const kinds = Map.groupBy(aside, ({ purpose }) => purpose ?? "other");
@@ -53,9 +62,21 @@ export function coreTypesSection(types: readonly CoreType[]): Section {
     heading: "Core types",
     items: types.map(({ name, path, line, doc, usedBy }) => {
       const sentence = /^\p{L}.{10,}?[.。](?=\s|$)/u.exec(doc)?.[0];
+      // "Class Folder." only repeats the name.
+      const isTelling = sentence && sentence.replace(name, "").split(" ").length > 2;
       const use = usedBy > 0 ? `, file used by ${usedBy}` : "";
-      return `- ${phrase(name)} (${showPlace(path, line)}${use})${sentence ? `: ${phrase(sentence)}` : ""}`;
+      return `- ${phrase(name)} (${showPlace(path, line)}${use})${isTelling ? `: ${phrase(sentence)}` : ""}`;
     }),
+  };
+}
+
+export function routesSection({ count, files }: RouteCount = { count: 0, files: [] }): Section {
+  const places = files.map(({ path, count }) => `${showPath(path)} (${count})`);
+  return {
+    heading: "HTTP routes",
+    items: count >= LEAST_ROUTES
+      ? [`- ${plural(count, "route")} found, declared in ${listSome(places, 3)}`]
+      : [],
   };
 }
 

@@ -12,6 +12,7 @@ import { definitionChances } from "../rank/definition_ranker.ts";
 import { importanceContributions, importanceOf, plannerImportanceOf } from "../rank/importance.ts";
 import { tourOrder } from "../rank/tour_order.ts";
 import { beliefNote, factNotes, purposeNotes, routeNotes, workNotes } from "./notes.ts";
+import { tourScores } from "./tour_scores.ts";
 import { contributionsOf, workOrder } from "./work_order.ts";
 
 export const ROLES = ["planner", "implementer", "reviewer"] as const;
@@ -107,7 +108,8 @@ const bestFirst = memoize((scores: Float64Array) => topIndexes(scores, scores.le
 function planTour(graph: Graph, history: History, role: Role, count: number): PlannedFile[] {
   const { byRank, halfAtPlace } = SHAPES[role];
   const isPlanner = role === "planner";
-  return tourOrder(graph, (isPlanner ? plannerImportanceOf : importanceOf)(graph, history), count).map(
+  const importance = (isPlanner ? plannerImportanceOf : importanceOf)(graph, history);
+  return tourOrder(graph, tourScores(graph, importance), count).map(
     (file, rank) => {
       const { path, parsed: { definitions }, role: fileRole } = graph.files[file];
       const weight = (rank + 2) ** -byRank * (fileRole === "source" ? 1 : ASIDE_FACTOR);

@@ -1,14 +1,10 @@
-/** What the summary and the questions say where the profile meets the graph and the history. */
-import { addTo, memoize } from "../../base/collections.ts";
-import { isWithin } from "../../base/paths.ts";
-import { isoDay } from "../../base/wording.ts";
-import type { History } from "../../model/history.ts";
-import { shortHash } from "../history/commit_kind.ts";
-import { type Contributor, ownershipAmong, whoToAsk } from "../history/ownership.ts";
-import { ageInDays } from "../history/recency.ts";
+/** The layout of a repository as the summary and the questions tell it. */
+import { fileNameOf, isWithin } from "../../base/paths.ts";
+import { type IndexedFile, indexesWithin } from "../../index/indexed_file.ts";
+import { isSourceCode } from "../rank/structure.ts";
 import type { RepositoryView } from "../repository_view.ts";
 import { leadingFiles } from "./core.ts";
-import type { Folder } from "./folders.ts";
+import { type Folder, purposeOfName } from "./folders.ts";
 import type { Profile } from "./profile.ts";
 
 export interface Area extends Folder {
@@ -16,70 +12,96 @@ export interface Area extends Folder {
   readonly leadingFiles: readonly string[];
 }
 
-export interface ActivePerson {
-  readonly name: string;
-  readonly commitsLastYear: number;
-  readonly lastCommit: string;
-  readonly lastDate: string;
-  /** The areas that most of those commits touched. */
-  readonly areas: readonly string[];
-}
+type Files = readonly IndexedFile[];
 
 /** A folder with more of the code than this is better told by its parts. */
 const DOMINANT_SHARE = 0.6;
 const LEAST_AREA_SHARE = 0.005;
+/** A folder whose parts hold this much of its code needs no line of its own. */
+const COVERED_SHARE = 0.95;
+const ONE_PIECE_SHARE = 0.85;
+const LEAST_INNER_SHARE = 0.03;
+const MOST_INNER = 5;
 const LEADING_FILES = 3;
-const MOST_PEOPLE = 10;
-const AREAS_A_PERSON = 2;
 
-/** The folders worth naming: source first, then the rest, each by size. */
-export function areasOf({ profile, state, history }: RepositoryView & { readonly profile: Profile }): Area[] {
-  const top = profile.folders.filter(({ level, path }) => level === 1 && !path.startsWith("."));
-  const sourceLines = top.reduce((sum, { role, lineCount }) => sum + (role === "source" ? lineCount : 0), 0);
-  const isSplit = ({ role, purpose, lineCount }: Folder) =>
-    role === "source" && (purpose === "packages" || lineCount > sourceLines * DOMINANT_SHARE);
-  const parts = profile.folders.filter(({ level, role, path, lineCount }) =>
-    level === 2 && role === "source" && lineCount >= sourceLines * LEAST_AREA_SHARE &&
-    !/\/src(\/|$)/.test(path) &&
-    top.some((parent) => isSplit(parent) && isWithin(path, parent.path))
-  );
-  return [...top.filter(({ purpose }) => purpose !== "packages" || parts.length === 0), ...parts]
-    .sort((a, b) => +(b.role === "source") - +(a.role === "source") || b.lineCount - a.lineCount)
-    .map((folder) => ({
+const codeIn = (files: Files, folder: string) =>
+  indexesWithin(files, folder).filter((i) => isSourceCode(files[i]));
+const linesOf = (files: Files, some: readonly number[]) =>
+  some.reduce((sum, i) => sum + files[i].parsed.lines, 0);
+
+/** The folders worth naming: source first, then the rest, each by size. Code at the root is the area `.`. */
+export function areasOf(
+  { profile, state: { graph }, history }: RepositoryView & { readonly profile: Profile },
+): Area[] {
+  const { files } = graph;
+  const code = files.flatMap((file, i) => isSourceCode(file) ? [i] : []);
+  const total = linesOf(files, code);
+  const areas = profile.folders.filter(({ level, path }) => level === 1 && !path.startsWith("."))
+    .flatMap((top) => top.role === "source" ? partsOf(files, top, profile.folders, total) : [top])
+    .map((folder) => ({ folder, own: folder.role === "source" ? codeIn(files, folder.path) : [] }));
+  const atRoot = code.filter((i) => !files[i].path.includes("/"));
+  const lineCount = linesOf(files, atRoot);
+  if (areas.length > 0 && lineCount > total * LEAST_INNER_SHARE) {
+    const size = { fileCount: atRoot.length, lineCount };
+    areas.push({
+      folder: { path: ".", ...size, role: "source", purpose: "code at the root", isPackage: false, level: 1 },
+      own: atRoot,
+    });
+  }
+  return areas.map((area) => ({ ...area, lines: linesOf(files, area.own) }))
+    .sort((a, b) =>
+      +(b.folder.role === "source") - +(a.folder.role === "source") || b.lines - a.lines ||
+      b.folder.lineCount - a.folder.lineCount
+    )
+    .map(({ folder, own }) => ({
       ...folder,
-      leadingFiles: folder.role === "source"
-        ? leadingFiles(state.graph, history, folder.path, LEADING_FILES)
-        : [],
+      leadingFiles: leadingFiles(graph, history, own, LEADING_FILES),
     }));
 }
 
-const lastYearOf = memoize((history: History) =>
-  Map.groupBy(
-    history.commits.filter((commit) =>
-      ageInDays(history, commit) <= 365 && history.pathsOf(commit).length > 0
-    ),
-    ({ author }) => author,
-  )
-);
+/** A top folder of source, or the packages in it, or the parts of one that holds most of the code. */
+function partsOf(files: Files, top: Folder, folders: readonly Folder[], total: number): Folder[] {
+  const linesIn = ({ path }: Folder) => linesOf(files, codeIn(files, path));
+  const isDominant = (folder: Folder) => linesIn(folder) > total * DOMINANT_SHARE;
+  const inside = folders.filter(({ level, path }) => level === 2 && isWithin(path, top.path));
+  const { source = [], other = [] } = Object.groupBy(
+    inside,
+    ({ role }) => role === "source" ? "source" : "other",
+  );
+  const isSplit = !top.isPackage &&
+    (top.purpose === "packages" || isDominant(top) || source.some(({ isPackage }) => isPackage));
+  const parts = source.filter((part) =>
+    part.isPackage || (isSplit && linesIn(part) >= total * LEAST_AREA_SHARE)
+  );
+  const isCovered = parts.length > 0 &&
+    parts.reduce((sum, part) => sum + linesIn(part), 0) >= linesIn(top) * COVERED_SHARE;
+  return [
+    ...isCovered ? [] : [top],
+    ...parts,
+    ...other.filter(({ path }) => isSplit && purposeOfName(fileNameOf(path), 2)),
+    ...(parts.length > 0 ? parts : [top]).filter(isDominant).flatMap(({ path }) => innerFolders(files, path)),
+  ];
+}
 
-/** Those who did the most in the year up to the newest commit, and where. */
-export function activePeople(history: History, areas: readonly Area[]): ActivePerson[] {
-  const byAuthor = lastYearOf(history);
-  const folders = areas.filter(({ role }) => role === "source").map(({ path }) => path).sort().reverse();
-  const describe = ({ author, commits, latest }: Contributor): ActivePerson => {
-    const counts = new Map<string, number>();
-    for (const commit of byAuthor.get(author)!) {
-      const touched = history.pathsOf(commit).map((path) => folders.find((folder) => isWithin(path, folder)));
-      for (const folder of new Set(touched)) if (folder !== undefined) addTo(counts, folder);
-    }
-    return {
-      name: author,
-      commitsLastYear: commits,
-      lastCommit: shortHash(latest),
-      lastDate: isoDay(latest.time),
-      areas: [...counts].sort((a, b) => b[1] - a[1]).slice(0, AREAS_A_PERSON).map(([folder]) => folder),
-    };
-  };
-  return whoToAsk(ownershipAmong(history, [...byAuthor.values()].flat())).slice(0, MOST_PEOPLE).map(describe)
-    .sort((a, b) => b.commitsLastYear - a.commitsLastYear);
+/** The largest folders at the depth where a folder's code first spreads out, as below `src/main/java/org/shop`. */
+function innerFolders(files: Files, folder: string): Folder[] {
+  const code = codeIn(files, folder);
+  const total = linesOf(files, code);
+  const groups = Map.groupBy(code, (i) => {
+    const { path } = files[i];
+    return path.slice(0, Math.max(0, path.indexOf("/", folder.length + 1)));
+  });
+  groups.delete("");
+  const inner = [...groups].map(([path, group]): Folder => ({
+    path,
+    fileCount: indexesWithin(files, path).length,
+    lineCount: linesOf(files, group),
+    role: "source",
+    purpose: purposeOfName(fileNameOf(path).toLowerCase(), 3) ?? "source code",
+    isPackage: false,
+    level: 3,
+  })).sort((a, b) => b.lineCount - a.lineCount);
+  if (inner[0]?.lineCount > total * ONE_PIECE_SHARE) return innerFolders(files, inner[0].path);
+  return inner.filter(({ lineCount, fileCount }) => fileCount > 1 && lineCount >= total * LEAST_INNER_SHARE)
+    .slice(0, MOST_INNER);
 }

@@ -1,7 +1,7 @@
 /** How to build, test and run a project. The commands are quoted or customary, and none has been run. */
-import { folderOf } from "../../base/paths.ts";
-import { type DeclaredCommand, type Manifest, TASK_GOALS, type TaskGoal } from "./manifests/manifest.ts";
-import { depthOf } from "./places.ts";
+import { folderOf, isWithin } from "../../base/paths.ts";
+import { type DeclaredCommand, type Manifest, TASK_GOALS } from "./manifests/manifest.ts";
+import { withoutRunner } from "./written_commands.ts";
 
 export interface ProjectCommand extends DeclaredCommand {
   /** The file that gives or implies it. */
@@ -10,68 +10,72 @@ export interface ProjectCommand extends DeclaredCommand {
   readonly folder: string;
 }
 
-const RUNNER = String.raw`(?:(?:uv|poetry|pdm|pipenv) run |python3? -m |bundle exec |npx )?`;
-const BUILDER = String
-  .raw`(?:make|just|cargo|go|dotnet|mvn|\./mvnw|gradle|\./gradlew|bazel|mix|swift|zig|sbt|rake|deno(?: task)?|(?:npm|pnpm|yarn|bun)(?: run)?)`;
-const OPTIONS = String.raw`(?: (?:clean|-\S+))*`;
-const WRITTEN_COMMANDS: readonly (readonly [TaskGoal, RegExp])[] = [
-  [
-    "test",
-    new RegExp(
-      String.raw`^${RUNNER}(?:${BUILDER}${OPTIONS} (?:test|verify)|pytest|tox|nox|rspec|ctest)( |$)`,
-    ),
-  ],
-  ["build", new RegExp(String.raw`^(?:make$|${BUILDER}${OPTIONS} (?:build|package|assemble)( |$))`)],
-];
-/** tox and nox run more than tests, and a debugger waits for a person. */
-const OTHER_SESSION = /\b[tn]ox -[es] ?(?:docs?|lint|style|format|typ|mypy|release|build)| --pdb\b/;
-/** A prompt, a list mark or the key of a CI step. */
-const LEAD = /^\s*(?:- )?(?:(?:run|script|command): +|[$%>] +)?/;
-const LONGEST_COMMAND = 80;
-const MOST_PER_GOAL = 3;
+const MOST_PER_GOAL = 2;
+/** Their tools build and test every member from the top. */
+const BUILT_AS_ONE: readonly string[] = ["Cargo", "Maven", "Gradle", ".NET", "CMake", "Make", "sbt"];
 
-/** Commands that a document or a CI file spells out. One with a variable cannot be copied, and is passed over. */
-function writtenCommands(path: string, text: string): ProjectCommand[] {
-  const found = new Map<TaskGoal, ProjectCommand>();
-  text.split("\n").forEach((written, i) => {
-    const command = written.replace(LEAD, "").replace(/\s#.*/, "").trim();
-    if (command.length > LONGEST_COMMAND || /[$`<\\]|[,:]$|[a-z]\.$/.test(command)) return;
-    if (OTHER_SESSION.test(command)) return;
-    const goal = WRITTEN_COMMANDS.find(([, pattern]) => pattern.test(command))?.[0];
-    if (goal && command.length < (found.get(goal)?.command.length ?? Infinity)) {
-      found.set(goal, { goal, command, path, line: i + 1, folder: "" });
-    }
+/** A member's manifest, without what the one above it does for it. */
+function declaredCommands(manifests: readonly Manifest[]): ProjectCommand[] {
+  const withTasks = manifests.filter(({ tasks }) => tasks?.length);
+  return withTasks.flatMap(({ path, ecosystem, tasks = [] }) => {
+    const folder = folderOf(path);
+    const above = manifests.filter((each) =>
+      each.ecosystem === ecosystem && folderOf(each.path) !== folder && isWithin(folder, folderOf(each.path))
+    );
+    if (BUILT_AS_ONE.includes(ecosystem) && above.some(({ tasks }) => tasks !== undefined)) return [];
+    const isInstalledAbove = above.some(({ members }) => members?.length);
+    return tasks.filter(({ goal }) => goal !== "install" || !isInstalledAbove)
+      .map((task) => ({ ...task, path, folder }));
   });
-  return [...found.values()];
 }
 
-/** `guides` and `pipelines` are paths with their texts. What people wrote down comes before what a tool implies. */
+/** Two ways to write one command, or a script and what it runs. */
+function isSame(a: ProjectCommand, b: ProjectCommand): boolean {
+  const core = ({ command }: ProjectCommand) =>
+    withoutRunner(command).replace(/^(python3? |\.\/)/, "").replace(/^(pnpm|yarn|bun) /, "npm ").replace(
+      / run | -\S+/g,
+      " ",
+    ).trim();
+  const covers = (one: ProjectCommand, other: ProjectCommand) =>
+    `${core(one)} `.startsWith(`${core(other)} `) || one.runs?.endsWith(other.command);
+  return Boolean(covers(a, b) || covers(b, a));
+}
+
+/**
+ * The root's commands, then each member's, the largest member first. For one goal, what people wrote down
+ * comes before what a tool implies.
+ */
 export function findCommands(
   manifests: readonly Manifest[],
-  guides: readonly (readonly [string, string])[],
-  pipelines: readonly (readonly [string, string])[],
+  documented: readonly ProjectCommand[],
+  automated: readonly ProjectCommand[],
+  sizeOf: (folder: string) => number,
 ): ProjectCommand[] {
-  const withTasks = manifests.filter(({ tasks }) => tasks?.length);
-  const declared = withTasks.filter(({ path }) => depthOf(path) === depthOf(withTasks[0].path))
-    .flatMap(({ path, tasks = [] }) => tasks.map((task) => ({ ...task, path, folder: folderOf(path) })));
-  const [documented, automated] = [guides, pipelines].map((texts) =>
-    texts.flatMap(([path, text]) => writtenCommands(path, text))
+  const { named = [], implied = [] } = Object.groupBy(
+    declaredCommands(manifests),
+    ({ line }) => line === undefined ? "implied" : "named",
   );
-  return TASK_GOALS.flatMap((goal) => {
-    const ofGoal = (commands: readonly ProjectCommand[]) => commands.filter((each) => each.goal === goal);
-    const known = [
-      ...ofGoal(declared).filter(({ line }) => line !== undefined),
-      ...ofGoal(documented),
-      ...ofGoal(declared).filter(({ line }) => line === undefined),
-    ];
-    // A CI step may depend on the steps and the folder around it, so it is the last resort.
-    const atRoot = known.filter(({ folder }) => folder === "");
-    const commands = [atRoot, known, ofGoal(automated).slice(0, 1)].find((each) => each.length > 0) ?? [];
-    const isSame = (a: ProjectCommand, b: ProjectCommand) =>
-      a.folder === b.folder && `${a.command} `.startsWith(`${b.command} `);
-    return commands.filter((each, i) =>
-      !commands.slice(0, i).some((earlier) => isSame(earlier, each) || isSame(each, earlier))
-    )
-      .slice(0, MOST_PER_GOAL);
-  });
+  // A framework's README shows how its users run their own programs.
+  const ownNames = new Set(manifests.map(({ name }) => name?.toLowerCase()));
+  const written = documented.filter(({ goal, command }) =>
+    goal !== "run" || !ownNames.has(withoutRunner(command).split(" ")[0])
+  );
+  const known = [...named, ...written, ...implied];
+  // A CI step may depend on the steps and the folder around it, so it is the last resort.
+  const lastResort = TASK_GOALS.flatMap((goal) =>
+    known.some((each) => each.goal === goal) ? [] : automated.find((each) => each.goal === goal) ?? []
+  );
+  return [...Map.groupBy([...known, ...lastResort], ({ folder }) => folder)]
+    .map(([folder, commands]) => ({
+      commands,
+      size: folder === "" ? Number.MAX_SAFE_INTEGER : sizeOf(folder),
+    }))
+    .sort((a, b) => b.size - a.size)
+    .flatMap(({ commands }) =>
+      TASK_GOALS.flatMap((goal) =>
+        commands.filter((each) => each.goal === goal)
+          .filter((each, i, all) => !all.slice(0, i).some((earlier) => isSame(earlier, each)))
+          .slice(0, commands[0].folder === "" || goal === "test" ? MOST_PER_GOAL : 1)
+      )
+    );
 }

@@ -41,7 +41,7 @@ export async function readConfigs(paths: readonly string[], others: readonly str
     additionalTsConfigs: paths.filter((path) => TS_CONFIG.test(path) && path !== tsConfig),
     dockerfile: await read(first(DOCKERFILE), readDockerfile) ?? null,
     ci,
-    dockerCompose: await read(first(COMPOSE), readCompose) ?? null,
+    dockerCompose: await read(first(/^(docker-)?compose\.ya?ml$/) ?? first(COMPOSE), readCompose) ?? null,
     eslint: eslint ? { path: eslint } : null,
     prettier: prettier ? { path: prettier } : null,
     gitignore: await read(first(/^\.gitignore$/), (_, text) => text.match(/^[^#\s](.*\S)?/gm) ?? []) ?? null,

@@ -2,6 +2,8 @@
 import { addTo, memoizePair, topIndexes } from "../../base/collections.ts";
 import { fileNameOf, withoutExtension } from "../../base/paths.ts";
 import { splitName } from "../../base/words.ts";
+import { neighboursOf } from "../../graph/edges.ts";
+import { sidelinedIn } from "../map/tour_scores.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { indexesWithin } from "../../index/indexed_file.ts";
 import type { History } from "../../model/history.ts";
@@ -25,39 +27,80 @@ const MOST_TYPES = 12;
 const FILES_WEIGHED = 40;
 const NAMESAKE_FACTOR = 1.5;
 const ALIAS_FACTOR = 0.3;
-const HELPERS = /(^|\/)([uU]til(s|ities)?|[hH]elpers?)[/.]|[a-z](Utils?|Helpers?)\./;
+const MODEL_FACTOR = 1.5;
+const MODELS_A_FILE = 3;
+const HELPERS = /(^|\/)([uU]til(s|ities)?|[hH]elpers?|constants)[/.]|(^|\/)base\/|[a-z](Utils?|Helpers?)\./;
+const MODELS = /(^|[/.])(models?|entit(y|ies)|domain)[/.]/i;
+/** Types that serve one component or one call, and tables of constants. */
+const INCIDENTAL = /(Props|Params|Args|Test)$|^[A-Z_]{5,}$/;
 
-/** The leading type of each important file, the widely used first. A project without types gets its functions. */
+/** The scores of the project's own source files; 0 for the rest. */
+const ownScoresOf = memoizePair((graph: Graph, history: History) =>
+  importanceOf(graph, history).map((score, i) =>
+    isSourceCode(graph.files[i]) && !sidelinedIn(graph).has(i) ? score : 0
+  )
+);
+
+/** The leading types of the important files, the widely used first. A project without types gets its functions. */
 export const coreTypesOf = memoizePair((graph: Graph, history: History): readonly CoreType[] => {
-  const scores = importanceOf(graph, history).map((score, i) =>
-    isSourceCode(graph.files[i]) && !HELPERS.test(graph.files[i].path) ? score : 0
-  );
-  const leaders = (isWanted: typeof isTypeKind) =>
+  const scores = ownScoresOf(graph, history).map((score, i) => HELPERS.test(graph.files[i].path) ? 0 : score);
+  const leaders = (isWanted: typeof isTypeKind, mustBeUsed: boolean) =>
     topIndexes(scores, FILES_WEIGHED).flatMap((file) => {
-      const { path, parsed } = graph.files[file];
-      const stem = splitName(withoutExtension(fileNameOf(path))).join("");
-      const values = definitionImportance(graph, file).map((value, i) => {
-        const { name, kind, line, endLine } = parsed.definitions[i];
-        const isAlias = kind === "type" && line === endLine;
-        return value * (splitName(name).join("") === stem ? NAMESAKE_FACTOR : isAlias ? ALIAS_FACTOR : 1);
-      });
-      const [best] = topIndexes(values.map((value, i) => isWanted(parsed.kindOf(i)) ? value : 0), 1);
-      if (best === undefined) return [];
-      const { kind, line, doc } = parsed.definitions[best];
+      const { path } = graph.files[file];
       const usedBy = dependentCountsOf(graph)[file];
-      const type = { name: qualifiedName(parsed.definitions, best), kind, path, line, doc, usedBy };
-      return [{ type, weight: scores[file] ** 3 * Math.min(1, values[best]) * Math.log(10 + usedBy) }];
+      const weight = scores[file] ** 3 * Math.log(10 + usedBy) * (MODELS.test(path) ? MODEL_FACTOR : 1);
+      return leadersOf(graph, file, isWanted, mustBeUsed).map(({ index, value }) => {
+        const { definitions } = graph.files[file].parsed;
+        const { kind, line, doc } = definitions[index];
+        const type = { name: qualifiedName(definitions, index), kind, path, line, doc, usedBy };
+        return { type, weight: weight * Math.min(1, value) };
+      });
     }).sort((a, b) => b.weight - a.weight).map(({ type }) => type)
       .filter(({ name }, i, all) => all.findIndex((each) => each.name === name) === i);
-  const types = leaders(isTypeKind);
-  return (types.length > 0 ? types : leaders((kind) => kind === "function")).slice(0, MOST_TYPES);
+  const found = [
+    leaders(isTypeKind, true),
+    leaders(isTypeKind, false),
+    leaders((kind) => kind === "function", false),
+  ];
+  return (found.find((each) => each.length > 0) ?? []).slice(0, MOST_TYPES);
 });
 
-/** The most important source files below a folder. */
-export function leadingFiles(graph: Graph, history: History, folder: string, count: number): string[] {
-  const scores = importanceOf(graph, history);
-  const within = indexesWithin(graph.files, folder).filter((i) => isSourceCode(graph.files[i]));
-  return topIndexes(within.map((i) => scores[i]), count).map((place) => graph.files[within[place]].path);
+/** A file's best definition, or the best few where it is one file for many models. */
+function leadersOf(graph: Graph, file: number, isWanted: typeof isTypeKind, mustBeUsed: boolean) {
+  const { path, parsed } = graph.files[file];
+  const stem = splitName(withoutExtension(fileNameOf(path))).join("");
+  const usage = graph.usageOf(file, neighboursOf(graph.dependents, file));
+  const holdsModels = MODELS.test(fileNameOf(path));
+  const typeNames = parsed.definitions.filter(({ kind }) => isTypeKind(kind)).map(({ name }) => name);
+  const values = definitionImportance(graph, file).map((value, i) => {
+    const { name, kind, line, endLine, signature } = parsed.definitions[i];
+    const isNamesake = splitName(name).join("") === stem;
+    if (!isWanted(kind) || INCIDENTAL.test(name)) return 0;
+    // Other files may know a class only by its one instance.
+    const isUsed = usage.has(parsed.keyOf(i)) || (kind === "class" && dependentCountsOf(graph)[file] > 1);
+    if (mustBeUsed && !isNamesake && !isUsed) return 0;
+    // `UserCreate` beside `User` is a view of it.
+    const isView = holdsModels && typeNames.some((other) => other !== name && name.includes(other));
+    const isAlias = isView || (kind === "type" && line === endLine);
+    // An error, or what Rust keeps inside its crate, is no way into the design.
+    if (/(Exception|Error)$/.test(name) || signature.startsWith("pub(")) return value * ALIAS_FACTOR;
+    return value * (isNamesake ? NAMESAKE_FACTOR : isAlias ? ALIAS_FACTOR : 1);
+  });
+  return topIndexes(values, holdsModels ? MODELS_A_FILE : 1).map((index) => ({
+    index,
+    value: values[index],
+  }));
+}
+
+/** The most important of some files. */
+export function leadingFiles(
+  graph: Graph,
+  history: History,
+  files: readonly number[],
+  count: number,
+): string[] {
+  const scores = ownScoresOf(graph, history);
+  return topIndexes(files.map((i) => scores[i]), count).map((place) => graph.files[files[place]].path);
 }
 
 /** For each folder, how many of its source files import from each other folder. A file counts for its deepest folder. */

@@ -11,7 +11,19 @@ const TOOL_FOLDER = /(^|\/)\.|^(internal\/)?(utils|tools|contrib|support)(\/|$)/
 export function isOwnFolder(folder: string): boolean {
   if (folder === "") return true;
   return OWN_ROLES.includes(roleOfPath(`${folder}/a.c`)) && !SIDE_FOLDER.test(folder) &&
-    !TOOL_FOLDER.test(folder);
+    !TOOL_FOLDER.test(folder) && sideRoleOf(folder) === undefined;
+}
+
+const SIDE_ROLES: readonly (readonly [RegExp, FileRole])[] = [
+  [/^([\w-]+[-_ ]docs|website|docs?[-_]?site)$/i, "doc"],
+  [/^[\w -]+[-_ ](examples?|samples?|demos?)$/i, "example"],
+  [/^(fuzz(ing)?|tests?[-_].+)$/i, "test"],
+];
+
+/** What a top folder of code is for, where its name says that it is not the product: `dev-docs`, `iOS Example`. */
+export function sideRoleOf(folder: string): FileRole | undefined {
+  const [top] = folder.split("/", 1);
+  return SIDE_ROLES.find(([pattern]) => pattern.test(top))?.[1];
 }
 
 export function depthOf(path: string): number {

@@ -1,20 +1,22 @@
 /** What a repository is, from its files alone. `filesToRead` names the texts that `buildProfile` is handed. */
+import { addTo } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
-import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
-import { LIMITS } from "../../model/limits.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
+import { type IndexedFile, indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { Problem } from "../../model/problem.ts";
 import { ciPlatformOf } from "./ci.ts";
 import { findCommands, type ProjectCommand } from "./commands.ts";
 import { type Configs, isReadAsConfig, readConfigs, type ReadWith } from "./configs.ts";
-import { type EntryPoint, findEntryPoints } from "./entry_points.ts";
+import { type EntryPoint, findEntryPoints, isLauncher } from "./entry_points.ts";
 import { describeFolders, type Folder } from "./folders.ts";
 import { type LanguageShare, languagesOfFiles, summariseLanguages } from "./languages.ts";
-import { lineOf, type Manifest } from "./manifests/manifest.ts";
+import type { Manifest } from "./manifests/manifest.ts";
 import { readerOf, readManifest } from "./manifests/mod.ts";
-import { depthOf, isOwnFolder, shallowestFirst } from "./places.ts";
-import { type Quote, quoteReadme } from "./purpose.ts";
+import { isOwnFolder, shallowestFirst } from "./places.ts";
+import { purposeOf, type Quote } from "./purpose.ts";
 import { ecosystemsOf, notableOf, type StackEcosystem, type WorkspaceLayout, workspacesOf } from "./stack.ts";
+import { guideCommands, pipelineCommands } from "./written_commands.ts";
 
 export interface Profile {
   readonly totals: { readonly totalFiles: number; readonly totalLines: number; readonly totalSize: number };
@@ -44,9 +46,10 @@ export interface Profile {
 const README = /^(\.github\/|docs\/)?readme(\.(md|markdown|rst|adoc|txt|rdoc))?$/i;
 const GUIDE =
   /^(\.github\/|docs?\/)?(contributing|hacking|building|development|install|agents)(\.(md|rst|adoc|txt))?$/i;
+const MEMBER_README = /\/readme\.(md|markdown|rst)$/i;
 /** A quick first filter, since a tree may hold very many files. */
 const MAY_BE_READ =
-  /\.(jsonc?|toml|ya?ml|xml|txt|in|cfg|gradle|kts|\w+proj|slnx?|mod|work|gemspec)$|(file|setup\.py|gems\.rb)$|^\.|ockerfile|^(docs?\/)?[^/]+$/i;
+  /\.(jsonc?|toml|ya?ml|xml|txt|in|cfg|gradle|kts|\w+proj|slnx?|mod|work|gemspec|sbt)$|(file|readme\.\w+|index\.html|package\.swift|setup\.py|gems\.rb)$|^\.|ockerfile|^(docs?\/)?[^/]+$/i;
 
 export interface Reading {
   /** The files to read, shallowest first. */
@@ -58,9 +61,13 @@ export interface Reading {
 
 export function filesToRead(files: readonly IndexedFile[]): Reading {
   const likely = files.filter(({ path }) => MAY_BE_READ.test(path));
+  const manifests = likely.map(({ path }) => path).filter(readerOf);
+  const homes = new Set(["", ...manifests.map(folderOf)]);
+  const isOfPackage = (path: string) =>
+    (MEMBER_README.test(path) || isLauncher(path)) && homes.has(folderOf(path));
   const wanted = likely.filter(({ path }) =>
     README.test(path) || GUIDE.test(path) || ciPlatformOf(path) ||
-    ((readerOf(path) || isReadAsConfig(path)) && isOwnFolder(folderOf(path)))
+    ((readerOf(path) || isReadAsConfig(path) || isOfPackage(path)) && isOwnFolder(folderOf(path)))
   );
   const problems: Problem[] = wanted.filter(({ size }) => size > LIMITS.manifestBytes).map(({ path }) => ({
     path,
@@ -74,7 +81,6 @@ export function filesToRead(files: readonly IndexedFile[]): Reading {
       message: `The profile reads the ${LIMITS.manifests} shallowest of ${paths.length} manifests.`,
     });
   }
-  const manifests = likely.map(({ path }) => path).filter(readerOf);
   return { paths: paths.slice(0, LIMITS.manifests), manifests, problems };
 }
 
@@ -102,6 +108,10 @@ export async function buildProfile(
         path,
         text,
         has: (relative) => indexOfPath(files, joinPath(folderOf(path), relative) ?? "") >= 0,
+        hasAbove: (name) =>
+          path.split("/").some((_, i, parts) =>
+            indexOfPath(files, [...parts.slice(0, i), name].join("/")) >= 0
+          ),
         textOf: (other) => texts.get(other),
         report: (message) => problems.push({ path, message }),
       }));
@@ -112,7 +122,20 @@ export async function buildProfile(
   ) => path);
   const readme = reading.paths.find((path) => README.test(path));
   const guides = [...readme ? [readme] : [], ...reading.paths.filter((path) => GUIDE.test(path))];
-  const withTexts = (paths: readonly string[]) => paths.map((path) => [path, texts.get(path) ?? ""] as const);
+  const isFolder = (path: string) =>
+    path === "" || indexesWithin(files, path).some((i) => files[i].path !== path);
+  const packages = new Set(["", ...manifests.map(({ path }) => folderOf(path))]);
+  const documented: ProjectCommand[] = [];
+  for (const path of new Set([...guides, ...reading.paths.filter((each) => MEMBER_README.test(each))])) {
+    const home = guides.includes(path) ? "" : folderOf(path);
+    documented.push(
+      ...await read(path, (_, text) => guideCommands(path, text, home, isFolder, packages)) ?? [],
+    );
+  }
+  const automated = reading.paths.filter(ciPlatformOf).flatMap((path) =>
+    pipelineCommands(path, texts.get(path) ?? "")
+  );
+  const sizeOf = sourceSizes(files);
   const languageOfFile = languagesOfFiles(files);
   const ecosystems = ecosystemsOf(manifests);
   const own = reading.manifests.filter((path) => isOwnFolder(folderOf(path)));
@@ -132,32 +155,21 @@ export async function buildProfile(
     ecosystems,
     notable: notableOf(ecosystems),
     workspaces: workspacesOf(manifests, [...new Set(reading.manifests.map(folderOf))]),
-    folders: describeFolders(files, manifests),
-    entryPoints: findEntryPoints(files, manifests),
-    commands: findCommands(manifests, withTexts(guides), withTexts(reading.paths.filter(ciPlatformOf))),
+    folders: describeFolders(files, languageOfFile, manifests),
+    entryPoints: findEntryPoints(files, manifests, texts, sizeOf),
+    commands: findCommands(manifests, documented, automated, sizeOf),
     configs: await readConfigs(reading.paths, rootConfigs, read),
     guides,
     problems,
   };
 }
 
-function purposeOf(
-  name: string,
-  readme: string | undefined,
-  manifests: readonly Manifest[],
-  texts: ReadonlyMap<string, string>,
-): Quote[] {
-  const atRoot = manifests.filter(({ path }) => depthOf(path) === 1);
-  const names = [name, ...atRoot.flatMap((manifest) => manifest.name?.split(/[/:]/).at(-1) ?? [])];
-  const quoted = readme === undefined ? undefined : quoteReadme(readme, texts.get(readme) ?? "", names);
-  // A member's description is the project's only when it has no rival.
-  const described = manifests.filter(({ description }) => description);
-  const manifest = described.length === 1 && atRoot.length === 0
-    ? described[0]
-    : atRoot.find((each) => each.description);
-  if (!manifest?.description) return quoted ? [quoted] : [];
-  const { path, description: text } = manifest;
-  const stated = { text, path, line: lineOf(texts.get(path)!, text.slice(0, 20)) };
-  if (!quoted) return [stated];
-  return quoted.text.includes(text.slice(0, 60)) ? [quoted] : [quoted, stated];
+/** The lines of source below a folder. */
+function sourceSizes(files: readonly IndexedFile[]): (folder: string) => number {
+  const sizes = new Map<string, number>();
+  for (const { path, role, parsed } of files) {
+    if (role !== "source") continue;
+    for (let folder = path; folder !== "";) addTo(sizes, folder = folderOf(folder), parsed.lines);
+  }
+  return (folder) => sizes.get(folder) ?? 0;
 }

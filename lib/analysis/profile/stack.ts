@@ -69,15 +69,16 @@ const WELL_KNOWN: Readonly<Record<string, string>> = {
     Hono=hono; NestJS=@nestjs/core; Tailwind CSS=tailwindcss; Django=django; Flask=flask; FastAPI=fastapi;
     Celery=celery; PyTorch=torch; TensorFlow=tensorflow; NumPy=numpy; pandas=pandas; Rails=rails; Sinatra=sinatra;
     Laravel=laravel/framework; Symfony=symfony/framework-bundle; Gin=github.com/gin-gonic/gin;
-    Echo=github.com/labstack/echo; Cobra=github.com/spf13/cobra; gRPC=google.golang.org/grpc; Tokio=tokio; Axum=axum;
+    Echo=github.com/labstack/echo; chi=github.com/go-chi/chi;
+    Cobra=github.com/spf13/cobra; gRPC=google.golang.org/grpc; Tokio=tokio; Axum=axum;
     Actix Web=actix-web; Spring Boot=org.springframework.boot; Quarkus=io.quarkus; Ktor=io.ktor; Qt=qt5 qt6; Boost=boost`,
   Storage:
     `PostgreSQL=pg postgres psycopg psycopg2 psycopg2-binary asyncpg github.com/jackc/pgx github.com/lib/pq
     org.postgresql npgsql; MySQL=mysql mysql2 pymysql mysqlclient github.com/go-sql-driver/mysql com.mysql;
     SQLite=sqlite3 better-sqlite3 rusqlite github.com/mattn/go-sqlite3; MongoDB=mongodb mongoose pymongo;
     Redis=redis ioredis github.com/redis/go-redis; Prisma=@prisma/client; Drizzle=drizzle-orm; TypeORM=typeorm;
-    SQLAlchemy=sqlalchemy; GORM=gorm.io/gorm; Diesel=diesel; SQLx=sqlx; Hibernate=org.hibernate org.hibernate.orm;
-    Entity Framework=microsoft.entityframeworkcore`,
+    SQLAlchemy=sqlalchemy; SQLModel=sqlmodel; GORM=gorm.io/gorm; Diesel=diesel; SQLx=sqlx; Hibernate=org.hibernate org.hibernate.orm;
+    Entity Framework=microsoft.entityframeworkcore microsoft.entityframeworkcore.relational`,
   Testing:
     `Vitest=vitest; Jest=jest; Mocha=mocha; Playwright=@playwright/test; Cypress=cypress; pytest=pytest;
     tox=tox; JUnit=junit org.junit.jupiter; Mockito=org.mockito; Testify=github.com/stretchr/testify; xUnit=xunit;
@@ -89,7 +90,9 @@ const WELL_KNOWN: Readonly<Record<string, string>> = {
 };
 
 /** Well-known names among the dependencies, by what they are for. */
-export function notableOf(ecosystems: readonly StackEcosystem[]): { kind: string; names: string[] }[] {
+export function notableOf(
+  ecosystems: readonly { dependencies: readonly Dependency[] }[],
+): { kind: string; names: string[] }[] {
   const keysOf = (dependencies: readonly Dependency[]) =>
     new Set(dependencies.map(({ name }) => name.toLowerCase().replace(/:.*|\/v\d+$/, "")));
   const all = ecosystems.flatMap(({ dependencies }) => dependencies);

@@ -1,5 +1,6 @@
 /** Questions that the files alone answer. */
 import { areasOf } from "../../analysis/profile/areas.ts";
+import { commandsAskedFor } from "../../analysis/profile/command_questions.ts";
 import { coreTypesOf } from "../../analysis/profile/core.ts";
 import { isProgrammingLanguage } from "../../analysis/profile/languages.ts";
 import { plural, showPath } from "../../base/wording.ts";
@@ -91,13 +92,13 @@ export const entryPoints: Handler = {
 
 export const commands: Handler = {
   title: "How to build, test and run",
-  answer({ profile: { commands, entryPoints, guides, ecosystems } }) {
+  answer({ profile: { commands, entryPoints, guides, ecosystems }, question }) {
     const programs = entryPoints.filter(({ type, confidence }) => type !== "export" && confidence === "high");
     const needs = ecosystems.flatMap(({ requires }) => requires);
     return {
       intro: needs.length > 0 ? `Needs ${phrase(needs.join(", "))}.` : undefined,
       sections: [
-        { ...commandsSection(commands), heading: undefined },
+        { ...commandsSection(commandsAskedFor(question, commands)), heading: undefined },
         { ...entryPointsSection(programs), whenEmpty: undefined, limit: 5 },
       ],
       footer: `None of these was run.${

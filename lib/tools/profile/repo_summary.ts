@@ -1,9 +1,17 @@
 import { citeHistory, describeFragile } from "../../analysis/history/evidence.ts";
 import { fragilityOf } from "../../analysis/history/fragility.ts";
-import { activePeople, areasOf } from "../../analysis/profile/areas.ts";
+import { areasOf } from "../../analysis/profile/areas.ts";
 import { coreTypesOf } from "../../analysis/profile/core.ts";
+import { activePeople } from "../../analysis/profile/people.ts";
 import type { Related } from "../../model/memory.ts";
-import { coreTypesSection, fearSection, layoutSection, peopleSection } from "../../render/areas.ts";
+import {
+  coreTypesSection,
+  fearSection,
+  layoutSection,
+  peopleSection,
+  type RouteCount,
+  routesSection,
+} from "../../render/areas.ts";
 import { memorySection, relatedAsJson } from "../../render/memory.ts";
 import {
   commandsSection,
@@ -14,14 +22,35 @@ import {
   stackSection,
 } from "../../render/profile.ts";
 import { renderReport, type Report } from "../../render/report.ts";
+import type { ToolContext } from "../frame/context.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { relatedMemory } from "../memory/related.ts";
 import { openProfiled, type ProfiledRepository } from "./open_profile.ts";
 
-const SHOWN = { entryPoints: 5, coreTypes: 8, people: 4, fragile: 5, memory: 5 };
+const WEB_FRAMEWORKS =
+  /^(Next\.js|Svelte|Express|Fastify|Hono|NestJS|Django|Flask|FastAPI|Rails|Laravel|Gin|chi|Axum|Spring Boot)$/;
+const SHOWN = { commands: 14, entryPoints: 6, coreTypes: 8, people: 4, fragile: 5, memory: 5 };
 
-function gatherSummary(repository: ProfiledRepository, memory: Related) {
+/** The product's own routes. They cost a second parse, which only a web application is worth. */
+async function countRoutes(
+  { workspace, state, profile }: ProfiledRepository,
+  context: ToolContext,
+): Promise<RouteCount | undefined> {
+  const servesHttp =
+    profile.entryPoints.some(({ type, confidence }) => type === "server" && confidence !== "low") ||
+    profile.notable.some(({ names }) => names.some((name) => WEB_FRAMEWORKS.test(name)));
+  if (!servesHttp) return undefined;
+  const routes = await (await context.application(workspace, state)).routes();
+  const own = routes.map(({ file }) => state.files[file]).filter(({ role }) => role === "source");
+  const files = [...Map.groupBy(own, ({ path }) => path)].map(([path, { length }]) => ({
+    path,
+    count: length,
+  }));
+  return { count: own.length, files: files.sort((a, b) => b.count - a.count) };
+}
+
+function gatherSummary(repository: ProfiledRepository, routes: RouteCount | undefined, memory: Related) {
   const { workspace, state, history, profile } = repository;
   const { totals, primaryLanguage, languages, ecosystems, notable, workspaces, unreadManifests, configs } =
     profile;
@@ -42,6 +71,7 @@ function gatherSummary(repository: ProfiledRepository, memory: Related) {
     },
     commands: profile.commands,
     entryPoints: profile.entryPoints,
+    routes,
     layout,
     coreTypes: coreTypesOf(state.graph, history).slice(0, SHOWN.coreTypes),
     people: activePeople(history, layout).slice(0, SHOWN.people),
@@ -57,13 +87,19 @@ export function summaryReport(summary: ReturnType<typeof gatherSummary>): Report
   const sections = [
     { ...purposeSection(summary.purpose), more: "raise token_budget" },
     { ...stackSection(summary.stack), more: "ask_repo about the stack" },
-    { ...commandsSection(summary.commands), more: "ask_repo how to build" },
-    {
-      ...entryPointsSection(summary.entryPoints),
-      intro: onlySide ? "Only side programs and minor exports." : undefined,
-      limit: Math.min(SHOWN.entryPoints, sure || 1),
-      more: "get_snapshot section=entryPoints",
-    },
+    { ...commandsSection(summary.commands), limit: SHOWN.commands, more: "ask_repo how to build" },
+    onlySide
+      ? {
+        heading: "Entry points",
+        items: [],
+        whenEmpty: "Only side programs and minor exports: get_snapshot section=entryPoints.",
+      }
+      : {
+        ...entryPointsSection(summary.entryPoints),
+        limit: Math.min(SHOWN.entryPoints, sure || 1),
+        more: "get_snapshot section=entryPoints",
+      },
+    { ...routesSection(summary.routes), more: "get_snapshot section=routes" },
     { ...layoutSection(summary.layout), more: "get_snapshot section=directories" },
     { ...coreTypesSection(summary.coreTypes), more: "get_repo_map" },
     { ...peopleSection(summary.people), more: "get_history section=authors" },
@@ -87,6 +123,7 @@ export const repoSummary = defineTool({
     const repository = await openProfiled(path, context);
     return gatherSummary(
       repository,
+      await countRoutes(repository, context),
       await relatedMemory(repository.workspace, context, { limit: SHOWN.memory + 1 }),
     );
   },

@@ -61,6 +61,7 @@ Deno.test("valid JSON of any shape is read without a fault", async () => {
           path,
           text: JSON.stringify(json),
           has: () => false,
+          hasAbove: () => false,
           textOf: () => undefined,
           report() {},
         };

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { quoteReadme } from "../../../lib/analysis/profile/purpose.ts";
+import { purposeOf } from "../../../lib/analysis/profile/purpose.ts";
 import { profile } from "./support.ts";
 
 Deno.test("languages go by extension, without vendored code, and the product's leads", async () => {
@@ -92,7 +92,7 @@ Deno.test("a folder's purpose is its manifest's description, else what its files
 });
 
 Deno.test("the README's defining paragraph is quoted, past badges, asides and code", () => {
-  const quote = (text: string) => quoteReadme("README", text, ["shop"]);
+  const quote = (text: string) => purposeOf("shop", "README", [], new Map([["README", text]]))[0];
   const sentence = "Shop is a till for market stalls and fairs.";
   const markdown =
     "# Shop\n\n[![ci](a.svg)](b) [![npm](c.svg)](d)\n\n```\nShop is not this line of code at all\n```\n\n" +
@@ -112,4 +112,16 @@ Deno.test("the README's defining paragraph is quoted, past badges, asides and co
     tagline,
   );
   assert.equal(quote("# Shop\n\n- [Home](a)\n- [Docs](b)\n"), undefined);
+});
+
+Deno.test("no purpose is better than a sponsor's, a generator's or a later section's", () => {
+  for (
+    const text of [
+      "# Shop\n\n<div><b>Sponsored by:</b></div>\n\nAcme lets you centralize and search your logs.\n",
+      "This is a [Next.js](a) project bootstrapped with `create-next-app`.\n",
+      "# Shop\n\n## Deployment\n\nShop deployment is described in the operations handbook.\n",
+      "# Shop\n\nTo install the dependencies, run this command:\n\n    npm install\n",
+      `${">".repeat(5000)} a\n`,
+    ]
+  ) assert.deepEqual(purposeOf("shop", "README.md", [], new Map([["README.md", text]])), [], text);
 });

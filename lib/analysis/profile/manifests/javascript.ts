@@ -3,12 +3,14 @@ import {
   type DeclaredEntry,
   dependenciesOf,
   type EntryType,
+  goalOfName,
   lineOf,
   type ManifestFile,
   type ManifestReader,
   needs,
   scriptTasks,
 } from "./manifest.ts";
+import { launchedFiles, scriptFiles } from "./launch.ts";
 import { parseJson, parseYaml } from "./parsers.ts";
 
 const LOCK_FILES = [["pnpm-lock.yaml", "pnpm"], ["yarn.lock", "yarn"], ["bun.lock", "bun"], [
@@ -16,9 +18,6 @@ const LOCK_FILES = [["pnpm-lock.yaml", "pnpm"], ["yarn.lock", "yarn"], ["bun.loc
   "bun",
 ]];
 const ENGINES = new Map([["node", "Node.js"], ["bun", "Bun"], ["deno", "Deno"], ["vscode", "VS Code"]]);
-const BUILD_FOLDER = /^(dist|build|out|lib)\/((cjs|esm|es|types|src)\/)?/;
-const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
-const SOURCE_EXTENSIONS = [".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", ".cjs", "/index.ts", "/index.js"];
 
 export const packageJson: ManifestReader = {
   ecosystem: "npm",
@@ -26,10 +25,11 @@ export const packageJson: ManifestReader = {
   async read(file) {
     const json = await parseJson(file.text);
     const manager = stringOf(json.packageManager)?.match(/^(npm|pnpm|yarn|bun)@/)?.[1] ??
-      LOCK_FILES.find(([lock]) => file.has(lock))?.[1] ?? "npm";
+      LOCK_FILES.find(([lock]) => file.has(lock))?.[1] ??
+      LOCK_FILES.find(([lock]) => file.hasAbove(lock) && !file.has("package-lock.json"))?.[1] ?? "npm";
     const scripts = tableOf(json.scripts);
+    const hasNeeds = ["dependencies", "devDependencies", "workspaces", "scripts"].some((key) => key in json);
     const bins = typeof json.bin === "string" ? { [stringOf(json.name) ?? ""]: json.bin } : tableOf(json.bin);
-    const started = stringOf(scripts.start)?.match(/[\w./-]+\.[cm]?[jt]s\b/)?.[0];
     return {
       ...identityOf(json),
       requires: [...ENGINES].map(([key, platform]) => needs(platform, tableOf(json.engines)[key])),
@@ -45,10 +45,10 @@ export const packageJson: ManifestReader = {
         ...entry(file, "main", "main", json.main),
         ...entry(file, "main", "module", json.module),
         ...exportsOf(file, json.exports),
-        ...entry(file, "script", "start", started),
+        ...startedBy(file, scripts),
       ],
       tasks: [
-        { goal: "install", command: `${manager} install` },
+        ...hasNeeds ? [{ goal: "install" as const, command: `${manager} install` }] : [],
         ...scriptTasks(scripts, `${manager} run`, file.text, "scripts"),
       ],
     };
@@ -77,7 +77,7 @@ export const denoJson: ManifestReader = {
           : [];
       }),
       members: stringsOf(tableOf(json.workspace).members ?? json.workspace),
-      entries: exportsOf(file, json.exports),
+      entries: [...exportsOf(file, json.exports), ...startedBy(file, tableOf(json.tasks))],
       tasks: tasks.some(({ goal }) => goal === "test")
         ? tasks
         : [...tasks, { goal: "test", command: "deno test" }],
@@ -106,7 +106,20 @@ function targetOf(value: unknown): string | undefined {
   return targets.find((each) => !/\.d\.[cm]?ts$/.test(each)) ?? targets[0];
 }
 
-/** A manifest mostly names built files, which are not in the repository; their sources are. */
+/** The programs that the scripts for running the package start. */
+function startedBy({ text }: ManifestFile, scripts: Table): DeclaredEntry[] {
+  return Object.entries(scripts).flatMap(([name, script]) =>
+    typeof script === "string" && goalOfName(name.replace(/^start:(prod|dev)\w*$/, "start")) === "run"
+      ? [{
+        type: "script",
+        declared: `${name} = ${script}`,
+        candidates: launchedFiles(script),
+        line: lineOf(text, `"${name}"`),
+      }]
+      : []
+  );
+}
+
 function entry(
   { text }: ManifestFile,
   type: EntryType,
@@ -115,14 +128,10 @@ function entry(
   name = "",
 ): DeclaredEntry[] {
   if (typeof target !== "string" || target.includes("*") || target.endsWith(".json")) return [];
-  const path = target.replace(/^\.\//, "");
-  const stem = path.replace(SCRIPT_EXTENSION, "");
-  const sources = [stem.replace(BUILD_FOLDER, "src/"), stem, stem.replace(BUILD_FOLDER, "")]
-    .flatMap((each) => SOURCE_EXTENSIONS.map((extension) => each + extension));
   return [{
     type,
     declared: `${key}${name && ` ${name}`} = ${target}`,
-    candidates: /^(dist|build|out)\//.test(path) ? [...sources, path] : [path, ...sources],
+    candidates: scriptFiles(target),
     line: lineOf(text, target, `"${key}"`),
     isMinor: false,
   }];

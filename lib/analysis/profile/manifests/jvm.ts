@@ -124,3 +124,18 @@ export const gradleScript: ManifestReader = {
     };
   },
 };
+
+/** As with Gradle, only literal declarations are read. */
+export const sbtBuild: ManifestReader = {
+  ecosystem: "sbt",
+  matches: /\/build\.sbt$/,
+  read: ({ text }) => ({
+    dependencies: [...text.matchAll(/^[^/\n]*?"([\w.-]+)"\s*%{1,3}\s*"([\w.-]+)"\s*%\s*(?:"([^"]+)")?(.*)/gm)]
+      .map(([, group, name, version, rest]) => ({
+        name: `${group}:${name}`,
+        version,
+        scope: /%\s*"?test/i.test(rest) ? "dev" : "runtime",
+      })),
+    tasks: [{ goal: "build", command: "sbt compile" }, { goal: "test", command: "sbt test" }],
+  }),
+};

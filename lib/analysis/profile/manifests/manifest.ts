@@ -61,6 +61,8 @@ export interface ManifestFile {
   readonly text: string;
   /** Whether a file exists, by its path from the manifest's folder. */
   has(relative: string): boolean;
+  /** Whether a file of this name lies beside the manifest or in a folder above it. */
+  hasAbove(name: string): boolean;
   /** The text of another manifest, by its path from the root. */
   textOf(path: string): string | undefined;
   /** Names a fault that leaves the rest of the file readable. */

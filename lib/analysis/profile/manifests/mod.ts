@@ -1,13 +1,14 @@
 import { projectFile, solutionFile } from "./dotnet.ts";
 import { goMod, goWork } from "./go.ts";
 import { denoJson, packageJson, pnpmWorkspace } from "./javascript.ts";
-import { gradleScript, pomXml, versionCatalog } from "./jvm.ts";
+import { gradleScript, pomXml, sbtBuild, versionCatalog } from "./jvm.ts";
 import type { Manifest, ManifestFile, ManifestReader } from "./manifest.ts";
 import { cmakeLists, makefile } from "./native.ts";
 import { composerJson } from "./php.ts";
 import { pipfile, pyproject, requirementsFile, setupCfg, setupPy } from "./python.ts";
 import { gemfile, gemspec } from "./ruby.ts";
 import { cargoToml } from "./rust.ts";
+import { swiftPackage } from "./swift.ts";
 
 const READERS: readonly ManifestReader[] = [
   packageJson,
@@ -24,6 +25,8 @@ const READERS: readonly ManifestReader[] = [
   pomXml,
   gradleScript,
   versionCatalog,
+  sbtBuild,
+  swiftPackage,
   projectFile,
   solutionFile,
   gemfile,

@@ -54,8 +54,11 @@ export const makefile: ManifestReader = {
   matches: /\/((GNU)?makefile|justfile)$/i,
   read({ path, text }) {
     const runner = /^justfile$/i.test(fileNameOf(path)) ? "just" : "make";
-    const tasks = [...text.matchAll(/^([\w-]+)[ \t]*:(?!=)/gm)].flatMap((target): DeclaredCommand[] => {
+    const tasks = [...text.matchAll(/^([\w-]+)[ \t]*:(?!=)(.*)/gm)].flatMap((target): DeclaredCommand[] => {
       const goal = target[1] === "check" && runner === "make" ? "test" : goalOfName(target[1]);
+      // `all: lint test` builds nothing.
+      const needed = target[2].match(/\S+/g)?.map(goalOfName);
+      if (goal === "build" && needed?.every((each) => each === "test" || each === "lint")) return [];
       return goal ? [{ goal, command: `${runner} ${target[1]}`, line: lineAt(text, target.index) }] : [];
     });
     return { tasks };

@@ -11,12 +11,12 @@ import {
   type ManifestReader,
   needs,
 } from "./manifest.ts";
+import { moduleFiles } from "./launch.ts";
 import { parseToml } from "./parsers.ts";
 
 const REQUIREMENT =
   /^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*(\(?[<>=!~][^;#\\]*?|@[^;]*?)?\s*(?:[;#\\].*|\s--.*)?$/;
 const DEVELOPMENT_WORD = /(^|[^a-z])(dev|develop|development|tests?|testing|lint|docs?|ci|typing)([^a-z]|$)/i;
-const IMPORT_ROOTS = ["", "src/", "lib/"];
 
 function requirements(lines: readonly string[], scope: DependencyScope): Dependency[] {
   return lines.flatMap((line) => {
@@ -30,11 +30,6 @@ function extras(groups: Table): Dependency[] {
   return Object.entries(groups).flatMap(([group, lines]) =>
     requirements(stringsOf(lines), DEVELOPMENT_WORD.test(group) ? "dev" : "optional")
   );
-}
-
-function moduleFiles(module: string): string[] {
-  const stem = module.replaceAll(".", "/");
-  return IMPORT_ROOTS.flatMap((root) => [`${root}${stem}.py`, `${root}${stem}/__init__.py`]);
 }
 
 function entriesOf(text: string, name: string | undefined, scripts: Table): DeclaredEntry[] {
@@ -51,10 +46,24 @@ function entriesOf(text: string, name: string | undefined, scripts: Table): Decl
   return [...commands, { type: "export", declared: `package ${name}`, candidates }];
 }
 
+function servedApplication(text: string, target: unknown): DeclaredEntry[] {
+  if (typeof target !== "string") return [];
+  const candidates = moduleFiles(target.split(":")[0]);
+  return [{ type: "server", declared: `entrypoint = ${target}`, candidates, line: lineOf(text, target) }];
+}
+
+/** What a Django project's own script does. */
+function djangoTasks({ has }: Pick<ManifestFile, "has">, runner = ""): DeclaredCommand[] {
+  const manage = `${runner}python manage.py`;
+  return has("manage.py")
+    ? [{ goal: "test", command: `${manage} test` }, { goal: "run", command: `${manage} runserver` }]
+    : [];
+}
+
 function tasksOf(file: ManifestFile, tools: Table, dependencies: readonly Dependency[]): DeclaredCommand[] {
   const uses = (tool: string) =>
     tool in tools || dependencies.some(({ name }) => name.toLowerCase() === tool);
-  const manager = ["uv", "poetry", "pdm"].find((each) => file.has(`${each}.lock`) || each in tools);
+  const manager = ["uv", "poetry", "pdm"].find((each) => file.hasAbove(`${each}.lock`) || each in tools);
   const run = (goal: DeclaredCommand["goal"], command: string, tool: string): DeclaredCommand => ({
     goal,
     command: manager ? `${manager} run ${command}` : command,
@@ -65,6 +74,7 @@ function tasksOf(file: ManifestFile, tools: Table, dependencies: readonly Depend
     { goal: "install", command: install },
     ...uses("pytest") || file.has("pytest.ini") ? [run("test", "pytest", "pytest")] : [],
     ...uses("tox") || file.has("tox.ini") ? [run("test", "tox", "tox")] : [],
+    ...djangoTasks(file, manager && `${manager} run `),
     ...uses("ruff") ? [run("lint", "ruff check", "ruff")] : [],
   ];
 }
@@ -106,7 +116,10 @@ export const pyproject: ManifestReader = {
       requires: [needs("Python", project["requires-python"] ?? python)],
       dependencies,
       members: stringsOf(tableOf(toml, "tool", "uv", "workspace").members),
-      entries: entriesOf(file.text, identity.name, scripts),
+      entries: [
+        ...servedApplication(file.text, tableOf(toml, "tool", "fastapi").entrypoint),
+        ...entriesOf(file.text, identity.name, scripts),
+      ],
       tasks: tasksOf(file, tableOf(toml.tool), dependencies),
     };
   },
@@ -115,7 +128,7 @@ export const pyproject: ManifestReader = {
 export const requirementsFile: ManifestReader = {
   ecosystem: "Python",
   matches: /\/([^/]*requirements[^/]*|requirements\/[^/]+)\.(txt|in)$/i,
-  read({ path, text, report }) {
+  read({ path, text, has, report }) {
     const lines = text.split("\n").map((line) => line.trim());
     // Options, paths and addresses are valid lines that name no package.
     const bad = lines.findIndex((line) => !/^($|[#.-])|\//.test(line) && !REQUIREMENT.test(line));
@@ -125,7 +138,7 @@ export const requirementsFile: ManifestReader = {
     return {
       dependencies: requirements(lines, isDevelopment ? "dev" : "runtime"),
       tasks: !isDevelopment && /^requirements\.txt$/i.test(name)
-        ? [{ goal: "install", command: `pip install -r ${name}` }]
+        ? [{ goal: "install", command: `pip install -r ${name}` }, ...djangoTasks({ has })]
         : [],
     };
   },

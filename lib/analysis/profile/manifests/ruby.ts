@@ -29,9 +29,11 @@ export const gemfile: ManifestReader = {
       requires: [needs("Ruby", /^ruby[ (]+["']([^"']+)/m.exec(text)?.[1])],
       dependencies,
       entries: [{ type: "server", declared: "Rack application", candidates: ["config.ru"] }],
-      tasks: [
+      // Without Ruby to run, a Gemfile only pins tools, such as a formatter.
+      tasks: !test && !["Rakefile", "config.ru", "_config.yml"].some(has) ? [] : [
         { goal: "install", command: "bundle install" },
         ...test ? [{ goal: "test" as const, command: test }] : [],
+        ...has("bin/rails") ? [{ goal: "run" as const, command: "bin/rails server" }] : [],
       ],
     };
   },
