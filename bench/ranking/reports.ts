@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { History } from "../../lib/model/history.ts";
 import type { RepoState } from "../../lib/workspace/repo_state.ts";
-import { checkOut, git, temporaryFolder } from "../support/checkout.ts";
+import { checkOut, git, moveTo, temporaryFolder } from "../support/checkout.ts";
 import { type InProcess, openTools } from "../support/in_process.ts";
 
 /** One line of a file of cases. */
@@ -54,12 +54,3 @@ export async function* replayReports(reports: readonly Report[], clones: string)
   }
 }
 
-function moveTo(root: string, commit: string): void {
-  git(root, "update-ref", "refs/heads/main", commit);
-  const succeeds = (...args: string[]) => new Deno.Command("git", { args, cwd: root }).outputSync().success;
-  if (succeeds("read-tree", "-u", "--reset", "HEAD")) return;
-  // A clone without its largest blobs still gives all the other files.
-  git(root, "read-tree", "--reset", "HEAD");
-  git(root, "clean", "-fdq");
-  succeeds("checkout-index", "-a", "-f", "-u");
-}

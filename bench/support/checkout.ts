@@ -26,3 +26,14 @@ export function checkOut(clone: string, revision: string, into: string): string 
   if (!success) console.error(`Some files of ${clone} could not be checked out.`);
   return into;
 }
+
+/** Moves a checkout to another commit, with no later history. */
+export function moveTo(root: string, commit: string): void {
+  git(root, "update-ref", "refs/heads/main", commit);
+  const succeeds = (...args: string[]) => new Deno.Command("git", { args, cwd: root }).outputSync().success;
+  if (succeeds("read-tree", "-u", "--reset", "HEAD")) return;
+  // A clone without its largest blobs still gives all the other files.
+  git(root, "read-tree", "--reset", "HEAD");
+  git(root, "clean", "-fdq");
+  succeeds("checkout-index", "-a", "-f", "-u");
+}

@@ -50,7 +50,7 @@ export async function railsRoutes(code: Code): Promise<Route[]> {
       dsl.actionsOf(call, context).map(({ method, path, controller, action }) => ({
         ...code.placeOf(call),
         method,
-        route: joinRoute(path).replaceAll("/(/", "(/"),
+        route: joinRoute(path).replace(/\/\(\/?/g, "(/"),
         handler: controller && action ? handlerOf(code, root, controller, action) : undefined,
       }))
     );
