@@ -53,4 +53,3 @@ export async function* replayReports(reports: readonly Report[], clones: string)
     }
   }
 }
-

@@ -46,9 +46,15 @@ function pathScore(
 /** Whether the text names the file. A bare folder name is too often an ordinary word. */
 export function mentions(text: string, path: string): boolean {
   const name = fileNameOf(path).includes(".") ? fileNameOf(path) : path.includes("/") ? path : `${path}/`;
-  const at = text.indexOf(name);
-  return path !== "" && at >= 0 && !/[\w-]/.test(text[at - 1] ?? "") &&
-    (name.endsWith("/") || !/\w/.test(text[at + name.length] ?? ""));
+  for (let at = text.indexOf(name); at >= 0 && path !== ""; at = text.indexOf(name, at + 1)) {
+    const isWhole = !/[\w-]/.test(text[at - 1] ?? "") &&
+      (name.endsWith("/") || !/\w/.test(text[at + name.length] ?? ""));
+    // `a/models.py` is not `b/models.py`.
+    const written = /[\w./-]*$/.exec(text.slice(Math.max(0, at - 200), at))![0].replace(/^\.*\//, "") +
+      name.replace(/\/$/, "");
+    if (isWhole && (`/${path}`.endsWith(`/${written}`) || written.endsWith(`/${path}`))) return true;
+  }
+  return false;
 }
 
 /** A score for each entry: 0 when nothing connects it to the interest. */

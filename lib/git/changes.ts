@@ -142,3 +142,22 @@ function patchThatAdds(text: string): string {
   const lines = text.endsWith("\n") ? text.slice(0, -1) : text;
   return `@@ -0,0 +1,${countLines(text)} @@\n+${lines.replaceAll("\n", "\n+")}\n`;
 }
+
+/** The paths whose content in the working tree may not be that at a commit. */
+export async function pathsChangedSince(
+  git: GitRepository,
+  commit: string,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const flags = ["--name-only", "-z", "--no-renames", "--relative", ...PLAIN_DIFF];
+  const [committed, { files }] = await Promise.all([
+    git.text(["diff-tree", "-r", ...flags, commit, "HEAD", "--"], { signal }),
+    readChanges(git, { signal }),
+  ]);
+  return [
+    ...new Set([
+      ...nulFields(committed),
+      ...files.flatMap(({ path, oldPath }) => oldPath ? [path, oldPath] : [path]),
+    ]),
+  ];
+}

@@ -20,6 +20,8 @@ export const LIMITS = {
   commitBodies: 150,
   /** `get_impact` names the changed definitions of this many files of a diff. */
   impactFiles: 300,
+  /** For the impact of a past commit, this many files may differ from today's. */
+  pastTreeFiles: 5000,
 
   /** Of a claim, a gotcha, a command or a reason. */
   claimChars: 4000,

@@ -1,17 +1,22 @@
 import type { Entities } from "../analysis/entities.ts";
+import { shortHash } from "../analysis/history/commit_kind.ts";
 import type { Dependent, ImpactedUse } from "../analysis/impact/dependents.ts";
 import type { ImpactedDefinition } from "../analysis/impact/impact.ts";
 import type { Review } from "../analysis/impact/review.ts";
 import type { Confidence } from "../analysis/impact/subject.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
-import type { Related } from "../model/memory.ts";
+import { NOTHING_RELATED, type Related } from "../model/memory.ts";
 import { citeCompanion, citePerson } from "./citations.ts";
 import { uncoveredChangesSection } from "./coverage.ts";
 import { showRouteRow, showSetting, showTable } from "./entities.ts";
 import { memorySection } from "./memory.ts";
 import { bullets, type Report, type Section } from "./report.ts";
 
-export type ImpactAnswer = Review & Entities & { readonly memory: Related };
+export type ImpactAnswer = Review & Entities & {
+  readonly memory: Related;
+  /** The commit whose lines and callers are given, where that is not today's tree. */
+  readonly linesAt?: string;
+};
 
 const SHOWN = {
   definitions: 15,
@@ -124,9 +129,10 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       items: bullets(answer.definitions, showDefinition),
     },
     memorySection(
-      answer.memory,
+      { ...NOTHING_RELATED, facts: answer.memory.facts },
       isDiff ? "Facts that the change puts in doubt" : "Facts that a change would put in doubt",
     ),
+    memorySection({ ...answer.memory, facts: [] }, "Gotchas and decisions on these files", 4),
     {
       heading: "Routes that reach it",
       limit: SHOWN.routes,
@@ -162,7 +168,19 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       whenEmpty: "None found.",
       items: bullets(
         answer.tests,
-        ({ path, evidence, confidence }) => `${showPath(path)} [${confidence}] ${oneLine(evidence)}`,
+        ({ path, evidence, confidence, functions }) =>
+          `${showPath(path)} [${confidence}] ${oneLine(evidence)}${
+            functions ? `. In ${listSome(functions.map(({ name }) => oneLine(name, 80)), 4)}` : ""
+          }`,
+      ),
+    },
+    {
+      heading: "To run the likeliest",
+      more: "raise token_budget",
+      items: bullets(
+        answer.testCommands,
+        ({ folder, command }) =>
+          `${folder === "." ? "" : `in ${showPath(folder)}/: `}${oneLine(command, Infinity)}`,
       ),
     },
     {
@@ -200,7 +218,10 @@ export function impactReport(answer: ImpactAnswer): Report {
     }).${importers} Indirectly by ${plural(counts.indirect, "file")}.`,
     sections: impactSections(answer),
     footer: [
-      "Lines are today's. [high] is bound by scope and type, [medium] goes by dispatch or through another caller, and [low] has only the name.",
+      answer.linesAt
+        ? `Lines and callers are those at ${shortHash({ hash: answer.linesAt })}.`
+        : "Lines are today's.",
+      "[high] is bound by scope and type, [medium] goes by dispatch or through another caller, and [low] has only the name.",
       answer.unparsedFiles > 0 &&
       `Callers are unknown for ${plural(answer.unparsedFiles, "file")} in no parsed language.`,
       notFollowed.definitions > 0 &&

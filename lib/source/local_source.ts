@@ -215,6 +215,11 @@ export class LocalSource implements Source {
     return readRegularFile(this.#root + file.path, file.path);
   }
 
+  /** Whether the user's own patterns leave it out. */
+  excludes(path: string): boolean {
+    return this.#excluded()?.ignores(path) ?? false;
+  }
+
   #excluded(): Ignore | undefined {
     const { exclude = [] } = this.options;
     const patterns = typeof exclude === "function" ? exclude() : exclude;

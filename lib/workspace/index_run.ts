@@ -20,7 +20,7 @@ const BINARY = new ParsedFile(packParsed({ content: "binary" }));
 const WAITING = new ParsedFile(packParsed({ content: "unread" }));
 
 export interface Known {
-  readonly cache: ParseCache;
+  readonly cache: Pick<ParseCache, "get" | "add">;
   readonly stamps: ReadonlyMap<string, Stamp>;
   /** The last state's files, sorted by path. An unchanged file keeps its object. */
   readonly files: readonly IndexedFile[];

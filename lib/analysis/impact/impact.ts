@@ -1,5 +1,4 @@
 /** What a change touches beyond its own lines. */
-import { append } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { CallGraph } from "../../graph/references.ts";
@@ -10,7 +9,8 @@ import { DEFINITION_CHANGES } from "./changed_definitions.ts";
 import { type CompanionRow, companionRow } from "./companion_row.ts";
 import { type Dependent, traceDependents, type UseCount } from "./dependents.ts";
 import { byConfidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
-import { closeTestsOf, isRunnableTest, type TestLink } from "./tests_of.ts";
+import { type TestCommand, testCommands } from "./test_commands.ts";
+import { testsToRun, type TestToRun } from "./tests_to_run.ts";
 
 /** A companion of low confidence is worth a warning only with this many shared commits. */
 const LEAST_WEAK_SUPPORT = 8;
@@ -27,7 +27,8 @@ export interface Impact {
   readonly direct: readonly Dependent[];
   readonly indirect: readonly Dependent[];
   readonly companions: readonly CompanionRow[];
-  readonly tests: readonly TestLink[];
+  readonly tests: readonly TestToRun[];
+  readonly testCommands: readonly TestCommand[];
   readonly notFollowed: {
     readonly definitions: number;
     readonly callers: number;
@@ -36,7 +37,7 @@ export interface Impact {
 
 /** The name under which history knows a file: an uncommitted move has not reached it yet. */
 export function nameInHistory(history: History, { path, vacated }: SubjectFile): string {
-  return vacated !== undefined && history.currentNameOf(path) === undefined ? vacated : path;
+  return history.currentNameOf(path) ?? vacated ?? path;
 }
 
 export async function impactOf(
@@ -69,6 +70,7 @@ export async function impactOf(
       isSource(b) - isSource(a) || weightOf(b) - weightOf(a) || comparePaths(a.path, b.path)
     );
   const direct = ranked(reach.direct), indirect = ranked(reach.indirect);
+  const tests = testsToRun(graph, history, subjects, [...direct, ...indirect]);
   return {
     definitions: order.map(([{ path }, definition]) => {
       const { id, ...rest } = definition;
@@ -78,7 +80,8 @@ export async function impactOf(
     direct,
     indirect,
     companions: companionsLeftOut(graph, history, subjects),
-    tests: testsToRun(graph, history, subjects, [...direct, ...indirect]),
+    tests,
+    testCommands: testCommands(graph.files, tests),
     notFollowed: {
       definitions: reach.untraced,
       callers: reach.untracedCallers,
@@ -93,45 +96,4 @@ function companionsLeftOut(graph: Graph, history: History, subjects: readonly Su
     .filter(({ path }) => indexOfPath(graph.files, path) >= 0 && !named.has(path) && named.add(path))
     .map(companionRow)
     .filter(({ confidence, sharedCommits }) => confidence !== "low" || sharedCommits >= LEAST_WEAK_SUPPORT);
-}
-
-function testsToRun(
-  graph: Graph,
-  history: History,
-  subjects: readonly SubjectFile[],
-  dependents: readonly Dependent[],
-): TestLink[] {
-  const links = new Map<string, TestLink[]>();
-  for (const { path, file, patch } of subjects.filter(({ file }) => file >= 0)) {
-    if (isRunnableTest(graph.files[file])) {
-      const evidence = patch === undefined ? "asked about" : "part of the change";
-      append(links, path, { path, evidence, confidence: "high" });
-    } else if (graph.files[file].role === "source") {
-      for (const link of closeTestsOf(graph, history, file)) append(links, link.path, link);
-    }
-  }
-  for (const { path, depth, imports, uses: [use], confidence } of dependents) {
-    if (!isRunnableTest(graph.files[indexOfPath(graph.files, path)])) continue;
-    if (depth > 1 && links.has(path)) continue;
-    const evidence = use && (use.confidence !== "low" || !imports)
-      ? `${
-        use.evidence === "override" ? "overrides" : use.confidence === "low" ? "may use" : "uses"
-      } ${use.name} at line ${use.line}`
-      : `${imports?.line ? "imports" : "uses"} ${imports?.path}${
-        imports?.line ? ` at line ${imports.line}` : ""
-      }`;
-    append(
-      links,
-      path,
-      depth > 1
-        ? { path, evidence: `${evidence}, which depends on it`, confidence: use ? "medium" : "low" }
-        : { path, evidence, confidence },
-    );
-  }
-  return Array.from(links.values(), (all) => ({ ...all.toSorted(byConfidence)[0], all }))
-    .sort((a, b) => byConfidence(a, b) || b.all.length - a.all.length)
-    .map(({ all, ...best }) => ({
-      ...best,
-      evidence: all.slice(0, 3).map(({ evidence }) => evidence).join("; "),
-    }));
 }

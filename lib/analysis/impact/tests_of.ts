@@ -1,10 +1,11 @@
 /** Which tests bear on a file, without running them. */
 import { groupBy, memoize } from "../../base/collections.ts";
-import type { History } from "../../model/history.ts";
-import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
+import type { History } from "../../model/history.ts";
+import { type Definition, isCallableKind, isCodeLanguage } from "../../model/tags.ts";
 import { couplingOf, MIN_SUPPORT } from "../history/coupling.ts";
 import { BULK_FILES } from "../history/recency.ts";
 import type { Confidence } from "./subject.ts";
@@ -20,10 +21,24 @@ export interface TestLink {
   readonly confidence: Confidence;
 }
 
-/** A test file, rather than the data or the set-up of one. */
-export function isRunnableTest({ role, path, parsed }: IndexedFile): boolean {
-  return role === "test" && parsed.content === "text" && parsed.lines > 0 && !NOT_RUNNABLE.test(path) &&
-    !/\.(json|ya?ml|xml|txt|md|html?|properties|toml|conf|csv|snap)$/.test(path);
+/** Tests in a language that is not parsed. */
+const TEST_SCRIPT = /\.(tcl|t|phpt|feature|robot|caddyfiletest)$/;
+
+export function isTestFunction({ kind, name, signature }: Definition): boolean {
+  return kind === "test" ||
+    (isCallableKind(kind) &&
+      (/^(test|Test|Fuzz)/.test(name) || /@Test\b|\[(Fact|Test|Theory)\b/.test(signature)));
+}
+
+/** A file of tests, rather than their data, their helpers or their set-up. */
+export function isRunnableTest({ role, path, parsed, languageId }: IndexedFile): boolean {
+  if (role !== "test" || parsed.content !== "text" || parsed.lines === 0 || NOT_RUNNABLE.test(path)) {
+    return false;
+  }
+  if (!isCodeLanguage(languageId)) return TEST_SCRIPT.test(path);
+  // Cargo runs each file that is directly in `tests/`.
+  return TEST_AFFIX.test(withoutExtension(fileNameOf(path))) || /(^|\/)tests\/[^/]+\.rs$/.test(path) ||
+    parsed.definitions.some(isTestFunction);
 }
 
 const stemOf = (path: string) => withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "").toLowerCase();
@@ -39,13 +54,13 @@ export function holdsOwnTests({ parsed }: IndexedFile): boolean {
 
 /** Its own tests, the tests named after it, and those that usually change with it. */
 export function closeTestsOf(graph: Graph, history: History, file: number): TestLink[] {
-  const { files } = graph, { path } = files[file], name = fileNameOf(path);
+  const { files } = graph, { path, family } = files[file], name = fileNameOf(path);
   const links: TestLink[] = [];
   if (holdsOwnTests(files[file])) links.push({ path, evidence: "holds its own tests", confidence: "high" });
   const namesakes = byStem(files).get(stemOf(path)) ?? [];
   const isOnlySource = namesakes.every((other) => other === file || files[other].role !== "source");
   for (const test of namesakes) {
-    if (test === file || !isRunnableTest(files[test])) continue;
+    if (test === file || !isRunnableTest(files[test]) || (files[test].family ?? family) !== family) continue;
     // `a/index.test.ts` is named after the `index.ts` beside it, whichever others it imports.
     const beside = namesakes.filter((other) =>
       files[other].role === "source" && folderOf(files[other].path) === folderOf(files[test].path)

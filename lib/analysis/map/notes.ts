@@ -1,12 +1,12 @@
 /** The remarks inside a map. Each states a count, a commit or a word that can be checked. */
+import type { Route } from "../../application/entities.ts";
 import { showRoute } from "../../application/routes/find_route.ts";
-import { fileNameOf } from "../../base/paths.ts";
+import { fileNameOf, isWithin } from "../../base/paths.ts";
 import { listSome } from "../../base/wording.ts";
 import { hashName } from "../../base/words.ts";
 import type { MapNote } from "../../model/map.ts";
-import type { CheckedFact } from "../../model/memory.ts";
+import type { CheckedFact, Memory } from "../../model/memory.ts";
 import { type Definition, isTypeKind } from "../../model/tags.ts";
-import type { Route } from "../../application/entities.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { couplingOf } from "../history/coupling.ts";
 import { fragilityOf } from "../history/fragility.ts";
@@ -16,6 +16,7 @@ import type { Clues } from "../rank/clues.ts";
 import { isCode } from "../rank/file_ranker.ts";
 import { pathIndexOf } from "../rank/path_index.ts";
 import { isFiller } from "../rank/task.ts";
+import { mentions } from "../recall.ts";
 import { contributionsOf, type WorkFile } from "./work_order.ts";
 
 /** Notes compete for their share of the budget by these, divided by the file's place. */
@@ -72,6 +73,25 @@ export function factNotes(facts: readonly CheckedFact[], path: string, place: nu
       value: VALUES.fact / (1 + place / 4) / (1 + i),
     }));
 }
+
+/** The gotchas and decisions that name the file. */
+export function cautionNotes(
+  { gotchas = [], decisions = [] }: Cautions,
+  path: string,
+  place: number,
+): MapNote[] {
+  const names = (text: string, repository = "") => isWithin(path, repository) && mentions(text, path);
+  return [
+    ...gotchas.filter(({ note, repository }) => names(note, repository)).map(({ note }) =>
+      `gotcha: ${quote(note)}`
+    ),
+    ...decisions.filter(({ title, body, repository }) => names(`${title} ${body}`, repository)).map((
+      { title },
+    ) => `decision: ${quote(title)}`),
+  ].map((text, i) => ({ text, value: VALUES.fact / (1 + place / 4) / (1 + i) }));
+}
+
+export type Cautions = Partial<Pick<Memory, "gotchas" | "decisions">>;
 
 /** The notes for each of the files, by position. */
 export function workNotes(order: readonly WorkFile[]): MapNote[][] {

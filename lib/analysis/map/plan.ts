@@ -1,24 +1,32 @@
+import type { Route } from "../../application/entities.ts";
 import { LastResults, memoize, topIndexes } from "../../base/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { indexOfPath } from "../../index/indexed_file.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
-import type { Route } from "../../application/entities.ts";
 import { fileChancesOf, type Located, modelOf, type Ranking } from "../locate/locate.ts";
 import { Clues } from "../rank/clues.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { definitionChances } from "../rank/definition_ranker.ts";
 import { importanceContributions, importanceOf, plannerImportanceOf } from "../rank/importance.ts";
 import { tourOrder } from "../rank/tour_order.ts";
-import { beliefNote, factNotes, purposeNotes, routeNotes, workNotes } from "./notes.ts";
+import {
+  beliefNote,
+  cautionNotes,
+  type Cautions,
+  factNotes,
+  purposeNotes,
+  routeNotes,
+  workNotes,
+} from "./notes.ts";
 import { tourScores } from "./tour_scores.ts";
 import { contributionsOf, workOrder } from "./work_order.ts";
 
 export const ROLES = ["planner", "implementer", "reviewer"] as const;
 export type Role = (typeof ROLES)[number];
 
-export interface MapRequest {
+export interface MapRequest extends Cautions {
   readonly role: Role;
   readonly task?: string;
   readonly focus: readonly number[];
@@ -92,6 +100,7 @@ export function planMap(graph: Graph, history: History, request: MapRequest, cou
       ...file,
       notes: [
         ...factNotes(facts, file.path, place),
+        ...cautionNotes(request, file.path, place),
         ...routeNotes(request.routes ?? [], indexOfPath(graph.files, file.path), place),
         ...file.notes,
       ],

@@ -23,6 +23,7 @@ import { problemsOfChanged } from "../../model/work_tree.ts";
 import { citeCommit } from "../../render/citations.ts";
 import { settingsKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
+import { type Tree, treeAt } from "../../workspace/past_tree.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { definitionsMeant } from "../frame/entities.ts";
 import type { Repository } from "../frame/repository.ts";
@@ -34,11 +35,14 @@ export interface ImpactQuestion {
   readonly commit?: string;
 }
 
+/** `tree` is set where the change is judged in a tree of the past, whose positions the subjects then have. */
+export type Judged = Subjects & { readonly tree?: Tree };
+
 export async function findSubjects(
   repository: Repository,
   { files = [], symbol, commit }: ImpactQuestion,
   context: ToolContext,
-): Promise<Subjects> {
+): Promise<Judged> {
   if (symbol === undefined && files.length === 0) return await subjectsOfDiff(repository, commit, context);
   if (commit !== undefined) {
     throw new RepoloreError("invalid_argument", "Give commit, or files or symbol; not both.");
@@ -71,16 +75,29 @@ export async function findSubjects(
 }
 
 async function subjectsOfDiff(
-  { workspace: { git, members, source }, state, history }: Repository,
+  repository: Repository,
   commit: string | undefined,
   context: ToolContext,
-): Promise<Subjects> {
+): Promise<Judged> {
+  const { workspace: { git, members, source }, history } = repository;
   if ("unavailable" in git && members.length === 0) {
     throw new RepoloreError("git_unavailable", `${git.unavailable} Pass files or symbol, which need no git.`);
   }
   const { signal } = context, changes = await source.changes({ commit, signal });
   context.report([...changes.problems, ...problemsOfChanged(changes.files)]);
   const isUncommitted = changes.target === WORK_TREE;
+  const tree = isUncommitted
+    ? repository
+    : await treeAt(repository, changes.target, changes.repository ?? "", signal);
+  if (!tree) {
+    context.warn(
+      `Over ${
+        plural(LIMITS.pastTreeFiles, "file")
+      } have changed since, so callers and lines are today's. Check that commit out for its own.`,
+    );
+  }
+  const { state } = tree ?? repository;
+  context.report(tree === repository ? [] : tree?.state.problems ?? []);
   const code = changes.files.filter(({ path, patch }) => patch !== "" && isCodePath(path))
     .sort((a, b) => +(roleOfPath(b.path) === "source") - +(roleOfPath(a.path) === "source"));
   const tagged = code.slice(0, LIMITS.impactFiles);
@@ -98,14 +115,14 @@ async function subjectsOfDiff(
     context,
   );
   const kept = tagged.filter(({ status }) => status !== "deleted").map(({ path }) => path);
-  const after = isUncommitted
+  const after = tree
     ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.parsed]))
     : await parseAll(await (source as LocalSource).readSide(changes, "after", kept, signal), context);
 
   const isTagged = new Set(tagged);
   const subjects = changes.files.map((changed): SubjectFile => {
     const { status, patch } = changed;
-    const path = isUncommitted || status === "deleted"
+    const path = tree || status === "deleted"
       ? changed.path
       : history.currentNameOf(changed.path) ?? changed.path;
     const file = state.indexOf(path), old = before.get(oldName(changed)), now = after.get(changed.path);
@@ -137,7 +154,7 @@ async function subjectsOfDiff(
     ? `${oneLine(commit ?? "", 80)} (${span})`
     : citeCommit(commits[0]);
   const place = changes.repository ? ` in ${showPath(changes.repository)}` : "";
-  return { title: title + place, subjects, changes, commits };
+  return { title: title + place, subjects, changes, commits, tree: tree === repository ? undefined : tree };
 }
 
 async function parseAll({ files, problems }: FilesAtRevision, context: ToolContext) {

@@ -20,16 +20,24 @@ export async function gatherImpact(
     import("../../analysis/impact/entities_reached.ts"),
   ]);
   const change = await findSubjects(repository, question, context);
-  const application = await context.application(repository.workspace, repository.state);
+  const judged = { ...repository, ...change.tree };
+  const application = await context.application(judged.workspace, judged.state);
   const impact = await impactOf(application, repository.history, change.subjects, context.signal);
   const { _citation, ...review } = reviewOf(
-    repository,
+    judged,
     change,
     impact,
-    await coverageOf(repository, context),
+    // A report is of today's lines.
+    change.tree ? { reports: [], byPath: new Map() } : await coverageOf(repository, context),
   );
   const memory = await factsAtStake(repository.workspace, context, change.subjects, review.isDiff);
-  return { ...review, ...await entitiesReached(application, change, impact), memory, _citation };
+  return {
+    ...review,
+    ...await entitiesReached(application, change, impact),
+    memory,
+    linesAt: change.tree && change.changes?.target,
+    _citation,
+  };
 }
 
 export const getImpact = defineTool({

@@ -75,7 +75,7 @@ export const getRepoMap = defineTool({
     context.report(state.graph.problems);
 
     // Following a fact can take history, so a map of the files alone has none.
-    const { facts } = !args.history ? NOTHING_RELATED : await relatedMemory(workspace, context, {
+    const memory = !args.history ? NOTHING_RELATED : await relatedMemory(workspace, context, {
       keeps: ({ status }) => status === "fresh" || status === "moved",
       text: args.task,
       limit: MOST_FACTS,
@@ -89,7 +89,7 @@ export const getRepoMap = defineTool({
     const ranking = clues?.matchesAnything()
       ? await locate(clues, context.textReader(workspace, state))
       : undefined;
-    let request: MapRequest = { role: args.role, task: args.task, focus, changed, facts, ranking };
+    let request: MapRequest = { role: args.role, task: args.task, focus, changed, ...memory, ranking };
     let plan: MapPlan;
     let map: RenderedMap;
     // Few files are needed to fill a budget, unless they turn out to hold little.

@@ -1,7 +1,7 @@
 import type { SubjectFile } from "../../analysis/impact/subject.ts";
 import { isWithin } from "../../base/paths.ts";
 import { type LineSpan, parseLineSpan } from "../../model/line_span.ts";
-import { type CheckedFact, isDoubtful, NOTHING_RELATED, type Related } from "../../model/memory.ts";
+import { type CheckedFact, isDoubtful, type Related } from "../../model/memory.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { relatedMemory } from "./related.ts";
@@ -12,7 +12,7 @@ export function touches({ current }: CheckedFact, { start, end }: LineSpan): boo
   return !span || (span.start <= end && start <= span.end);
 }
 
-/** For a change that is made, the facts whose code it has altered; for one that is planned, those that cite its code. */
+/** For a change that is made, the facts whose code it has altered; for one that is planned, those that cite its code. Gotchas and decisions count when they name one of its files. */
 export async function factsAtStake(
   workspace: Workspace,
   context: ToolContext,
@@ -34,5 +34,5 @@ export async function factsAtStake(
       subject.definitions.some(({ name }) => isNested(name, symbol) || isNested(symbol, name));
   };
   const paths = subjects.flatMap(({ path, vacated }) => vacated ? [path, vacated] : [path]);
-  return { ...NOTHING_RELATED, facts: (await relatedMemory(workspace, context, { paths, keeps })).facts };
+  return await relatedMemory(workspace, context, { paths, keeps });
 }

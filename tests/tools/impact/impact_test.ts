@@ -71,7 +71,7 @@ Deno.test("what still names a removed definition or a deleted file is flagged", 
   assert.doesNotMatch(text, /sub\/c\.ts/);
 });
 
-Deno.test("a past commit is read at its revision, and cited at today's paths and lines", async () => {
+Deno.test("a past commit is read at its revision, and cited at its own paths and lines", async () => {
   using repo = shopWithPast();
   repo.git("mv", "shop/cart.py", "shop/basket.py");
   repo.commit("Move", {
@@ -81,8 +81,8 @@ Deno.test("a past commit is read at its revision, and cited at today's paths and
   await using tools = new Harness(repo);
   const impact = await tools.json("get_impact", { commit: repo.tried });
   assert.deepEqual(impact.definitions.map(({ path, line, name }) => [path, line, name]), [[
-    "shop/basket.py",
-    13,
+    "shop/cart.py",
+    11,
     "Cart.total",
   ]]);
   assert.ok(impact.direct.some(({ path, uses }) => path === "shop/checkout.py" && uses[0].line === 6));
