@@ -22,7 +22,7 @@ export function hashName(name: string): number {
   return hashEnd(hash);
 }
 
-const STOP_WORDS: ReadonlySet<string> = new Set(
+export const STOP_WORDS: ReadonlySet<string> = new Set(
   ("a an and are as at be been but by can could did do does for from had has have how i if in into is it its " +
     "may my no not of on or our should so than that the their them then there these they this those to us " +
     "was we were what when where which while who why will with would you your " +

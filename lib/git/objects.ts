@@ -8,7 +8,7 @@ import type { Problem } from "../model/problem.ts";
 import { MAX_PATHSPECS, PLAIN_LOG } from "./flags.ts";
 import type { GitRepository } from "./repository.ts";
 import { checkedHash, checkedPath, resolveCommit } from "./revisions.ts";
-import { GitError, gitText, nulFields } from "./run.ts";
+import { GitError, type GitOptions, gitText, nulFields } from "./run.ts";
 
 export interface FilesAtRevision {
   /** A path that is no regular file at that revision is absent. */
@@ -93,8 +93,25 @@ export async function readMessages(
   signal?: AbortSignal,
 ): Promise<Map<string, string>> {
   if (hashes.length === 0) return new Map();
-  const args = ["log", "--stdin", "--no-walk=unsorted", "-z", "--format=%H %B", ...PLAIN_LOG, "--"];
-  const output = await git.text(args, { input: `${hashes.map(checkedHash).join("\n")}\n`, signal });
+  const input = `${hashes.map(checkedHash).join("\n")}\n`;
+  return await logMessages(git, ["--stdin", "--no-walk=unsorted"], { input, signal });
+}
+
+/** The messages, up to `head`, that may hold one of `texts` in any case. */
+export function grepMessages(
+  git: GitRepository,
+  head: string,
+  texts: readonly string[],
+  signal?: AbortSignal,
+): Promise<Map<string, string>> {
+  // Git runs in the C locale, where it folds the case of ASCII only.
+  const hasOtherCase = texts.some((text) => /(?![a-z])\p{Ll}/u.test(text));
+  const patterns = hasOtherCase ? [] : texts.map((text) => `--grep=${text}`);
+  return logMessages(git, ["-i", "-F", ...patterns, checkedHash(head)], { signal });
+}
+
+async function logMessages(git: GitRepository, args: readonly string[], options: GitOptions) {
+  const output = await git.text(["log", "-z", "--format=%H %B", ...PLAIN_LOG, ...args, "--"], options);
   return new Map(
     nulFields(output).map((record) => {
       const space = record.indexOf(" ");

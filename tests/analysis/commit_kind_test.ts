@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { isBot, isFix, isFormatting, isRevert, issuesIn } from "../../lib/analysis/history/commit_kind.ts";
 import { explanationIn } from "../../lib/analysis/history/commit_message.ts";
-import { parseSince } from "../../lib/tools/history/history_scope.ts";
+import { parseTime } from "../../lib/analysis/history/time_span.ts";
 
 const commit = (subject: string, more = {}) => ({
   index: 0,
@@ -61,8 +61,24 @@ Deno.test("a message gives its issues, and its explanation without furniture", (
 });
 
 Deno.test("since takes a date, a timestamp or a span, and nothing else", () => {
-  assert.equal(parseSince("2024-05-01"), Date.UTC(2024, 4, 1));
-  assert.equal(parseSince("2024-05-01T10:00:00+02:00"), Date.UTC(2024, 4, 1, 8));
-  assert.equal(parseSince("2 weeks ago", Date.UTC(2024, 4, 15, 9)), Date.UTC(2024, 4, 1));
-  for (const bad of ["2024-02-31", "banana", "5"]) assert.throws(() => parseSince(bad), /since must be/);
+  for (
+    const [written, start, end] of [
+      ["2024-05-01", "2024-05-01", "2024-05-02"],
+      ["2024-05-01T10:00:00+02:00", "2024-05-01T08:00Z", "2024-05-01T08:00:00.001Z"],
+      ["2 weeks ago", "2024-05-01", "2024-05-02"],
+      ["the past two weeks", "2024-05-01", "2024-05-02"],
+      ["Last week", "2024-05-08", "2024-05-09"],
+      ["this week", "2024-05-13", "2024-05-20"],
+      ["yesterday", "2024-05-14", "2024-05-15"],
+      ["March 2023", "2023-03-01", "2023-04-01"],
+      ["2023-12", "2023-12-01", "2024-01-01"],
+      ["2023", "2023-01-01", "2024-01-01"],
+    ]
+  ) {
+    const span = parseTime(written, Date.UTC(2024, 4, 15, 9));
+    assert.deepEqual(span, { start: Date.parse(start), end: Date.parse(end) }, written);
+  }
+  for (const bad of ["2024-02-31", "banana", "5", "banana 2024", "v2.0"]) {
+    assert.equal(parseTime(bad), undefined);
+  }
 });

@@ -10,10 +10,19 @@ export function commitsOfAll(history: History, paths: readonly string[]): readon
 
 const lastWindows = new LastResults<History>();
 
-/** The same history without the commits made before `since`. A commit keeps its `index`. */
-export function historySince(history: History, since: number): History {
-  const recent = (commits: readonly Commit[]) => commits.filter(({ committedAt }) => committedAt >= since);
-  return lastWindows.of(history, [since], () => ({
+/** A stretch of history. */
+export interface CommitWindow {
+  /** Equal for equal windows. */
+  readonly key: string;
+  /** `since 2024-05-01`, or `after v2.0 up to v2.1`. */
+  readonly label: string;
+  has(commit: Commit): boolean;
+}
+
+/** The same history without the commits outside a window. A commit keeps its `index`. */
+export function historyWithin(history: History, { key, has }: CommitWindow): History {
+  const recent = (commits: readonly Commit[]) => commits.filter(has);
+  return lastWindows.of(history, [key], () => ({
     head: history.head,
     commits: recent(history.commits),
     shallow: history.shallow,

@@ -1,10 +1,13 @@
 import { memoizePair } from "../../base/collections.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { isoDay, showPath } from "../../base/wording.ts";
 import type { History } from "../../model/history.ts";
 import { renderReport } from "../../render/report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
+import { COMMIT_KINDS, type CommitKind } from "./commit_search.ts";
+import { commitsSection } from "./commits_section.ts";
 import { churnSection, couplingSection, fragileSection, hotPathsSection } from "./file_sections.ts";
 import { type HistoryScope, type HistorySection, openScope, ROWS_SHOWN } from "./history_scope.ts";
 import { overviewSection } from "./overview_section.ts";
@@ -19,6 +22,7 @@ const SECTIONS = {
   timeline: timelineSection,
   ownership: ownershipSection,
   coupling: couplingSection,
+  commits: commitsSection,
 };
 
 const lastAnswersOf = memoizePair((_history: History, _state: RepoState) =>
@@ -41,20 +45,38 @@ export const getHistory = defineTool({
   name: "get_history",
   group: "history",
   description:
-    "Get what git history says: what changes most, who owns it, what is fragile and what changes together.",
+    "Get what git history says: what changes most, who owns it, what is fragile, what changes together. Searches commits.",
   command: { name: "history", positionals: ["section"] },
   params: {
     path: PATH_PARAM,
     section: { type: "string", values: Object.keys(SECTIONS) as (keyof typeof SECTIONS)[], default: "all" },
     file_path: { type: "string", refersTo: "file", description: "Only this file or folder", flag: "file" },
-    since: { type: "string", description: "2024-05-01 or 90 days" },
+    since: { type: "string", description: "2024-05-01, 90 days or a tag" },
+    until: { type: "string" },
+    query: { type: "string", description: "Words in commit messages" },
+    author: { type: "string" },
+    kind: { type: "string", values: Object.keys(COMMIT_KINDS) as CommitKind[] },
   },
   defaultFormat: "json",
   paged: true,
-  async run({ path, section: name, file_path: filePath, since }, context) {
-    const section: HistorySection = SECTIONS[name];
+  async run({ path, section: name, file_path: filePath, since, until, query, author, kind }, context) {
+    const isSearch = Boolean(query || author || kind);
+    if (isSearch && name !== "all" && name !== "commits") {
+      throw new RepoloreError(
+        "invalid_argument",
+        `query, author and kind search commits, and do not narrow ${name}. Use section commits.`,
+      );
+    }
+    const section: HistorySection = SECTIONS[isSearch ? "commits" : name];
+    const search = { words: query, author, kind };
     const workspace = await context.session.open(path);
-    const scope = await openScope(workspace, { filePath, since, needsIndex: section.needsIndex }, context);
+    const scope = await openScope(workspace, {
+      filePath,
+      since,
+      until,
+      search,
+      needsIndex: section.needsIndex,
+    }, context);
     const data = await gatherOnce(section, scope);
     const { unavailable } = scope.history;
     return {

@@ -1,20 +1,21 @@
-import { commitsOfAll, historySince } from "../../analysis/history/commits_of.ts";
+import { commitsOfAll, historyWithin } from "../../analysis/history/commits_of.ts";
 import { citeHistory } from "../../analysis/history/evidence.ts";
 import type { HistoryPart } from "../../analysis/history/insights.ts";
-import { DAY_MS } from "../../analysis/history/recency.ts";
-import { RepoloreError } from "../../base/errors.ts";
 import { isWithin } from "../../base/paths.ts";
-import { clip } from "../../base/text.ts";
-import { isoDay, plural, showPath } from "../../base/wording.ts";
+import { plural, showPath } from "../../base/wording.ts";
 import type { Section } from "../../render/report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { findTarget } from "../frame/targets.ts";
+import type { CommitQuery } from "./commit_search.ts";
+import { type Period, windowOf } from "./commit_window.ts";
 
 export interface HistoryScope extends HistoryPart {
   readonly workspace: Workspace;
   readonly citation: string;
+  /** What the `commits` section looks for. */
+  readonly search: Pick<CommitQuery, "words" | "kind" | "author">;
   readonly signal?: AbortSignal;
   /** Some sections need no index, and so do not wait for one. */
   state(): Promise<RepoState>;
@@ -34,35 +35,21 @@ export function defineSection<D extends { _note: string }>(section: HistorySecti
 /** Rows beyond these are reached by `offset`. */
 export const ROWS_SHOWN = 25;
 
-const DAYS_IN: Readonly<Record<string, number>> = { d: 1, w: 7, m: 30, y: 365 };
-
-/** `2024-05-01`, a timestamp (UTC unless it says otherwise), or `90 days`, counted back from today. */
-export function parseSince(written: string, now = Date.now()): number {
-  const text = written.trim();
-  const [, count, unit] = /^(\d{1,4}) ?(d|w|m|y|days?|weeks?|months?|years?)(?: ago)?$/i.exec(text) ?? [];
-  if (unit) return (Math.floor(now / DAY_MS) - Number(count) * DAYS_IN[unit[0].toLowerCase()]) * DAY_MS;
-  const [, day, clock = "00:00", zone = "Z"] =
-    /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-]\d\d:?\d\d)?)?$/.exec(text) ?? [];
-  const time = Date.parse(`${day}T${clock}${zone}`);
-  if (!Number.isNaN(time) && isoDay(Date.parse(day)) === day) return time;
-  throw new RepoloreError(
-    "invalid_argument",
-    `since must be a date (2024-05-01), a timestamp or a span (90 days); got ${
-      JSON.stringify(clip(text, 60))
-    }.`,
-  );
+interface ScopeQuestion extends Period, Pick<HistoryScope, "search"> {
+  readonly filePath?: string;
+  readonly needsIndex?: boolean;
 }
 
 export async function openScope(
   workspace: Workspace,
-  { filePath, since, needsIndex }: { filePath?: string; since?: string; needsIndex?: boolean },
+  { filePath, needsIndex, search, ...period }: ScopeQuestion,
   context: ToolContext,
 ): Promise<HistoryScope> {
-  const from = since === undefined ? undefined : parseSince(since);
   let refresh: Promise<RepoState> | undefined;
   const state = () => refresh ??= context.refresh(workspace).then(({ state }) => state);
   const [whole] = await Promise.all([context.history(workspace), needsIndex && state()]);
-  const history = from === undefined ? whole : historySince(whole, from);
+  const window = await windowOf(workspace, period, context.signal);
+  const history = window ? historyWithin(whole, window) : whole;
   let path = "", commits = history.commits;
   if (filePath !== undefined) {
     const now = await state();
@@ -70,7 +57,7 @@ export async function openScope(
     path = target.path;
     if (path !== "") commits = commitsOfAll(history, target.files.map((file) => now.files[file].path));
   }
-  const narrowed = [path && `to ${showPath(path)}`, from !== undefined && `since ${isoDay(from)}`].filter(
+  const narrowed = [path && `to ${showPath(path)}`, window?.label].filter(
     Boolean,
   );
   const part = narrowed.length > 0 ? `${plural(commits.length, "commit")} ${narrowed.join(" ")}, of ` : "";
@@ -80,6 +67,7 @@ export async function openScope(
     commits,
     path,
     citation: whole.head === undefined ? citeHistory(whole) : part + citeHistory(whole),
+    search,
     signal: context.signal,
     state,
     has: (file) => isWithin(file, path),

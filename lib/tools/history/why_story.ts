@@ -10,7 +10,6 @@ import { listSome, oneLine, showPath } from "../../base/wording.ts";
 import { readChanges } from "../../git/changes.ts";
 import { filterOf } from "../../git/filters.ts";
 import { readLineHistory } from "../../git/line_history.ts";
-import { readMessages } from "../../git/objects.ts";
 import { GitError } from "../../git/run.ts";
 import { nameOf } from "../../graph/definition_id.ts";
 import { type Commit, type History, historyAround } from "../../model/history.ts";
@@ -24,6 +23,7 @@ import { likeliestDefinitions } from "../frame/symbols.ts";
 import { findTarget } from "../frame/targets.ts";
 import { touches } from "../memory/facts_at_stake.ts";
 import { relatedMemory } from "../memory/related.ts";
+import { messagesOf } from "./commit_search.ts";
 
 export interface WhyQuestion {
   readonly filePath?: string;
@@ -128,17 +128,8 @@ export async function gatherStory(
     ? await commitsOfLines(repository, path, range, context)
     : commitsOfAll(history, target.files.map((file) => state.files[file].path));
   const lists = Object.values(sortCommits(history, commits, target));
-  const told = Map.groupBy(
-    lists.flatMap((list) => list.slice(0, LIMITS.commitBodies)),
-    ({ repository = "" }) => repository,
-  );
-  const messages = new Map<string, string>();
-  for (const { folder, git } of workspace.members) {
-    const hashes = told.get(folder)?.map(({ hash }) => hash) ?? [];
-    for (const [hash, message] of await readMessages(git, hashes, context.signal)) {
-      messages.set(hash, message);
-    }
-  }
+  const told = lists.flatMap((list) => list.slice(0, LIMITS.commitBodies));
+  const messages = await messagesOf(workspace, told, context.signal);
   return {
     ...storyOf(repository, target, commits, messages),
     memory: await relatedMemory(workspace, context, {
