@@ -1,5 +1,5 @@
 import type { describeFragile } from "../analysis/history/evidence.ts";
-import type { Area } from "../analysis/profile/areas.ts";
+import { type Area, NAMED_AREAS } from "../analysis/profile/areas.ts";
 import type { CoreType } from "../analysis/profile/core.ts";
 import type { Folder } from "../analysis/profile/folders.ts";
 import type { ActivePerson } from "../analysis/profile/people.ts";
@@ -16,7 +16,6 @@ export interface RouteCount {
 
 /** Fewer are a health check or a metrics page, and say nothing of the whole. */
 const LEAST_ROUTES = 3;
-const NAMED_SOURCE_AREAS = 10;
 
 /** `mod.rs` says nothing without its folder. */
 function tellingEnd(path: string): string {
@@ -24,7 +23,7 @@ function tellingEnd(path: string): string {
 }
 
 /** The largest source folders get a line each. The others share one, so that many modules do not hide the tests. */
-export function layoutSection(areas: readonly Area[], most = NAMED_SOURCE_AREAS): Section {
+export function layoutSection(areas: readonly Area[], most = NAMED_AREAS): Section {
   const { source = [], aside = [] } = Object.groupBy(
     areas,
     ({ role }) => role === "source" ? "source" : "aside",

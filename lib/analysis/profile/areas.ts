@@ -1,6 +1,7 @@
 /** The layout of a repository as the summary and the questions tell it. */
 import { fileNameOf, isWithin } from "../../base/paths.ts";
 import { type IndexedFile, indexesWithin } from "../../index/indexed_file.ts";
+import { sidelinedIn } from "../map/tour_scores.ts";
 import { isSourceCode } from "../rank/structure.ts";
 import type { RepositoryView } from "../repository_view.ts";
 import { leadingFiles } from "./core.ts";
@@ -21,6 +22,8 @@ const LEAST_AREA_SHARE = 0.005;
 const COVERED_SHARE = 0.95;
 const ONE_PIECE_SHARE = 0.85;
 const LEAST_INNER_SHARE = 0.03;
+/** How many areas of source get a line each in the summary. */
+export const NAMED_AREAS = 10;
 const MOST_INNER = 5;
 const LEADING_FILES = 3;
 
@@ -36,8 +39,9 @@ export function areasOf(
   const { files } = graph;
   const code = files.flatMap((file, i) => isSourceCode(file) ? [i] : []);
   const total = linesOf(files, code);
-  const areas = profile.folders.filter(({ level, path }) => level === 1 && !path.startsWith("."))
-    .flatMap((top) => top.role === "source" ? partsOf(files, top, profile.folders, total) : [top])
+  const outer = profile.folders.filter(({ level, path }) => level === 1 && !path.startsWith("."))
+    .flatMap((top) => top.role === "source" ? partsOf(files, top, profile.folders, total) : [top]);
+  const areas = outer
     .map((folder) => ({ folder, own: folder.role === "source" ? codeIn(files, folder.path) : [] }));
   const atRoot = code.filter((i) => !files[i].path.includes("/"));
   const lineCount = linesOf(files, atRoot);
@@ -48,15 +52,24 @@ export function areasOf(
       own: atRoot,
     });
   }
-  return areas.map((area) => ({ ...area, lines: linesOf(files, area.own) }))
-    .sort((a, b) =>
-      +(b.folder.role === "source") - +(a.folder.role === "source") || b.lines - a.lines ||
-      b.folder.lineCount - a.folder.lineCount
-    )
-    .map(({ folder, own }) => ({
-      ...folder,
-      leadingFiles: leadingFiles(graph, history, own, LEADING_FILES),
-    }));
+  const sorted = areas.map((area) => ({ ...area, lines: linesOf(files, area.own) })).sort((a, b) =>
+    +(b.folder.role === "source") - +(a.folder.role === "source") || b.lines - a.lines ||
+    b.folder.lineCount - a.folder.lineCount
+  );
+  // Inner folders follow their own, in the room that the other areas leave.
+  const room = Math.min(MOST_INNER, NAMED_AREAS - sorted.filter(({ lines }) => lines > 0).length);
+  const copied = sidelinedIn(graph);
+  const writtenLines = (some: readonly number[]) => linesOf(files, some.filter((i) => !copied.has(i)));
+  const least = writtenLines(code) * DOMINANT_SHARE;
+  return sorted.flatMap(({ folder, own }) => {
+    const isOnePiece = room > 0 && writtenLines(own) > least &&
+      !outer.some(({ path, role }) => role === "source" && path.startsWith(`${folder.path}/`));
+    const inner = isOnePiece ? innerFolders(files, folder.path).slice(0, room) : [];
+    return [{ folder, own }, ...inner.map((each) => ({ folder: each, own: codeIn(files, each.path) }))];
+  }).map(({ folder, own }) => ({
+    ...folder,
+    leadingFiles: leadingFiles(graph, history, own, LEADING_FILES),
+  }));
 }
 
 /** A top folder of source, or the packages in it, or the parts of one that holds most of the code. */
@@ -79,7 +92,6 @@ function partsOf(files: Files, top: Folder, folders: readonly Folder[], total: n
     ...isCovered ? [] : [top],
     ...parts,
     ...other.filter(({ path }) => isSplit && purposeOfName(fileNameOf(path), 2)),
-    ...(parts.length > 0 ? parts : [top]).filter(isDominant).flatMap(({ path }) => innerFolders(files, path)),
   ];
 }
 
@@ -102,6 +114,5 @@ function innerFolders(files: Files, folder: string): Folder[] {
     level: 3,
   })).sort((a, b) => b.lineCount - a.lineCount);
   if (inner[0]?.lineCount > total * ONE_PIECE_SHARE) return innerFolders(files, inner[0].path);
-  return inner.filter(({ lineCount, fileCount }) => fileCount > 1 && lineCount >= total * LEAST_INNER_SHARE)
-    .slice(0, MOST_INNER);
+  return inner.filter(({ lineCount, fileCount }) => fileCount > 1 && lineCount >= total * LEAST_INNER_SHARE);
 }

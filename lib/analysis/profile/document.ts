@@ -12,10 +12,11 @@ export interface Block {
   readonly isDisplay?: boolean;
 }
 
-/** The parser's time is not linear on every input. */
+/** The parser's time is not linear, so these bound what it is given. */
 const CHARACTERS_READ = 60_000;
 const LONGEST_LINE = 2000;
-const DEEPEST_QUOTE = /^[ >]{40,}/gm;
+const DEEPLY_NESTED = /^(?:(?:>|[-*+] |\d+\. ) *){12}/;
+const MOST_OPEN_BRACKETS = 4;
 const HTML_BLOCK = /(<\/?(?:p|div|h\d|hr|table|t[dhr]|[uo]l|li|details|summary|pre|blockquote)\b[^>]*>)/i;
 const ENTITIES: Readonly<Record<string, string>> = {
   amp: "&",
@@ -31,13 +32,17 @@ const ENTITIES: Readonly<Record<string, string>> = {
 
 export function blocksOf(path: string, written: string): Block[] {
   const text = written.slice(0, CHARACTERS_READ).split(/\r?\n/)
-    .map((line) => line.slice(0, LONGEST_LINE).replaceAll("\r", " ")).join("\n")
-    .replace(/^---\n[^]*?\n---\n/, blank).replace(DEEPEST_QUOTE, "    ");
+    .map((line) => line.slice(0, LONGEST_LINE).replaceAll("\r", " ")).map((line) =>
+      isTangled(line) ? "" : line
+    ).join("\n")
+    .replace(/^---\n[^]*?\n---\n/, blank);
   const markdown = /\.(md|markdown)$/i.test(path) ? text : asMarkdown(text);
   const lexer = new Lexer();
   return flatten(lexer.lex(markdown), markdown, 1, lexer);
 }
 
+const isTangled = (line: string) =>
+  DEEPLY_NESTED.test(line) || line.split("[").length - line.split("]").length > MOST_OPEN_BRACKETS;
 const blank = (text: string) => text.replace(/[^\n]/g, "");
 const breaksIn = (text: string) => blank(text).length;
 

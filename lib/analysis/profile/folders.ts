@@ -5,7 +5,7 @@ import { comparePaths, fileNameOf, folderOf } from "../../base/paths.ts";
 import { isCodeLanguage } from "../../model/tags.ts";
 import { isProgrammingLanguage } from "./languages.ts";
 import { sideRoleOf } from "./places.ts";
-import { notableOf } from "./stack.ts";
+import { notableOf } from "./notable.ts";
 import type { Manifest } from "./manifests/manifest.ts";
 
 export interface Folder {
@@ -48,7 +48,8 @@ const NAME_PURPOSES: readonly (readonly [RegExp, string])[] = [
   [/^migrations?$/, "database migrations"],
   [/^(models|entities)$/, "data models"],
   [/^(components|widgets)$/, "interface components"],
-  [/^(routes|controllers|handlers)$/, "request handlers"],
+  [/^(controllers|handlers)$/, "request handlers"],
+  [/^routes$/, "routes"],
   [/^(views|templates|pages)$/, "views and templates"],
   [/^(assets|static|public)$/, "static files"],
   [/^(locales?|i18n|translations)$/, "translations"],

@@ -13,9 +13,10 @@ import { describeFolders, type Folder } from "./folders.ts";
 import { type LanguageShare, languagesOfFiles, summariseLanguages } from "./languages.ts";
 import type { Manifest } from "./manifests/manifest.ts";
 import { readerOf, readManifest } from "./manifests/mod.ts";
+import { notableOf } from "./notable.ts";
 import { isOwnFolder, shallowestFirst } from "./places.ts";
 import { purposeOf, type Quote } from "./purpose.ts";
-import { ecosystemsOf, notableOf, type StackEcosystem, type WorkspaceLayout, workspacesOf } from "./stack.ts";
+import { ecosystemsOf, type StackEcosystem, type WorkspaceLayout, workspacesOf } from "./stack.ts";
 import { guideCommands, pipelineCommands } from "./written_commands.ts";
 
 export interface Profile {

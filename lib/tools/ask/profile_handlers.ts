@@ -3,6 +3,7 @@ import { areasOf } from "../../analysis/profile/areas.ts";
 import { commandsAskedFor } from "../../analysis/profile/command_questions.ts";
 import { coreTypesOf } from "../../analysis/profile/core.ts";
 import { isProgrammingLanguage } from "../../analysis/profile/languages.ts";
+import { isWithin } from "../../base/paths.ts";
 import { plural, showPath } from "../../base/wording.ts";
 import { coreTypesSection, layoutSection } from "../../render/areas.ts";
 import {
@@ -93,12 +94,16 @@ export const entryPoints: Handler = {
 export const commands: Handler = {
   title: "How to build, test and run",
   answer({ profile: { commands, entryPoints, guides, ecosystems }, question }) {
-    const programs = entryPoints.filter(({ type, confidence }) => type !== "export" && confidence === "high");
+    const asked = commandsAskedFor(question, commands);
+    const programs = entryPoints.filter(({ path, type, confidence }) =>
+      type !== "export" && confidence === "high" &&
+      (asked.length === commands.length || asked.some(({ folder }) => isWithin(path, folder)))
+    );
     const needs = ecosystems.flatMap(({ requires }) => requires);
     return {
       intro: needs.length > 0 ? `Needs ${phrase(needs.join(", "))}.` : undefined,
       sections: [
-        { ...commandsSection(commandsAskedFor(question, commands)), heading: undefined },
+        { ...commandsSection(asked), heading: undefined },
         { ...entryPointsSection(programs), whenEmpty: undefined, limit: 5 },
       ],
       footer: `None of these was run.${

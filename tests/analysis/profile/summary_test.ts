@@ -86,7 +86,7 @@ Deno.test("an application of two members is told by its own code", async (t) => 
   await t.step("a question about a member gets that member's command", async () => {
     const answer = await harness.text("ask_repo", { question: "How do I run the backend tests?" });
     assert.match(answer.match(/^- .*/m)![0], /`uv run bash scripts\/test.sh` in backend\//);
-    assert.doesNotMatch(answer, /bun run/);
+    assert.doesNotMatch(answer, /bun run|frontend/);
   });
 });
 
