@@ -29,7 +29,7 @@ import { relatedMemory } from "../memory/related.ts";
 import { openProfiled, type ProfiledRepository } from "./open_profile.ts";
 
 const WEB_FRAMEWORKS =
-  /^(Next\.js|Svelte|Express|Fastify|Hono|NestJS|Django|Flask|FastAPI|Rails|Laravel|Gin|chi|Axum|Spring Boot)$/;
+  /^(Next\.js|Svelte|Express|Fastify|Hono|NestJS|Django|Flask|FastAPI|Rails|Laravel|Gin|Axum|Spring Boot)$/;
 const SHOWN = { commands: 14, entryPoints: 6, coreTypes: 8, people: 4, fragile: 5, memory: 5 };
 
 /** The product's own routes. They cost a second parse, which only a web application is worth. */
