@@ -33,6 +33,7 @@ const ARGUMENTS = {
   get_repo_map: { task: "cart total", format: "markdown" },
   find_symbol: { name: "Cart", include_references: true },
   find_code: { query: "cart total" },
+  trace_calls: { to: "Cart" },
   get_snapshot: { section: "configs" },
   why_is_this_weird: { file_path: "cart.py" },
   ask_repo: { question: "How do I run the tests?" },
