@@ -77,7 +77,7 @@ export function symbolReport(
   };
 }
 
-function targetSections(
+export function targetSections(
   { of, implementations = [], callees, unresolvedCalls = [], bound, dispatched = [] }: Target,
 ): Section[] {
   const whose = of ? ` of ${oneLine(of)}` : "";

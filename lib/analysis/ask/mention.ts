@@ -45,7 +45,9 @@ const ASKING = words(`
   complex convoluted hacky messy big large long exist exists reason reasons rationale story backstory history origin deal
   risky risk scary fragile dangerous purpose point goal problem solve solves solving pitch elevator gist nutshell sentence
   sentences paragraph words terms english tl;dr tldr new handle handles handled handling implement implements implemented
-  defined define defines live lives located locate design designed decisions choices week month year days weeks months`);
+  defined define defines live lives located locate design designed decisions choices week month year days weeks months
+  subclasses subclass subtypes subtype extends extend overrides override inherits inherit implementations implementers types
+  classes functions methods interface invoke invokes added introduced landed shipped merged been since`);
 
 function tokensOf(question: string): string[] {
   return question.split(/\s+/).map((token) =>
@@ -62,6 +64,14 @@ export function withoutNames(question: string): string {
     question.replace(new RegExp(QUOTED, "gu"), "X").replace(/\b(what|who|where|how)['’]?s\b/gi, "$1 is"),
   )
     .map((token) => isCode(token) ? "X" : token).join(" ");
+}
+
+/** The names in it that are written as code is, in order. */
+export function codeNamesIn(question: string): string[] {
+  return question.split(/(`[^`]+`)/).flatMap((part) =>
+    part.startsWith("`") ? [part.slice(1, -1)] : tokensOf(part).filter(isCode)
+  )
+    .map((name) => name.replace(/\(\)$/, ""));
 }
 
 export function mentionIn(question: string): Mention | undefined {

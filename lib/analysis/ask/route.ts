@@ -1,4 +1,5 @@
 /** Tells the kind of a question from its words, with no model. */
+import { type CommitFilter, commitFilterIn } from "./commit_filter.ts";
 import { type Mention, mentionIn, withoutNames } from "./mention.ts";
 
 export type Kind =
@@ -17,6 +18,12 @@ export type Kind =
   | "why"
   | "owner"
   | "impact"
+  | "callees"
+  | "implementations"
+  | "trace"
+  | "routes"
+  | "settings"
+  | "tables"
   | "where"
   | "search";
 
@@ -24,6 +31,7 @@ export interface Route {
   readonly kind: Kind;
   /** The part of the repository that the question is about, if it names one. */
   readonly mention?: Mention;
+  readonly filter?: CommitFilter;
 }
 
 interface Rule {
@@ -53,10 +61,39 @@ const ALTER = any(
   `chang~,remov~,delet~,renam~,touch~,edit~,modif~,refactor~,drop~,rewrit~,mov(?:e|ed|ing),replac~,
   rid,rip~,alter~,updat~,tweak~,mess~,gone,went away`,
 );
+const LISTING = any(
+  "^(?:what|which) (?:\\w+ ){0,3}(?:endpoints|routes|variables|vars|tables|schema),list,show,all the,how many",
+);
 const MOST = any("most,top,often,frequent~,constantly,always,keeps?,a lot,highest,all the time");
 
 /** The first rule that holds decides, so the narrow come before the broad. */
 const RULES: readonly Rule[] = [
+  {
+    kind: "trace",
+    cues: [any("x … x"), any("reach~,gets? (?:from … )?to,leads? to,ends? up,path,chain,flow,trace")],
+  },
+  {
+    kind: "search",
+    named: "callees",
+    cues: [any("^(?:what|which) (?:\\w+ ){0,2}does … (?:call|invoke)$,callees")],
+  },
+  {
+    kind: "search",
+    named: "implementations",
+    cues: [
+      any(
+        "sub(?:class|type)~,implementations,implementers,(?:who|which|what) (?:\\w+ ){0,2}(?:extends?|overrides?|inherits?|implements? (?:the )?(?:x|\\w+ interface))",
+      ),
+    ],
+  },
+  { kind: "routes", cues: [LISTING, any("endpoints,routes")] },
+  { kind: "settings", cues: [LISTING, any("env(?:ironment)? (?:variables|vars)")] },
+  { kind: "tables", cues: [LISTING, any("tables,database schema")] },
+  {
+    kind: "recent_commits",
+    cues: [any("^(?:what|which|were|was|has|have|any|list|show)"), any("revert~,rolled back,backed out")],
+  },
+  { kind: "search", named: "why", cues: [any("^when (?:was|were|did),(?:which|what) commit")] },
   { kind: "impact", cues: [any("who"), any("calls?,uses?,imports?,depends,relies,references,consumes")] },
   { kind: "risk", cues: [any("bus factor,truck factor,knowledge silos?,(?:one|single) person")] },
   { kind: "contributors", named: "owner", cues: [WHO] },
@@ -234,7 +271,22 @@ const RULES: readonly Rule[] = [
 /** Kinds that make no sense about the whole project, where its name must mean something inside it. */
 const ABOUT_A_PART: readonly Kind[] = ["impact", "where", "search"];
 
-export function route(question: string, projectNames: readonly string[] = []): Route {
+export function route(
+  question: string,
+  projectNames: readonly string[] = [],
+  isAuthor?: (name: string) => boolean,
+): Route {
+  const { filter, rest } = commitFilterIn(question, isAuthor), plain = routeProject(question, projectNames);
+  // Only a question about commits has a use for a time or an author.
+  const isAboutCommits = plain.kind === "recent_commits" ||
+    (Object.keys(filter).length > 0 && ["search", "purpose"].includes(plain.kind) &&
+      !/^how\b/i.test(question));
+  return isAboutCommits
+    ? { kind: "recent_commits", mention: routeProject(rest, projectNames).mention, filter }
+    : plain;
+}
+
+function routeProject(question: string, projectNames: readonly string[]): Route {
   const own = new Set(projectNames.map((name) => name.toLowerCase()));
   const general = routeText(
     question.replace(

@@ -29,6 +29,7 @@ export const NET_HTTP: RouterApi = {
   apps: ["NewServeMux", "ServeMux"],
   parts: [],
   defaultRouter: "http",
+  verbs: ["Handle", "HandleFunc"],
   keepsFinalSlash: true,
   read: (verb, call, code) =>
     /^Handle(Func)?$/.test(verb) && call.arguments.length === 2 ? handled(call, code) : undefined,

@@ -11,6 +11,8 @@ export interface RouterApi {
   readonly parts: readonly string[];
   /** A library's module or class that is itself a router, as Go's `http` is. */
   readonly defaultRouter?: string;
+  /** A file without any of these words declares no route. By default, the usual verbs. */
+  readonly verbs?: readonly string[];
   /** The constructor's option that prefixes a router's routes. */
   readonly prefixOption?: string;
   readonly keepsFinalSlash?: boolean;

@@ -28,32 +28,35 @@ interface Found {
 const DEEPEST = 400;
 /** How a parameter without a type is known to be a router. */
 const ROUTER_NAME = /^(app|application|api|server|fastify|instance|bp|blueprint)$|router$/i;
-/** Where a file has none of these words, it declares no route. They differ by letter case alone. */
+/** In each letter case that a language writes them in. */
 const VERBS = ("get post put patch delete all any on route use register mount nest merge group handle " +
-  "HandleFunc include_router register_blueprint add_url_rule add_api_route websocket").split(" ")
-  .flatMap((verb) => [verb, verb.toUpperCase(), verb[0].toUpperCase() + verb.slice(1)]).map((verb) =>
-    hashName(verb)
-  );
+  "include_router register_blueprint add_url_rule add_api_route websocket").split(" ")
+  .flatMap((verb) => [verb, verb.toUpperCase(), verb[0].toUpperCase() + verb.slice(1)]);
 
 export async function routesOfRouters(code: Code, api: RouterApi): Promise<Route[]> {
   const { files, dependents, dependencies } = code.graph;
-  const hasAny = (file: number, words: readonly number[]) =>
-    words.some((word) => files[file].parsed.uses.has(word));
-  const names = [...api.apps, ...api.parts, ...api.defaultRouter ? ["Handle", "HandleFunc"] : []].map((
-    name,
-  ) => hashName(name));
+  const hasAny = (file: number, words: readonly string[]) =>
+    words.some((word) => files[file].parsed.uses.has(hashName(word)));
+  const names = [...api.apps, ...api.parts, ...api.verbs ?? []];
   const importers = code.importersOf(api.modules);
   const homes = importers.filter((file) => hasAny(file, names) || files[file].family === "ecmascript");
   const near = homes.flatMap((
     file,
   ) => [file, ...neighboursOf(dependents, file), ...neighboursOf(dependencies, file)]);
   const candidates = [...new Set(near)].filter((file) =>
-    isOwnCode(files[file]) && (homes.includes(file) || hasAny(file, VERBS))
+    isOwnCode(files[file]) && (homes.includes(file) || hasAny(file, api.verbs ?? VERBS))
   );
   const routers = new Routers(code, api, new Set(importers));
   const calls = (await code.syntaxOf(candidates)).flatMap(({ calls }) => calls);
   const found = await code.flatMap(calls, (call) => [routers.read(call)]);
   const mounts = found.flatMap(({ mounts }) => mounts), routes = found.flatMap(({ routes }) => routes);
+  // Following every argument is costly, and needed only where a parameter has routes and no mount yet.
+  const mounted = new Set(mounts.map(({ child }) => child));
+  const isLoose = (router: Router) =>
+    typeof router === "object" && "role" in router && router.role === "parameter" && !mounted.has(router);
+  if (routes.some(({ router }) => isLoose(router)) || mounts.some(({ parent }) => isLoose(parent))) {
+    mounts.push(...await code.flatMap(calls, (call) => routers.passedBy(call)));
+  }
   const all = [
     ...new Set([
       ...routes.map(({ router }) => router),
@@ -80,7 +83,7 @@ class Routers {
     const { code } = this, found: Found = { mounts: [], routes: [] };
     const wiring = receiverOf(call) && this.api.read(verbOf(call), call, code);
     const router = wiring && this.#routerOf(receiverOf(call));
-    if (!wiring || !router) return { mounts: this.#passedBy(call), routes: [] };
+    if (!wiring || !router) return found;
     const { paths, endpoints = [], mounts = [], isGroup, replacesPrefix } = wiring;
     const children = [...isGroup ? [call] : [], ...mounts.flatMap((each) => this.#mounted(each) ?? [])];
     for (const path of paths) {
@@ -114,7 +117,7 @@ class Routers {
   }
 
   /** `addRoutes(router)` mounts the parameter on the argument. */
-  #passedBy(call: Call): Mount<Router>[] {
+  passedBy(call: Call): Mount<Router>[] {
     return call.arguments.flatMap((argument, index) => {
       const parent = (isUse(argument) || argument.kind === "call") && this.#routerOf(argument);
       const child = parent && parameterOf(this.#functionOf(call.callee), index);

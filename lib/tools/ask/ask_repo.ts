@@ -2,6 +2,7 @@ import type { Mention } from "../../analysis/ask/mention.ts";
 import { type Kind, route } from "../../analysis/ask/route.ts";
 import { placeOf } from "../../analysis/calls/places.ts";
 import { entityRows, wholeTableRow } from "../../analysis/entities.ts";
+import { authorsOf } from "../../analysis/history/authors.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -20,6 +21,7 @@ import { openProfiled, type ProfiledRepository } from "../profile/open_profile.t
 import { customAnswer } from "./custom.ts";
 import type { Asked, Body } from "./handler.ts";
 import { HANDLERS } from "./handlers.ts";
+import { fileBySearch } from "./search_handlers.ts";
 import { lookUp, showSubject, type Subject } from "./subject.ts";
 
 interface Reply {
@@ -27,8 +29,9 @@ interface Reply {
   readonly subject?: Subject;
   /** How the name in the question was read, or that nothing has it. For a custom question, the answer. */
   readonly note?: string;
-  /** The handler's; absent when the subject does not exist. */
   readonly body?: Body;
+  /** True when a search stands in for the kind's own answer. */
+  readonly isSearch?: boolean;
   readonly memory?: Related;
 }
 
@@ -42,11 +45,17 @@ function projectNames({ workspace, profile }: ProfiledRepository): string[] {
   return [workspace.source.name, ...atRoot.flatMap(({ name }) => name?.split(/[/:]/).at(-1) ?? [])];
 }
 
+/** No question ends without an answer: where its handler has none, a search gives one. */
 async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {
+  const reply = await wiringReply(kind, asked) ?? await handlersReply(kind, mention, asked);
+  return reply.body ? reply : { ...reply, isSearch: true, body: await HANDLERS.search.answer(asked) };
+}
+
+async function handlersReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {
   const handler = HANDLERS[kind];
   const isMeant = mention &&
     (handler.subject === "named" || (handler.subject === "scope" && mention.isScope));
-  if (!isMeant) return { kind, body: await handler.answer(asked) };
+  if (!isMeant) return { kind, body: await handler.answer({ ...asked, topic: mention?.text }) };
   const { matches: [subject, ...others], near, wasRenamed } = lookUp(mention, asked);
   const name = JSON.stringify(phrase(mention.text));
   if (subject) {
@@ -59,6 +68,9 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
     return { kind, subject, note, body: await handler.answer({ ...asked, subject }) };
   }
   const missing = `No file, folder or definition is named ${name}`;
+  if (handler.takesTopic && !mention.isExact) {
+    return { kind, body: await handler.answer({ ...asked, topic: mention.text }) };
+  }
   if (handler.subject === "scope" && !mention.isExact) {
     return {
       kind,
@@ -66,10 +78,17 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
       body: await handler.answer(asked),
     };
   }
-  const advice = near.length > 0
-    ? `Nearest: ${near.map(showPath).join(", ")}.`
-    : "Give its path, or ask where it is done.";
-  return { kind, note: `${missing} in this repository. ${advice}` };
+  const guess = kind === "owner" && !mention.isExact ? await fileBySearch(asked) : undefined;
+  if (guess) {
+    const note = `${missing}. As a guess it is taken as ${showSubject(guess)}, which a search finds first.`;
+    return { kind, subject: guess, note, body: await handler.answer({ ...asked, subject: guess }) };
+  }
+  return {
+    kind,
+    note: `${missing} in this repository.${
+      near.length > 0 ? ` Nearest: ${near.map(showPath).join(", ")}.` : ""
+    }`,
+  };
 }
 
 /** For a question about a route, a variable or a table: its places, or the answer about the definition behind it. */
@@ -93,9 +112,12 @@ async function wiringReply(kind: Kind, asked: Asked): Promise<Reply | undefined>
   return { kind: "where", body: { sections: entitySections({ ...entities, tables }) } };
 }
 
-function renderReply({ kind, subject, note, body, memory = NOTHING_RELATED }: Reply, view: View): string {
+function renderReply(
+  { kind, subject, note, body, isSearch, memory = NOTHING_RELATED }: Reply,
+  view: View,
+): string {
   if (body === undefined || kind === "custom") return clipToBudget(note ?? "", view);
-  const handler = HANDLERS[kind];
+  const handler = HANDLERS[isSearch ? "search" : kind];
   const lead = note ? `${note}\n\n` : "";
   const rest = { ...view, budget: Math.max(1, view.budget - (lead ? view.tokenizer.count(lead) + 1 : 0)) };
   const report = typeof body === "function" ? body(rest) : body;
@@ -112,7 +134,7 @@ export const askRepo = defineTool({
   name: "ask_repo",
   group: "history",
   description:
-    "Ask in plain words: what it does, how to test, who owns X, what breaks if X changes, where X is done. Other questions get a search.",
+    "Ask in plain words: what it does, how to test, who owns X, what breaks if X changes, where X is done, what changed since v2. Other questions get a search.",
   command: { name: "ask", positionals: ["question", "path"], takesHandlers: true },
   params: { question: { type: "string", required: true }, path: PATH_PARAM },
   defaultFormat: "markdown",
@@ -132,10 +154,15 @@ export const askRepo = defineTool({
     const custom = await customAnswer(question, await context.session.open(path), context);
     if (custom !== undefined) return { kind: "custom", note: custom };
     const repository = await openProfiled(path, context);
-    const { kind, mention } = route(question, projectNames(repository));
-    const asked = { ...repository, question, context };
-    const reply = await wiringReply(kind, asked) ?? await gatherReply(kind, mention, asked);
-    if (REMEMBERING_KINDS.includes(kind) || (kind === "risk" && reply.subject)) return reply;
+    const isAuthor = (written: string) =>
+      authorsOf(repository.history).some(({ name }) =>
+        ` ${name} `.toLowerCase().includes(` ${written.toLowerCase()} `)
+      );
+    const { kind, mention, filter } = route(question, projectNames(repository), isAuthor);
+    const reply = await gatherReply(kind, mention, { ...repository, question, filter, context });
+    if ((REMEMBERING_KINDS.includes(kind) && reply.subject) || (kind === "risk" && reply.subject)) {
+      return reply;
+    }
     const topic = reply.subject
       ? { paths: [reply.subject.path] }
       : { text: kind === "risk" ? undefined : question };

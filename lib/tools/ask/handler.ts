@@ -1,3 +1,4 @@
+import type { CommitFilter } from "../../analysis/ask/commit_filter.ts";
 import type { Report } from "../../render/report.ts";
 import type { View } from "../../render/view.ts";
 import type { ToolContext } from "../frame/context.ts";
@@ -8,6 +9,9 @@ export interface Asked extends ProfiledRepository {
   readonly question: string;
   /** The file, folder or symbol that it is about. Absent for a question about the whole. */
   readonly subject?: Subject;
+  /** What it is about, where no file or definition has that name. */
+  readonly topic?: string;
+  readonly filter?: CommitFilter;
   readonly context: ToolContext;
 }
 
@@ -19,7 +23,10 @@ export interface Handler {
    * "scope": a name may narrow the answer, and other words are passed over.
    */
   readonly subject?: "named" | "scope";
-  answer(asked: Asked): Body | Promise<Body>;
+  /** Whether it can do without a subject, given the topic. */
+  readonly takesTopic?: boolean;
+  /** Undefined when it has nothing to say, and a search should answer. */
+  answer(asked: Asked): Body | undefined | Promise<Body | undefined>;
 }
 
 /** A report, or the means to draw one that depends on the budget. Without a title it gets the handler's. */

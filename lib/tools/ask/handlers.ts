@@ -1,4 +1,5 @@
 import type { Handler } from "./handler.ts";
+import { callees, implementations, listing, trace } from "./graph_handlers.ts";
 import { contributors, mostChanged, owner, recentCommits, whyStructure } from "./history_handlers.ts";
 import {
   commands,
@@ -29,6 +30,12 @@ export const HANDLERS: Readonly<Record<Kind, Handler>> = {
   why,
   owner,
   impact,
+  callees,
+  implementations,
+  trace,
+  routes: listing("routes"),
+  settings: listing("settings"),
+  tables: listing("tables"),
   where,
   search,
 };

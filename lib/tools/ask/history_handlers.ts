@@ -2,18 +2,27 @@
 import { authorsOf } from "../../analysis/history/authors.ts";
 import { churnOf } from "../../analysis/history/churn.ts";
 import { isRefactor, shortHash } from "../../analysis/history/commit_kind.ts";
-import { commitsOfAll } from "../../analysis/history/commits_of.ts";
 import { citeHistory, personRow } from "../../analysis/history/evidence.ts";
 import { ownershipOf, whoToAsk } from "../../analysis/history/ownership.ts";
 import { reshapingsOf } from "../../analysis/history/reshapings.ts";
 import { areasOf } from "../../analysis/profile/areas.ts";
 import { importsBetween } from "../../analysis/profile/core.ts";
 import { activePeople } from "../../analysis/profile/people.ts";
+import { RepoloreError } from "../../base/errors.ts";
 import { isoDay, listSome, plural, showPath } from "../../base/wording.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { peopleSection } from "../../render/areas.ts";
 import { citeCommit, citePerson, showAuthor } from "../../render/citations.ts";
+import { phrase } from "../../render/profile.ts";
+import {
+  type CommitQuery,
+  type FoundCommit,
+  type FoundCommits,
+  searchCommits,
+  showFoundCommit,
+} from "../history/commit_search.ts";
 import { type Handler, pathsInScope } from "./handler.ts";
+import { wordsToSearch } from "./search_handlers.ts";
 
 const LISTED = 15;
 const FEW = 5;
@@ -68,23 +77,42 @@ export const contributors: Handler = {
 export const recentCommits: Handler = {
   title: "Recent commits",
   subject: "scope",
-  answer(asked) {
-    const { history, subject } = asked;
-    const commits = subject
-      ? commitsOfAll(history, pathsInScope(asked))
-      : history.commits.filter(({ isMerge }) => !isMerge);
-    return ({ offset }) => ({
-      intro: `${citeHistory(history)}${history.head ? "; merges are left out." : ""}`,
-      sections: [{
-        // Only those that can be shown are worth wording.
-        items: commits.map((commit, i) => {
-          if (i < offset || i >= offset + LISTED) return "";
-          const paths = listSome(history.pathsOf(commit).map(showPath), 2);
-          return `- ${citeCommit(commit)}${paths && ` (${paths})`}`;
-        }),
-        limit: LISTED,
-      }],
-    });
+  takesTopic: true,
+  async answer(asked) {
+    const { history, subject, topic, filter, context: { signal, offset } } = asked;
+    const words = wordsToSearch(topic ?? "").join(" ") || undefined,
+      query = { ...filter, words, path: subject?.path };
+    const search = (wanted: CommitQuery) => searchCommits(asked, wanted, { limit: offset + LISTED, signal });
+    let found: FoundCommits, unread = "";
+    try {
+      found = await search(query);
+    } catch (error) {
+      if (!(error instanceof RepoloreError && error.code === "invalid_argument")) throw error;
+      unread = `The time is left out: ${error.message} `;
+      found = await search({ ...query, since: undefined, until: undefined });
+    }
+    const terms = [
+      filter?.kind && `of the kind ${filter.kind}`,
+      filter?.author && `by ${phrase(filter.author)}`,
+      words && `with the words ${phrase(words)}`,
+      found.period,
+    ];
+    // A reason is worth its tokens where it was asked for.
+    const show = (commit: FoundCommit) =>
+      showFoundCommit({
+        ...commit,
+        files: commit.files.slice(0, 2),
+        quote: words || filter?.kind === "revert" ? commit.quote : undefined,
+      });
+    return {
+      intro: `${unread}${[plural(found.total, "commit"), ...terms].filter(Boolean).join(" ")}${
+        words ? "" : ", without merges"
+      }. From ${citeHistory(history)}`,
+      sections: [{ items: found.commits.map(show) }],
+      footer: found.total > found.commits.length
+        ? `For the rest: offset=${found.commits.length}.`
+        : undefined,
+    };
   },
 };
 

@@ -1,28 +1,53 @@
 /** Questions that are answered by matching their words against the code and the commits. */
 import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
-import { similarCommits } from "../../analysis/rank/commit_match.ts";
-import { parseTask } from "../../analysis/rank/task.ts";
-import { listSome, showPath } from "../../base/wording.ts";
+import { isFiller } from "../../analysis/rank/task.ts";
+import { listSome } from "../../base/wording.ts";
 import { hashName, namesIn, termsOfName, termsOfText } from "../../base/words.ts";
-import type { Commit, History } from "../../model/history.ts";
-import { citeCommit } from "../../render/citations.ts";
 import { type FoundCode, foundCodeAsMarkdown } from "../../render/found_code.ts";
 import { phrase } from "../../render/profile.ts";
 import { bullets, type Section } from "../../render/report.ts";
+import { searchCommits, showFoundCommit } from "../history/commit_search.ts";
 import { gatherCode } from "../map/find_code.ts";
 import type { Asked, Body, Handler } from "./handler.ts";
-import { lookUp, showSubject } from "./subject.ts";
+import { lookUp, showSubject, type Subject } from "./subject.ts";
 
-const MOST_COMMITS = 5;
+const MOST_COMMITS = 4;
+const WHERE = "The best matches for the question's words, best first.";
 const RESULTS = { listed: 5, withCode: 2 };
 const CODE_SHARE = 0.6;
 const MOST_CODE_TOKENS = 800;
-/** A commit must have this share of the question's weight. */
-const LEAST_MATCH = 0.45;
+/** The commits whose subjects or bodies have the topic's words, or most of them. */
+export async function matchingCommits(asked: Asked, topic: string, limit = MOST_COMMITS): Promise<Section> {
+  const words = wordsToSearch(topic), { signal } = asked.context;
+  const { commits } = words.length > 0
+    ? await searchCommits(asked, { words: words.join(" ") }, { limit, signal })
+    : { commits: [] };
+  const close = commits.filter(({ lacks = [] }) => lacks.length <= words.length / 2);
+  return {
+    heading: "Commits with these words",
+    items: close.map(showFoundCommit),
+    more: "get_history section=commits",
+  };
+}
 
-function matchingCommits(history: History, topic: string): Commit[] {
-  return similarCommits(history, parseTask(topic).terms, MOST_COMMITS)
-    .filter(({ similarity }) => similarity >= LEAST_MATCH).map(({ commit }) => commit);
+export function wordsToSearch(topic: string): string[] {
+  return namesIn(topic).filter((word) =>
+    !isFiller(word) && !/^(why|when|commit|added|introduced?)$/i.test(word)
+  );
+}
+
+/** The file of the best code for the question's topic, when one stands out. */
+export async function fileBySearch(asked: Asked): Promise<Subject | undefined> {
+  const topic = mentionIn(asked.question)?.text ?? "", { files } = asked.state;
+  const { results: [best], confidence } = await leadingCode(asked, topic),
+    file = best ? asked.state.indexOf(best.path) : -1;
+  const hasAll = () =>
+    namesIn(topic).every((word) =>
+      termsOfName(word).slice(-1).every((term) => files[file].parsed.terms.has(hashName(term)))
+    );
+  return file >= 0 && confidence !== "low" && hasAll()
+    ? { path: best.path, isFolder: false, files: [file] }
+    : undefined;
 }
 
 /** The start of what `find_code` would say. The answer has its own notes from memory and history. */
@@ -38,7 +63,7 @@ async function leadingCode(asked: Asked, topic: string): Promise<FoundCode> {
 }
 
 async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
-  const { question, state: { files }, history } = asked;
+  const { question, state: { files } } = asked;
   const topic = topicOf(question) || question;
   const isHeld = (term: string) => files.some(({ parsed }) => parsed.terms.has(hashName(term)));
   const words = [...new Set(namesIn(topic))].filter((word) => termsOfName(word).length > 0);
@@ -47,16 +72,11 @@ async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
   const named = mention ? lookUp(mention, asked).matches : [];
   const missing = mention?.isExact && named.length === 0 ? mention.text : undefined;
   const found = termsOfText(topic).some(isHeld) ? await leadingCode(asked, topic) : undefined;
-  const commits = matchingCommits(history, topic);
+  const commits = await matchingCommits(asked, topic, lead === WHERE ? 2 : MOST_COMMITS);
   const sections = (code: string | undefined): Section[] => [
     { heading: "By name", items: bullets(named, showSubject) },
     { heading: "Code", items: code ? [code] : [], whenEmpty: "No code matches." },
-    {
-      heading: "Commits",
-      items: commits.map((commit) =>
-        `- ${citeCommit(commit)} (${listSome(history.pathsOf(commit).map(showPath), 2)})`
-      ),
-    },
+    commits,
   ];
   const notes = [
     lead,
@@ -69,14 +89,14 @@ async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
     const code = found?.results.length ? foundCodeAsMarkdown(found, { ...view, budget }) : undefined;
     return {
       intro: notes.filter(Boolean).join(" "),
-      sections: sections(code).map((section) => ({ ...section, more: "raise token_budget" })),
+      sections: sections(code).map((section) => ({ more: "raise token_budget", ...section })),
     };
   };
 }
 
 export const where: Handler = {
   title: "Where it is done",
-  answer: (asked) => answerBySearch(asked, "The best matches for the question's words, best first."),
+  answer: (asked) => answerBySearch(asked, WHERE),
 };
 
 export const search: Handler = {

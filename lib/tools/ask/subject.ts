@@ -80,8 +80,8 @@ function pathsNamed(text: string, { state: { files }, workspace }: Repository): 
   try {
     return [{ subject: findPath(files, text, workspace.source.localRoot), fit: FIT.path }];
   } catch (error) {
-    if (!(error instanceof RepoloreError) || error.code === "path_traversal") throw error;
-    const ending = `/${text.replaceAll("\\", "/").replace(/\/$/, "")}`.toLowerCase();
+    if (!(error instanceof RepoloreError)) throw error;
+    const ending = `/${text.replaceAll("\\", "/").replace(/^\/|\/$/g, "")}`.toLowerCase();
     return everyPath(files).filter((path) => path.toLowerCase().endsWith(ending))
       .map((path) => ({ subject: subjectAt(files, path), fit: FIT.path }));
   }

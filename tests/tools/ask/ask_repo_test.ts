@@ -30,7 +30,10 @@ const ANSWERS: [question: string, answer: RegExp][] = [
   ["Which files are largest?", /Source code\n- shop\/cart\.py: 13 lines/],
   ["What changes most often?", /lately\n- shop\/receipt\.py: 3 commits/],
   ["Who works on this?", /3 authors/],
-  ["Recent commits in the auth folder", /left out\.\n\n- \w{8} 2024-01-03 Bo: Add login \(.*\)$/],
+  [
+    "Recent commits in the auth folder",
+    /1 commit, without merges.*\n\n- \w{8} 2024-01-03 Bo: Add login\n.*$/,
+  ],
   ["What is scary?", /shop\/receipt\.py.*2 fixes/],
   ["Why is it structured this way?", /motives are known only where/],
   ["Why is receipt.py so odd?", /Fix the printer jam 2/],
@@ -40,7 +43,7 @@ const ANSWERS: [question: string, answer: RegExp][] = [
   ["Who owns shop/old.py?", /no longer exists: it became shop\/limits\.py/],
   ["Where is tax added?", /1\. shop\/money\.py:7-8 Money\.plus_tax[^]*\n8\t +return Money\(round/],
   ["printer jam", /This is a search[^]*shop\/receipt\.py:[^]*Cy: Fix the printer jam 2/],
-  ["Who owns the billing module?", /^No file, folder or definition is named "billing"[^#]*$/],
+  ["Who owns the billing module?", /^No file, folder or definition is named "billing".*\n\n# Search results/],
   ["What breaks if I change shop/crat.py?", /^No file.*Nearest: shop\/cart\.py/],
   ["Where is teleportation done?", /No file has the word teleportation[^]*No code matches/],
 ];
@@ -80,13 +83,13 @@ Deno.test("every answer fits its budget and stays valid, with history and withou
   }
 });
 
-Deno.test("an empty, overlong or escaping question is refused", async () => {
+Deno.test("only an empty or an overlong question is refused", async () => {
   using repo = new Scratch(SHOP);
   await using harness = new Harness(repo);
   const errorOf = async (question: string) => (await harness.call("ask_repo", { question })).error;
   assert.equal(await errorOf("  "), "invalid_argument");
   assert.equal(await errorOf("why ".repeat(600)), "too_large");
-  assert.equal(await errorOf("who owns ../other/a.py"), "path_traversal");
+  assert.equal(await errorOf("who owns ../other/a.py"), undefined);
 });
 
 Deno.test("the summary has every part, and sees an edit to a manifest", async () => {
