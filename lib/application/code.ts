@@ -1,6 +1,7 @@
 import { type DefinitionId, nameOf } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
 import { Definitions } from "../graph/names/definitions.ts";
+import { Memo } from "../graph/names/memo.ts";
 import { Resolver, type SyntaxReader } from "../graph/names/resolver.ts";
 import { meaningsOf } from "../graph/names/verdict.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
@@ -18,12 +19,15 @@ import {
 import type { Handler, Place } from "./entities.ts";
 
 export const UNKNOWN_PART = "…";
-const DEEPEST = 12;
+/** Names that stand for each other are followed no further. */
+export const DEEPEST = 12;
+const LONGEST_STRING = 500;
 
 /** A repository's code with its strings, and the constants and functions that its names stand for. */
 export class Code {
   readonly resolver: Resolver;
   readonly definitions: Definitions;
+  readonly #strings = new Memo<Expression, string>(UNKNOWN_PART);
 
   /** `readSyntax` must read literals. `textOf` gives undefined for a file that cannot be read. */
   constructor(
@@ -69,15 +73,18 @@ export class Code {
   }
 
   /** A string, with constants filled in. Of several values that a variable may have, the first that is known. */
-  stringOf(expression: Expression | undefined, depth = 0): string {
-    if (!expression || depth > DEEPEST) return UNKNOWN_PART;
-    if (expression.kind === "text") {
-      return expression.parts.map((part) => typeof part === "string" ? part : this.stringOf(part, depth + 1))
-        .join("");
-    }
-    const values = this.declarationsOf(expression).filter(({ role }) => role === "variable")
-      .map(({ value }) => this.stringOf(value, depth + 1));
-    return values.find((each) => !each.includes(UNKNOWN_PART)) ?? values[0] ?? UNKNOWN_PART;
+  stringOf(expression: Expression | undefined): string {
+    return !expression ? UNKNOWN_PART : this.#strings.of(expression, () => {
+      if (expression.kind === "text") {
+        const text = expression.parts.map((part) => typeof part === "string" ? part : this.stringOf(part))
+          .join("");
+        return text.length > LONGEST_STRING ? UNKNOWN_PART : text;
+      }
+      const values = this.declarationsOf(expression).filter(({ role }) => role === "variable").map((
+        { value },
+      ) => this.stringOf(value));
+      return values.find((each) => !each.includes(UNKNOWN_PART)) ?? values[0] ?? UNKNOWN_PART;
+    });
   }
 
   /** A list's items, or the one value that stands in its place. */

@@ -10,9 +10,11 @@ const END = "<!-- END: repo-memory -->";
 const BLOCK = `${BEGIN}
 ## Repository memory
 
-\`.ai-memory/\` holds what earlier work has verified here.
+repolore knows this repository's code and history, and \`.ai-memory/\` holds what earlier work has verified here.
 
-- Before a task, call \`get_repo_memory\` with that task (or run \`repolore show --task "..."\`).
+- Start a task with \`find_code\` and the whole report (or run \`repolore find "..."\`). For an exact string, grep is better.
+- Before you change shared code, call \`get_impact\`.
+- For what is known about a task, call \`get_repo_memory\` with it (or run \`repolore show --task "..."\`).
 - When you have verified something that took effort to find, record it with \`add_fact\`, citing a file and lines.
 - Record a choice with \`add_decision\`, and a trap with \`add_gotcha\`.
 - A fact marked changed or gone may be wrong. Check it, then confirm or retract it with \`update_fact\`.

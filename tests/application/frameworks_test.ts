@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -299,3 +300,40 @@ for (const [framework, [files, wanted]] of Object.entries(CASES)) {
     assert.deepEqual(found.toSorted(), wanted.toSorted());
   });
 }
+
+Deno.test("no call on a router, however odd, stops the routes from being listed", async () => {
+  const HEADS = {
+    js:
+      `import express from "express"; import { Hono } from "hono"; import Fastify from "fastify";\nconst a = express(), b = new Hono(), c = Fastify();`,
+    py:
+      "from flask import Flask\nfrom fastapi import FastAPI\nfrom django.urls import path\na = Flask()\nb = FastAPI()\nc = path()",
+  };
+  const verbs = "get use route on register basePath mount include_router add_url_rule register_blueprint"
+    .split(" ");
+  const name = fc.constantFrom("a", "b", "c", "x", "y");
+  const { call } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      name,
+      fc.constantFrom(`"/p"`, `""`, "[]", "x + x", "f(y)", "include()"),
+      tie("call"),
+    ),
+    call: fc.tuple(name, fc.constantFrom(...verbs), fc.array(tie("value"), { maxLength: 3 }))
+      .map(([receiver, verb, given]) => `${receiver}.${verb}(${given})`),
+  }));
+  const line = fc.oneof(
+    call,
+    fc.tuple(fc.constantFrom("x", "y"), fc.oneof(call, fc.constantFrom("f(x)", "f(y)", "x + y"))).map((
+      pair,
+    ) => pair.join(" = ")),
+  );
+  const files = (await Array.fromAsync(
+    await fc.sample(fc.array(line, { minLength: 20, maxLength: 30 }), { seed: 1, numRuns: 20 }),
+  ))
+    .flatMap((lines, i) =>
+      Object.entries(HEADS).map(([ending, head]) => [`app${i}.${ending}`, [head, ...lines].join("\n")])
+    );
+  await using harness = new Harness(Scratch.repo(Object.fromEntries(files)));
+  const { routes } = await harness.json("get_snapshot", { section: "routes" });
+  assert.ok(routes.length > 0 && routes.every(({ route }) => /^[/…]/.test(route)));
+});

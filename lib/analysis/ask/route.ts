@@ -44,7 +44,7 @@ interface Rule {
 
 /** Any of the words or phrases, whole. `~` stands for any ending, and `…` for a few words. */
 function any(list: string): RegExp {
-  const phrases = list.split(",").map((phrase) =>
+  const phrases = list.split(/,(?!\d+\})/).map((phrase) =>
     phrase.trim().replaceAll("~", "\\w*").replaceAll(" … ", "(?: \\S+){0,6} ")
   );
   return new RegExp(`(?<![\\w-])(?:${phrases.join("|")})(?![\\w-])`);
@@ -62,7 +62,7 @@ const ALTER = any(
   rid,rip~,alter~,updat~,tweak~,mess~,gone,went away`,
 );
 const LISTING = any(
-  "^(?:what|which) (?:\\w+ ){0,3}(?:endpoints|routes|variables|vars|tables|schema),list,show,all the,how many",
+  "^(?:what|which) (?:\\w+ )?(?:\\w+ )?(?:endpoints|routes|variables|vars|tables|schema),list,show,all the,how many",
 );
 const MOST = any("most,top,often,frequent~,constantly,always,keeps?,a lot,highest,all the time");
 
@@ -75,14 +75,14 @@ const RULES: readonly Rule[] = [
   {
     kind: "search",
     named: "callees",
-    cues: [any("^(?:what|which) (?:\\w+ ){0,2}does … (?:call|invoke)$,callees")],
+    cues: [any("^(?:what|which) (?:\\w+ )?(?:\\w+ )?does … (?:call|invoke)$,callees")],
   },
   {
     kind: "search",
     named: "implementations",
     cues: [
       any(
-        "sub(?:class|type)~,implementations,implementers,(?:who|which|what) (?:\\w+ ){0,2}(?:extends?|overrides?|inherits?|implements? (?:the )?(?:x|\\w+ interface))",
+        "sub(?:class|type)~,implementations,implementers,(?:who|which|what) (?:\\w+ )?(?:\\w+ )?(?:extends?|overrides?|inherits?|implements? (?:the )?(?:x|\\w+ interface))",
       ),
     ],
   },

@@ -1,6 +1,6 @@
 import { hashName } from "../../base/words.ts";
 import type { Expression } from "../../model/syntax.ts";
-import { type Code, isOwnCode, receiverOf, UNKNOWN_PART, verbOf } from "../code.ts";
+import { type Code, DEEPEST, isOwnCode, receiverOf, UNKNOWN_PART, verbOf } from "../code.ts";
 import type { Route } from "../entities.ts";
 import { joinRoute, methodNamed } from "./url.ts";
 
@@ -15,15 +15,16 @@ export async function minimalApiRoutes(code: Code): Promise<Route[]> {
   const calls = (await code.syntaxOf(files)).flatMap(({ calls }) => calls).filter((call) =>
     VERBS.includes(verbOf(call))
   );
-  const prefixesOf = (builder: Expression | undefined): string[] => {
+  const prefixesOf = (builder: Expression | undefined, depth = 0): string[] => {
+    if (depth > DEEPEST) return [UNKNOWN_PART];
     if (builder?.kind === "call") {
       return [
-        ...prefixesOf(receiverOf(builder)),
+        ...prefixesOf(receiverOf(builder), depth),
         verbOf(builder) === "MapGroup" ? code.stringOf(builder.arguments[0]) : "",
       ];
     }
     const [declaration] = code.declarationsOf(builder);
-    if (declaration?.role === "variable") return prefixesOf(declaration.value);
+    if (declaration?.role === "variable") return prefixesOf(declaration.value, depth + 1);
     return declaration?.type?.kind === "name" && declaration.type.name === "RouteGroupBuilder"
       ? [UNKNOWN_PART]
       : [];

@@ -25,7 +25,8 @@ interface Found {
   readonly routes: (Route & { readonly router: Router })[];
 }
 
-const DEEPEST = 400;
+const LONGEST_CHAIN = 1000;
+const MOST_WRAPPERS = 3;
 /** How a parameter without a type is known to be a router. */
 const ROUTER_NAME = /^(app|application|api|server|fastify|instance|bp|blueprint)$|router$/i;
 /** In each letter case that a language writes them in. */
@@ -130,10 +131,12 @@ class Routers {
   }
 
   /** The repository's function that an expression is, or that a library's call wraps. */
-  #functionOf(expression: Expression | undefined): Scope | undefined {
-    const value = this.#valueOf(expression);
+  #functionOf(expression: Expression | undefined, wrappers = 0): Scope | undefined {
+    const value = wrappers > MOST_WRAPPERS ? undefined : this.#valueOf(expression);
     if (value?.kind === "call") {
-      return this.#functionOf(value.callee) ? undefined : this.#functionOf(value.arguments[0]);
+      return this.#functionOf(value.callee, wrappers + 1)
+        ? undefined
+        : this.#functionOf(value.arguments[0], wrappers + 1);
     }
     return isScope(value) && value.kind === "function" ? value : undefined;
   }
@@ -149,7 +152,7 @@ class Routers {
     expression: Expression | undefined,
     seen = new Set<Expression | Declaration>(),
   ): Router | undefined {
-    if (!expression || seen.has(expression) || seen.size > DEEPEST) return undefined;
+    if (!expression || seen.has(expression) || seen.size > LONGEST_CHAIN) return undefined;
     seen.add(expression);
     const first = (all: readonly (Expression | undefined)[]) =>
       all.values().map((each) => this.#routerOf(each, seen)).find(Boolean);

@@ -31,9 +31,10 @@ const JOBS: readonly Job[] = [
     arguments: [{ name: "task", description: "What is to be done, or a bug report", required: true }],
     opening: ({ task }) => `I want to start on this task:\n\n${task.replace(/^/gm, "> ")}`,
     steps: [
-      ["get_repo_map", 'with that text as `task` and role "implementer"'],
-      ["get_repo_memory", "with the same `task`"],
-      ["find_symbol", "with `include_body` for the definitions that matter"],
+      ["find_code", "with that text as `query`"],
+      ["get_repo_map", 'with it as `task` and role "implementer", if you need the files around that code'],
+      ["get_repo_memory", "with it as `task`"],
+      ["find_symbol", "for the callers of the definitions that matter"],
       ["get_impact", "for the files or the symbol that you mean to change"],
     ],
     closing: "Then tell me which files you will change, which tests cover them, and what could go wrong.",

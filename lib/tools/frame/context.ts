@@ -103,8 +103,21 @@ export class ToolContext {
     }
     this.#workTrees.set(workspace, refresh.workTree);
     this.#notebooks = notebooksOf(refresh.state);
-    this.report([...workspace.cacheProblems, ...quietly ? [] : problems]);
+    this.report([
+      ...workspace.cacheProblems,
+      ...quietly ? [] : toTheEnd ? problems : this.#saidOnce(workspace, problems),
+    ]);
     return refresh;
+  }
+
+  /** After the first time, a file's problem is told only with that file. A part that is absent bears on every answer. */
+  #saidOnce({ source }: Workspace, problems: readonly Problem[]): Problem[] {
+    const { toldOf } = this.session, { gaps } = this;
+    return problems.map((problem) => {
+      const key = `${source.label} ${describeProblem(problem)}`, isTold = toldOf.has(key);
+      toldOf.add(key);
+      return isTold && !gaps.includes(problem.message) ? { ...problem, onlyIfShown: true } : problem;
+    });
   }
 
   /** Reads a state's files by position, with their secrets masked. One that cannot be read becomes a warning. */

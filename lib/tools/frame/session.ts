@@ -46,6 +46,8 @@ export interface SessionOptions {
 export class Session {
   /** The folder of the last `analyze_repo`, which the history tools default to. */
   lastAnalysed?: string;
+  /** The problems of the index that this client has been told of. */
+  readonly toldOf = new Set<string>();
 
   constructor(
     readonly workspaces: Workspaces,

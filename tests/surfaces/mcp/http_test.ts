@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { loadTokenizer } from "../../../lib/render/tokens.ts";
 import { request } from "node:http";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Scratch } from "../../support/scratch.ts";
@@ -106,4 +107,32 @@ Deno.test("--tools and --read-only narrow the list, in the newest revision over 
   await assert.rejects(server.call("add_fact", { claim: "x" }), { code: -32602 });
   assert.doesNotMatch(client.getInstructions()!, /get_repo_map/);
   assert.equal((await runCommand(["serve", "--tools", "maps"])).code, 2);
+});
+
+Deno.test("--tools core serves eight tools in under 1,800 tokens, and marks those to load at once", async () => {
+  using repo = new Scratch(SHOP);
+  const client = new Client({ name: "test", version: "1" });
+  await using _server = await connect({ cwd: repo.root }, ["serve", "--tools", "core"], client);
+  const { tools } = await client.listTools(), tokens = (await loadTokenizer()).count(JSON.stringify(tools));
+  assert.equal(tools.length, 8);
+  assert.ok(tokens < 1800, `${tokens} tokens`);
+  assert.deepEqual(tools.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"]).map(({ name }) => name), [
+    "find_code",
+    "find_symbol",
+    "get_impact",
+  ]);
+});
+
+Deno.test("a file that is not parsed is warned of once for each connection, and by refresh_cache", async () => {
+  using repo = new Scratch({ "a.py": "def run(): pass\n", "vendor.js": "var a=1;".repeat(500) });
+  await using server = await connect({ cwd: repo.root });
+  const warns = async (tool, args) => JSON.stringify(await server.call(tool, args)).includes("minified");
+  assert.deepEqual(
+    [
+      await warns("find_symbol", { name: "run" }),
+      await warns("find_symbol", { name: "run" }),
+      await warns("refresh_cache", {}),
+    ],
+    [true, false, true],
+  );
 });
