@@ -3,8 +3,9 @@ import { SharedTask } from "../base/shared_task.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
 import { emptyHistory, type History } from "../model/history.ts";
 import { type CommitLog, decodeLog, encodeLog } from "./history/commit_log.ts";
+import { readConventions } from "./history/conventions.ts";
+import { readCredits } from "./history/credits.ts";
 import { IndexedHistory } from "./history/indexed_history.ts";
-import { applyMailmap, readMailmap } from "./history/mailmap.ts";
 import { readLog } from "./history/read_log.ts";
 import type { GitRepository, GitUnavailable } from "./repository.ts";
 import { shallowBoundaries } from "./shallow.ts";
@@ -43,12 +44,12 @@ export class HistoryReader {
     try {
       const head = await git.head(signal);
       if (head === undefined) return NO_COMMITS;
-      const boundaries = shallowBoundaries(git), mailmap = readMailmap(git);
-      const key = `${head} ${boundaries} ${mailmap}`;
+      const boundaries = shallowBoundaries(git), conventions = readConventions(git);
+      const key = JSON.stringify([head, boundaries, conventions]);
       if (this.#last?.key !== key) {
         const log = this.#log = await this.#logOf(git, head, boundaries, signal);
-        const people = await applyMailmap(git, mailmap, log.authors, signal);
-        this.#last = { key, history: new IndexedHistory(log, people, git.prefix) };
+        const credits = await readCredits(git, conventions.mailmap, log, signal);
+        this.#last = { key, history: new IndexedHistory(log, credits, conventions, git.prefix) };
       }
       return this.#last.history;
     } catch (error) {

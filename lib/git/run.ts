@@ -54,6 +54,7 @@ const PINNED_CONFIG = {
   "log.showRoot": "true",
   "mailmap.blob": "",
   "mailmap.file": "/dev/null",
+  "trailer.separators": ":",
 };
 
 const PINNED_ENVIRONMENT = {

@@ -1,16 +1,17 @@
 import { holderOf } from "../base/paths.ts";
 import type { ChangeStatus } from "./change.ts";
+import type { Person } from "./person.ts";
 import type { Problem } from "./problem.ts";
 
-export interface Commit {
+/** As a `Person`, it is its author. */
+export interface Commit extends Person {
   /** Its place in `History.commits`. */
   readonly index: number;
   readonly hash: string;
   /** The folder of the clone or submodule that it belongs to; absent for the tree's own repository. */
   readonly repository?: string;
-  /** The author's name and address, after `.mailmap`. */
-  readonly author: string;
-  readonly email: string;
+  /** The others that its `Co-authored-by` trailers name. */
+  readonly coAuthors?: readonly Person[];
   /** When it was written, in epoch milliseconds. */
   readonly time: number;
   /** When it was committed, which a rebase moves. */
@@ -19,6 +20,21 @@ export interface Commit {
   readonly isMerge: boolean;
   /** True where a shallow clone is cut. What such a commit changed is unknown, so it has no files. */
   readonly isBoundary: boolean;
+  /** Whether `.git-blame-ignore-revs` lists it. */
+  readonly isIgnored?: boolean;
+}
+
+/** Its author, then its co-authors. */
+export function signersOf(commit: Commit): readonly Person[] {
+  return commit.coAuthors ? [commit, ...commit.coAuthors] : [commit];
+}
+
+/** The rule of a CODEOWNERS file that holds for a path. */
+export interface CodeOwners {
+  /** As written: `@handle`, `@org/team` or an address. */
+  readonly owners: readonly string[];
+  readonly file: string;
+  readonly line: number;
 }
 
 export interface CommitFile {
@@ -67,6 +83,7 @@ export interface History {
   formerNamesOf(path: string): readonly string[];
   /** The name in `head` of the file that last had this one; undefined when it is deleted or unknown. */
   currentNameOf(path: string): string | undefined;
+  codeOwnersOf(path: string): CodeOwners | undefined;
 }
 
 export interface MemberHistory {
@@ -102,5 +119,6 @@ export function emptyHistory(unavailable: string): History {
     ownCommitsOf: none,
     formerNamesOf: none,
     currentNameOf: () => undefined,
+    codeOwnersOf: () => undefined,
   };
 }

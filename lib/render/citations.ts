@@ -1,7 +1,8 @@
 /** How the history tools word their evidence. */
+import type { DeclaredOwners } from "../analysis/history/code_owners.ts";
 import { type CommitRow, commitRow, type PersonRow } from "../analysis/history/evidence.ts";
 import type { CompanionRow } from "../analysis/impact/companion_row.ts";
-import { oneLine, plural, showPath } from "../base/wording.ts";
+import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import type { Commit } from "../model/history.ts";
 
 const LONGEST_SUBJECT = 120;
@@ -33,4 +34,14 @@ export function citePerson({ author, commits, percent, lastCommit, lastHash, has
   return `${showAuthor(author)}: ${
     plural(commits, "commit")
   } (${percent}%), last ${lastHash} on ${lastCommit}${gone}`;
+}
+
+export function citeDeclaredOwners({ owners, file, line, disagreements, unmatched }: DeclaredOwners): string {
+  return oneLine(
+    [
+      `${showPath(file)}:${line} names ${listSome(owners, 6)}`,
+      disagreements.length > 0 && `History disagrees: ${disagreements.join("; ")}`,
+      unmatched.length > 0 && `Not matched to an author: ${listSome(unmatched, 6)}`,
+    ].filter(Boolean).join(". "),
+  );
 }

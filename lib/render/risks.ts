@@ -28,7 +28,9 @@ export function riskSections(risks: AuditedRisks): Section[] {
           `${showAuthor(author)}${hasLeft ? ` (last seen ${lastSeen})` : ""}: ${plural(fileCount, "file")}${
             fileCount > files.length ? ", above all" : ":"
           } ${
-            files.map(({ path, held, commits }) => `${showPath(path)} (${held} of ${commits})`).join(", ")
+            files.map(({ path, held, commits, heldByAllDeparted: all }) =>
+              `${showPath(path)} (${held} of ${commits}${all ? `; all who left, ${all}` : ""})`
+            ).join(", ")
           }`,
       ),
     });
@@ -61,7 +63,7 @@ export function riskSections(risks: AuditedRisks): Section[] {
     ...holdings(
       "Known by one person",
       risks.heldByOne,
-      `One person made ${HELD_PERCENT}% or more of the file's commits, sweeps aside.`,
+      `One person made ${HELD_PERCENT}% or more of the file's commits alone, sweeps aside.`,
     ),
     ...holdings(
       "Known by people who have left",

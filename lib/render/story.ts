@@ -1,7 +1,7 @@
 import type { Story, ToldCommit } from "../analysis/history/story.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import type { Related } from "../model/memory.ts";
-import { citeCompanion, citePerson, citeRow } from "./citations.ts";
+import { citeCompanion, citeDeclaredOwners, citePerson, citeRow } from "./citations.ts";
 import { memorySection } from "./memory.ts";
 import { bullets, type Report, type Section } from "./report.ts";
 
@@ -54,7 +54,14 @@ export function storySections(story: StoryAnswer): Section[] {
     told("Rewrites", story.rewrites, ROWS_SHOWN),
     told(story.lines ? "Other changes" : "Other changes that their authors explained", story.otherChanges),
     { heading: "Changes with", limit: ROWS_SHOWN, items: bullets(story.companions, citeCompanion) },
-    { heading: "Who knows it", items: bullets(story.people, citePerson), more: "raise token_budget" },
+    {
+      heading: "Who knows it",
+      items: [
+        ...bullets(story.people, citePerson),
+        ...bullets(story.codeOwners ? [story.codeOwners] : [], citeDeclaredOwners),
+      ],
+      more: "raise token_budget",
+    },
   ];
 }
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { isBot, isFix, isFormatting, isRevert, issuesIn } from "../../lib/analysis/history/commit_kind.ts";
+import { isFix, isFormatting, isRevert, issuesIn } from "../../lib/analysis/history/commit_kind.ts";
 import { explanationIn } from "../../lib/analysis/history/commit_message.ts";
 import { parseTime } from "../../lib/analysis/history/time_span.ts";
+import { isBot } from "../../lib/model/person.ts";
 
 const commit = (subject: string, more = {}) => ({
   index: 0,

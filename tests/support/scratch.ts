@@ -52,17 +52,18 @@ export class Scratch {
 
   #git(args: string[], author: string, date = "") {
     const when = date || new Date(Date.UTC(2024, 0, 1 + this.#commits, 12)).toISOString();
-    const email = `${author.toLowerCase().replaceAll(/\W/g, "")}@example.com`;
+    const [, name, email = `${name.toLowerCase().replaceAll(/\W/g, "")}@example.com`] = /^(.*?)(?: <(.*)>)?$/s
+      .exec(author)!;
     const done = new Deno.Command("git", {
       args,
       cwd: this.root,
       env: {
         GIT_CONFIG_GLOBAL: "/dev/null",
         GIT_CONFIG_NOSYSTEM: "1",
-        GIT_AUTHOR_NAME: author,
+        GIT_AUTHOR_NAME: name,
         GIT_AUTHOR_EMAIL: email,
         GIT_AUTHOR_DATE: when,
-        GIT_COMMITTER_NAME: author,
+        GIT_COMMITTER_NAME: name,
         GIT_COMMITTER_EMAIL: email,
         GIT_COMMITTER_DATE: when,
       },

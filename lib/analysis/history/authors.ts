@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
-import type { Commit, History } from "../../model/history.ts";
 import { comparePaths } from "../../base/paths.ts";
-import { isBot } from "./commit_kind.ts";
+import { type Commit, type History, signersOf } from "../../model/history.ts";
+import { foldName, isBot, type Person } from "../../model/person.ts";
 import { DAY_MS, presentOf } from "./recency.ts";
 
 /** Someone with no commit for this long before the newest one counts as gone. */
@@ -10,7 +10,7 @@ export const GONE_AFTER_DAYS = 365;
 export interface Author {
   readonly name: string;
   readonly isBot: boolean;
-  /** Merges included, as `git shortlog -sn` counts. */
+  /** Those they are the author of, merges included. */
   readonly commits: readonly Commit[];
   /** The number of today's files that they changed. */
   readonly files: number;
@@ -55,23 +55,33 @@ export const authorsOf = memoize((history: History): readonly Author[] =>
 /** A shorter mailbox, such as `me@` or `admin@`, is shared by strangers. */
 const SHORTEST_HANDLE = 7;
 
-/** What may show two signatures to be one person: the address, the name, or a mailbox that spells either. */
-function marksOf({ author, email }: Commit): string[] {
-  const fold = (text: string) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const handle = fold(email.replace(/^\d+\+|@.*/g, ""));
+/** What may show two people to be one: the address, the name, or a mailbox that spells either. */
+function marksOf({ author, email }: Person): string[] {
+  const handle = foldName(email.replace(/^\d+\+|@.*/g, ""));
   const isTelling = handle.length >= SHORTEST_HANDLE && handle !== "noreply";
-  return [fold(author) || author, ...email.includes("@") ? [email] : [], ...isTelling ? [handle] : []];
+  return [foldName(author) || author, ...email.includes("@") ? [email] : [], ...isTelling ? [handle] : []];
 }
 
-/** Someone who now signs differently is still here: to say that they left would be the worse mistake. */
-const lastSeen = memoize((history: History) => {
-  const signatures = Map.groupBy(history.commits, ({ author, email }) => `${author}\0${email}`);
-  const latest = Array.from(signatures.values(), ([commit]) => ({ commit, marks: marksOf(commit) }));
-  const byMark = new Map<string, number>(), byName = new Map<string, number>();
-  for (const { commit, marks } of latest) {
-    for (const mark of marks) byMark.set(mark, Math.max(byMark.get(mark) ?? 0, commit.committedAt));
+/** Each name with each of its addresses, and when that signature was last used. */
+export const signaturesOf = memoize((history: History) => {
+  const latest = new Map<string, { person: Person; time: number }>();
+  for (const commit of history.commits) {
+    for (const person of signersOf(commit)) {
+      const key = `${person.author}\0${person.email}\0${person.signedAs}`;
+      if (!latest.has(key)) latest.set(key, { person, time: commit.committedAt });
+    }
   }
-  for (const { commit: { author }, marks } of latest) {
+  return [...latest.values()];
+});
+
+/** Less than it takes to join two signatures keeps someone here: to say that they left is the worse mistake. */
+const lastSeen = memoize((history: History) => {
+  const latest = signaturesOf(history).map((each) => ({ ...each, marks: marksOf(each.person) }));
+  const byMark = new Map<string, number>(), byName = new Map<string, number>();
+  for (const { time, marks } of latest) {
+    for (const mark of marks) byMark.set(mark, Math.max(byMark.get(mark) ?? 0, time));
+  }
+  for (const { person: { author }, marks } of latest) {
     byName.set(author, Math.max(byName.get(author) ?? 0, ...marks.map((mark) => byMark.get(mark)!)));
   }
   return byName;

@@ -1,6 +1,7 @@
 /** What a commit is, judged by its subject and its author. */
 import { memoize } from "../../base/collections.ts";
-import type { Commit } from "../../model/history.ts";
+import { type Commit, signersOf } from "../../model/history.ts";
+import { isBot } from "../../model/person.ts";
 
 /** The type in `fix(scope)!: …`. A prefix that is no such type, as in `tsdb: …`, names a component. */
 const DECLARED_TYPE =
@@ -17,19 +18,16 @@ const FEATURE =
   /^(?:[\w/, -]+: *)?(?:add(?:s|ed)?|implement(?:s|ed)?|introduc(?:e|es|ed)|support)\b|\[feature\]/i;
 const FORMATTING =
   /^style(?:\([^)]*\))?:|\b(?:reformat\w*|re-?indent\w*|prettier|gofmt|gofumpt|rustfmt|clang-format|spotless|pyupgrade|isort|(?:cargo|deno|go) fmt|(?:apply|run|use|with) (?:black|ruff)|trailing (?:white)?spaces?|(?:copyright|license) (?:headers?|years?|dates?))\b|^(?:[\w()]+: *)?(?:(?:fix|apply|run) )?(?:code )?(?:format(?:ting)?|fmt|whitespace)(?: (?:the |all )?(?:code|files|sources?|fixes|only))?\W*(?:\(#\d+\))?$/i;
-const BOT_NAME =
-  /\[bot\]|[-_ .]bot$|^bot$|^(?:dependabot|renovate|greenkeeper|github[- ]actions|pre-commit-ci|semantic-release|mergify|bors)\b|\b(?:buildmaster|automation|robot)$/i;
-const BOT_ADDRESS = /\[bot\]@|^(?:bot|actions?)@|[-_.]bot@/i;
 const ISSUE =
   /(?<![\w&])(?:[\w.-]+\/[\w.-]+)?#\d+\b|\bgh-\d+\b|\b(?!UTF|SHA|ISO|RFC|PEP|HTTP|AES)[A-Z]{3,10}-\d{2,}(?:-\d+)?\b/g;
 const ISSUE_URL = /https?:\/\/[\w.-]+\/[\w./-]+?\/(?:issues|pull|merge_requests)\/\d+/g;
 
-const kindOf = memoize(({ subject, isMerge, isBoundary }: Commit) => {
+const kindOf = memoize(({ subject, isMerge, isBoundary, isIgnored = false }: Commit) => {
   // A merge repeats the words of its branch, and what a shallow clone's first commit did is unknown.
   const text = isMerge || isBoundary ? "" : subject;
   const type = DECLARED_TYPE.exec(text)?.[1].toLowerCase();
   const revert = REVERT.test(text);
-  const formatting = FORMATTING.test(text);
+  const formatting = isIgnored || FORMATTING.test(text);
   const saysFix = type ? type.endsWith("fix") : FIX_WORD.test(text);
   const fix = saysFix && !revert && !formatting && !COSMETIC.test(text);
   return { text, type, revert, formatting, fix };
@@ -59,13 +57,16 @@ export function isFeature(commit: Commit): boolean {
   return type ? type.startsWith("feat") : !fix && FEATURE.test(text);
 }
 
-export function isBot({ author, email }: Pick<Commit, "author" | "email">): boolean {
-  return BOT_NAME.test(author) || BOT_ADDRESS.test(email);
-}
-
 /** Whether making the commit shows knowledge of its files. */
 export const showsKnowledge = memoize((commit: Commit): boolean =>
   !commit.isBoundary && !isBot(commit) && !isFormatting(commit)
+);
+
+/** The people who know a commit's files by it: its author and co-authors, unless it only formats. */
+export const knowersOf = memoize((commit: Commit): readonly string[] =>
+  commit.isBoundary || isFormatting(commit)
+    ? []
+    : signersOf(commit).filter((person) => !isBot(person)).map(({ author }) => author)
 );
 
 /** The issues and pull requests that a message names, as it writes them. */

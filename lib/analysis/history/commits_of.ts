@@ -39,6 +39,7 @@ export function historyWithin(history: History, { key, has }: CommitWindow): His
     ownCommitsOf: (path) => recent(history.ownCommitsOf(path)),
     formerNamesOf: (path) => history.formerNamesOf(path),
     currentNameOf: (path) => history.currentNameOf(path),
+    codeOwnersOf: (path) => history.codeOwnersOf(path),
   }));
 }
 

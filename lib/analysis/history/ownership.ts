@@ -1,9 +1,9 @@
-import { memoizeByKey } from "../../base/collections.ts";
+import { append, memoizeByKey } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { hasLeft } from "./authors.ts";
 import { focusOf } from "./churn.ts";
-import { showsKnowledge } from "./commit_kind.ts";
+import { knowersOf } from "./commit_kind.ts";
 import { commitsOfAll } from "./commits_of.ts";
 import { recencyOf } from "./recency.ts";
 
@@ -31,9 +31,16 @@ export interface Ownership {
   readonly clarity: "clear" | "shared" | "disputed";
 }
 
+/** Each person's commits. One with co-authors counts for each of them. */
+export function commitsByKnower(commits: readonly Commit[]): Map<string, Commit[]> {
+  const byKnower = new Map<string, Commit[]>();
+  for (const commit of commits) for (const author of knowersOf(commit)) append(byKnower, author, commit);
+  return byKnower;
+}
+
 export function ownershipAmong(history: History, commits: readonly Commit[]): Ownership {
-  const counted = commits.filter(showsKnowledge);
-  const contributors = Array.from(Map.groupBy(counted, ({ author }) => author), ([author, own]) => ({
+  const counted = commits.filter((commit) => knowersOf(commit).length > 0);
+  const contributors = Array.from(commitsByKnower(counted), ([author, own]) => ({
     author,
     commits: own.length,
     percent: Math.round(100 * own.length / counted.length),

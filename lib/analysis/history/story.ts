@@ -1,10 +1,12 @@
 import { oneLine } from "../../base/wording.ts";
-import { type Commit, type History, historyAround } from "../../model/history.ts";
+import { type Commit, type History, historyAround, signersOf } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
+import { isBot } from "../../model/person.ts";
 import { companionRow } from "../impact/companion_row.ts";
 import type { RepositoryView } from "../repository_view.ts";
 import { remarksOf } from "../risk/debt.ts";
-import { isBot, isFix, isFormatting, isRefactor, isRevert, issuesIn } from "./commit_kind.ts";
+import { declaredOwnersOf } from "./code_owners.ts";
+import { isFix, isFormatting, isRefactor, isRevert, issuesIn } from "./commit_kind.ts";
 import { explanationIn, revertedIn } from "./commit_message.ts";
 import { companionsAmong, couplingOf } from "./coupling.ts";
 import { citeFragility, type CommitRow, commitRow, personRow } from "./evidence.ts";
@@ -92,7 +94,7 @@ export function storyOf(
     lines,
     files: files.length,
     commits: commits.length,
-    authors: new Set(commits.map(({ author }) => author)).size,
+    authors: new Set(commits.flatMap(signersOf).map(({ author }) => author)).size,
     formerNames: isFolder ? [] : history.formerNamesOf(path),
     origin: first ? tell(first) : undefined,
     /** False in a shallow clone, where the oldest commit known need not be the first. */
@@ -121,5 +123,6 @@ export function storyOf(
       lines ? { ...row, changesWith: `${path}:${lines}` } : row
     ),
     people: [...people].map(personRow),
+    codeOwners: declaredOwnersOf(history, files.map((file) => file.path)),
   };
 }

@@ -1,4 +1,5 @@
 import { isCodePath } from "../../languages/mod.ts";
+import { signersOf } from "../../model/history.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { uncoveredChangesOf } from "../coverage/uncovered_changes.ts";
 import { commitsOfAll } from "../history/commits_of.ts";
@@ -30,7 +31,7 @@ export function reviewOf(
     commitsOfAll(history, reviewed.map((each) => nameInHistory(history, each))),
     (commit) => inChange.has(commit) ? "own" : "past",
   );
-  const authors = new Set(own.map(({ author }) => author));
+  const authors = new Set(own.flatMap(signersOf).map(({ author }) => author));
   const reviewers = whoToAsk(ownershipAmong(history, past)).filter(({ author }) => !authors.has(author));
   const { byPath } = fragilityOf(history, state.files);
   const importers = impact.direct.filter(({ imports }) => imports?.line !== undefined);

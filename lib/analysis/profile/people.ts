@@ -3,7 +3,7 @@ import { isWithin } from "../../base/paths.ts";
 import { isoDay } from "../../base/wording.ts";
 import type { History } from "../../model/history.ts";
 import { shortHash } from "../history/commit_kind.ts";
-import { type Contributor, ownershipAmong, whoToAsk } from "../history/ownership.ts";
+import { commitsByKnower, type Contributor, ownershipAmong, whoToAsk } from "../history/ownership.ts";
 import { ageInDays } from "../history/recency.ts";
 import type { Area } from "./areas.ts";
 
@@ -20,11 +20,10 @@ const MOST_PEOPLE = 10;
 const AREAS_A_PERSON = 2;
 
 const lastYearOf = memoize((history: History) =>
-  Map.groupBy(
+  commitsByKnower(
     history.commits.filter((commit) =>
       ageInDays(history, commit) <= 365 && history.pathsOf(commit).length > 0
     ),
-    ({ author }) => author,
   )
 );
 
@@ -46,6 +45,8 @@ export function activePeople(history: History, areas: readonly Area[]): ActivePe
       areas: [...counts].sort((a, b) => b[1] - a[1]).slice(0, AREAS_A_PERSON).map(([folder]) => folder),
     };
   };
-  return whoToAsk(ownershipAmong(history, [...byAuthor.values()].flat())).slice(0, MOST_PEOPLE).map(describe)
+  return whoToAsk(
+    ownershipAmong(history, [...new Set([...byAuthor.values()].flat())].sort((a, b) => a.index - b.index)),
+  ).slice(0, MOST_PEOPLE).map(describe)
     .sort((a, b) => b.commitsLastYear - a.commitsLastYear);
 }

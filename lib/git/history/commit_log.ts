@@ -2,7 +2,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { gitText } from "../run.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** A change is three numbers: its kind, its path, and for a rename its old path. */
 export const CHANGE_WIDTH = 3;
@@ -22,7 +22,7 @@ export interface CommitLog {
   readonly boundaries: readonly string[];
   readonly hashes: readonly string[];
   readonly subjects: readonly string[];
-  /** `Name <address>`, before `.mailmap`. */
+  /** `Name <address>`, before `.mailmap`, then a line for each `Co-authored-by` trailer. */
   readonly authors: readonly string[];
   readonly paths: readonly string[];
   readonly authorIds: Int32Array;

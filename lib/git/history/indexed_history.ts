@@ -1,7 +1,9 @@
+import { below } from "../../base/paths.ts";
 import type { ChangeStatus } from "../../model/change.ts";
-import type { Commit, CommitFile, History } from "../../model/history.ts";
+import type { CodeOwners, Commit, CommitFile, History } from "../../model/history.ts";
 import type { Problem } from "../../model/problem.ts";
 import { DEEPEN_ADVICE } from "../shallow.ts";
+import { parseCodeOwners } from "./code_owners.ts";
 import {
   CHANGE_WIDTH,
   type CommitLog,
@@ -11,8 +13,9 @@ import {
   RENAMED,
   WHOLE,
 } from "./commit_log.ts";
+import type { Conventions } from "./conventions.ts";
+import type { Credits } from "./identities.ts";
 import { type Lineage, traceLineage } from "./lineage.ts";
-import type { Person } from "./mailmap.ts";
 
 const STATUS_OF_KIND: readonly ChangeStatus[] = ["added", "modified", "deleted", "renamed"];
 
@@ -34,26 +37,38 @@ export class IndexedHistory implements History {
   #byHash?: Map<string, Commit>;
   #sortedPaths?: readonly string[];
   #touches?: Touches;
+  #codeOwners?: ReturnType<typeof parseCodeOwners>;
 
-  constructor(private readonly log: CommitLog, people: readonly Person[], prefix: string) {
+  constructor(
+    private readonly log: CommitLog,
+    credits: readonly Credits[],
+    private readonly conventions: Conventions,
+    private readonly prefix: string,
+  ) {
     this.head = log.hashes[log.hashes.length - 1];
     this.#numberOf = newestFirst(log);
     this.#indexOf = new Int32Array(log.hashes.length);
     const boundaries = new Set(log.boundaries);
+    const ignored = new Set(
+      conventions.ignoredRevisions.toLowerCase().match(/(?<=^[ \t]*)[0-9a-f]{40,64}/gm),
+    );
     const commits: Commit[] = this.commits = [];
     this.#numberOf.forEach((number, index) => {
       this.#indexOf[number] = index;
-      const { name, email } = people[log.authorIds[number]];
+      const { author, email, signedAs, coAuthors } = credits[log.authorIds[number]];
       commits.push({
         index,
         hash: log.hashes[number],
-        author: name,
+        author,
         email,
+        signedAs,
+        coAuthors,
         time: log.authorTimes[number] * 1000,
         committedAt: log.commitTimes[number] * 1000,
         subject: log.subjects[number],
         isMerge: isMergeIn(log, number),
         isBoundary: boundaries.size > 0 && boundaries.has(log.hashes[number]),
+        isIgnored: ignored.size > 0 && ignored.has(log.hashes[number]),
       });
     });
     this.shallow = commits.some((commit) => commit.isBoundary);
@@ -144,6 +159,12 @@ export class IndexedHistory implements History {
     const file = this.#lineage.fileOfPath[this.#idOf(path)] ?? -1;
     const name = this.#lineage.exists[file] ? this.#names[this.#lineage.pathOfFile[file]] : undefined;
     return name !== undefined && isInside(name) ? name : undefined;
+  }
+
+  codeOwnersOf(path: string): CodeOwners | undefined {
+    const { conventions: { codeOwners }, prefix } = this;
+    const rule = codeOwners && (this.#codeOwners ??= parseCodeOwners(codeOwners.text))(below(prefix, path));
+    return rule && { ...rule, file: prefix === "" ? codeOwners.file : outsideName(prefix, codeOwners.file) };
   }
 
   #idOf(path: string): number {

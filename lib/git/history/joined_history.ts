@@ -1,6 +1,15 @@
 import { below, comparePaths, holderOf } from "../../base/paths.ts";
-import type { Commit, CommitFile, History, MemberHistory } from "../../model/history.ts";
+import {
+  type CodeOwners,
+  type Commit,
+  type CommitFile,
+  type History,
+  type MemberHistory,
+  signersOf,
+} from "../../model/history.ts";
+import type { Person } from "../../model/person.ts";
 import { type Problem, problemsBelow } from "../../model/problem.ts";
+import { type Credits, creditsOf, identify, type Signature } from "./identities.ts";
 
 interface Part extends MemberHistory {
   /** The joined commits, by their index in `history`. */
@@ -32,8 +41,14 @@ export class JoinedHistory implements History {
       return part.history.commits.toReversed()
         .map((commit) => ({ part, commit, time: time = Math.max(time, commit.committedAt) })).reverse();
     }).sort((a, b) => b.time - a.time);
+    const creditsIn = identifyAcross(members);
     this.commits = this.#origins.map(({ part, commit }, index) =>
-      part.commits[commit.index] = { ...commit, index, ...part.folder && { repository: part.folder } }
+      part.commits[commit.index] = {
+        ...commit,
+        ...creditsIn(part.folder, commit),
+        index,
+        ...part.folder && { repository: part.folder },
+      }
     );
     this.head = parts.find(({ history }) => history.head)?.history.head;
     this.shallow = parts.some(({ history }) => history.shallow);
@@ -103,6 +118,11 @@ export class JoinedHistory implements History {
     return name && below(part.folder, name);
   }
 
+  codeOwnersOf(path: string): CodeOwners | undefined {
+    const [part, inner] = this.#locate(path), rule = part.history.codeOwnersOf(inner);
+    return rule && { ...rule, file: below(part.folder, rule.file) };
+  }
+
   #locate(path: string): [Part, inner: string] {
     const part = holderOf(this.members, path)!;
     return [part, part.folder === "" ? path : path.slice(part.folder.length + 1)];
@@ -114,6 +134,33 @@ export class JoinedHistory implements History {
       holderOf(this.members, path) === part
     );
   }
+}
+
+/** Someone who works in several of the repositories is one person, and namesakes are not. */
+function identifyAcross(members: readonly MemberHistory[]) {
+  const keyOf = (folder: string, { author, email, signedAs }: Person) =>
+    `${folder}\0${author}\0${email}\0${signedAs}`;
+  const signatures = new Map<string, Signature & { commits: number }>();
+  for (const { folder, history } of members) {
+    for (const person of history.commits.flatMap(signersOf)) {
+      const { author, email, signedAs } = person, key = keyOf(folder, person);
+      if (signatures.has(key)) signatures.get(key)!.commits++;
+      else {signatures.set(key, {
+          name: signedAs ?? author,
+          email,
+          commits: 1,
+          group: `${folder}\0${author}`,
+        });}
+    }
+  }
+  const people = identify([...signatures.values()]);
+  const personOf = new Map(signatures.keys().map((key, at) => [key, people[at]]));
+  return (folder: string, commit: Commit): Credits => {
+    const { author, email, signedAs, coAuthors } = creditsOf(
+      signersOf(commit).map((person) => personOf.get(keyOf(folder, person))!),
+    );
+    return { author, email, signedAs, coAuthors };
+  };
 }
 
 function joined({ commits }: Part, own: readonly Commit[]): Commit[] {

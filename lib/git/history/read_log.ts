@@ -55,7 +55,7 @@ async function readCommits(
     const args = [
       "log",
       "-z",
-      "--format=%H %at %ct %P%x00%an <%ae>%x00%s",
+      "--format=%H %at %ct %P%x00%an <%ae>%n%(trailers:key=Co-authored-by,valueonly,unfold)%x00%s",
       "--root",
       "--no-relative",
       ...PLAIN_LOG,

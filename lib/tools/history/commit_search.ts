@@ -1,4 +1,5 @@
 /** Finds commits by words, kind, author, path and time. */
+import { signaturesOf } from "../../analysis/history/authors.ts";
 import { isFeature, isFix, isRefactor, isRevert, shortHash } from "../../analysis/history/commit_kind.ts";
 import { explanationIn } from "../../analysis/history/commit_message.ts";
 import { type MessageMatch, rankMessages, searchWordsOf } from "../../analysis/history/message_search.ts";
@@ -6,7 +7,7 @@ import { RepoloreError } from "../../base/errors.ts";
 import { isWithin } from "../../base/paths.ts";
 import { isoTime, oneLine, showPath } from "../../base/wording.ts";
 import { grepMessages, readMessages } from "../../git/objects.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { type Commit, type History, signersOf } from "../../model/history.ts";
 import { citeRow } from "../../render/citations.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Period, windowOf } from "./commit_window.ts";
@@ -69,11 +70,13 @@ export async function searchCommits(
   const window = await windowOf(workspace, query, signal);
   const filesOf = (commit: Commit) =>
     history.filesOf(commit).map((file) => file.path).filter((file) => isWithin(file, path));
+  const people = query.author ? peopleLike(history, query.author) : undefined;
   const followed = new Set(history.commitsOf(path));
   const candidates = history.commits.filter((commit) =>
     // A merge adds nothing to a list of its commits, but its message may be the only one with the words.
     (!commit.isMerge || words.length > 0) && (window?.has(commit) ?? true) &&
-    (!kind || COMMIT_KINDS[kind](commit)) && (!query.author || isBy(commit, query.author)) &&
+    (!kind || COMMIT_KINDS[kind](commit)) &&
+    (!people || signersOf(commit).some(({ author }) => people.has(author))) &&
     (path === "" || followed.has(commit) || filesOf(commit).length > 0)
   );
 
@@ -110,8 +113,14 @@ export async function searchCommits(
   };
 }
 
-function isBy(commit: Commit, written: string): boolean {
-  return `${commit.author} <${commit.email}>`.toLowerCase().includes(written.trim().toLowerCase());
+/** Whoever has the text in one of their names or addresses. */
+function peopleLike(history: History, written: string): Set<string> {
+  const wanted = written.trim().replace(/^@/, "").toLowerCase();
+  return new Set(
+    signaturesOf(history).map(({ person }) => person).filter(({ author, signedAs = "", email }) =>
+      `${signedAs}\n${author} <${email}>`.toLowerCase().includes(wanted)
+    ).map(({ author }) => author),
+  );
 }
 
 /** Subject and body by hash, from whichever repository has each commit. */

@@ -3,6 +3,7 @@ import { citeHistory } from "../../analysis/history/evidence.ts";
 import type { HistoryPart } from "../../analysis/history/insights.ts";
 import { isWithin } from "../../base/paths.ts";
 import { plural, showPath } from "../../base/wording.ts";
+import type { History } from "../../model/history.ts";
 import type { Section } from "../../render/report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -13,6 +14,8 @@ import { type Period, windowOf } from "./commit_window.ts";
 
 export interface HistoryScope extends HistoryPart {
   readonly workspace: Workspace;
+  /** `history`, whatever the period. */
+  readonly whole: History;
   readonly citation: string;
   /** What the `commits` section looks for. */
   readonly search: Pick<CommitQuery, "words" | "kind" | "author">;
@@ -64,6 +67,7 @@ export async function openScope(
   return {
     workspace,
     history,
+    whole,
     commits,
     path,
     citation: whole.head === undefined ? citeHistory(whole) : part + citeHistory(whole),

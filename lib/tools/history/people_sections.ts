@@ -1,5 +1,6 @@
 /** The sections of `get_history` that are about people and time. */
 import { churnOf } from "../../analysis/history/churn.ts";
+import { declaredOwnersOf } from "../../analysis/history/code_owners.ts";
 import { isFeature, isFix, isRefactor, shortHash } from "../../analysis/history/commit_kind.ts";
 import { authorsIn, multiAuthorFilesIn, paceIn } from "../../analysis/history/insights.ts";
 import { ownershipOf } from "../../analysis/history/ownership.ts";
@@ -7,7 +8,7 @@ import { timelineOf } from "../../analysis/history/timeline.ts";
 import { memoize } from "../../base/collections.ts";
 import { isoDay, isoTime, oneLine, plural, showPath } from "../../base/wording.ts";
 import type { Commit, History } from "../../model/history.ts";
-import { citeRow, showAuthor } from "../../render/citations.ts";
+import { citeDeclaredOwners, citeRow, showAuthor } from "../../render/citations.ts";
 import { Paged } from "../../render/json.ts";
 import { bullets } from "../../render/report.ts";
 import { lineTotalsOf } from "../../workspace/line_totals.ts";
@@ -47,7 +48,7 @@ export const authorsSection = defineSection({
       totalAuthors: rows.length,
       authors: Paged.table(rows),
       _note:
-        `Names follow .mailmap. Without file_path, commits include merges. Files are those that still exist. ${note}`,
+        `One row for each person, by .mailmap, address and handle; co-authored commits are not counted here. Without file_path, commits include merges. Files are those that still exist. ${note}`,
     };
   },
   sections: ({ totalAuthors, authors: { keys = [], items } }) => [{
@@ -82,6 +83,7 @@ export const ownershipSection = defineSection({
             percent,
             lastCommit: isoDay(latest.time),
           })),
+        codeOwners: declaredOwnersOf(scope.whole, files),
       };
     };
     const folder = scope.path !== "" && paths.length > 1 ? [[`${scope.path}/`, rowOf(paths)] as const] : [];
@@ -89,20 +91,20 @@ export const ownershipSection = defineSection({
       multiAuthorFiles: multiAuthorFilesIn(scope, state),
       ownership: Paged.table([...folder, ...paths.map((path) => [path, rowOf([path])] as const)]),
       _note:
-        `Shares are of commits, without bots and formatting. Clear is over 60%; disputed is nobody over 30%. The most changed source files come first, each with its top ${CONTRIBUTORS_NAMED} people; one file as file_path gives all.`,
+        `Shares are of commits, without bots and formatting; co-authors count, so they can add up to over 100%. Clear is over 60%; disputed is nobody over 30%. The most changed source files come first, each with its top ${CONTRIBUTORS_NAMED} people; one file as file_path gives all.`,
     };
   },
   sections: ({ ownership: { keys = [], items } }) => [{
     heading: "Ownership",
     whenEmpty: "None.",
-    items: items.map(({ ownershipClarity, contributors, contributorCount }, i) => {
+    items: items.map(({ ownershipClarity, contributors, contributorCount, codeOwners }, i) => {
       const people = contributors.slice(0, items.length === 1 ? ROWS_SHOWN : 3)
         .map(({ author, percent, commits }) => `${showAuthor(author)} ${percent}% (${commits})`);
       return `- ${showPath(keys[i])}: ${
         people.length === 0
           ? "only bots and formatting"
           : `${ownershipClarity}, ${plural(contributorCount, "person", "people")}; ${people.join(", ")}`
-      }`;
+      }${codeOwners ? `. ${citeDeclaredOwners(codeOwners)}` : ""}`;
     }),
   }],
 });

@@ -49,7 +49,8 @@ Deno.test("a bad question names its cause", async () => {
       [{ file_path: "shop", lines: "1" }, /is a folder/],
       [{ file_path: "../x" }, /path_traversal/],
       [{ symbol: "totl" }, /not_found.*Nearest: Cart\.total/],
-      [{ symbol: "get" }, /could be get in shop\/twin\.py, get in shop\/utils\.py/],
+      // The likeliest comes first: the cart uses this one.
+      [{ symbol: "get" }, /could be get in shop\/utils\.py, get in shop\/twin\.py/],
     ] as const
   ) assert.match((await tools.call("why_is_this_weird", args)).text, expected);
 });
