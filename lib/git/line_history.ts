@@ -1,11 +1,12 @@
-import type { LineSpan } from "../model/line_span.ts";
-/** Who last changed some lines, and every commit that shaped them. */
+import { append } from "../base/collections.ts";
 import { RepoloreError } from "../base/errors.ts";
-import { PLAIN_DIFF, PLAIN_LOG } from "./flags.ts";
+import type { LineSpan } from "../model/line_span.ts";
+import { MAX_PATHSPECS, PLAIN_DIFF, PLAIN_LOG } from "./flags.ts";
 import type { GitRepository } from "./repository.ts";
-import { checkedPath, resolveCommit } from "./revisions.ts";
+import { checkedHash, checkedPath, resolveCommit } from "./revisions.ts";
 import { complaintOf, GitError } from "./run.ts";
 import { shallowBoundaries } from "./shallow.ts";
+/** Who last changed some lines, and every commit that shaped them. */
 
 export interface BlamedLines extends LineSpan {
   /** Undefined for lines that are not committed yet. */
@@ -44,7 +45,14 @@ export async function blame(
     .sort((a, b) => a.start - b.start);
 }
 
-/** The hashes from `git log -L`, newest first and through renames. Without `revision`, the lines are those of HEAD. */
+export interface LineHistory {
+  /** Newest first. */
+  readonly hashes: readonly string[];
+  /** The lines as the oldest of those commits wrote them. */
+  readonly firstText: readonly string[];
+}
+
+/** `git log -L`, through renames. Without `revision`, the lines are those of HEAD. */
 export async function readLineHistory(
   git: GitRepository,
   path: string,
@@ -54,7 +62,7 @@ export async function readLineHistory(
     maxCommits?: number;
     signal?: AbortSignal;
   } = {},
-): Promise<string[]> {
+): Promise<LineHistory> {
   const args = [
     "log",
     `-L${spanOf(lines)}:${checkedPath(path)}`,
@@ -68,8 +76,53 @@ export async function readLineHistory(
   ];
   const output = await git.text(args, { signal }).catch((error) => explain(error, path));
   const cut = new Set(shallowBoundaries(git));
-  return `\n${output}`.split("\n\0").slice(1).map((record) => record.split("\n", 1)[0])
-    .filter((hash) => !cut.has(hash));
+  const records = `\n${output}`.split("\n\0").slice(1).map((record) => record.split("\n"));
+  const patch = records.at(-1) ?? [], firstHunk = patch.findIndex((line) => line.startsWith("@@"));
+  return {
+    hashes: records.map(([hash]) => hash).filter((hash) => !cut.has(hash)),
+    firstText: patch.slice(firstHunk).filter((line) => line[0] === "+").map((line) => line.slice(1)),
+  };
+}
+
+export interface NumberedLine {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** The lines that a commit removed from each file, by their path and number in `parent`. */
+export async function readRemovedLines(
+  git: GitRepository,
+  parent: string,
+  hash: string,
+  signal?: AbortSignal,
+): Promise<Map<string, NumberedLine[]>> {
+  const flags = ["-r", "-p", "-U0", "-M", "--relative", "--diff-filter=DMR", ...PLAIN_DIFF];
+  const patch = await git.text(["diff-tree", ...flags, checkedHash(parent), checkedHash(hash)], { signal });
+  const removed = new Map<string, NumberedLine[]>();
+  let path: string | undefined, line = 0, isInHunk = false;
+  for (const row of patch.split("\n")) {
+    if (row.startsWith("diff --git ")) isInHunk = false;
+    else if (row.startsWith("@@ -")) [isInHunk, line] = [true, parseInt(row.slice(4))];
+    else if (row[0] !== "-") continue;
+    // A path that git has to quote is passed over.
+    else if (!isInHunk) path = /^--- a\/([^\t]*)/.exec(row)?.[1];
+    else if (path !== undefined) append(removed, path, { line: line++, text: row.slice(1) });
+  }
+  return removed;
+}
+
+/** The newest commits before `hash` that added `text` to one of the files, or removed it. */
+export async function findCommitsChanging(
+  git: GitRepository,
+  text: string,
+  paths: readonly string[],
+  hash: string,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const flags = [`-S${text}`, "--format=%H", "--no-patch", "--max-count=3", ...PLAIN_LOG, ...PLAIN_DIFF];
+  const files = paths.slice(0, MAX_PATHSPECS).map(checkedPath);
+  const output = await git.text(["log", ...flags, `${checkedHash(hash)}^`, "--", ...files], { signal });
+  return output.split("\n").filter(Boolean);
 }
 
 function spanOf({ start, end }: LineSpan): string {

@@ -14,9 +14,12 @@ export type StoryAnswer = Story & {
 const COMMITS_SHOWN = 6;
 const ROWS_SHOWN = 5;
 
-function tell({ quote, issues, reverts, ...commit }: ToldCommit): string {
-  const links = [reverts && `reverts ${reverts}`, issues && listSome(issues, 3)].filter(Boolean).join("; ");
-  return `${citeRow(commit)}${links && ` [${links}]`}${quote ? `\n  > ${quote}` : ""}`;
+function tell({ quote, issues = [], reverts, links = {}, ...commit }: ToldCommit): string {
+  const named = [...Object.values(links), ...issues.filter((issue) => !links[issue])];
+  const related = [reverts && `reverts ${reverts}`, listSome([...new Set(named)], 3)].filter(Boolean).join(
+    "; ",
+  );
+  return `${citeRow(commit)}${related && ` [${related}]`}${quote ? `\n  > ${quote}` : ""}`;
 }
 
 export function storySections(story: StoryAnswer): Section[] {
@@ -25,16 +28,36 @@ export function storySections(story: StoryAnswer): Section[] {
     items: bullets(commits, tell),
     limit,
   });
+  // A recorded decision was written to answer this very question.
+  const memory = [memorySection(story.memory)], isDecided = story.memory.decisions.length > 0;
   return [
     {
-      heading: story.isOriginCertain ? "Origin" : "Oldest commit in this shallow clone",
+      heading: "What the comments say",
+      more: "raise token_budget",
+      items: bullets(
+        story.explainedBy,
+        ({ line, text, on }) =>
+          `${showPath(story.path)}:${line}${on ? `, on ${oneLine(on)}` : ""}\n  > ${text}`,
+      ),
+    },
+    ...isDecided ? memory : [],
+    {
+      heading: story.isOriginCertain
+        ? "Origin"
+        : story.isShallow
+        ? "Oldest commit in this shallow clone"
+        : "Oldest commit found",
       more: "raise token_budget",
       items: [
         ...bullets(story.origin ? [story.origin] : [], tell),
         ...story.formerNames.length > 0 ? [`- Formerly ${listSome(story.formerNames.map(showPath), 5)}`] : [],
+        ...bullets(
+          story.movedFrom,
+          ({ path, hash, date }) => `Moved out of ${showPath(path)} in ${hash} (${date})`,
+        ),
       ],
     },
-    memorySection(story.memory),
+    ...isDecided ? [] : memory,
     {
       heading: "Fragility",
       limit: ROWS_SHOWN,

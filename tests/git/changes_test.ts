@@ -176,5 +176,5 @@ Deno.test("blame and line history follow a rename", async () => {
     [3, 3, second],
     [4, 5, first],
   ]);
-  assert.deepEqual(await readLineHistory(git, "b", { start: 2, end: 2 }), [second, first]);
+  assert.deepEqual((await readLineHistory(git, "b", { start: 2, end: 2 })).hashes, [second, first]);
 });

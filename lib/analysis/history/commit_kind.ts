@@ -12,6 +12,8 @@ const FIX_WORD =
 const COSMETIC =
   /\b(?:typos?|spelling|grammar|wording|javadocs?|docstrings?|docs?|documentation|readme|changelog|lint(?:er|ing)?|clippy|mypy|pyright|checkstyle|flake8|pep ?8|(?:code|coding) style|indentation)\b|\bfix\w* (?:\w+ )?(?:comments?|warnings?|tests?|style|formatting|whitespace)\W*(?:$|\(|in\b)/i;
 const REVERT = /^(?:[\w/, ()-]+: *)?(?:partial(?:ly)? )?(?:revert(?:s|ed|ing)?|back(?:ed)? out)\b/i;
+const RESTORING =
+  /\b(?:revert|restor|undo|roll ?back|re-?(?:appl|land|add|introduc|instat))|\b(?:bring|put|add)s? .*\bback\b|\bback(?:ed)? out\b/i;
 const REFACTOR =
   /\b(?:refactor\w*|rewr[io]te|rewritten|rewriting|rework\w*|redesign\w*|restructur\w+|reorgani[sz]\w+|re-?implement\w*|overhaul\w*)\b/i;
 const FEATURE =
@@ -40,6 +42,11 @@ export function isFix(commit: Commit): boolean {
 
 export function isRevert(commit: Commit): boolean {
   return kindOf(commit).revert;
+}
+
+/** Whether the subject speaks of bringing something back, in any way. */
+export function isRestoring({ subject }: Commit): boolean {
+  return RESTORING.test(subject);
 }
 
 export function isFormatting(commit: Commit): boolean {

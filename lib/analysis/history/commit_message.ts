@@ -25,3 +25,13 @@ export function explanationIn(message: string): string {
 export function revertedIn(message: string): string | undefined {
   return /This reverts commit ([0-9a-f]{7,64})/.exec(message)?.[1];
 }
+
+/** Where `#42`, `gh-42` or `owner/name#42` leads, given the project's page. GitHub redirects to a pull request. */
+export function linkOf(issue: string, projectUrl: string | undefined): string | undefined {
+  const [, project, number] = /^(?:([\w.-]+\/[\w.-]+)?#|gh-)(\d+)$/.exec(issue) ?? [];
+  if (!number || !projectUrl) return undefined;
+  const { origin, hostname } = new URL(projectUrl);
+  return `${project ? `${origin}/${project}` : projectUrl}${
+    hostname.includes("gitlab") ? "/-" : ""
+  }/issues/${number}`;
+}

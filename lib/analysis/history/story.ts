@@ -1,4 +1,4 @@
-import { oneLine } from "../../base/wording.ts";
+import { isoDay, oneLine } from "../../base/wording.ts";
 import { type Commit, type History, historyAround, signersOf } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { isBot } from "../../model/person.ts";
@@ -6,8 +6,9 @@ import { companionRow } from "../impact/companion_row.ts";
 import type { RepositoryView } from "../repository_view.ts";
 import { remarksOf } from "../risk/debt.ts";
 import { declaredOwnersOf } from "./code_owners.ts";
-import { isFix, isFormatting, isRefactor, isRevert, issuesIn } from "./commit_kind.ts";
-import { explanationIn, revertedIn } from "./commit_message.ts";
+import { commentsOn } from "./comments.ts";
+import { isFix, isFormatting, isRefactor, isRevert, issuesIn, shortHash } from "./commit_kind.ts";
+import { explanationIn, linkOf, revertedIn } from "./commit_message.ts";
 import { companionsAmong, couplingOf } from "./coupling.ts";
 import { citeFragility, type CommitRow, commitRow, personRow } from "./evidence.ts";
 import { fragilityOf } from "./fragility.ts";
@@ -18,6 +19,7 @@ const LONGEST_QUOTE = 320;
 /** A shorter body only restates its subject. */
 const SHORTEST_EXPLANATION = 60;
 const PEOPLE_NAMED = 3;
+const ISSUES_LINKED = 3;
 
 export interface ToldCommit extends CommitRow {
   /** From the commit's body, in its author's words. */
@@ -25,6 +27,23 @@ export interface ToldCommit extends CommitRow {
   /** Those that the subject does not name already. */
   readonly issues?: readonly string[];
   readonly reverts?: string;
+  /** The address of each issue or pull request that it names, where the remote is known. */
+  readonly links?: Readonly<Record<string, string>>;
+}
+
+/** What was read for a story. */
+export interface StoryRecord {
+  /** Newest first. */
+  readonly commits: readonly Commit[];
+  /** By hash. */
+  readonly messages: ReadonlyMap<string, string>;
+  /** By a repository's folder. */
+  readonly projectUrls: ReadonlyMap<string, string | undefined>;
+  readonly moves?: readonly { readonly commit: Commit; readonly from: string }[];
+  /** Why the code may be older than its oldest commit. */
+  readonly gap?: string;
+  /** The file, when the story is about some of its lines. */
+  readonly text?: string;
 }
 
 /** The lines or files that a story is about. */
@@ -38,7 +57,7 @@ export interface StorySubject {
 
 /** The commits worth telling, by kind. `commits` are newest first. */
 export function sortCommits(history: History, commits: readonly Commit[], { range }: StorySubject) {
-  const later = commits.slice(0, -1);
+  const later = commits.slice(0, -1).filter(({ isIgnored }) => !isIgnored);
   const isFocused = (commit: Commit) => history.sizeOf(commit) <= BULK_FILES;
   const kindOf = (commit: Commit) =>
     isRevert(commit) ? "reverts" : isFix(commit) ? "fixes" : isRefactor(commit) ? "rewrites" : "others";
@@ -49,7 +68,13 @@ export function sortCommits(history: History, commits: readonly Commit[], { rang
   const telling = others.filter((commit) =>
     range || (isFocused(commit) && !isBot(commit) && !isFormatting(commit))
   );
-  return { origin: commits.slice(-1), reverts, fixes, rewrites, telling };
+  return {
+    origin: commits.slice(-1).filter(({ isIgnored }) => !isIgnored),
+    reverts,
+    fixes,
+    rewrites,
+    telling,
+  };
 }
 
 export type Story = ReturnType<typeof storyOf>;
@@ -58,8 +83,7 @@ export type Story = ReturnType<typeof storyOf>;
 export function storyOf(
   { state, history }: RepositoryView,
   subject: StorySubject,
-  commits: readonly Commit[],
-  messages: ReadonlyMap<string, string>,
+  { commits, messages, projectUrls, moves = [], gap, text }: StoryRecord,
 ) {
   const { path, isFolder, range, symbol } = subject;
   const files = subject.files.map((file) => state.files[file]), later = commits.slice(0, -1);
@@ -67,15 +91,20 @@ export function storyOf(
   const tell = (commit: Commit): ToldCommit => {
     const message = messages.get(commit.hash) ?? "";
     const issues = issuesIn(message).filter((issue) => !commit.subject.includes(issue));
+    const links = issuesIn(message || commit.subject).slice(0, ISSUES_LINKED).flatMap((issue) => {
+      const link = linkOf(issue, projectUrls.get(commit.repository ?? ""));
+      return link ? [[issue, link] as const] : [];
+    });
     return {
       ...commitRow(commit),
       quote: oneLine(explanationIn(message), LONGEST_QUOTE) || undefined,
       issues: issues.length > 0 ? issues : undefined,
       reverts: revertedIn(message)?.slice(0, 8),
+      links: links.length > 0 ? Object.fromEntries(links) : undefined,
     };
   };
 
-  const lines = range && showLineSpan(range);
+  const lines = range && showLineSpan(range), { shallow } = historyAround(history, path);
   const { ranked, byPath } = fragilityOf(history, state.files);
   const ownership = ownershipAmong(history, commits);
   const people = new Set([
@@ -96,9 +125,16 @@ export function storyOf(
     commits: commits.length,
     authors: new Set(commits.flatMap(signersOf).map(({ author }) => author)).size,
     formerNames: isFolder ? [] : history.formerNamesOf(path),
+    explainedBy: range && text ? commentsOn(text, files[0].parsed.definitions, range) : [],
     origin: first ? tell(first) : undefined,
-    /** False in a shallow clone, where the oldest commit known need not be the first. */
-    isOriginCertain: !historyAround(history, path).shallow,
+    /** False where the oldest commit known need not be the first: in a shallow clone, or when it is a revert. */
+    isOriginCertain: !shallow && !gap && !(first && isRevert(first)),
+    isShallow: shallow,
+    movedFrom: moves.map(({ commit, from }) => ({
+      path: from,
+      hash: shortHash(commit),
+      date: isoDay(commit.time),
+    })),
     latest: later.length > 0 ? commitRow(later.reduce((a, b) => b.time > a.time ? b : a)) : undefined,
     fragile: files.flatMap((file) => byPath.get(file.path) ?? []).filter(({ reasons }) => reasons.length > 0)
       .sort((a, b) => a.rank - b.rank)

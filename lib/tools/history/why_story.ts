@@ -1,7 +1,7 @@
 /** Finds what a `why` question is about, and reads its commits from git. */
 import { commitsOfAll } from "../../analysis/history/commits_of.ts";
 import { citeHistory } from "../../analysis/history/evidence.ts";
-import { sortCommits, storyOf, type StorySubject } from "../../analysis/history/story.ts";
+import { sortCommits, storyOf, type StoryRecord, type StorySubject } from "../../analysis/history/story.ts";
 import { rangeBefore } from "../../analysis/impact/changed_definitions.ts";
 import { memoize } from "../../base/collections.ts";
 import { RepoloreError } from "../../base/errors.ts";
@@ -9,14 +9,16 @@ import { clip } from "../../base/text.ts";
 import { listSome, oneLine, showPath } from "../../base/wording.ts";
 import { readChanges } from "../../git/changes.ts";
 import { filterOf } from "../../git/filters.ts";
-import { readLineHistory } from "../../git/line_history.ts";
+import { readProjectUrl } from "../../git/remote.ts";
 import { GitError } from "../../git/run.ts";
 import { nameOf } from "../../graph/definition_id.ts";
-import { type Commit, type History, historyAround } from "../../model/history.ts";
+import { type History, historyAround } from "../../model/history.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_span.ts";
 import { isNotebookPath } from "../../model/notebook.ts";
+import { isCodeLanguage } from "../../model/tags.ts";
 import type { StoryAnswer } from "../../render/story.ts";
+import { textsOf } from "../../workspace/file_texts.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Repository } from "../frame/repository.ts";
 import { likeliestDefinitions } from "../frame/symbols.ts";
@@ -24,6 +26,7 @@ import { findTarget } from "../frame/targets.ts";
 import { touches } from "../memory/facts_at_stake.ts";
 import { relatedMemory } from "../memory/related.ts";
 import { messagesOf } from "./commit_search.ts";
+import { followLines, type LineTrail } from "./line_trail.ts";
 
 export interface WhyQuestion {
   readonly filePath?: string;
@@ -57,7 +60,10 @@ function findSubject(
       );
     }
 
-    const range = { start: spans[0].startLine, end: spans[spans.length - 1].endLine };
+    const range = {
+      start: Math.min(...spans.map(({ startLine }) => startLine)),
+      end: Math.max(...spans.map(({ endLine }) => endLine)),
+    };
     return { path: files[file].path, isFolder: false, files: [file], range, symbol: name };
   }
   if (!found) throw refuse("file_path is required, unless symbol is given.");
@@ -72,7 +78,7 @@ function findSubject(
   return { ...found, range: { start: span.start, end: Math.min(span.end, length) } };
 }
 
-const lineHistoriesOf = memoize((_: History) => new Map<string, readonly Commit[]>());
+const lineHistoriesOf = memoize((_: History) => new Map<string, LineTrail>());
 
 /** The commits that shaped today's lines, which uncommitted edits may have moved. */
 async function commitsOfLines(
@@ -80,40 +86,32 @@ async function commitsOfLines(
   path: string,
   range: LineSpan,
   context: ToolContext,
-) {
+): Promise<Pick<StoryRecord, "commits" | "moves" | "gap">> {
   const member = workspace.memberOf(path), { head } = historyAround(history, path);
-  if (!member || head === undefined) return [];
-  const { git, folder } = member, inner = member.inner(path), { signal } = context;
+  if (!member || head === undefined) return { commits: [] };
+  const { git } = member, inner = member.inner(path), { signal } = context;
   const filter = await filterOf(git, inner, signal);
   const form = isNotebookPath(path) ? "as JSON" : filter && `through the filter ${filter}`;
   if (form) {
     context.warn(`Git stores the file ${form}, so the commits are the whole file's, not the lines'.`);
-    return history.commitsOf(path);
+    return { commits: history.commitsOf(path) };
   }
   const edit = (await readChanges(git, { signal })).files.find((file) => file.path === inner);
   const then = edit?.status === "added" ? undefined : rangeBefore(edit?.hunks ?? [], range);
-  if (!then) return [];
+  if (!then) return { commits: [] };
   const pathThen = member.outer(edit?.oldPath ?? inner),
     known = lineHistoriesOf(history),
     key = `${then.start}-${then.end} ${pathThen}`;
   if (known.has(key)) return known.get(key)!;
   try {
-    const hashes = await readLineHistory(git, member.inner(pathThen), then, {
-      revision: head,
-      maxCommits: history.commits.length,
-      signal,
-    });
-    known.set(
-      key,
-      hashes.flatMap((hash) => history.commit(hash, folder) ?? []).filter(({ isMerge }) => !isMerge),
-    );
+    known.set(key, await followLines(history, member, head, { path: pathThen, range: then }, signal));
     return known.get(key)!;
   } catch (error) {
     if (!(error instanceof GitError && error.lacksObject)) throw error;
     context.warn(
       "This clone lacks old contents of the file, so the commits are the whole file's, not the lines'.",
     );
-    return history.commitsOf(pathThen);
+    return { commits: history.commitsOf(pathThen) };
   }
 }
 
@@ -124,22 +122,37 @@ export async function gatherStory(
 ): Promise<StoryAnswer> {
   const { workspace, state, history } = repository;
   const target = findSubject(repository, question, context), { path, range } = target;
-  const commits = range
+  const trail = range
     ? await commitsOfLines(repository, path, range, context)
-    : commitsOfAll(history, target.files.map((file) => state.files[file].path));
+    : { commits: commitsOfAll(history, target.files.map((file) => state.files[file].path)) };
+  const { commits, gap } = trail, file = state.files[target.files[0]];
   const lists = Object.values(sortCommits(history, commits, target));
   const told = lists.flatMap((list) => list.slice(0, LIMITS.commitBodies));
   const messages = await messagesOf(workspace, told, context.signal);
+  const projectUrls = new Map<string, string | undefined>();
+  for (const { folder, git } of workspace.members) {
+    if (told.some(({ repository = "" }) => repository === folder)) {
+      projectUrls.set(folder, await readProjectUrl(git, context.signal));
+    }
+  }
+  const { text } = range && isCodeLanguage(file.languageId)
+    ? await textsOf(workspace).read(file, context.signal)
+    : {};
+  const notes = [
+    gap,
+    commits.at(-1)?.isIgnored &&
+    "The oldest commit is in .git-blame-ignore-revs, so it is not given as the origin.",
+    lists.some((list) => list.length > LIMITS.commitBodies) &&
+    `Bodies were read for the newest ${LIMITS.commitBodies} commits of each kind.`,
+  ];
   return {
-    ...storyOf(repository, target, commits, messages),
+    ...storyOf(repository, target, { ...trail, messages, projectUrls, text }),
     memory: await relatedMemory(workspace, context, {
       paths: [path],
       keeps: (fact) => !range || touches(fact, range),
     }),
     _citation: citeHistory(history),
     _note: historyAround(history, path).unavailable ??
-      (lists.some((list) => list.length > LIMITS.commitBodies)
-        ? `Bodies were read for the newest ${LIMITS.commitBodies} commits of each kind.`
-        : undefined),
+      (notes.filter(Boolean).join(" ") || undefined),
   };
 }
