@@ -21,8 +21,8 @@ const PLACEHOLDER_NAME =
 /** Too many people have one of these for a full name to tell them apart. */
 const COMMON_SURNAME =
   /(?:^|\s)(?:wang|li|zhang|liu|chen|yang|huang|zhao|wu|zhou|kim|lee|park|nguyen|singh|kumar|patel|sharma|khan|smith|johnson|garcia|silva)(?:\s|$)/i;
-/** A single word of fewer letters may well be a first name. */
-const SHORTEST_HANDLE = 8;
+/** A word of fewer letters may well be a common first name. */
+const SHORTEST_RARE_WORD = 8;
 /** One person may have two unrelated names, as after a marriage. An address with more is a team's. */
 const MOST_NAMES = 2;
 
@@ -31,9 +31,12 @@ const wordsOf = (name: string) => name.split(/[\s,]+/).map(foldName).filter(Bool
 /** Whether strangers in one project are unlikely to share this name. */
 function isDistinctive(name: string): boolean {
   if (PLACEHOLDER_NAME.test(foldName(name))) return false;
-  if (wordsOf(name).length > 1) return !COMMON_SURNAME.test(name);
-  return /\p{L}[\d_.-]|\p{Ll}\p{Lu}/u.test(name) ||
-    (name.length >= SHORTEST_HANDLE && !/^\p{Lu}/u.test(name));
+  const words = wordsOf(name);
+  if (words.length > 1) {
+    return !COMMON_SURNAME.test(name) || words.some((word) => word.length >= SHORTEST_RARE_WORD);
+  }
+  return /\p{L}[\d_.-]|\p{L}\p{Lu}\p{Ll}/u.test(name) ||
+    (name.length >= SHORTEST_RARE_WORD && !/^\p{Lu}/u.test(name));
 }
 
 function sharedAddresses(signatures: readonly Signature[]): Set<string> {
@@ -49,14 +52,13 @@ function sharedAddresses(signatures: readonly Signature[]): Set<string> {
 /** Signatures that share a mark are one person's. */
 function marksOf(
   { name, email, group }: Signature,
-  shared: ReadonlySet<string>,
-  mapped: ReadonlySet<string>,
+  { shared, mapped, handles }: Readonly<Record<"shared" | "mapped" | "handles", ReadonlySet<string>>>,
 ) {
   const address = email.toLowerCase(), folded = foldName(name) || name, handle = handleIn(address);
   const known = group === undefined ? [] : [`group ${group}`];
   // A bot may commit under its keeper's address.
   if (isBot({ author: name, email })) return [...known, `bot ${folded}`];
-  const mailbox = handle ?? address.split("@")[0], account = handle && /^(\d+)\+/.exec(address)?.[1];
+  const mailbox = handle ?? address.split(/[+@]/)[0], account = handle && /^(\d+)\+/.exec(address)?.[1];
   return [
     ...known,
     !PLACEHOLDER_ADDRESS.test(address) && !shared.has(address) && `address ${address}`,
@@ -64,7 +66,7 @@ function marksOf(
     account && `account ${account}`,
     `name and mailbox ${folded} ${foldName(mailbox)}`,
     (mapped.has(name) || isDistinctive(name)) && `name ${folded}`,
-    isDistinctive(name) && `handle ${name.toLowerCase()}`,
+    (isDistinctive(name) || handles.has(name)) && `handle ${name.toLowerCase()}`,
   ].filter((mark) => typeof mark === "string");
 }
 
@@ -72,13 +74,14 @@ function marksOf(
 export function identify(signatures: readonly Signature[]): Person[] {
   const shared = sharedAddresses(signatures);
   const mapped = new Set(signatures.filter(({ isMapped }) => isMapped).map(({ name }) => name));
+  const handles = new Set(signatures.flatMap(({ email }) => handleIn(email) ?? []));
   const leaders = signatures.map((_, at) => at), firstWith = new Map<string, number>();
   const leaderOf = (at: number) => {
     while (leaders[at] !== at) at = leaders[at] = leaders[leaders[at]];
     return at;
   };
   signatures.forEach((signature, at) => {
-    for (const mark of marksOf(signature, shared, mapped)) {
+    for (const mark of marksOf(signature, { shared, mapped, handles })) {
       if (firstWith.has(mark)) leaders[leaderOf(at)] = leaderOf(firstWith.get(mark)!);
       else firstWith.set(mark, at);
     }

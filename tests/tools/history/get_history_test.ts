@@ -159,7 +159,9 @@ Deno.test("a file renamed twice has one history, and a deleted one is in no list
   repo.git("rm", "gone.py");
   const removal = repo.commit("Drop it");
   const questions = [...QUESTIONS.slice(0, -3), ["get_impact", { files: "c.py" }]] as typeof QUESTIONS;
-  for (const text of await answers(repo, questions)) assert.doesNotMatch(text, /gone\.py|\b[ab]\.py/);
+  // A found commit names all that it changed, deleted files too.
+  const lists = questions.filter(([, { section }]) => section !== "commits");
+  for (const text of await answers(repo, lists)) assert.doesNotMatch(text, /gone\.py|\b[ab]\.py/);
 
   await using tools = new Harness(repo);
   const row = (await tools.json("get_history", { section: "churn" })).fileChurn["c.py"];

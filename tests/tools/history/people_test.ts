@@ -29,6 +29,8 @@ Deno.test("signatures are joined by address, handle or a rare name, never by a c
       [1, `Mira Oakes <12+mira-o@${hub}>`, "mira-o <m@a.test>"],
       [1, "Mira Oakes <mira@a.test>", "Mira Oakes <oakes@b.test>"],
       [1, "Alex <alexq@a.test>", "Alex <alexq@b.test>"],
+      [1, `tmk <3+tmk@${hub}>`, "tmk <t@a.test>"],
+      [1, "Hyeonseo Kim <one@a.test>", "Hyeonseo Kim <two@b.test>"],
       [2, "Alex <one@a.test>", "Alex <two@b.test>"],
       [2, "Wei Wang <one@a.test>", "Wei Wang <two@b.test>"],
       [2, "Your Name <one@a.test>", "Your Name <two@b.test>"],
