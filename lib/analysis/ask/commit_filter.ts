@@ -9,7 +9,16 @@ export interface CommitFilter {
 
 const COUNT = String.raw`(?:\d+|a|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)`;
 const UNIT = "(?:day|week|month|year)s?";
-const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+const MONTH = `(?:${MONTHS.map((name) => name.slice(0, 3)).join("|")})[a-z]*`;
+const MONTH_ALONE = new RegExp(
+  String.raw`(?<=\b(?:in|during|since|after|before|until|between|from|and|to) )(${
+    MONTHS.join("|")
+  })\b(?! \d)`,
+  "gi",
+);
 const BACK = String
   .raw`(?:the )?(?:last|past) (?:${COUNT} )?${UNIT}|${COUNT} ${UNIT} ago|this (?:week|month|year)|yesterday|today`;
 const DATE = String.raw`(?:${MONTH} )?(?:19|20)\d\d(?:-\d\d){0,2}`;
@@ -34,13 +43,23 @@ const KINDS = {
 const AUTHOR =
   /\b(?:by|did|has) (\p{Lu}[\p{L}'-]+(?: \p{Lu}[\p{L}'-]+){0,2}|[\w-]+(?= (?:been|work|commit|chang)))/u;
 
+/** A month without a year is the latest of its name. */
+function withYears(question: string, now: Date): string {
+  return question.replace(
+    MONTH_ALONE,
+    (month) =>
+      `${month} ${now.getUTCFullYear() - +(MONTHS.indexOf(month.toLowerCase()) > now.getUTCMonth())}`,
+  );
+}
+
 /** `rest` is the question without them. A name counts only when `isAuthor` knows it. */
 export function commitFilterIn(
   question: string,
   isAuthor: (name: string) => boolean = () => false,
+  now = new Date(),
 ): { filter: CommitFilter; rest: string } {
   const filter: Record<string, string> = {};
-  let rest = question;
+  let rest = withYears(question, now);
   for (const { pattern, sides } of PERIODS) {
     const found = pattern.exec(rest);
     if (!found) continue;

@@ -1,11 +1,15 @@
 /** Finds the X in "who owns X": what is left of a question when the asking is taken away. */
 
+import { STOP_WORDS } from "../../base/words.ts";
+
 export interface Mention {
   readonly text: string;
   /** Written as code is: quoted, or a path or an identifier. Otherwise it is a loose name. */
   readonly isExact: boolean;
   /** After "in", "of" and their like, where it may narrow a question about the whole. */
   readonly isScope: boolean;
+  /** A loose name after other telling words, so perhaps only the end of a description. */
+  readonly isFragment?: boolean;
 }
 
 const QUOTED = /`([^`]+)`|["“]([^"”]+)["”]|(?<!\w)'([^']+)'(?!\w)/u;
@@ -107,7 +111,8 @@ function mentionInSentence(question: string): Mention | undefined {
   );
   const isScope = PREPOSITIONS.has(before.at(-1) ?? "") ||
     /^(is|are|how \w+ (is|are))$/.test(before.join(" "));
-  return { text: tokens.slice(start, end + 1).join(" "), isExact: false, isScope };
+  const isFragment = tokens.slice(0, start).some(isName);
+  return { text: tokens.slice(start, end + 1).join(" "), isExact: false, isScope, isFragment };
 }
 
 /** The question's own way of asking, which would match all over a repository. Any other word may be what is sought. */
@@ -120,4 +125,15 @@ const FRAME = words(
 export function topicOf(question: string): string {
   const text = question.replace(/^\W*(which|what) (files?|modules?|class|functions?|part)\b/i, "");
   return tokensOf(text).filter((token) => !FRAME.has(token.toLowerCase())).join(" ");
+}
+
+const KIND_OF_THING = words(
+  "list all run test tests build read env environment var vars variable variables endpoint endpoints routes tables",
+);
+
+/** The words that tell one command, route or variable from another. */
+export function tellingWordsIn(question: string): string[] {
+  return tokensOf(topicOf(question).toLowerCase()).filter((token) =>
+    !KIND_OF_THING.has(token) && !STOP_WORDS.has(token)
+  );
 }

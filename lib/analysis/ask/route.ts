@@ -54,7 +54,7 @@ const WHO = any("who,whom,whose");
 const PEOPLE = any("contributors?,committers?,authors?,maintainers?,developers,devs,people,team,engineers");
 const WHY = any("why,how come,rationale,reasons?,reasoning,motivation,story,backstory");
 const LAYOUT = any(
-  `structured?,structures,organi[sz]~,la(?:id|y) ?out,architect~,arranged,split,divided,monorepo,
+  `structured?,structures,organi[sz]~,la(?:id|y) ?out,architect~,arranged,(?:it|this|repo~|project|code~) (?:is )?(?:split|divided),monorepo,
   folders,directories,(?:file|folder|directory|source) tree,hierarchy,top-level,workspaces?`,
 );
 const ALTER = any(
@@ -62,7 +62,7 @@ const ALTER = any(
   rid,rip~,alter~,updat~,tweak~,mess~,gone,went away`,
 );
 const LISTING = any(
-  "^(?:what|which) (?:\\w+ )?(?:\\w+ )?(?:endpoints|routes|variables|vars|tables|schema),list,show,all the,how many",
+  "^(?:what|which) (?:\\w+ ){0,3}(?:endpoints?|routes|variables?|vars?|tables|schema),^list,^show,all the,how many",
 );
 const MOST = any("most,top,often,frequent~,constantly,always,keeps?,a lot,highest,all the time");
 
@@ -75,19 +75,19 @@ const RULES: readonly Rule[] = [
   {
     kind: "search",
     named: "callees",
-    cues: [any("^(?:what|which) (?:\\w+ )?(?:\\w+ )?does … (?:call|invoke)$,callees")],
+    cues: [any("^(?:what|which) (?:\\w+ ){0,2}does … (?:call|invoke),callees")],
   },
   {
     kind: "search",
     named: "implementations",
     cues: [
       any(
-        "sub(?:class|type)~,implementations,implementers,(?:who|which|what) (?:\\w+ )?(?:\\w+ )?(?:extends?|overrides?|inherits?|implements? (?:the )?(?:x|\\w+ interface))",
+        "sub(?:class|type)~,implementations,implementers,(?:who|which|what) (?:(?!does |do )\\w+ ){0,2}(?:extends?|overrides?|inherits?|implement|implements (?:the )?(?:x|\\w+ interface))",
       ),
     ],
   },
-  { kind: "routes", cues: [LISTING, any("endpoints,routes")] },
-  { kind: "settings", cues: [LISTING, any("env(?:ironment)? (?:variables|vars)")] },
+  { kind: "routes", cues: [LISTING, any("endpoints?,routes")] },
+  { kind: "settings", cues: [LISTING, any("env(?:ironment)? (?:variables?|vars?)")] },
   { kind: "tables", cues: [LISTING, any("tables,database schema")] },
   {
     kind: "recent_commits",
@@ -111,8 +111,8 @@ const RULES: readonly Rule[] = [
     cues: [
       any(
         `impact~,blast radius,ripple~,knock-on,fallout,affect~,callers?,call sites,usages?,dependents,importers,
-      (?:what|which)(?: \\w+)? (?:depends?|rel(?:y|ies)) on \\S+,(?:what|which \\w+|anything|anyone)(?: else| still)? (?:calls?|uses|imports?) \\S+,
-      (?:where|is) … (?:used|called|imported|referenced)(?: anywhere)?$,safe(?:ly)?(?: to)? (?:delete|remove|rename|change|drop)`,
+      (?:what|which)(?: \\w+)? (?:depends?|rel(?:y|ies)) on \\S+,(?:what|which \\w+|anything|anyone|everything that)(?: else| still)? (?:calls?|uses|imports?) \\S+,
+      (?:where|is) … (?:used|called|imported|referenced)(?: anywhere| from)?$,safe(?:ly)?(?: to)? (?:delete|remove|rename|change|drop)`,
       ),
     ],
   },

@@ -43,12 +43,13 @@ export interface MessageMatch {
 
 /**
  * The messages that have every word: those with the rarest words in their subject first, then the newest.
- * When none has, those that have some, by how rare these are among `total` commits.
+ * When none has, or `withPartial`, also those that have some, by how rare these are among `total` commits.
  */
 export function rankMessages(
   messages: ReadonlyMap<Commit, string>,
   words: readonly SearchWord[],
   total: number,
+  withPartial = false,
 ): MessageMatch[] {
   const wordsIn = (text: string) => {
     const searched = `${text} ${text.replace(/([a-z])([A-Z])/g, "$1 $2")}`.toLowerCase();
@@ -63,7 +64,7 @@ export function rankMessages(
   );
   const weigh = (some: readonly SearchWord[]) => some.reduce((sum, word) => sum + rarity.get(word)!, 0);
   const whole = found.filter(({ has }) => has.length === words.length);
-  return (whole.length > 0 ? whole : found)
+  return (whole.length > 0 && !withPartial ? whole : found)
     .map((each) => ({ ...each, score: weigh(each.has) + weigh(wordsIn(each.commit.subject)) }))
     .sort((a, b) =>
       +a.commit.isMerge - +b.commit.isMerge || b.score - a.score || a.commit.index - b.commit.index

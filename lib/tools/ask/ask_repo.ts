@@ -17,6 +17,7 @@ import { entitiesIn } from "../frame/entities.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
 import { relatedMemory } from "../memory/related.ts";
+import { isListed } from "../profile/application_sections.ts";
 import { openProfiled, type ProfiledRepository } from "../profile/open_profile.ts";
 import { customAnswer } from "./custom.ts";
 import type { Asked, Body } from "./handler.ts";
@@ -53,7 +54,8 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
 
 async function handlersReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {
   const handler = HANDLERS[kind];
-  const isMeant = mention &&
+  // The history of whatever shares a word with a description would explain something else.
+  const isMeant = mention && !(kind === "why" && mention.isFragment) &&
     (handler.subject === "named" || (handler.subject === "scope" && mention.isScope));
   if (!isMeant) return { kind, body: await handler.answer({ ...asked, topic: mention?.text }) };
   const { matches: [subject, ...others], near, wasRenamed } = lookUp(mention, asked);
@@ -94,7 +96,7 @@ async function handlersReply(kind: Kind, mention: Mention | undefined, asked: As
 /** For a question about a route, a variable or a table: its places, or the answer about the definition behind it. */
 async function wiringReply(kind: Kind, asked: Asked): Promise<Reply | undefined> {
   const { question, workspace, state, context } = asked, handler = HANDLERS[kind];
-  const isWhere = kind === "where" || kind === "search" ||
+  const isWhere = kind === "where" || kind === "search" || isListed(kind) ||
     (kind === "impact" && /^(where|which)\b/i.test(question));
   if (!isWhere && handler.subject !== "named") return undefined;
   const open = () => context.application(workspace, state), named = await entitiesIn(question, open);

@@ -1,4 +1,5 @@
 /** Questions about calls, subtypes and an application's wiring. */
+import { bestByWords } from "../../analysis/ask/best_by_words.ts";
 import { codeNamesIn } from "../../analysis/ask/mention.ts";
 import { calleePlacesOf, placesOf } from "../../analysis/calls/places.ts";
 import { RepoloreError } from "../../base/errors.ts";
@@ -65,9 +66,13 @@ export const trace: Handler = {
 export function listing(section: ApplicationSection): Handler {
   return {
     title: section,
-    async answer({ workspace, state, context }): Promise<Report | undefined> {
+    async answer({ question, workspace, state, context }): Promise<Report | undefined> {
       const listed = await LISTINGS[section](await context.application(workspace, state), context.signal);
-      return listed.rows.length > 0 ? listingReport({ section, ...listed }) : undefined;
+      // Routes whose paths are all worked out at run time say less than the code that declares them.
+      if (listed.rows.every((row) => "route" in row && row.route === "…")) return undefined;
+      const matching = bestByWords(listed.lines, question, (line) => line);
+      const lines = [...new Set([...matching, ...listed.lines])];
+      return listingReport({ section, ...listed, lines });
     },
   };
 }

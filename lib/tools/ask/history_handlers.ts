@@ -91,6 +91,8 @@ export const recentCommits: Handler = {
       unread = `The time is left out: ${error.message} `;
       found = await search({ ...query, since: undefined, until: undefined });
     }
+    // The words may be a part of the question that was not understood, so finding none proves nothing.
+    if (words && found.total === 0) return undefined;
     const terms = [
       filter?.kind && `of the kind ${filter.kind}`,
       filter?.author && `by ${phrase(filter.author)}`,

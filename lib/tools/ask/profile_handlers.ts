@@ -18,6 +18,7 @@ import {
   stackSection,
 } from "../../render/profile.ts";
 import { type Handler, pathsInScope } from "./handler.ts";
+import { matchingRecipes } from "./recipes.ts";
 
 const LISTED = 15;
 const MOST_AREAS = 30;
@@ -93,7 +94,8 @@ export const entryPoints: Handler = {
 
 export const commands: Handler = {
   title: "How to build, test and run",
-  answer({ profile: { commands, entryPoints, guides, ecosystems }, question }) {
+  async answer(whole) {
+    const { profile: { commands, entryPoints, guides, ecosystems }, question } = whole;
     const asked = commandsAskedFor(question, commands);
     const programs = entryPoints.filter(({ path, type, confidence }) =>
       type !== "export" && confidence === "high" &&
@@ -104,6 +106,7 @@ export const commands: Handler = {
       intro: needs.length > 0 ? `Needs ${phrase(needs.join(", "))}.` : undefined,
       sections: [
         { ...commandsSection(asked), heading: undefined },
+        await matchingRecipes(whole),
         { ...entryPointsSection(programs), whenEmpty: undefined, limit: 5 },
       ],
       footer: `None of these was run.${

@@ -1,5 +1,6 @@
 /** Questions that are answered by matching their words against the code and the commits. */
 import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
+import { searchWordsOf } from "../../analysis/history/message_search.ts";
 import { isFiller } from "../../analysis/rank/task.ts";
 import { listSome } from "../../base/wording.ts";
 import { hashName, namesIn, termsOfName, termsOfText } from "../../base/words.ts";
@@ -9,24 +10,45 @@ import { bullets, type Section } from "../../render/report.ts";
 import { searchCommits, showFoundCommit } from "../history/commit_search.ts";
 import { gatherCode } from "../map/find_code.ts";
 import type { Asked, Body, Handler } from "./handler.ts";
+import { matchingRecipes } from "./recipes.ts";
 import { lookUp, showSubject, type Subject } from "./subject.ts";
 
 const MOST_COMMITS = 4;
 const WHERE = "The best matches for the question's words, best first.";
+const ASKS_WHEN = /^(when (was|were|did)|(which|what) commit)\b/i;
+const ASKS_HOW_TO = /^how (to|(do|can|should) (i|we|you))\b/i;
 const RESULTS = { listed: 5, withCode: 2 };
 const CODE_SHARE = 0.6;
 const MOST_CODE_TOKENS = 800;
+const MOST_DATED = 200;
+
 /** The commits whose subjects or bodies have the topic's words, or most of them. */
 export async function matchingCommits(asked: Asked, topic: string, limit = MOST_COMMITS): Promise<Section> {
   const words = wordsToSearch(topic), { signal } = asked.context;
   const { commits } = words.length > 0
-    ? await searchCommits(asked, { words: words.join(" ") }, { limit, signal })
+    ? await searchCommits(asked, { words: words.join(" ") }, { limit, withPartial: true, signal })
     : { commits: [] };
   const close = commits.filter(({ lacks = [] }) => lacks.length <= words.length / 2);
   return {
     heading: "Commits with these words",
     items: close.map(showFoundCommit),
     more: "get_history section=commits",
+  };
+}
+
+/** Relevance favours the newest commit, and "when" asks for the first. */
+async function earliestCommit(asked: Asked, topic: string): Promise<Section> {
+  const words = wordsToSearch(topic).join(" "), { signal } = asked.context;
+  const { commits } = words
+    ? await searchCommits(asked, { words }, { limit: MOST_DATED, signal })
+    : { commits: [] };
+  const sought = searchWordsOf(words);
+  const named = commits.filter(({ message }) =>
+    sought.every(({ pattern }) => pattern.test(message.toLowerCase()))
+  );
+  return {
+    heading: "The earliest commit with these words in its subject",
+    items: named.sort((a, b) => a.date.localeCompare(b.date)).slice(0, 1).map(showFoundCommit),
   };
 }
 
@@ -73,7 +95,12 @@ async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
   const missing = mention?.isExact && named.length === 0 ? mention.text : undefined;
   const found = termsOfText(topic).some(isHeld) ? await leadingCode(asked, topic) : undefined;
   const commits = await matchingCommits(asked, topic, lead === WHERE ? 2 : MOST_COMMITS);
+  const leading = [
+    ...ASKS_WHEN.test(question) ? [await earliestCommit(asked, topic)] : [],
+    ...ASKS_HOW_TO.test(question) ? [await matchingRecipes(asked)] : [],
+  ];
   const sections = (code: string | undefined): Section[] => [
+    ...leading,
     { heading: "By name", items: bullets(named, showSubject) },
     { heading: "Code", items: code ? [code] : [], whenEmpty: "No code matches." },
     commits,

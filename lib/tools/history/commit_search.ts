@@ -58,7 +58,7 @@ const LONGEST_QUOTE = 320;
 export async function searchCommits(
   { workspace, history }: { readonly workspace: Workspace; readonly history: History },
   query: CommitQuery,
-  { limit = 200, signal }: { limit?: number; signal?: AbortSignal } = {},
+  { limit = 200, withPartial, signal }: { limit?: number; withPartial?: boolean; signal?: AbortSignal } = {},
 ): Promise<FoundCommits> {
   const { kind, path = "" } = query, words = searchWordsOf(query.words ?? "");
   if (query.words?.trim() && words.length === 0) {
@@ -94,7 +94,7 @@ export async function searchCommits(
       const found = await grepMessages(git, head!, roots, signal);
       for (const commit of own) if (found.has(commit.hash)) messages.set(commit, found.get(commit.hash)!);
     }
-    matches = rankMessages(messages, words, candidates.length);
+    matches = rankMessages(messages, words, candidates.length, withPartial);
   }
   return {
     commits: matches.slice(0, limit).map(({ commit, message, lacks }) => ({
