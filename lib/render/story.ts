@@ -1,3 +1,4 @@
+import type { DeclaredOwners } from "../analysis/history/code_owners.ts";
 import type { Story, ToldCommit } from "../analysis/history/story.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import type { Related } from "../model/memory.ts";
@@ -20,6 +21,14 @@ function tell({ quote, issues = [], reverts, links = {}, ...commit }: ToldCommit
     "; ",
   );
   return `${citeRow(commit)}${related && ` [${related}]`}${quote ? `\n  > ${quote}` : ""}`;
+}
+
+export function declaredOwnersSection(declared: DeclaredOwners | undefined): Section {
+  return {
+    heading: "Declared owners",
+    items: bullets(declared ? [declared] : [], citeDeclaredOwners),
+    more: "raise token_budget",
+  };
 }
 
 export function storySections(story: StoryAnswer): Section[] {
@@ -77,14 +86,8 @@ export function storySections(story: StoryAnswer): Section[] {
     told("Rewrites", story.rewrites, ROWS_SHOWN),
     told(story.lines ? "Other changes" : "Other changes that their authors explained", story.otherChanges),
     { heading: "Changes with", limit: ROWS_SHOWN, items: bullets(story.companions, citeCompanion) },
-    {
-      heading: "Who knows it",
-      items: [
-        ...bullets(story.people, citePerson),
-        ...bullets(story.codeOwners ? [story.codeOwners] : [], citeDeclaredOwners),
-      ],
-      more: "raise token_budget",
-    },
+    { heading: "Who knows it", items: bullets(story.people, citePerson), more: "raise token_budget" },
+    declaredOwnersSection(story.codeOwners),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { isoDay, oneLine } from "../../base/wording.ts";
+import { termsOfText } from "../../base/words.ts";
 import { type Commit, type History, historyAround, signersOf } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { isBot } from "../../model/person.ts";
@@ -75,6 +76,17 @@ export function sortCommits(history: History, commits: readonly Commit[], { rang
     rewrites,
     telling,
   };
+}
+
+/** Most commits that touch some lines are about something else. Those that speak in the lines' words explain them. */
+function mostOnTopicFirst(commits: readonly ToldCommit[], code: string): ToldCommit[] {
+  const terms = new Set(termsOfText(code));
+  const shared = new Map(
+    commits.map((
+      each,
+    ) => [each, terms.intersection(new Set(termsOfText(`${each.subject} ${each.quote ?? ""}`))).size]),
+  );
+  return commits.toSorted((a, b) => shared.get(b)! - shared.get(a)!);
 }
 
 export type Story = ReturnType<typeof storyOf>;
@@ -154,7 +166,12 @@ export function storyOf(
     reverts: reverts.map(tell),
     fixes: fixes.map(tell),
     rewrites: rewrites.map(tell),
-    otherChanges: telling.map(tell).filter(({ quote = "" }) => range || quote.length >= SHORTEST_EXPLANATION),
+    otherChanges: range
+      ? mostOnTopicFirst(
+        telling.map(tell),
+        text?.split("\n").slice(range.start - 1, range.end).join("\n") ?? "",
+      )
+      : telling.map(tell).filter(({ quote = "" }) => quote.length >= SHORTEST_EXPLANATION),
     companions: companions.filter((each) => state.indexOf(each.path) >= 0).map(companionRow).map((row) =>
       lines ? { ...row, changesWith: `${path}:${lines}` } : row
     ),

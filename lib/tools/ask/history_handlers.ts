@@ -1,6 +1,7 @@
 /** Questions about people and change. */
 import { authorsOf } from "../../analysis/history/authors.ts";
 import { churnOf } from "../../analysis/history/churn.ts";
+import { declaredOwnersOf } from "../../analysis/history/code_owners.ts";
 import { isRefactor, shortHash } from "../../analysis/history/commit_kind.ts";
 import { citeHistory, personRow } from "../../analysis/history/evidence.ts";
 import { ownershipOf, whoToAsk } from "../../analysis/history/ownership.ts";
@@ -14,6 +15,7 @@ import { roleOfPath } from "../../model/file_role.ts";
 import { peopleSection } from "../../render/areas.ts";
 import { citeCommit, citePerson, showAuthor } from "../../render/citations.ts";
 import { phrase } from "../../render/profile.ts";
+import { declaredOwnersSection } from "../../render/story.ts";
 import {
   type CommitQuery,
   type FoundCommit,
@@ -144,6 +146,7 @@ export const owner: Handler = {
           whenEmpty: "None of its authors has a commit in the last year.",
         },
         { heading: "By commits", items: contributors.map(describe), limit: FEW },
+        declaredOwnersSection(declaredOwnersOf(history, pathsInScope(asked))),
       ],
     };
   },

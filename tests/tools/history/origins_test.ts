@@ -69,3 +69,14 @@ Deno.test("the comment on some lines, or on a field that they use, leads the sto
     ] as const
   ) assert.match(section(await tools.text("why_is_this_weird", args), "What the comments say"), expected);
 });
+
+Deno.test("of the other changes, the one that speaks of the lines comes first", async () => {
+  using repo = Scratch.repo({ "a.py": "idle_timeout = 1\n" });
+  const telling = repo.commit("Wait longer\n\nIdle clients hit the timeout.", {
+    "a.py": "idle_timeout = 2\n",
+  });
+  repo.commit("Prepare the release", { "a.py": "idle_timeout = 3\n" });
+  await using tools = new Harness(repo);
+  const { otherChanges } = await tools.json("why_is_this_weird", { file_path: "a.py", lines: "1" });
+  assert.equal(otherChanges[0].hash, short(telling));
+});
