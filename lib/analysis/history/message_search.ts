@@ -42,8 +42,8 @@ export interface MessageMatch {
 }
 
 /**
- * The messages that have every word: those with the rarest words in their subject first, then the newest.
- * When none has, or `withPartial`, also those that have some, by how rare these are among `total` commits.
+ * The messages that have every word, and those that lack some but still match better than any of these. A word
+ * weighs by how rare it is among `total` commits, and double in the subject. Ties go to the newest.
  */
 export function rankMessages(
   messages: ReadonlyMap<Commit, string>,
@@ -63,9 +63,13 @@ export function rankMessages(
     ) => [word, Math.log(1 + total / (found.filter(({ has }) => has.includes(word)).length || 1))]),
   );
   const weigh = (some: readonly SearchWord[]) => some.reduce((sum, word) => sum + rarity.get(word)!, 0);
-  const whole = found.filter(({ has }) => has.length === words.length);
-  return (whole.length > 0 && !withPartial ? whole : found)
-    .map((each) => ({ ...each, score: weigh(each.has) + weigh(wordsIn(each.commit.subject)) }))
+  const scored = found.map((each) => ({
+    ...each,
+    score: weigh(each.has) + weigh(wordsIn(each.commit.subject)),
+  }));
+  const isWhole = ({ has }: typeof scored[number]) => has.length === words.length;
+  const bestWhole = scored.filter(isWhole).reduce((best, { score }) => Math.max(best, score), 0);
+  return scored.filter((each) => isWhole(each) || each.score > bestWhole)
     .sort((a, b) =>
       +a.commit.isMerge - +b.commit.isMerge || b.score - a.score || a.commit.index - b.commit.index
     )

@@ -36,7 +36,7 @@ export interface FoundCommit {
   readonly filesChanged: number;
   /** From the body, in its author's words. */
   readonly quote?: string;
-  /** The words that it lacks, when no commit has all. */
+  /** The words that it lacks. */
   readonly lacks?: readonly string[];
 }
 
@@ -108,7 +108,7 @@ export async function searchCommits(
       lacks: lacks.length > 0 ? lacks : undefined,
     })),
     total: matches.length,
-    isPartial: matches.some(({ lacks }) => lacks.length > 0),
+    isPartial: matches.length > 0 && matches.every(({ lacks }) => lacks.length > 0),
     period: window?.label ?? "",
   };
 }

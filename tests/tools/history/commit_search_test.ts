@@ -53,3 +53,16 @@ Deno.test("a search covers nested repositories, and a tag of one cuts the others
     assert.deepEqual(commits.map(({ hash, files }) => [hash, files]), [[short(cached), ["lib/b.py"]]]);
   }
 });
+
+Deno.test("a subject with most of the words comes before a body with all", async () => {
+  using repo = Scratch.repo({ "a.py": "" });
+  const near = repo.commit("Document dropping underscore headers");
+  const whole = repo.commit("Harden\n\nDrop a header whose name has an underscore.");
+  repo.commit("Name things");
+  await using tools = new Harness(repo);
+  const { commits } = await tools.json("get_history", { query: "underscores in header names dropped" });
+  assert.deepEqual(commits.map(({ hash, lacks }) => [hash, lacks]), [[short(near), ["names"]], [
+    short(whole),
+    undefined,
+  ]]);
+});
