@@ -44,6 +44,7 @@ export interface MessageMatch {
 /**
  * The messages that have every word, and those that lack some but still match better than any of these. A word
  * weighs by how rare it is among `total` commits, and double in the subject. Ties go to the newest.
+ * `withPartial` keeps every message that has any of the words.
  */
 export function rankMessages(
   messages: ReadonlyMap<Commit, string>,
@@ -69,7 +70,7 @@ export function rankMessages(
   }));
   const isWhole = ({ has }: typeof scored[number]) => has.length === words.length;
   const bestWhole = scored.filter(isWhole).reduce((best, { score }) => Math.max(best, score), 0);
-  return scored.filter((each) => isWhole(each) || each.score > bestWhole)
+  return scored.filter((each) => withPartial || isWhole(each) || each.score > bestWhole)
     .sort((a, b) =>
       +a.commit.isMerge - +b.commit.isMerge || b.score - a.score || a.commit.index - b.commit.index
     )
