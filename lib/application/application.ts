@@ -1,4 +1,4 @@
-import { lazy } from "../base/collections.ts";
+import { memoize } from "../base/collections.ts";
 import { type DefinitionId, keyOfDefinition } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Callees, CallGraph, Reference, References } from "../graph/references.ts";
@@ -8,23 +8,35 @@ import type { Client, Place, Route, Setting, Table } from "./entities.ts";
 import { clientsOf } from "./routes/clients.ts";
 import { showRoute } from "./routes/find_route.ts";
 import { routesOf } from "./routes/mod.ts";
+import { mayHoldHandlers } from "./routes/signs.ts";
 import { settingsOf } from "./settings/mod.ts";
-import { hasSchemaFiles, mayDefineTables, tablesOf } from "./tables/mod.ts";
+import { isCreated, mayDefineTables, tablesOf } from "./tables/mod.ts";
+
+const routesIn = memoize(routesOf), settingsIn = memoize(settingsOf), tablesIn = memoize(tablesOf);
+const clientsIn = memoize(async (code: Code) => clientsOf(code, await routesIn(code)));
 
 /** The call graph with what strings add to it: a client of a route calls its handler. Each part is read on first use. */
 export class Application implements CallGraph {
   readonly graph: Graph;
-  readonly routes = lazy(() => routesOf(this.code));
-  readonly settings = lazy(() => settingsOf(this.code));
-  readonly tables = lazy(() => tablesOf(this.code));
-  readonly #clients = lazy(async () => clientsOf(this.code, await this.routes()));
 
   constructor(private readonly code: Code, private readonly references: References) {
     this.graph = code.graph;
   }
 
+  routes(): Promise<Route[]> {
+    return routesIn(this.code);
+  }
+
+  settings(): Promise<Setting[]> {
+    return settingsIn(this.code);
+  }
+
+  tables(): Promise<Table[]> {
+    return tablesIn(this.code);
+  }
+
   async clientsOf(route: Route): Promise<readonly Client[]> {
-    return (await this.#clients()).get(route) ?? [];
+    return (await clientsIn(this.code)).get(route) ?? [];
   }
 
   async settingsNamed(name: string): Promise<Setting[]> {
@@ -32,9 +44,9 @@ export class Application implements CallGraph {
     return bare ? (await this.settings()).filter((each) => each.name === bare) : [];
   }
 
-  /** With `isLikely`, it is looked for even where no file is a schema or a migration. */
+  /** With `isLikely`, it is looked for even when no schema or migration creates it. */
   async tablesNamed(name: string, isLikely: boolean): Promise<Table[]> {
-    if (!/^\w+$/.test(name) || !(isLikely || hasSchemaFiles(this.code))) return [];
+    if (!/^\w+$/.test(name) || !(isLikely || await isCreated(this.code, name))) return [];
     return (await this.tables()).filter((each) =>
       [each.name, each.name.toLowerCase()].includes(isLikely ? name.toLowerCase() : name)
     );
@@ -61,6 +73,9 @@ export class Application implements CallGraph {
   }
 
   async routesTo(id: DefinitionId): Promise<Route[]> {
+    const file = this.graph.files[id.file];
+    // There a handler's own file has the annotations, so the others need no routes read.
+    if (file.languageId === "java" && !mayHoldHandlers(file)) return [];
     const key = keyOfDefinition(this.graph, id);
     return (await this.routes()).filter(({ handler }) =>
       handler?.id && keyOfDefinition(this.graph, handler.id) === key
@@ -100,7 +115,7 @@ export class Application implements CallGraph {
   async calleesOf(caller: DefinitionId, signal?: AbortSignal): Promise<Callees> {
     const { known, unknown } = await this.references.calleesOf(caller, signal);
     const { line: first, endLine } = this.graph.files[caller.file].parsed.definitions[caller.definition];
-    const requests = [...await this.#clients()].flatMap(([route, clients]) =>
+    const requests = [...await clientsIn(this.code)].flatMap(([route, clients]) =>
       clients.filter(({ file, line, isGuess }) =>
         file === caller.file && first <= line && line <= endLine && !isGuess
       )

@@ -10,10 +10,10 @@ const cacheOf = memoize((workspace: Workspace) =>
   new SyntaxCache(workspace, (graph, read) => {
     // The index has warned of a file that cannot be read.
     const textOf = async (file: number) => (await textsOf(workspace).read(graph.files[file])).text;
-    return new Application(new Code(graph, read, textOf), referencesOf(workspace, graph));
+    return new Code(graph, read, textOf);
   }, { withLiterals: true })
 );
 
 export function applicationOf(workspace: Workspace, graph: Graph): Application {
-  return cacheOf(workspace).readerOf(graph);
+  return new Application(cacheOf(workspace).readerOf(graph), referencesOf(workspace, graph));
 }

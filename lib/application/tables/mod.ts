@@ -12,9 +12,14 @@ const scanModels = scanner(modelsIn), scanStatements = scanner(statementsIn);
 
 const isSchema = ({ path }: IndexedFile) => /\.(sql|prisma)$/.test(path);
 
-/** Cheap signs, by which a question about something else can skip the search for tables. */
-export function hasSchemaFiles({ graph }: Code): boolean {
-  return graph.files.some((file) => file.role !== "test" && (isSchema(file) || isMigration(file.path)));
+/** Whether a schema or a migration creates it. That is cheap to know, so a question about something else can ask. */
+export async function isCreated(code: Code, table: string): Promise<boolean> {
+  const files = code.filesWhere((file) =>
+    file.role !== "test" && isScanned(file) && (isSchema(file) || isMigration(file.path))
+  );
+  return (await scanStatements(code, files)).some((each) =>
+    each.does === "create" && each.table.toLowerCase() === table.toLowerCase()
+  );
 }
 
 export async function mayDefineTables(code: Code, file: number): Promise<boolean> {

@@ -66,6 +66,9 @@ function locate(
       return { section: "mcp_servers", path: join(folder, "config.toml") };
     }
     case "gemini":
-      return { section, path: join(project ?? home, ".gemini", "settings.json") };
+      return {
+        section,
+        path: join(project ?? (variable("GEMINI_CLI_HOME") || home), ".gemini", "settings.json"),
+      };
   }
 }

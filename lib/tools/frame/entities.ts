@@ -9,6 +9,7 @@ import { clip } from "../../base/text.ts";
 import { listSome, oneLine, plural } from "../../base/wording.ts";
 import type { DefinitionId } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { likeliestDefinitions } from "./symbols.ts";
 
@@ -48,17 +49,16 @@ export async function entitiesNamed(application: Application, written: string): 
 
 const ROUTE_IN_TEXT =
   /(?<=^|[\s`"'(])(?:(?:GET|POST|PUT|PATCH|DELETE) )?\/[\w{}:<>/-]*[\w}>/](?=[\s`"'),?]|\.?$|\.\s)/g;
-const TABLE_IN_TEXT = /\b(\w+)[`"']? table\b|\btable [`"']?(\w+)/gi;
+const TABLE_IN_TEXT = /\w+(?=[`"']? table\b)|(?<=\btable [`"']?)\w+/gi;
 
 /** Those that a question's first line mentions. */
 export async function entitiesIn(text: string, open: () => Promise<Application>): Promise<Named | undefined> {
-  const [line] = text.trim().split("\n", 1), paths = line.match(ROUTE_IN_TEXT) ?? [];
+  const [line] = text.trim().slice(0, LIMITS.questionCharacters).split("\n", 1),
+    paths = line.match(ROUTE_IN_TEXT) ?? [];
   const variables = line.match(
     /\b(env\w*|variable)\b/i.test(line) ? /\b[A-Z][A-Z0-9_]+\b/g : /\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b/g,
   ) ?? [];
-  const words = [...line.matchAll(TABLE_IN_TEXT)].map(([, before, after]) => before ?? after).concat(
-    /\btable [`"']?(\w+)/i.exec(line)?.[1] ?? [],
-  );
+  const words = line.match(TABLE_IN_TEXT) ?? [];
   if (paths.length + variables.length + words.length === 0) return undefined;
   const application = await open(), routes = paths.length > 0 ? await application.routes() : [];
   return withDefinitions({
