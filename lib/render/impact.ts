@@ -11,6 +11,7 @@ import { uncoveredChangesSection } from "./coverage.ts";
 import { showRouteRow, showSetting, showTable } from "./entities.ts";
 import { memorySection } from "./memory.ts";
 import { bullets, type Report, type Section } from "./report.ts";
+import { declaredOwnersSection } from "./story.ts";
 
 export type ImpactAnswer = Review & Entities & {
   readonly memory: Related;
@@ -196,6 +197,7 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       more: "raise token_budget",
       items: bullets(answer.reviewers, (person) => `${citePerson(person)} [${person.confidence}]`),
     },
+    declaredOwnersSection(answer.declaredOwners),
   ];
 }
 

@@ -147,6 +147,7 @@ Deno.test("settings give where each variable is read and set, and never a value"
     "a.go":
       `package a\nvar x = os.Getenv("GO_READ")\nfunc f() { os.Setenv("GO_SET", "1") }\ntype C struct { P int \`env:"GO_TAG"\` }\n`,
     "a.rb": `ENV.fetch("RUBY_READ")\nENV["RUBY_SET"] = "1"\n# ENV["NOTED"]\nenvelope["NOT_ONE"]\n`,
+    "b.go": `package a\nfunc g() { env["OWN_MAP"] = "1"; help("{env.EXAMPLE}") }\n`,
     "a.rs": `fn f() { std::env::var("RUST_READ"); }\n`,
     "a.js": "const { FIRST, SECOND } = process.env;\n",
     "b.py": `import os\nX = envbool(\n  "WRAPPED", "True")\nif os.environ["SAME"] == "1": pass\n`,

@@ -2,6 +2,7 @@ import { isCodePath } from "../../languages/mod.ts";
 import { signersOf } from "../../model/history.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { uncoveredChangesOf } from "../coverage/uncovered_changes.ts";
+import { declaredOwnersOf } from "../history/code_owners.ts";
 import { commitsOfAll } from "../history/commits_of.ts";
 import { citeFragility, citeHistory, personRow } from "../history/evidence.ts";
 import { fragilityOf } from "../history/fragility.ts";
@@ -71,6 +72,7 @@ export function reviewOf(
         return { ...personRow(person), confidence };
       },
     ),
+    declaredOwners: declaredOwnersOf(history, reviewed.map((each) => nameInHistory(history, each))),
     uncovered: uncoveredChangesOf({ state, history }, change, coverage),
     _citation: citeHistory(history),
   };

@@ -15,8 +15,9 @@ const ACCESSOR = String
   .raw`(?<verb>(?:\b(?:[gG]et|[sS]et|put|[uU]nset|del)?env(?!el)|_env|(?:[sS]et)?Env|ENV)\w*(?:(?:\.|::)\w+)?)!?`;
 const ASSIGNED = String.raw`(?<assigned>\]?\s*(?:\|\||\?\?)?=(?![=~]))?`;
 const PATTERNS = [
-  String.raw`${ACCESSOR}\s*[(\[]\s*["']${NAME}["']${ASSIGNED}`,
-  String.raw`\benv\??\.${NAME}\b${ASSIGNED}`,
+  // A plain `env[…]` is mostly a map of the program's own.
+  String.raw`${ACCESSOR}\s*[(\[](?<!(?<![.\w])env\[)\s*["']${NAME}["']${ASSIGNED}`,
+  String.raw`(?<![{\w])env\??\.${NAME}\b${ASSIGNED}`,
   String.raw`["']${NAME}["'] (?:not )?in (?:os\.)?environ\b`,
   // A tag or an option that binds a field to it.
   String.raw`\b(?:env|envconfig|envvar|env_var)(?::"|\s*=\s*["'])${NAME}[",']`,

@@ -49,7 +49,11 @@ function projectNames({ workspace, profile }: ProfiledRepository): string[] {
 /** No question ends without an answer: where its handler has none, a search gives one. */
 async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {
   const reply = await wiringReply(kind, asked) ?? await handlersReply(kind, mention, asked);
-  return reply.body ? reply : { ...reply, isSearch: true, body: await HANDLERS.search.answer(asked) };
+  return reply.body ? reply : {
+    ...reply,
+    isSearch: true,
+    body: await HANDLERS.search.answer({ ...asked, isMissTold: !!reply.note }),
+  };
 }
 
 async function handlersReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {

@@ -12,6 +12,8 @@ export interface Asked extends ProfiledRepository {
   /** What it is about, where no file or definition has that name. */
   readonly topic?: string;
   readonly filter?: CommitFilter;
+  /** True when the reply already says that nothing has the name. */
+  readonly isMissTold?: boolean;
   readonly context: ToolContext;
 }
 

@@ -107,7 +107,7 @@ async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
   ];
   const notes = [
     lead,
-    missing && `No file, folder or definition is named ${phrase(missing)}.`,
+    missing && !asked.isMissTold && `No file, folder or definition is named ${phrase(missing)}.`,
     absent.length > 0 &&
     `No file has the ${absent.length > 1 ? "words" : "word"} ${listSome(absent.map(phrase), 5)}.`,
   ];

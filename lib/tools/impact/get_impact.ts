@@ -1,3 +1,4 @@
+import type { Coverage } from "../../analysis/coverage/coverage.ts";
 import { type ImpactAnswer, impactReport } from "../../render/impact.ts";
 import { pagedJson } from "../../render/json.ts";
 import { relatedAsJson } from "../../render/memory.ts";
@@ -27,8 +28,7 @@ export async function gatherImpact(
     judged,
     change,
     impact,
-    // A report is of today's lines.
-    change.tree ? { reports: [], byPath: new Map() } : await coverageOf(repository, context),
+    await coverageAt(judged, repository, context),
   );
   const memory = await factsAtStake(repository.workspace, context, change.subjects, review.isDiff);
   return {
@@ -38,6 +38,18 @@ export async function gatherImpact(
     linesAt: change.tree && change.changes?.target,
     _citation,
   };
+}
+
+/** A report is of today's lines, so it is stale for a file that was different in the judged tree. */
+async function coverageAt(judged: Repository, today: Repository, context: ToolContext): Promise<Coverage> {
+  const coverage = await coverageOf(today, context);
+  const keyOf = ({ state }: Repository, path: string) => state.files[state.indexOf(path)]?.contentKey;
+  const files = Array.from(
+    coverage.byPath,
+    ([path, measured]) =>
+      [path, keyOf(judged, path) === keyOf(today, path) ? measured : { ...measured, isStale: true }] as const,
+  );
+  return { ...coverage, byPath: new Map(files) };
 }
 
 export const getImpact = defineTool({

@@ -134,3 +134,8 @@ Deno.test("each system has its own place for a config", () => {
     "/Users/u/Library/Application Support/Claude/claude_desktop_config.json",
   );
 });
+
+Deno.test("GEMINI_CLI_HOME stands for the home folder of Gemini's settings", () => {
+  const machine = { os: "linux", home: "/home/a", variable: (name) => ({ GEMINI_CLI_HOME: "/other" })[name] };
+  assert.equal(configOf("gemini", machine).path, "/other/.gemini/settings.json");
+});
