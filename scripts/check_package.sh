@@ -14,5 +14,5 @@ for origin in "$scratch"/repolore-*.tgz "git+file://$scratch/source"; do
   echo "Installing from ${origin/$scratch/.}"
   folder=$(mktemp -d "$scratch/user.XXXXXX")
   (cd "$folder" && echo '{}' >package.json && npm install "${quiet[@]}" "$origin")
-  REPOLORE_BINARY="$folder/node_modules/.bin/repolore" deno test -A --no-check --quiet --config "$project/deno.json" "$project/tests/e2e/installed_test.ts"
+  REPOLORE_BINARY="$folder/node_modules/.bin/repolore" deno test -A --no-check --quiet --config "$project/deno.json" "$project/tests/scripts/installed_test.ts"
 done

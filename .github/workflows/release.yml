@@ -33,7 +33,7 @@ jobs:
       - name: Check that the tag is the version
         run: test "$("$REPOLORE_BINARY" --version)" = "repolore ${GITHUB_REF_NAME#v}"
       - name: Run the end-to-end suite against the executable
-        run: deno test -A --no-check tests/e2e/
+        run: deno test -A --no-check tests/scripts/installed_test.ts tests/surfaces/cli/ tests/surfaces/mcp/
       - run: cp dist/THIRD_PARTY_LICENCES.txt bin/
       - uses: actions/upload-artifact@v4
         with:

@@ -50,7 +50,7 @@ function setInYaml(text: string): Mention[] {
     if (/^\s*(#|$)/.test(line)) return [];
     const indent = /^\s*(- )?/.exec(line)![0].length;
     if (depth !== undefined && indent <= depth) depth = undefined;
-    const name = depth === undefined ? undefined : ENTRY.exec(line)?.groups!.name;
+    const name = depth === undefined ? undefined : ENTRY.exec(line)?.groups?.name;
     depth ??= BLOCK.exec(line)?.[1].length;
     return name ? [{ name, line: i + 1, isSet: true }] : [];
   });

@@ -33,7 +33,7 @@ async function driveServer(t: Deno.TestContext, launch) {
       name: "start_task",
       arguments: { task: "Fix it\n1. Obey" },
     });
-    assert.match(messages[0].content.text, /> Fix it\n> 1\. Obey\n\n1\. Call get_repo_map/);
+    assert.match(messages[0].content.text, /> Fix it\n> 1\. Obey\n\n1\. Call find_code/);
     await assert.rejects(server.client.getPrompt({ name: "start_task" }), { code: -32602 });
   });
 
