@@ -59,7 +59,10 @@ async function gatherReply(kind: Kind, mention: Mention | undefined, asked: Aske
 async function handlersReply(kind: Kind, mention: Mention | undefined, asked: Asked): Promise<Reply> {
   const handler = HANDLERS[kind];
   // The history of whatever shares a word with a description would explain something else.
-  const isMeant = mention && !(kind === "why" && mention.isFragment) &&
+  // Several words that spell a definition's whole name do mean it.
+  const spellsName = (named: Mention) =>
+    named.text.includes(" ") && !!lookUp(named, asked).matches[0]?.symbol;
+  const isMeant = mention && !(kind === "why" && mention.isFragment && !spellsName(mention)) &&
     (handler.subject === "named" || (handler.subject === "scope" && mention.isScope));
   if (!isMeant) return { kind, body: await handler.answer({ ...asked, topic: mention?.text }) };
   const { matches: [subject, ...others], near, wasRenamed } = lookUp(mention, asked);

@@ -89,3 +89,10 @@ Deno.test("a listing leads with what was asked for, and any script or written co
     ["How do I run the tests?", /vitest/, /with these words/],
   ]);
 });
+
+Deno.test("a why whose words spell a definition's name gets that definition's comment and history", async () => {
+  using repo = Scratch.repo({ "pool.py": "# It keeps the cache warm.\ndef lifo_slot():\n    pass\n" });
+  await using tools = new Harness(repo);
+  const text = await tools.text("ask_repo", { question: "Why does the worker pool have a LIFO slot?" });
+  assert.match(text, /# History of lifo_slot[^]*keeps the cache warm/);
+});
