@@ -3,6 +3,7 @@
  * The benchmark makes the edits, so it knows where every cited line went.
  */
 import { join } from "node:path";
+import { citedFile } from "../../lib/memory/anchor.ts";
 import { showLineSpan } from "../../lib/model/line_span.ts";
 import { isCallableKind } from "../../lib/model/tags.ts";
 import { checkOut, temporaryFolder } from "../support/checkout.ts";
@@ -83,7 +84,8 @@ for (
     rows.findLastIndex(({ isCited }) => isCited) + 1,
   ];
   const right = first === 0 ? undefined : `${path}:${showLineSpan({ start: first, end: last })}`;
-  const got = await tools.call("update_fact", { id, action: "confirm" }).then(
+  const seen = citedFile(path, Deno.readTextFileSync(join(root, path)), []).version;
+  const got = await tools.call("update_fact", { id, action: "confirm", seen }).then(
     (text) => / at (\S+)/.exec(text)![1],
     (error) => {
       if (!/Confirm again with lines|cannot be confirmed/.test(error.message)) throw error;

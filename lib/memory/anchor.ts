@@ -1,18 +1,41 @@
+import { lazy } from "../base/collections.ts";
 import { hashName, namesIn, termsOfName } from "../base/words.ts";
 import type { LineSpan } from "../model/line_span.ts";
 import type { Anchor } from "../model/memory.ts";
 import { type Definition, qualifiedName } from "../model/tags.ts";
 import { digest, SqueezedText } from "./fingerprint.ts";
+import { Layout } from "./layout.ts";
 
 /** One version of a file that facts cite. */
 export interface CitedFile {
   readonly path: string;
   readonly squeezed: SqueezedText;
   readonly definitions: readonly Definition[];
+  readonly layout: () => Layout;
+  /** Differs after any edit. */
+  readonly version: string;
 }
 
 export function citedFile(path: string, text: string, definitions: readonly Definition[]): CitedFile {
-  return { path, squeezed: new SqueezedText(text, path), definitions };
+  return {
+    path,
+    squeezed: new SqueezedText(text, path),
+    definitions,
+    layout: lazy(() => new Layout(text, path)),
+    version: digest(text, 8),
+  };
+}
+
+/** Without `span`, of the whole file. */
+export function layoutOf({ layout, squeezed }: CitedFile, span?: LineSpan): string {
+  return layout().hashOf(span ? squeezed.trim(span) : { start: 1, end: Infinity });
+}
+
+/** Whether these very lines, or the whole file, have the anchored text. */
+export function standsAt(anchor: Anchor, span: LineSpan | undefined, { squeezed }: CitedFile): boolean {
+  const text = squeezed.textOf(span ?? { start: 1, end: Infinity });
+  return text.length === anchor.length && digest(text) === anchor.hash &&
+    (!span || span.end <= squeezed.lines);
 }
 
 const HINTS = 3;
@@ -25,7 +48,12 @@ export function makeAnchor(file: CitedFile, text: string, span?: LineSpan): Anch
   const cited = span ?? { start: 1, end: Math.max(1, squeezed.lines) };
   const content = squeezed.textOf(cited);
   const written = text.split("\n", cited.end).slice(cited.start - 1).join("\n");
-  const base = { hash: digest(content), length: content.length, hints: hintsOf(written) };
+  const base = {
+    hash: digest(content),
+    length: content.length,
+    layout: layoutOf(file, span),
+    hints: hintsOf(written),
+  };
   if (!span) return base;
   const tight = squeezed.trim(span);
   const matches = squeezed.find(base.hash, base.length), copies = matches.length;

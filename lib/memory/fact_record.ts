@@ -59,7 +59,9 @@ function anchorOf(value: unknown): Anchor | undefined {
   if (typeof fields?.hash !== "string" || !Number.isInteger(fields.length)) return undefined;
   const isSound = isListOf(fields.around, "string") && isListOf(fields.padding, "number") &&
     isListOf(fields.hints, "number") &&
-    [fields.symbol, fields.commit].every((text) => text === undefined || typeof text === "string") &&
+    [fields.symbol, fields.commit, fields.layout].every((text) =>
+      text === undefined || typeof text === "string"
+    ) &&
     [fields.offset, fields.copies, fields.twins].every((count) =>
       count === undefined || Number.isInteger(count)
     );

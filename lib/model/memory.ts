@@ -19,6 +19,8 @@ export interface Anchor {
   /** Of the text without its layout. */
   readonly hash: string;
   readonly length: number;
+  /** Of the layout that has a meaning, such as Python's indentation and the spaces in a string. */
+  readonly layout?: string;
   /** The innermost definition around the lines, as `Class.method`, and how far into it they start. */
   readonly symbol?: string;
   readonly offset?: number;
@@ -101,6 +103,8 @@ export interface FactCheck {
   readonly isEstimate?: boolean;
   /** Why it is gone or unanchored, where that needs saying. */
   readonly reason?: string;
+  /** Names the content of the file that was checked. */
+  readonly version?: string;
 }
 
 export interface CheckedFact extends FactCheck {
@@ -114,6 +118,10 @@ export interface CheckedFact extends FactCheck {
 
 export function isDoubtful({ status }: FactCheck): boolean {
   return status === "changed" || status === "gone";
+}
+
+export function isIntact({ status }: FactCheck): boolean {
+  return status === "fresh" || status === "moved";
 }
 
 export interface Related {

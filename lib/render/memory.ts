@@ -6,6 +6,7 @@ import {
   type FactPlace,
   type Gotcha,
   isDoubtful,
+  isIntact,
   type Related,
 } from "../model/memory.ts";
 import { fileLink } from "./links.ts";
@@ -54,6 +55,11 @@ function causes({ changedBy = [], hasUncommittedChange }: CheckedFact): string |
   return all.length > 0 ? `\n  Changed by ${all.join(", ")}` : undefined;
 }
 
+/** What a confirmation has to name. Code that is as it was verified needs nothing. */
+function seenOf(checked: CheckedFact): string | undefined {
+  return isIntact(checked) ? undefined : checked.version;
+}
+
 export function showFact(checked: CheckedFact): string {
   const { id, claim, ts, added_by, tags, evidence, repository } = checked.fact;
   const head = [
@@ -62,6 +68,7 @@ export function showFact(checked: CheckedFact): string {
     whereabouts(checked) ?? (repository && `in ${field(repository, 200)}`),
     `${added_by ? field(added_by, 40) : "author unknown"}, ${dayOf(ts)}`,
     tags.length > 0 && `tags: ${field(tags.join(", "), 120)}`,
+    seenOf(checked) && `seen=${seenOf(checked)}`,
   ];
   const command = evidence.command ? `\n${quoted(`(checked with: ${oneLine(evidence.command, 200)})`)}` : "";
   return `- ${head.filter(Boolean).join(" · ")}\n${quoted(claim)}${command}${causes(checked) ?? ""}`;
@@ -81,9 +88,8 @@ export function showGotcha({ ts, note, repository }: Gotcha): string {
 }
 
 /** A fact as programs get it: its stored keys, and what the check found. */
-export function factAsJson(
-  { fact, status, current, reason, changedBy, hasUncommittedChange, isEstimate }: CheckedFact,
-) {
+export function factAsJson(checked: CheckedFact) {
+  const { fact, status, current, reason, changedBy, hasUncommittedChange, isEstimate } = checked;
   const { anchor: _anchor, line: _line, v: _v, ...stored } = fact;
   return {
     ...stored,
@@ -93,6 +99,7 @@ export function factAsJson(
     reason,
     changed_by: changedBy,
     uncommitted_change: hasUncommittedChange || undefined,
+    seen: seenOf(checked),
   };
 }
 

@@ -89,8 +89,9 @@ Deno.test("a changed fact names its commits, and confirming anchors it again", a
     subject: "Raise the fee",
   }]);
   assert.match(await tools.text("get_repo_memory"), /changed: may no longer hold[^]*Raise the fee/);
+  const [{ seen }] = await tools.json("list_facts");
   assert.equal(
-    await tools.text("update_fact", { id: fact_id, action: "confirm" }),
+    await tools.text("update_fact", { id: fact_id, action: "confirm", seen }),
     `confirmed ${fact_id} at pay.py:1-3\n\`\`\`\n${FEE.replace("+ 1", "+ 2")}\`\`\``,
   );
   assert.equal(await check(tools), "fresh pay.py:1-3");

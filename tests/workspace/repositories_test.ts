@@ -120,7 +120,8 @@ for (const kind of KINDS) {
       await tools.text("get_repo_memory"),
       /changed: may no longer hold[^]*Changed by \w+ "Three"/,
     );
-    await tools.text("update_fact", { id, action: "confirm", lines: "6" });
+    const [{ seen }] = await tools.json("list_facts", { status: "changed" });
+    await tools.text("update_fact", { id, action: "confirm", lines: "6", seen });
     assert.partialDeepStrictEqual(factsIn(tree, "engine")[1], {
       target: id,
       evidence: { file: "src/piston.py" },

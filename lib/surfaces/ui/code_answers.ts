@@ -15,6 +15,7 @@ import { findCodeTool } from "../../tools/map/find_code.ts";
 import { gatherSymbol } from "../../tools/symbols/find_symbol.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import { type Answers, type Asker, PATH, read, TEXT, warningsOf } from "./asker.ts";
+import type { Api } from "./data.ts";
 import { highlight } from "./highlight.ts";
 import { Spanner, targetsIn } from "./spans.ts";
 
@@ -25,6 +26,19 @@ function fileAt(state: RepoState, path: string): number {
   const file = state.indexOf(path);
   if (file < 0) throw new RepoloreError("not_found", `${path} is not a file of this repository.`);
   return file;
+}
+
+/** No lines for a file whose text is not shown. */
+export async function sourceOf(
+  { workspace, state, context }: Awaited<ReturnType<Asker["open"]>>,
+  path: string,
+): Promise<Api["source"][1]> {
+  const file = state.indexOf(path);
+  const text = file < 0 ? undefined : await context.textReader(workspace, state)(file);
+  return {
+    lines: text === undefined ? null : highlight(text, path, state.files[file].languageId),
+    warnings: warningsOf({ path }, context).filter((warning) => warning.includes(path)),
+  };
 }
 
 export function codeAnswers(
@@ -56,12 +70,9 @@ export function codeAnswers(
       };
     },
     async source(given) {
-      const { path } = read(PATH, given), { workspace, state, context } = await asker.open();
-      const file = fileAt(state, path), text = await context.textReader(workspace, state)(file);
-      return {
-        lines: text === undefined ? null : highlight(text, path, state.files[file].languageId),
-        warnings: warningsOf({ path }, context).filter((warning) => warning.includes(path)),
-      };
+      const { path } = read(PATH, given), repository = await asker.open();
+      fileAt(repository.state, path);
+      return await sourceOf(repository, path);
     },
     why(given) {
       const { path, lines } = read({ ...PATH, lines: { type: "string" } }, given);

@@ -67,6 +67,7 @@ export interface ShownFact {
   readonly added_by: string | null;
   readonly evidence: { readonly file?: string; readonly lines?: string };
   readonly current: { readonly file: string; readonly lines: string | null } | null;
+  readonly seen?: string;
   readonly reason?: string;
   readonly _warnings?: readonly string[];
 }
@@ -79,6 +80,9 @@ export interface FactChange extends Warned {
   readonly hasUncommittedChange: boolean;
   /** The cited lines as they were, if git has them. */
   readonly verified?: readonly NumberedLine[];
+  /** The file as it is, and the value by which a confirmation names it. */
+  readonly source?: Api["source"][1];
+  readonly seen?: string;
 }
 
 export interface FileDetails {
@@ -174,7 +178,10 @@ export interface Api {
     { claim: string; file: string; lines: string },
     { fact_id: string; cautions: string[] } & Partial<Warned>,
   ];
-  updateFact: [{ id: string; action: "confirm" | "retract"; lines?: string }, { fact_id: string }];
+  updateFact: [
+    { id: string; action: "confirm" | "retract"; lines?: string; seen?: string },
+    { fact_id: string },
+  ];
   project: [{ place: string }, { label: string; paths: string[] }];
   tokens: [Ticked, Weighed];
   pack: [Ticked, Weighed & { text: string; files: number }];

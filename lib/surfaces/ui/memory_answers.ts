@@ -1,3 +1,4 @@
+import { RepoloreError } from "../../base/errors.ts";
 import { below } from "../../base/paths.ts";
 import { oneLine } from "../../base/wording.ts";
 import { MEMORY_FOLDER } from "../../model/memory.ts";
@@ -8,8 +9,9 @@ import { addFact, WHOLE_FILE_CAUTION } from "../../tools/memory/add_fact.ts";
 import { findFact } from "../../tools/memory/find_fact.ts";
 import { listFacts } from "../../tools/memory/list_facts.ts";
 import { OpenMemory } from "../../tools/memory/open_memory.ts";
-import { updateFact } from "../../tools/memory/update_fact.ts";
+import { UnseenCode, updateFact } from "../../tools/memory/update_fact.ts";
 import { type Answers, type Asker, read, warningsOf } from "./asker.ts";
+import { sourceOf } from "./code_answers.ts";
 import { highlight } from "./highlight.ts";
 
 function withAnyWarnings<R extends object>({ result, context }: Outcome<R>): R {
@@ -31,9 +33,14 @@ export function memoryAnswers(asker: Asker): Answers<"facts" | "factChange" | "a
       const context = new ToolContext(asker.session, asker.options);
       const memory = await OpenMemory.at(undefined, context);
       const fact = findFact((await memory.joined()).facts(), id);
-      const [{ current, isEstimate = false, changedBy = [], hasUncommittedChange = false, verified }] =
-        await memory.explain(await memory.check([fact]));
+      const [
+        { current, isEstimate = false, changedBy = [], hasUncommittedChange = false, verified, version },
+      ] = await memory.explain(await memory.check([fact]));
+      // Read after the check, so that `seen` never names newer code than is shown.
+      const source = current ? await sourceOf(await asker.open(), current.file) : undefined;
       return {
+        source,
+        seen: version,
         current,
         isEstimate,
         commits: changedBy,
@@ -54,7 +61,16 @@ export function memoryAnswers(asker: Asker): Answers<"facts" | "factChange" | "a
       ];
       return { ...added, cautions: cautions.flatMap((caution) => caution || []) };
     },
-    updateFact: async ({ id, action, lines }) =>
-      withAnyWarnings(await asker.run(updateFact, { id, action, lines })),
+    async updateFact({ id, action, lines, seen }) {
+      try {
+        return withAnyWarnings(await asker.run(updateFact, { id, action, lines, seen }));
+      } catch (error) {
+        if (!(error instanceof UnseenCode)) throw error;
+        throw new RepoloreError(
+          error.code,
+          "Not confirmed: the code has changed since it was shown. Review it again.",
+        );
+      }
+    },
   };
 }

@@ -5,7 +5,7 @@ import { mayHoldHandlers } from "../../application/routes/signs.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { showPath } from "../../base/wording.ts";
 import { emptyHistory } from "../../model/history.ts";
-import { NOTHING_RELATED } from "../../model/memory.ts";
+import { isIntact, NOTHING_RELATED } from "../../model/memory.ts";
 import { type RenderedMap, renderRepoMap } from "../../render/repo_map.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
@@ -76,7 +76,7 @@ export const getRepoMap = defineTool({
 
     // Following a fact can take history, so a map of the files alone has none.
     const memory = !args.history ? NOTHING_RELATED : await relatedMemory(workspace, context, {
-      keeps: ({ status }) => status === "fresh" || status === "moved",
+      keeps: isIntact,
       text: args.task,
       limit: MOST_FACTS,
       ranksOnly: true,

@@ -23,6 +23,8 @@ export interface Cited {
   readonly member?: MemberRepository;
   /** The cited lines, with their secrets masked. */
   readonly text?: string;
+  /** Names the content of the file that was read. */
+  readonly version?: string;
 }
 
 function refuse(message: string): never {
@@ -85,6 +87,7 @@ export async function cite(
     member,
     lines: span && showLineSpan(span),
     anchor: { ...makeAnchor(cited.file, cited.text, span), commit },
+    version: cited.file.version,
     text: span && maskFile(file, cited.text).split("\n").slice(span.start - 1, span.end).join("\n"),
   };
 }

@@ -1,14 +1,23 @@
 import { Buffer } from "node:buffer";
 import { memoize, memoizePair } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
+import { joinPath } from "../../base/paths.ts";
 import { filterOf } from "../../git/filters.ts";
 import { blame } from "../../git/line_history.ts";
 import type { MemberRepository } from "../../git/member_repository.ts";
+import { layoutOf } from "../../memory/anchor.ts";
 import { citedPath } from "../../memory/fact_record.ts";
 import { WORK_TREE } from "../../model/change.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { type LineSpan, parseLineSpan, showLineSpan } from "../../model/line_span.ts";
-import { type Anchor, type CheckedFact, type Fact, MEMORY_FOLDER } from "../../model/memory.ts";
+import {
+  type Anchor,
+  type CheckedFact,
+  type Fact,
+  type FactCheck,
+  isIntact,
+  MEMORY_FOLDER,
+} from "../../model/memory.ts";
 import { isNotebookPath } from "../../model/notebook.ts";
 import type { Problem } from "../../model/problem.ts";
 import { UNMERGED, type WorkTree } from "../../model/work_tree.ts";
@@ -19,10 +28,12 @@ import { readCited } from "./cited_files.ts";
 import { findEditedLines } from "./edited_lines.ts";
 import { FactFinder } from "./fact_finder.ts";
 import { recoverAnchors } from "./recovered_anchors.ts";
+import { isOlderThanFact, recoverLayouts } from "./recovered_layouts.ts";
 
 /** A check holds for as long as the files and the checked-out commits stay the same. */
 const knownChecks = memoize((_: RepoState) => ({ head: "", checks: new WeakMap<Fact, CheckedFact>() }));
 const recovered = memoize((_: History) => new WeakMap<Fact, Anchor | undefined>());
+const pastLayouts = memoize((_: History) => new WeakMap<Fact, readonly string[]>());
 const explained = memoizePair((_: CheckedFact, _history: History): { result?: CheckedFact } => ({}));
 
 const MOST_COMMITS_CITED = 5;
@@ -48,16 +59,24 @@ export class FactChecker {
     const anchors = await this.#anchorsFromHistory(
       facts.filter((fact) => fact.evidence.file && !fact.anchor),
     );
+    const layouts = await this.#layoutsFromHistory(
+      facts.filter((fact) => fact.anchor && !fact.anchor.layout && !checks.has(fact)),
+    );
     const finder = new FactFinder(this.workspace, this.state, this.workTree, () => this.#readHistory());
     const results: CheckedFact[] = [];
     for (const fact of facts) {
       this.signal?.throwIfAborted();
       const path = citedPath(fact, source.label);
       const span = parseLineSpan(fact.evidence.lines ?? "");
+      const anchor = fact.anchor ?? anchors?.get(fact);
       const checked: CheckedFact = checks.get(fact) ?? {
         fact,
         ...path
-          ? await finder.find({ path, span, anchor: fact.anchor ?? anchors?.get(fact) })
+          ? await this.#withLayout(
+            fact,
+            await finder.find({ path, span, anchor }),
+            anchor?.layout ? [anchor.layout] : layouts?.get(fact) ?? [],
+          )
           : { status: "unanchored", current: null },
       };
       // An ignored file can change while the state stays the same.
@@ -69,6 +88,18 @@ export class FactChecker {
       results.push(checked);
     }
     return results;
+  }
+
+  /** Text is found whatever its layout, but is intact only in one of those that it was verified in. */
+  async #withLayout(fact: Fact, found: FactCheck, layouts: readonly string[]): Promise<FactCheck> {
+    if (!isIntact(found) || layouts.length === 0) return found;
+    const { source } = this.workspace, { file: path, lines } = found.current!;
+    const file = await readCited(source, this.state, path);
+    if (typeof file === "object" && layouts.includes(layoutOf(file, parseLineSpan(lines ?? "")))) {
+      return found;
+    }
+    const isAsVerified = !fact.anchor?.layout && isOlderThanFact(source.localRoot!, path, fact);
+    return isAsVerified ? found : { ...found, status: "changed" };
   }
 
   /** Follows each changed fact's lines, and adds the commits behind it. It runs git for each, so pass only those that will be shown. */
@@ -159,6 +190,26 @@ export class FactChecker {
         () => recoverAnchors(member, history, wanted, this.signal),
       );
       if (anchors) { for (const fact of wanted) known.set(fact, anchors.get(fact)); }
+    }
+    return known;
+  }
+
+  async #layoutsFromHistory(facts: readonly Fact[]): Promise<WeakMap<Fact, readonly string[]> | undefined> {
+    const { members, source } = this.workspace;
+    if (facts.length === 0 || members.length === 0) return undefined;
+    const history = await this.#readHistory(), known = pastLayouts(history);
+    for (const member of members) {
+      const wanted = facts.filter((fact) => !known.has(fact)).flatMap((fact) => {
+        const path = citedPath(fact, source.label), span = parseLineSpan(fact.evidence.lines ?? "");
+        const isHere = path && joinPath(path) === path && !path.includes("\0") &&
+          this.workspace.memberOf(path)?.folder === member.folder;
+        return isHere ? [{ fact, path, span, anchor: fact.anchor }] : [];
+      });
+      const found = await this.#attempt(
+        member.outer(MEMORY_FOLDER),
+        () => recoverLayouts(member, history, wanted, this.signal),
+      );
+      for (const [fact, layouts] of found ?? []) known.set(fact, layouts);
     }
     return known;
   }

@@ -7,12 +7,13 @@ import {
   likelyPlace,
   locate,
   padded,
+  standsAt,
   symbolAround,
 } from "../../memory/anchor.ts";
-import { digest } from "../../memory/fingerprint.ts";
 import type { History } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Anchor, FactCheck, FactStatus } from "../../model/memory.ts";
+import { qualifiedName } from "../../model/tags.ts";
 import type { WorkTree } from "../../model/work_tree.ts";
 import type { RepoState } from "../repo_state.ts";
 import type { Workspace } from "../workspace.ts";
@@ -30,8 +31,12 @@ type Anchored = Citation & { readonly anchor: Anchor };
 
 const MOST_FILES_SEARCHED = 200;
 
-function at(status: FactStatus, { path }: CitedFile, span?: LineSpan): FactCheck {
-  return { status, current: { file: path, lines: span ? showLineSpan(span) : null } };
+function at(status: FactStatus, { path, version }: CitedFile, span?: LineSpan): FactCheck {
+  return { status, current: { file: path, lines: span ? showLineSpan(span) : null }, version };
+}
+
+function lastName(symbol?: string): string | undefined {
+  return symbol?.slice(symbol.lastIndexOf(".") + 1);
 }
 
 /** Follows citations into one state of the repository. */
@@ -63,6 +68,8 @@ export class FactFinder {
     const moved = await this.#findElsewhere(citation, file);
     if (moved) return moved;
     if (file && anchor.symbol === undefined) return this.#edited(file, citation);
+    const symbol = file && await this.#newNameOfSymbol(file, citation);
+    if (file && symbol) return this.#edited(file, { ...citation, anchor: { ...anchor, symbol } });
     const home = await this.#newHomeOfSymbol(citation);
     if (home) return this.#edited(home, citation);
     const reason = file ? `${anchor.symbol} is no longer in ${file.path}` : missing.reason;
@@ -102,11 +109,7 @@ export class FactFinder {
 
   #findIn(file: CitedFile, { path, span, anchor }: Anchored): FactCheck | undefined {
     const isHome = file.path === path;
-    const standing = file.squeezed.textOf(span ?? { start: 1, end: Infinity });
-    const isInPlace = standing.length === anchor.length && digest(standing) === anchor.hash;
-    if (isInPlace && !anchor.copies && (!span || span.end <= file.squeezed.lines)) {
-      return at(isHome ? "fresh" : "moved", file, span);
-    }
+    if (!anchor.copies && standsAt(anchor, span, file)) return at(isHome ? "fresh" : "moved", file, span);
     const found = span && locate(anchor, span, file);
     return found && at(isHome && found.start === span.start ? "fresh" : "moved", file, found);
   }
@@ -120,7 +123,6 @@ export class FactFinder {
 
   async #findElsewhere(citation: Anchored, home: CitedFile | undefined): Promise<FactCheck | undefined> {
     const { path, span, anchor } = citation;
-    const lastName = (symbol?: string) => symbol?.slice(symbol.lastIndexOf(".") + 1);
     const found: { check: FactCheck; likeness: number }[] = [];
     for (
       const file of await this.#candidates(
@@ -151,11 +153,18 @@ export class FactFinder {
     return best && (best.likeness > 0 || !next) ? best.check : undefined;
   }
 
+  /** What the symbol is called after it became a method, ceased to be one, or went to another type in its file. */
+  async #newNameOfSymbol(file: CitedFile, { path, anchor }: Anchored): Promise<string | undefined> {
+    const namesakes = file.definitions.map((_, i) => qualifiedName(file.definitions, i))
+      .filter((symbol) => lastName(symbol) === lastName(anchor.symbol));
+    const before = namesakes.length > 0 ? await this.#fileAt(anchor.commit, path) : undefined;
+    return namesakes.find((symbol) => !before || definitionsNamed(before, symbol).length === 0);
+  }
+
   /** The one other file that now defines the symbol, and did not when the fact was anchored. */
   async #newHomeOfSymbol({ path, anchor: { symbol, commit } }: Anchored): Promise<CitedFile | undefined> {
     if (symbol === undefined) return undefined;
-    const name = symbol.slice(symbol.lastIndexOf(".") + 1);
-    const nameHash = hashName(name);
+    const nameHash = hashName(lastName(symbol)!);
     const definers = await this.#candidates(path, ({ parsed }) => parsed.definesHash(nameHash));
     const homes = definers.filter((file) => definitionsNamed(file, symbol).length > 0);
     if (homes.length !== 1) return undefined;

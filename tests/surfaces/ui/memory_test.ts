@@ -60,4 +60,40 @@ Deno.test("Memory cautions as the command does, and confirms nothing unseen", NE
     assert.equal(records().at(-1).evidence.lines, "11-13");
     assert.equal(records().length, 5);
   });
+
+  const raised = (rate: string, above = 0) => ({
+    "shop/cart.py": "import os\n".repeat(above) + SHOP["shop/cart.py"].replace("0.2", rate),
+  });
+  /** Keeps the page from noticing an edit, until the result is disposed. */
+  const unnoticed = async () => {
+    const body = JSON.stringify(await (await page.waitForResponse("**/api/revision")).json());
+    await page.route("**/api/revision", (route) => route.fulfill({ contentType: "application/json", body }));
+    return { [Symbol.asyncDispose]: () => page.unroute("**/api/revision") };
+  };
+
+  await t.step("a fresh fact that was edited before the page looked again is not confirmed", async () => {
+    await using _ = await unnoticed();
+    repo.write(raised("0.3"));
+    await button("Confirm").click();
+    await sees("Not confirmed");
+    await button("changed 1").waitFor();
+    assert.equal(records().length, 5);
+  });
+
+  await t.step("lines inserted above an open review never anchor the fact to other code", async () => {
+    repo.commit("Raise it again");
+    await button("See what changed").click();
+    const marked = (line: number) => page.locator(`.review [data-marked="${line}"]`).waitFor();
+    await marked(11);
+    repo.write(raised("0.3", 12));
+    await marked(23);
+    await using _ = await unnoticed();
+    repo.write(raised("0.3", 24));
+    await button("Confirm").click();
+    await marked(35);
+    assert.equal(records().length, 5);
+    await button("Confirm").click();
+    await button("fresh 1").waitFor();
+    assert.equal(records().at(-1).evidence.lines, "35-37");
+  });
 });

@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 /** Source code, with colours and line numbers. */
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { NumberedLine } from "../data.ts";
+import type { Api, NumberedLine } from "../data.ts";
 import { useAnswer } from "./api.ts";
 import { Answer, Empty, Warnings } from "./parts.tsx";
 import { keepHere, recallHere } from "./place.ts";
@@ -76,29 +76,32 @@ export function Code(
   );
 }
 
+type Part = { start?: number; end?: number } & Marked;
+
 /** A file's lines from `start` to `end`. */
-export function Source(
-  { path, start = 1, end, ...marks }: { path: string; start?: number; end?: number } & Marked,
-) {
-  const source = useAnswer("source", { path });
+export function SourceLines({ source, start = 1, end, ...marks }: { source: Api["source"][1] } & Part) {
   const lines = useMemo(
-    () => source.value?.lines?.slice(start - 1, end).map((code, i) => ({ number: start + i, code })),
-    [source.value, start, end],
+    () => source.lines?.slice(start - 1, end).map((code, i) => ({ number: start + i, code })),
+    [source, start, end],
   );
   return (
-    <Answer to={source}>
-      {({ warnings }) => (
-        <>
-          <Warnings warnings={warnings} />
-          {lines?.length ? <Code label="Source" lines={lines} {...marks} /> : (
-            <Empty>
-              {lines
-                ? `This file has no line ${start}.`
-                : "Its text is not shown: it is binary, unreadable or a likely secret."}
-            </Empty>
-          )}
-        </>
+    <>
+      <Warnings warnings={source.warnings} />
+      {lines?.length ? <Code label="Source" lines={lines} {...marks} /> : (
+        <Empty>
+          {lines
+            ? `This file has no line ${start}.`
+            : "Its text is not shown: it is binary, unreadable or a likely secret."}
+        </Empty>
       )}
+    </>
+  );
+}
+
+export function Source({ path, ...part }: { path: string } & Part) {
+  return (
+    <Answer to={useAnswer("source", { path })}>
+      {(source) => <SourceLines source={source} {...part} />}
     </Answer>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { parseLineSpan } from "../../../model/line_span.ts";
 import type { FactChange, ShownFact } from "../data.ts";
 import { ask, useAnswer } from "./api.ts";
-import { Code, Source } from "./code.tsx";
+import { Code, SourceLines } from "./code.tsx";
 import { CommitLink } from "./links.tsx";
 import { Answer, FileLink, Some, Warnings } from "./parts.tsx";
 import { useAction } from "./use_action.tsx";
@@ -11,7 +11,7 @@ import { useAction } from "./use_action.tsx";
 const LINES_AROUND = 3;
 
 function Review({ change, onConfirm }: { change: FactChange; onConfirm: (lines?: string) => void }) {
-  const { current, isEstimate, commits, hasUncommittedChange, verified, warnings } = change;
+  const { current, isEstimate, commits, hasUncommittedChange, verified, source, warnings } = change;
   const [lines, setLines] = useState(current?.lines ?? ""), span = parseLineSpan(lines);
   return (
     <form
@@ -39,9 +39,9 @@ function Review({ change, onConfirm }: { change: FactChange; onConfirm: (lines?:
         </>
       )}
       <h3>Today{isEstimate && ": these lines are a guess"}</h3>
-      {current && (
-        <Source
-          path={current.file}
+      {source && (
+        <SourceLines
+          source={source}
           start={span && Math.max(1, span.start - LINES_AROUND)}
           end={span && span.end + LINES_AROUND}
           marked={span?.start}
@@ -69,11 +69,14 @@ function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
   const [opened, setOpened] = useState<"review" | "retract">();
   const change = useAnswer("factChange", opened === "review" ? { id } : undefined);
   const { act, outcome } = useAction();
-  const update = (action: "confirm" | "retract", lines?: string) =>
+  const update = (action: "confirm" | "retract", seen?: string, lines?: string) =>
     act(async () => {
-      await ask("updateFact", { id, action, lines });
+      // A refusal means that the page is behind, so it looks again either way.
+      await ask("updateFact", { id, action, lines, seen }).finally(() => {
+        change.again();
+        onChange();
+      });
       setOpened(undefined);
-      onChange();
       return action === "confirm" ? "Confirmed." : "Retracted.";
     });
   const toggle = (part: typeof opened) => () => setOpened(opened === part ? undefined : part);
@@ -102,7 +105,9 @@ function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
               See what changed
             </button>
           )
-          : status !== "gone" && <button type="button" onClick={() => update("confirm")}>Confirm</button>}
+          : status !== "gone" && (
+            <button type="button" onClick={() => update("confirm", fact.seen)}>Confirm</button>
+          )}
         <button type="button" onClick={toggle("retract")}>
           {opened === "retract" ? "Keep it" : "Retract"}
         </button>
@@ -113,7 +118,13 @@ function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
       </div>
       {opened === "review" && (
         <Answer to={change}>
-          {(found) => <Review change={found} onConfirm={(lines) => update("confirm", lines)} />}
+          {(found) => (
+            <Review
+              key={found.seen}
+              change={found}
+              onConfirm={(lines) => update("confirm", found.seen, lines)}
+            />
+          )}
         </Answer>
       )}
     </article>
