@@ -12,7 +12,7 @@ for (const clone of Deno.args) {
   for (const file of (await source.list()).files) {
     const text = file.size > LIMITS.fileBytes ? undefined : decodeText(await source.readListed(file));
     if (text === undefined || isSecretFile(file.path, text)) continue;
-    const before = text.split("\n"), after = maskFile(file.path, text).split("\n");
+    const before = text.split("\n"), after = (await maskFile(file.path, text)).split("\n");
     lines += before.length;
     before.forEach((line, i) => {
       if (line === after[i]) return;

@@ -4,8 +4,8 @@ import { countLines } from "../base/text.ts";
 import { languageById, languageOfScript } from "../languages/mod.ts";
 import { isCodeLanguage } from "../model/tags.ts";
 import { LFS_POINTER, lfsObjectOf } from "../model/work_tree.ts";
-import type { SettingsKind } from "../secrets/files.ts";
-import { maskSecrets } from "../secrets/mask.ts";
+import type { FileKind } from "../secrets/files.ts";
+import { maskAs } from "../secrets/mask.ts";
 import { withComponent } from "./component.ts";
 import { contentKindOf } from "./content_kind.ts";
 import { scanText } from "./packed/scan.ts";
@@ -17,7 +17,7 @@ export interface ParseJob {
   readonly bytes: Uint8Array;
   readonly languageId?: string;
   readonly isManifest: boolean;
-  readonly settings?: SettingsKind;
+  readonly kind?: FileKind;
 }
 
 /** Of a file in no known language, only this much is searched for a task's words: the rest is mostly data. */
@@ -35,13 +35,13 @@ export function hasThreadCrashed(): boolean {
 
 /** Turns a file's bytes into packed `ParsedFile`. */
 export async function parseFile(
-  { bytes, languageId, isManifest, settings }: ParseJob,
+  { bytes, languageId, isManifest, kind }: ParseJob,
 ): Promise<Uint32Array<ArrayBuffer>> {
   const written = decodeText(bytes);
   if (written === undefined) return packParsed({ content: "binary", problem: languageId && NOT_TEXT });
   if (lfsObjectOf(written)) return packParsed({ content: "pointer", problem: languageId && LFS_POINTER });
   // So no signature, comment or search term holds a secret, in an answer or in the cache.
-  const text = maskSecrets(written, settings);
+  const text = await maskAs(kind, written);
   const language = languageId === undefined ? languageOfScript(text) : languageById(languageId);
   const content = contentKindOf(text);
   const lines = countLines(text);

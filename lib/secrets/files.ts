@@ -1,27 +1,47 @@
-/** What a file's name says about the secrets in it. */
-import { roleOfPath } from "../model/file_role.ts";
+/** What a file's name says about the secrets in it. Its folder says nothing, since that depends on the root. */
 import { fileNameOf } from "../base/paths.ts";
+import { lazy } from "../base/collections.ts";
+import { roleOfPath } from "../model/file_role.ts";
 
-/** `code` has its literals in quotes. In a `store`, a secret may stand under any key. */
-export type SettingsKind = "data" | "code" | "store";
+export interface FileKind {
+  /** In `sigil` code, `"$name"` is a variable. `lines` is INI, properties and the like. */
+  readonly syntax: "yaml" | "json" | "toml" | "xml" | "lines" | "shell" | "hcl" | "sigil" | "code";
+  /** Among `secrets`, one may stand under any key. In `other` files, a word after `password` is seldom one. */
+  readonly holds: "secrets" | "settings" | "other";
+}
 
 const ENVIRONMENT_FILE = /^\.env(rc)?([._-]|$)|\.env$/;
 const KEY_FILE =
-  /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|^[._]netrc$|^\.(git-credentials|pgpass|htpasswd)$|^(master|secret|private)\.key$|\.(ppk|p12|pfx|jks|keystore|tfstate)$/;
+  /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|^[._]netrc$|^\.(git-credentials|pgpass|htpasswd)$|(?<!pub|public)\.key$|\.(ppk|p12|pfx|jks|keystore|tfstate)$/;
 /** A template of a secret file, or code and prose about one. */
 const NO_SECRET = /(^|[._-])(example|sample|template|tmpl|dist|defaults?|schema)([._-]|$)|\.([cm]?[jt]s|md)$/;
 const ONLY_PEM = /^\s*(-----BEGIN [A-Z ]+-----\n[^"';(){}]*?-----END [A-Z ]+-----\s*)$/;
 
 const COPY_ENDING =
-  /(\.(example|sample|template|tmpl|tpl|dist|defaults?|local|backup|bak|old|orig|erb|j2|in|\d+)|~)+$/;
-const DATA_NAME =
-  /\.(ya?ml|json[c5]?|toml|ini|cfg|conf|cnf|config|properties|xml|plist|tfvars|tfstate|tf|hcl|env|vars|service|pubxml)$|^\.|^(config|kubeconfig|credentials|secrets?|procfile|(docker|container)file(\..*)?|(env|secrets?|credentials)\.(sh|txt))$/;
-const CODE_NAME = /(^|[._-])(settings|config|secrets?|credentials)\.(py|rb|php|exs|[cm]?[jt]s)$/;
-const CODE_FOLDER = /(^|\/)(settings|config|environments|initializers)\/[^/]+\.(py|rb|php|exs|[cm]?[jt]s)$/;
+  /(?<=.)(\.(example|sample|template|tmpl|tpl|dist|defaults?|local|backup|bak|old|orig|erb|j2|in|\d+)|~)+$/;
+const SYNTAXES: readonly (readonly [FileKind["syntax"], RegExp])[] = [
+  ["yaml", /\.ya?ml$|^kubeconfig$/],
+  ["json", /\.(json[c5]?|tfstate)$/],
+  ["toml", /\.toml$/],
+  ["xml", /\.(xml|config|plist|pubxml|csproj|props)$/],
+  ["hcl", /\.(tf|tfvars|hcl)$/],
+  [
+    "shell",
+    /\.((ba|z)?sh|mk|dockerfile)$|^(procfile|makefile|(docker|container)file(\.(?!go$|py$|rs$|[jt]s$).*)?)$/,
+  ],
+  ["sigil", /\.(php|kts?|groovy|gradle|dart|scala|p[lm]|ps1|jl|md)$|^jenkinsfile$/],
+  ["code", /\.([cm]?[jt]s|py|rb)$/],
+  [
+    "lines",
+    /\.(ini|cfg|conf|cnf|properties|env|vars|service)$|^\.|^(config|credentials|secrets?)$|^(env|secrets?|credentials)\.txt$/,
+  ],
+];
+const SETTINGS_NAME = /(^|[._-])(settings|config|secrets?|credentials)\.\w+$/;
 const STORE_NAME = /(^|[._-])(secrets?|credentials)([._-]|$)|^\.dev\.vars/;
-/** There, `password` is the key of a label or of a package. */
-const NO_SETTINGS =
-  /(^|\/)(locales?|i18n|l10n|langs?|translations?|localization|messages)([/_.])|(^|\/)strings\.xml$|[-.]lock\.(json|yaml)$/;
+const LOCK_NAME = /[-.]lock\.(json|yaml)$/;
+const LABELS_NAME = /^(messages|strings|translations?)[._]/;
+const LANGUAGE_IN_NAME = /(?:^|\.)([a-z]{2})(?:[-_][a-z]{2,4})?\.(?:json|ya?ml)$/;
+const languages = lazy(() => new Intl.DisplayNames("en", { type: "language", fallback: "none" }));
 
 /** A file that is nothing but secrets. It stays out of packs, searches and diffs. Without `text`, by the name alone. */
 export function isSecretFile(path: string, text = ""): boolean {
@@ -30,14 +50,21 @@ export function isSecretFile(path: string, text = ""): boolean {
   return text.includes("PRIVATE KEY") && ONLY_PEM.test(text);
 }
 
-/** Undefined for a file that holds no settings. */
-export function settingsKindOf(path: string): SettingsKind | undefined {
-  const lower = path.toLowerCase(), name = fileNameOf(lower).replace(COPY_ENDING, "");
-  if (NO_SETTINGS.test(lower)) return undefined;
-  if (isSecretFile(path) || /^\.dev\.vars/.test(name)) return "store";
-  if (CODE_NAME.test(name) || CODE_FOLDER.test(lower)) {
-    return roleOfPath(path) === "test" ? undefined : "code";
+/** Undefined for a lock file or a test, where `password` names a package or a made-up value. */
+export function fileKindOf(path: string): FileKind | undefined {
+  const written = fileNameOf(path), name = written.toLowerCase().replace(COPY_ENDING, "");
+  if (LOCK_NAME.test(name)) return undefined;
+  const syntax = SYNTAXES.find(([, pattern]) => pattern.test(name))?.[0] ?? "code";
+  if (syntax === "code" || syntax === "sigil") {
+    if (roleOfPath(written) === "test") return undefined;
+    return { syntax, holds: SETTINGS_NAME.test(name) ? "settings" : "other" };
   }
-  if (!DATA_NAME.test(name)) return undefined;
-  return STORE_NAME.test(name) ? "store" : "data";
+  if (isSecretFile(path) || STORE_NAME.test(name)) return { syntax, holds: "secrets" };
+  const language = LANGUAGE_IN_NAME.exec(name)?.[1];
+  const isLabels = LABELS_NAME.test(name) || (language && languages().of(language));
+  return { syntax, holds: isLabels ? "other" : "settings" };
+}
+
+export function isConfig({ syntax }: FileKind): boolean {
+  return syntax !== "code" && syntax !== "sigil";
 }

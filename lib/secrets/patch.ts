@@ -1,6 +1,6 @@
 /** Masks a diff. What gives a secret away may lie outside its hunk, so each side is masked as the file that it is. */
-import { settingsKindOf } from "./files.ts";
-import { maskFile, maskSecrets } from "./mask.ts";
+import { fileKindOf, isConfig } from "./files.ts";
+import { maskAs, maskFile } from "./mask.ts";
 import { findKeyFragments } from "./private_keys.ts";
 
 export interface Side {
@@ -19,10 +19,11 @@ interface Row {
   readonly line: number;
 }
 
-export function maskPatch(patch: string, before: Side, after: Side): string {
+export async function maskPatch(patch: string, before: Side, after: Side): Promise<string> {
   const lines = patch.split("\n");
   for (const [rows, side] of [[rowsOf(lines, "-"), before], [rowsOf(lines, "+"), after]] as const) {
-    const masked = maskedInFile(rows, side) ?? maskedAlone(rows, side);
+    const masked = await maskedInFile(rows, { ...side, text: side.text ?? textOf(patch, rows) }) ??
+      await maskedAlone(rows, side);
     rows.forEach(({ at, lead, text }, i) => {
       if (masked[i] !== text) lines[at] = lead + masked[i];
     });
@@ -42,9 +43,9 @@ function rowsOf(lines: readonly string[], sign: "-" | "+"): Row[] {
 }
 
 /** Undefined also when the file is not what git compared, as after an edit in between. */
-function maskedInFile(rows: readonly Row[], side: Side): string[] | undefined {
+async function maskedInFile(rows: readonly Row[], side: Side): Promise<string[] | undefined> {
   if (side.text === undefined) return undefined;
-  const plain = side.text.split("\n"), masked = maskFile(side.path, side.text).split("\n");
+  const plain = side.text.split("\n"), masked = (await maskFile(side.path, side.text)).split("\n");
   const found = rows.map(({ lead, text, line }) => {
     // The trim takes a byte order mark, and a heading may be cut inside a character.
     const start = text.replace(/\ufffd+$/, "").trim();
@@ -58,7 +59,14 @@ function maskedInFile(rows: readonly Row[], side: Side): string[] | undefined {
   return found.every((text) => text !== undefined) ? found : undefined;
 }
 
-function maskedAlone(rows: readonly Row[], { path }: Side): string[] {
-  const text = rows.map((row) => row.text).join("\n");
-  return maskSecrets(text, settingsKindOf(path), findKeyFragments(text)).split("\n");
+/** The patch of an added or a deleted file is the whole of it. */
+function textOf(patch: string, rows: readonly Row[]): string | undefined {
+  return /^@@ (-0,0 |\S+ \+0,0 )/.test(patch) ? rows.map(({ text }) => text).join("\n") : undefined;
+}
+
+/** What is not seen may make any value a secret, so config is read as a file of secrets. */
+async function maskedAlone(rows: readonly Row[], { path }: Side): Promise<string[]> {
+  const text = rows.map((row) => row.text).join("\n"), kind = fileKindOf(path);
+  const cautious = kind && isConfig(kind) ? { ...kind, holds: "secrets" as const } : kind;
+  return (await maskAs(cautious, text, findKeyFragments(text))).split("\n");
 }

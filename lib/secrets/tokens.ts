@@ -1,7 +1,7 @@
 /** Credentials that their form gives away, in any text. */
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { lazy } from "../base/collections.ts";
-import { isPlaceholder } from "./placeholders.ts";
+import { hasLettersAndDigits, isComputed } from "./judge.ts";
 import { type Span, valueSpans } from "./spans.ts";
 
 /** Private keys have their own finder. The others judge whole files, or obey comments in the text. */
@@ -12,6 +12,8 @@ const OTHER_FORMS =
 /** Rules report a whole URL or assignment. What stands around the secret is worth showing. */
 const SECRET_PART =
   /:\/\/(?:[^:/]*:(?<password>[^@]+)@|[^/]+\/services\/(?<path>.+))|[:=>]\s*["']?(?<value>[\w/+]{40})/d;
+/** What follows the colon may also be a port, or an image's tag. */
+const URL_PASSWORD = /:\/\/[^\s:/@"']{0,100}:(?!\d+[?#])(?<value>[^\s/"'\\]{1,200})@(?!sha\d+:)[\w[$]/dg;
 
 /** The part of secretlint's interface that its rules use. Its own runner is asynchronous, and several times as slow. */
 interface Rule {
@@ -39,8 +41,17 @@ export function findTokens(text: string): Span[] {
       if (!part) return [[start, end]];
       const { password, path, value } = part.indices!.groups!;
       const [from, to] = password ?? path ?? value!;
-      return isPlaceholder(text.slice(start + from, start + to)) ? [] : [[start + from, start + to]];
+      return isComputed(text.slice(start + from, start + to)) ? [] : [[start + from, start + to]];
     }),
     ...valueSpans(text, OTHER_FORMS),
   ];
+}
+
+/** Outside config files most are examples, so there a plain word is taken for one. */
+export function findUrlPasswords(text: string, isSetting = false): Span[] {
+  return valueSpans(
+    text,
+    URL_PASSWORD,
+    ({ value }) => !isComputed(value) && (isSetting || hasLettersAndDigits(value)),
+  );
 }

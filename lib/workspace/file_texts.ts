@@ -59,7 +59,7 @@ export class FileTexts {
       // The index has looked for secrets, unless it has not seen this content.
       const isClean = !parsed.hasSecrets && parsed.content !== "unread" && bytes.length === file.size;
       if (!isClean && isSecretFile(path, written)) return { isSecret: true };
-      const text = isClean ? written : maskFile(path, written);
+      const text = isClean ? written : await maskFile(path, written);
       this.#keep({ file, bytes: utf8.decode(bytes) === text ? bytes : Buffer.from(text) });
       return { text, isSecret: false };
     } catch (error) {

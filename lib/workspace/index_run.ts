@@ -8,7 +8,7 @@ import { packParsed, ParsedFile } from "../index/parsed_file.ts";
 import { isManifestPath, languageById, languageOf } from "../languages/mod.ts";
 import { hasBinaryExtension } from "../model/file_role.ts";
 import { mostBytesOf } from "../model/notebook.ts";
-import { settingsKindOf } from "../secrets/files.ts";
+import { fileKindOf } from "../secrets/files.ts";
 import type { FileEntry, Source } from "../source/source.ts";
 import type { ParseCache } from "./parse_cache.ts";
 import { roleOf, settleScriptRoles } from "./roles.ts";
@@ -103,11 +103,11 @@ export class IndexRun {
         bytes,
         languageId: this.files[i].languageId,
         isManifest: isManifestPath(entry.path),
-        settings: settingsKindOf(entry.path),
+        kind: fileKindOf(entry.path),
       };
       const digest = createHash("sha256").update(bytes).digest("base64").slice(0, 22);
       const contentKey = `${digest}${job.isManifest ? "+" : " "}${job.languageId ?? ""}${
-        job.settings ? ` ${job.settings}` : ""
+        job.kind ? ` ${job.kind.syntax} ${job.kind.holds}` : ""
       }`;
       const settle = (index: number, parsed: ParsedFile) => {
         this.#set(index, contentKey, parsed);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { createHash } from "../../lib/base/hashing.ts";
 import { countOf } from "../../lib/base/text.ts";
-import { MASK, maskFile, maskJson, maskSecrets } from "../../lib/secrets/mask.ts";
+import { MASK, MASK_NOTICE, maskFile, maskJson, maskSecrets } from "../../lib/secrets/mask.ts";
 import { maskPatch } from "../../lib/secrets/patch.ts";
 import { ENCODINGS } from "../support/encodings.ts";
 import { Harness } from "../support/harness.ts";
@@ -48,12 +48,28 @@ const SETTINGS = {
   "appsettings.Production.json": '{"Jwt":{"Issuer":"me","Key":"§"}}\n',
   "redis.yml":
     'command: redis-server --requirepass § --port 1\nargs: ["--password", "§"]\npasswords:\n  - §\n  - "§"\n',
+  "services/messages/application.properties": "db.password = §\n# old.password=§\n",
+  "forms.yml":
+    `a: {password: '§'}\n"b.password":\n  §\nc: &pw §\nd:\n  password: *pw\nenv:\n- value: §\n  name: DB_PASS\n# password: §\n`,
+  "chart.yaml": "{{- if .on }}\nname: {{ .name }}-db\npassword: >-\n  §\n{{- end }}\n",
+  "map.yaml": "kind: ConfigMap\ndata:\n  app.ini: |\n    password = §\n    user = app\n",
+  "broken.yml": "a: [\n\tb\npassword: §\n",
+  "secret.json": '{"data": {"a":\n"§"}, "kind": "Secret"}',
+  "app.toml": `db = { user = "a", password = '§' }\n[mail]\n"password" = """\n§\n"""\n`,
+  "beans.xml":
+    `<a>\n<p value='§'\n name="password"/><db user="u" password="§"/><password>\n<![CDATA[§]]>\n</password>\n<entry key="db.password">§</entry><key>Password</key><string>§</string></a>`,
+  "wrapped.py": 'SECRET_KEY = (\n    "§"\n    "§"\n)\nDB_PASSWORD = r"§"\n',
+  "Db.java": 'String password = "§";\nds.setPassword("§");\nurl = "Server=db;Password=§;";\n',
+  "run.sh":
+    "mysql -u root -p§ shop\nsshpass -p '§' ssh h\nPGPASSWORD=§ psql\napp --password=§ up\ncurl -u me:§ h\n",
+  "Containerfile": 'CMD ["app","--password","§"]\n',
+  "pod.yaml": "args:\n  - --password\n  - §\n",
   "wp-config.php": "<?php define('DB_PASSWORD', '§');\n",
 };
 
-Deno.test("a secret in a config file is masked, and nothing around it", () => {
+Deno.test("a secret in a config file is masked, and nothing around it", async () => {
   for (const [path, text] of Object.entries(SETTINGS)) {
-    assert.equal(maskFile(path, text.replaceAll("§", () => SECRET)), text.replaceAll("§", MASK), path);
+    assert.equal(await maskFile(path, text.replaceAll("§", () => SECRET)), text.replaceAll("§", MASK), path);
   }
 });
 
@@ -73,12 +89,12 @@ Deno.test("no tool prints such a secret or confirms a guess, but a named file is
     }
   }
   for (const query of ["Tr0ub", "masked"]) {
-    assert.match(await tools.text("project_search", { query }), /^No match.*Masked secrets, in 25 of them/);
+    assert.match(await tools.text("project_search", { query }), /^No match.*Masked secrets, in \d+ of them/);
   }
   assert.ok((await tools.text("project_get_file", { file_path: "prod.tfvars" })).includes(SECRET));
 });
 
-Deno.test("what only looks like a secret comes through untouched", () => {
+Deno.test("what only looks like a secret comes through untouched", async () => {
   const ordinary = {
     "ci.yml":
       "password: ${{ secrets.PASSWORD }}\nid-token: write\nsecrets: inherit\nsecretName: tls-2024\npassword_file: /run/x\n",
@@ -94,10 +110,73 @@ Deno.test("what only looks like a secret comes through untouched", () => {
     "cache.json": '{"cache": {"key": "deps-2024-v1"}, "secret": {"name": "db", "key": "user"}}',
     "other.tf": 'variable "db_password" {\n}\nvariable "region" {\n  default = "eu-west-1"\n}\n',
     "settings.py": 'a = parser.get("secrets", "user")\n',
-    "login.py": 'password = "hunter22"\ntoken = make_token(user)\n',
+    "login.py": 'password = "hunter" + suffix\ntoken = make_token(user)\n',
+    "db.go": 'var dsn = "postgres://app:"+p+"@localhost/db"\nvar b = "mysql://%s:%s@tcp(h)/db"\n',
+    "Db.kt": 'val url = "postgresql://app:$dbPassword@localhost/db"\nval password = "v2$stored1"\n',
+    "Db.swift": 'let url = "postgres://app:\\(password1)@localhost/db"\n',
+    "dsn.py": 'url = f"postgres://app:{cfg.password1}@localhost/db"\npassword = "%s1234" % name\n',
+    "config/routes.rb": 'get "reset_password" => "passwords#edit"\nget "password" => "v1/passwords#new"\n',
+    "config/auth.php": "<?php return ['passwords' => 'users', 'password' => 'required|min:8'];\n",
+    "config.ts": 'const type = hide ? "password" : "text1234";\nconst icons = { password: "lock" };\n',
+    "names.ts": 'const PASSWORD = "new_password1", SESSION_KEY = "oauth2Client", token = "utf8-string";\n',
+    "app/package.json": '{"scripts": {"reset-password": "node reset.js", "db:password": "node x.js"}}',
+    "de/common.json": '{"password": "Passwort", "showPassword": "Anzeigen"}',
+    "build.sh":
+      'mkdir -p out2/x64\ndocker run -p 8080:80 db\nmysql -p shop\nPASSWORD=$(cat f)\nx --password "$1"\n',
+    "stack.yml": "password: !Ref DbPassword\n",
     "pem.go": `const begin = "${pem()[0]}"\nconst end = "${pem().at(-1)}"\n`,
   };
-  for (const [path, text] of Object.entries(ordinary)) assert.equal(maskFile(path, text), text, path);
+  for (const [path, text] of Object.entries(ordinary)) assert.equal(await maskFile(path, text), text, path);
+});
+
+Deno.test("a quoted password is masked whatever it holds, and a plain word where a service logs in", async () => {
+  for (
+    const value of ["!Zq2xK9", "Zq3x(K9", "*Zq4", "&Zq5", "a #b", "[x]y", "hunter", "correct horse battery"]
+  ) {
+    for (
+      const [path, form] of [["a.yml", 'password: "§"'], ["a.json", '{"password": "§"}'], [
+        "a.toml",
+        'password = "§"',
+      ], ["a.ini", 'password = "§"']]
+    ) {
+      assert.equal(
+        await maskFile(path, form.replace("§", value)),
+        form.replace("§", MASK),
+        `${path} ${value}`,
+      );
+    }
+  }
+  for (const form of ['DB_PASSWORD = "§"', 'connect({ host: "db", password: "§" })']) {
+    assert.equal(await maskFile("a.js", form.replace("§", "hunter")), form.replace("§", MASK));
+  }
+});
+
+Deno.test("a file is masked alike from any folder and in an outline, and the answer says so once", async () => {
+  using repo = Scratch.repo({
+    "config/database.js": `export const DB = { password: "${SECRET}" };\n`,
+    "config/compose.yml": `environment:\n  DB_PASSWORD: ${SECRET}\n`,
+    "config/credentials/production.key": "0123456789abcdef".repeat(2),
+    "settings.py": `API_TOKEN = "${SECRET}"\n`,
+    "plain/a.py": "a = 1\n",
+  });
+  await using tools = new Harness(repo);
+  for (const format of ["markdown", "json"]) {
+    for (
+      const [tool, args] of [
+        ["project_overview", {}],
+        ["project_overview", { path: repo.path("config") }],
+        ["project_diff", { commit: "HEAD" }],
+        ["project_search", { query: "password" }],
+        ["find_symbol", { name: "API_TOKEN", include_body: true }],
+        ["project_get_file", { file_path: "settings.py", outline: true }],
+      ]
+    ) {
+      const text = await tools.text(tool, { ...args, format });
+      assert.doesNotMatch(text, /Tr0ub|0123456789abcdef/);
+      assert.equal(countOf(MASK_NOTICE, text), 1, text);
+    }
+  }
+  assert.doesNotMatch(await tools.text("project_overview", { path: repo.path("plain") }), /masked/);
 });
 
 Deno.test("a private key is masked however code quotes it", () => {
@@ -141,7 +220,7 @@ Deno.test("a key in source stays out of bodies and diffs, and the code around it
   for (const answer of answers) {
     assert.deepEqual(KEY_LINES.filter((line) => answer.includes(line.slice(0, 8))), [], answer);
   }
-  assert.match(answers[1], /Left out as likely secrets: server\.pem\.$/);
+  assert.match(answers[1], /Left out as likely secrets: server\.pem\.$/m);
   assert.match(
     await tools.text("project_search", { query: "TestHandshake" }),
     /tls_test\.go[^]*13: func TestHandshake/,
@@ -153,8 +232,10 @@ Deno.test("a diff masks what the whole file gives away, on both sides and in a h
   const files = (age) => ({
     "env.yaml": `env:\n  - name: DB_PASSWORD\n    value: Zq81aa${age}06\n`,
     "k8s.yaml": `kind: Secret\ndata:\n${filler}  conn: Zq81aa${age}07\n`,
-    "head.yaml": `kind: Secret\nconn: Zq81aaHeading1\n${filler}  # ${age}\n`,
-    "wide.yaml": ENCODINGS["UTF-16LE with BOM and CRLF"](`kind: Secret\n${filler}conn: Zq81aa${age}08\n`),
+    "head.yaml": `kind: Secret\npassword: Zq81aaHeading1\n${filler}  # ${age}\n`,
+    "wide.yaml": ENCODINGS["UTF-16LE with BOM and CRLF"](
+      `kind: Secret\ndata:\n${filler}  conn: Zq81aa${age}08\n`,
+    ),
   });
   using repo = Scratch.repo(files("Old"));
   await using tools = new Harness(repo);
@@ -169,11 +250,11 @@ Deno.test("a diff masks what the whole file gives away, on both sides and in a h
   }
 });
 
-Deno.test("without the whole files, the sides of a patch are masked apart", () => {
+Deno.test("without the whole files, the sides of a patch are masked apart", async () => {
   const side = { path: "k.yaml" };
   const patch = (a, b, key) =>
     `@@ -2,3 +2,3 @@ password: ${a}\n - name: DB_PASSWORD\n-  value: ${a}\n+  value: ${b}\n@@ -20 +20 @@\n-${key}\n+gone\n`;
-  assert.equal(maskPatch(patch("old", "new", KEY_LINES[0]), side, side), patch(MASK, MASK, MASK));
+  assert.equal(await maskPatch(patch("Zq81aaOld", "Zq81aaNew", KEY_LINES[0]), side, side), patch(MASK, MASK, MASK));
 });
 
 Deno.test("a token is masked in the summary, the report, history and errors", async () => {
@@ -195,7 +276,7 @@ Deno.test("a token is masked in the summary, the report, history and errors", as
   }
 });
 
-Deno.test("masking keeps lines, keeps JSON valid, and changes nothing the second time", () => {
+Deno.test("masking keeps lines, keeps JSON valid, and changes nothing the second time", async () => {
   const piece = fc.constantFrom(
     TOKEN,
     ...pem(),
@@ -209,12 +290,12 @@ Deno.test("masking keeps lines, keeps JSON valid, and changes nothing the second
     "x1",
     "https://u:p4ssw0rd9@h.test/",
   );
-  fc.assert(
-    fc.property(fc.array(piece, { maxLength: 25, size: "max" }), (pieces) => {
-      const text = pieces.join(""), masked = maskFile("a.yml", text);
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { maxLength: 25, size: "max" }), async (pieces) => {
+      const text = pieces.join(""), masked = await maskFile("a.yml", text);
       assert.equal(countOf("\n", masked), countOf("\n", text));
       assert.equal(JSON.parse(maskJson(JSON.stringify({ text }))).text.includes(` ${TOKEN} `), false);
-      assert.equal(maskFile("a.yml", masked).includes(` ${TOKEN} `), false);
+      assert.equal((await maskFile("a.yml", masked)).includes(` ${TOKEN} `), false);
     }),
     { seed: 13, numRuns: 500 },
   );

@@ -5,6 +5,8 @@ import { withComponentNamed } from "../../index/component.ts";
 import { ParsedFile } from "../../index/parsed_file.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Definition } from "../../model/tags.ts";
+import { fileKindOf } from "../../secrets/files.ts";
+import { MASK, MASK_NOTICE } from "../../secrets/mask.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Draft, Sizable } from "./file_tool.ts";
 import type { Excerpt } from "./read_file.ts";
@@ -29,6 +31,7 @@ export async function outlineOf(
 ): Promise<Omit<Sizable, "label">> {
   const all = await definitionsIn(path, content, context);
   const wanted = [...all.keys()].filter((i) => all[i].startLine <= span.end && all[i].endLine >= span.start);
+  if (wanted.some((i) => all[i].signature?.includes(MASK))) context.warn(MASK_NOTICE);
   return {
     // Each definition gets its name, and only then does any get its signature.
     most: 2 * wanted.length,
@@ -74,7 +77,9 @@ async function definitionsIn(
     );
   }
   const bytes = new TextEncoder().encode(text);
-  const parsed = new ParsedFile(await parseFile({ bytes, languageId: language.id, isManifest: false }));
+  const parsed = new ParsedFile(
+    await parseFile({ bytes, languageId: language.id, isManifest: false, kind: fileKindOf(path) }),
+  );
   if (parsed.problem) context.report([{ path, message: parsed.problem }]);
   return withComponentNamed(parsed, path).definitions;
 }

@@ -12,6 +12,7 @@ import { renderRepoMap } from "../../render/repo_map.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
 import { FileTree } from "../../render/tree.ts";
 import { isSecretFile } from "../../secrets/files.ts";
+import { MASK_NOTICE } from "../../secrets/mask.ts";
 import { textsOf } from "../../workspace/file_texts.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -150,6 +151,8 @@ export async function preparePack(
             unnamed.length > 0 && `Not shown: ${nameSome(unnamed, Math.max(3, names))}.`,
             binaries.length > 0 && `Left out as binary: ${nameSome(binaries, 3)}.`,
             secretsNotice(secrets),
+            // In the text itself, since a pack is saved and passed on without its warnings.
+            [...whole].some(({ file }) => file.parsed.hasSecrets) && MASK_NOTICE,
           ].filter(Boolean).join("\n\n"),
         files: files.length,
         characters: files.reduce(

@@ -23,10 +23,14 @@ export async function maskedPatches(
     const bytes = read?.files.get(path);
     return { path, text: bytes && decodeText(bytes) };
   };
-  return new Map(shown.map((file) => [
-    file,
-    maskPatch(file.patch, side(before, file.oldPath ?? file.path), side(after, file.path)),
-  ]));
+  const patches = new Map<ChangedFile, string>();
+  for (const file of shown) {
+    patches.set(
+      file,
+      await maskPatch(file.patch, side(before, file.oldPath ?? file.path), side(after, file.path)),
+    );
+  }
+  return patches;
 }
 
 export function isSecret({ path, oldPath = path, patch }: ChangedFile): boolean {

@@ -3,7 +3,7 @@ import { oneLine } from "../../base/wording.ts";
 import { renderJson, withWarnings } from "../../render/json.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
 import { type AnswerView, clipToBudget } from "../../render/view.ts";
-import { maskJson, maskSecrets } from "../../secrets/mask.ts";
+import { MASK, MASK_NOTICE, maskJson, maskSecrets } from "../../secrets/mask.ts";
 import type { CallOptions } from "./context.ts";
 import { failureOf, runTool } from "./run.ts";
 import type { Session } from "./session.ts";
@@ -50,7 +50,10 @@ export async function callTool(
       return { text: tool.showsSecrets ? text : mask(text), warnings: isApart ? warnings : [] };
     };
     const answer = render(context.warnings), more = context.warningsAbout(answer.text);
-    return more.length > 0 ? render([...context.warnings, ...more]) : answer;
+    const needsNotice = !tool.showsSecrets && answer.text.includes(MASK) &&
+      !answer.text.includes(MASK_NOTICE);
+    if (!needsNotice && more.length === 0) return answer;
+    return render([...needsNotice ? [MASK_NOTICE] : [], ...context.warnings, ...more]);
   } catch (error) {
     const { code, message } = failureOf(error, options.signal);
     const text = format === "json"

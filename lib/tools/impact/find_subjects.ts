@@ -21,7 +21,7 @@ import { LIMITS } from "../../model/limits.ts";
 import { qualifiedName } from "../../model/tags.ts";
 import { problemsOfChanged } from "../../model/work_tree.ts";
 import { citeCommit } from "../../render/citations.ts";
-import { settingsKindOf } from "../../secrets/files.ts";
+import { fileKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
 import { type Tree, treeAt } from "../../workspace/past_tree.ts";
 import type { ToolContext } from "../frame/context.ts";
@@ -167,7 +167,7 @@ async function parseAll({ files, problems }: FilesAtRevision, context: ToolConte
       bytes,
       languageId: languageOf(path)?.id,
       isManifest: false,
-      settings: settingsKindOf(path),
+      kind: fileKindOf(path),
     };
     parsed.set(path, withComponentNamed(new ParsedFile(await parseFile(job)), path));
   }

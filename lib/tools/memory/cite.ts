@@ -88,6 +88,6 @@ export async function cite(
     lines: span && showLineSpan(span),
     anchor: { ...makeAnchor(cited.file, cited.text, span), commit },
     version: cited.file.version,
-    text: span && maskFile(file, cited.text).split("\n").slice(span.start - 1, span.end).join("\n"),
+    text: span && (await maskFile(file, cited.text)).split("\n").slice(span.start - 1, span.end).join("\n"),
   };
 }

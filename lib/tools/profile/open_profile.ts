@@ -27,7 +27,7 @@ const readProfile = memoizePair(async ({ files }: RepoState, source: Source): Pr
         try {
           const text = decodeText(await source.read(path));
           if (text === undefined) unread.push({ path, message: "not text, so the profile leaves it out" });
-          else texts.set(path, maskFile(path, text));
+          else texts.set(path, await maskFile(path, text));
         } catch (error) {
           unread.push({ path, message: `the profile leaves it out: ${messageOf(error)}` });
         }

@@ -133,7 +133,7 @@ export class FactChecker {
     const { text, span: { start, end } } = found.then;
     return {
       ...checked,
-      verified: { start, text: maskFile(file, text).split("\n").slice(start - 1, end).join("\n") },
+      verified: { start, text: (await maskFile(file, text)).split("\n").slice(start - 1, end).join("\n") },
       ...found.now && { current: { file, lines: showLineSpan(found.now) }, isEstimate: false },
     };
   }
