@@ -17,6 +17,7 @@ const LOGINS = [
   String.raw`(?:sqlcmd|bcp)§-P${GAP}?`,
   String.raw`redis-cli§-a${GAP}`,
   String.raw`curl§(?:-u|--user)${GAP}["']?[\w.@-]+:`,
+  String.raw`echo(?=[^\n|]{1,200}\| *chpasswd)§[\w-]+:`,
 ].map((login) => login.replace("§", String.raw`(?=["'\s])(?:[^\n|;&]|\\\n|\n *- ){0,200}?[\s"']`));
 const LOGIN = new RegExp(String.raw`\b(?:${LOGINS.join("|")})${WORD}`, "dg");
 const SHORT_FLAG = new RegExp(String.raw`-p(?<=[\s"']-p)(?<!mkdir -p)${GAP}${WORD}`, "dg");
@@ -31,14 +32,12 @@ export function findCommandPasswords(text: string, isScript: boolean): Span[] {
       const goesOn = /^\S+ \w+$/.test(whole) && /^ [a-z]/.test(text.substr(index + whole.length, 2));
       return isPassword(groups!.key, groups!.value, isScript && !goesOn);
     }).map(({ indices }) => indices!.groups!.value!),
-    ...!/-[pPau]/.test(text) ? [] : [
-      ...valueSpans(text, LOGIN, ({ value }) => isPassword("password", value, isScript)),
-      ...valueSpans(
-        text,
-        SHORT_FLAG,
-        ({ value }) =>
-          looksRandom(value) && /^(?=.*[a-z])(?=.*[A-Z])[^/:=]+$/.test(value) && !isComputed(value),
-      ),
-    ],
+    ...valueSpans(text, LOGIN, ({ value }) => isPassword("password", value, isScript)),
+    ...valueSpans(
+      text,
+      SHORT_FLAG,
+      ({ value }) =>
+        looksRandom(value) && /^(?=.*[a-z])(?=.*[A-Z])[^/:=]+$/.test(value) && !isComputed(value),
+    ),
   ];
 }

@@ -65,6 +65,6 @@ export function fileKindOf(path: string): FileKind | undefined {
   return { syntax, holds: isLabels ? "other" : "settings" };
 }
 
-export function isConfig({ syntax }: FileKind): boolean {
-  return syntax !== "code" && syntax !== "sigil";
+export function isConfig(kind: FileKind | undefined): boolean {
+  return kind !== undefined && kind.syntax !== "code" && kind.syntax !== "sigil";
 }

@@ -16,7 +16,8 @@ const SERVICE_KEY =
 
 const TEMPLATE = /\$\{|\$\(\w[^)]*\)|\{[{%].*[%}]\}|<%.*%>|#\{.*\}|%[({][\w.]+[)}]/s;
 const REFERENCE =
-  /^(\$([A-Z_][A-Z\d_]*|[A-Za-z_.]+|\d)|%\w+%|%[sv]|%env\(.*|@[\w.]+@|__\w+__|<[\w -]+>|\{[\w.]*\})$|^(\$\(|ENC[[(]|\{cipher\}|\$ANSIBLE_VAULT|(op|vault|arn|ref\+\w+):|(secrets|env|process\.env|os\.environ)[.[])/;
+  /^(\$([A-Z_][A-Z\d_]*|[A-Za-z_.]+|\d)|%[sv]|%env\(.*)$|^(\$\(|ENC[[(]|\{cipher\}|\$ANSIBLE_VAULT|(op|vault|arn|ref\+\w+):|(secrets|env|process\.env|os\.environ)[.[])/;
+const BLANK_TO_FILL = /^(%\w+%|@[\w.]+@|__\w+__|<[\w -]+>|\{[\w.]*\})$/;
 const STAND_IN =
   /^(true|false|yes|no|on|off|null|nil|none|~|inherit|read|write|required|optional|string|\[masked\]|x+|\*+|\.+|…|_+|-+|pass(w(or)?d)?|pwd|secret|token|todo|example|(change|replace)[-_ ]?(me|this|it)\w*|your[-_ ].*|)$/i;
 /** A path, a URL, a version range or a dotted name. */
@@ -45,7 +46,8 @@ export function classOfKey(key: string): "password" | "token" | undefined {
 
 /** What stands where a secret would, and is none. */
 export function isPlaceholder(value: string): boolean {
-  return STAND_IN.test(value) || REFERENCE.test(value) || TEMPLATE.test(value);
+  return STAND_IN.test(value) || REFERENCE.test(value) || TEMPLATE.test(value) ||
+    (BLANK_TO_FILL.test(value) && !looksRandom(value));
 }
 
 /** Whether code builds this part of a string, in any language. */

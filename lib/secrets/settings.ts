@@ -15,18 +15,16 @@ const READERS: Partial<Record<FileKind["syntax"], () => Promise<{ readTree(text:
 /** A word that may be a secret's key. Those in a workflow's `${{ }}`, or set to one, are not. */
 const CANDIDATE =
   /(?:pass|pw|secret|token|key|auth|salt|credential|jwt)(?<=(?<start>[\w-]{0,40}))(?<end>[\w-]{0,40})(?![\w-]|: \$\{\{| \}\})/gi;
+/** Translations are full of such keys, so the value has to be more than a sentence. */
+const CANDIDATE_AMONG_LABELS =
+  /(?:[pP]ass|PASS|[sS]ecret|SECRET|[tT]oken|TOKEN|[kK]ey|KEY)\w{0,20}["']?\s{0,80}[:=]\s{0,80}["']?(?:[!-~]{0,80}\d|[a-z]{1,80}["']?,?$)/m;
 /** Their keys are the names of commands and packages. */
 const NO_SETTINGS = /^(scripts|tasks|bin|require(-dev)?|\w*[dD]ependencies)$/;
 const SECRET_DATA = /^(data|stringData|kubectl\.kubernetes\.io\/last-applied-configuration)$/;
 const ADDRESS_KEY = /^(type|provider|host|port|database|user(name)?)$/;
 
 export async function findSecretSettings(text: string, { syntax, holds }: FileKind): Promise<Span[]> {
-  const mayHoldOne = holds === "secrets" ||
-    text.matchAll(CANDIDATE).some(({ groups }) => {
-      const word = groups!.start + groups!.end;
-      return classOfKey(word) || /^jwt/i.test(word);
-    });
-  if (!mayHoldOne) return [];
+  if (!mayHoldSecret(text, holds)) return [];
   const inline = findInline(text, holds);
   if (syntax === "shell") return inline;
   const { settings, unparsed } = await treeOf(text, syntax);
@@ -37,6 +35,15 @@ export async function findSecretSettings(text: string, { syntax, holds }: FileKi
       findInLines(text.slice(start, end), holds).map(([from, to]): Span => [start + from, start + to])
     ),
   ];
+}
+
+/** Most config files hold none, and parsing them all would triple the time that masking takes. */
+function mayHoldSecret(text: string, holds: FileKind["holds"]): boolean {
+  if (holds === "other") return CANDIDATE_AMONG_LABELS.test(text);
+  return holds === "secrets" || text.matchAll(CANDIDATE).some(({ groups }) => {
+    const word = groups!.start + groups!.end;
+    return classOfKey(word) || /^jwt/i.test(word);
+  });
 }
 
 async function treeOf(text: string, syntax: FileKind["syntax"]): Promise<Tree> {

@@ -1,6 +1,6 @@
 import { destinationOf, isAbsence, reasonOf, relativeInside } from "../base/confine.ts";
 import type { Problem } from "../model/problem.ts";
-import { parentOf } from "./path_finder.ts";
+import { parentOf } from "./ignore_rules.ts";
 import type { FileEntry } from "./source.ts";
 
 /** Looks at what each found path really is, for one listing, and names what has to be left out. */

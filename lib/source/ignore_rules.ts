@@ -51,3 +51,8 @@ export class IgnoreRules {
     }));
   }
 }
+
+/** The folder, with its final slash, that holds a file or a folder; "" at the top. */
+export function parentOf(path: string): string {
+  return path.length < 2 ? "" : path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
+}

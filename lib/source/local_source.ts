@@ -19,10 +19,12 @@ import { LIMITS } from "../model/limits.ts";
 import { mostBytesOf, readableBytes } from "../model/notebook.ts";
 import { describeProblem, type Problem } from "../model/problem.ts";
 import { WorkTree } from "../model/work_tree.ts";
+import type { Exclusions } from "./exclusions.ts";
 import { FileExaminer } from "./file_examiner.ts";
 import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
 import { changesBelow, joinChanges } from "./join_changes.ts";
+import { localExclusions } from "./local_exclusions.ts";
 import { exists, folderKey, PathFinder } from "./path_finder.ts";
 import { type ChangeRequest, type FileEntry, type Listing, notAFile, type Source } from "./source.ts";
 
@@ -132,8 +134,11 @@ export class LocalSource implements Source {
     await this.#noticeGitFolder(signal);
     const files: FileEntry[] = [], problems: Problem[] = [], workTree = new WorkTree();
     const examiner = new FileExaminer(this.#root, problems);
+    const exclusions = this.exclusions(problems);
+    problems.push(...exclusions.problems);
     const finder = new PathFinder({
       root: this.#root,
+      exclusions,
       exclude: this.#excluded(),
       maxFiles: this.options.maxFiles ?? LIMITS.files,
       ignoreFiles: this.#ignoreFiles,
@@ -154,7 +159,7 @@ export class LocalSource implements Source {
         const entry = early?.get(paths[i]) ?? examiner.examine(paths[i]);
         if (entry === "folder") {
           const inner = `${paths[i]}/`;
-          if (finder.leavesOutFolder(inner)) continue;
+          if (finder.leavesOut(inner)) continue;
           const kind = await this.#kindOfFolder(inner, signal);
           if (kind) workTree[kind].push(paths[i]);
           if (kind === "repositories") folders.push(inner);
@@ -207,7 +212,9 @@ export class LocalSource implements Source {
 
   async read(path: string, signal?: AbortSignal): Promise<Uint8Array> {
     await this.#pacer.pace(signal);
-    return readRegularFile(realPathInside(this.localRoot, path), path);
+    const real = realPathInside(this.localRoot, path);
+    this.exclusions().refuse(relativeInside(this.localRoot, real)!);
+    return readRegularFile(real, path);
   }
 
   async readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array> {
@@ -215,9 +222,9 @@ export class LocalSource implements Source {
     return readRegularFile(this.#root + file.path, file.path);
   }
 
-  /** Whether the user's own patterns leave it out. */
-  excludes(path: string): boolean {
-    return this.#excluded()?.ignores(path) ?? false;
+  /** What the repository's own rules leave out, as of now. */
+  exclusions(problems: Problem[] = []): Exclusions {
+    return localExclusions(this.#root, this.#ignoreFiles, problems);
   }
 
   #excluded(): Ignore | undefined {
@@ -231,6 +238,12 @@ export class LocalSource implements Source {
   }
 
   async changes(request: ChangeRequest): Promise<Changes> {
+    const problems: Problem[] = [],
+      changes = this.exclusions(problems).filter(await this.#allChanges(request));
+    return { ...changes, problems: [...changes.problems, ...problems] };
+  }
+
+  async #allChanges(request: ChangeRequest): Promise<Changes> {
     await this.#noticeGitFolder(request.signal);
     const git = this.#git, { commit, signal } = request;
     if (commit !== undefined) {

@@ -8,12 +8,12 @@ import { memoize } from "../base/collections.ts";
 import { RepoloreError } from "../base/errors.ts";
 import type { Problem } from "../model/problem.ts";
 import type { WorkTree } from "../model/work_tree.ts";
+import { type Exclusions, type MayHold, OWN_IGNORE, RULE_FILES } from "./exclusions.ts";
 import type { IgnoreFiles } from "./ignore_files.ts";
-import { IgnoreRules } from "./ignore_rules.ts";
+import { IgnoreRules, parentOf } from "./ignore_rules.ts";
 import type { Pacer } from "../base/pacer.ts";
 
 const GIT_IGNORE = ".gitignore";
-export const OWN_IGNORE = ".repoloreignore";
 
 /** Skipped by a walk only where no `.gitignore` is in force to say what the project wants. */
 const TOOL_FOLDERS = new Set(
@@ -25,6 +25,7 @@ const VERSION_CONTROL_FOLDERS = new Set([".git", ".hg", ".svn", ".jj"]);
 export interface FinderContext {
   /** Absolute, with forward slashes and a final one. */
   readonly root: string;
+  readonly exclusions: Exclusions;
   readonly exclude?: Ignore;
   readonly maxFiles: number;
   readonly ignoreFiles: IgnoreFiles;
@@ -35,17 +36,14 @@ export interface FinderContext {
   readonly signal?: AbortSignal;
 }
 
-const safeByFolder = memoize((listed: readonly string[]) => {
-  // An index from an untrusted archive can name any path.
-  const paths = listed.filter((path) => !/(^|\/)\.{0,2}\//.test(path) && !entersGitFolder(path))
-    .map((path) => path.endsWith("/") ? path.slice(0, -1) : path);
-  return [...Map.groupBy(paths, parentOf)].map(([parent, members]) => ({ parent, members }));
-});
+/** An index from an untrusted archive can name any path. */
+const safePaths = memoize((listed: readonly string[]) =>
+  listed.filter((path) => !/(^|\/)\.{0,2}\//.test(path) && !entersGitFolder(path))
+    .map((path) => path.endsWith("/") ? path.slice(0, -1) : path)
+);
 
 /** Serves one listing. A folder is relative to the root and ends with a slash; the root is "". */
 export class PathFinder {
-  /** The `.repoloreignore` rules in each folder seen; undefined for a folder that is left out. */
-  readonly #ownRules = new Map<string, IgnoreRules | undefined>();
   readonly #found = new Set<string>();
   #fresh: string[] = [];
 
@@ -54,14 +52,9 @@ export class PathFinder {
   /** The paths in `folder` not yet given. Some may be gone, special, or folders that hold a repository. */
   async find(folder: string, git: GitRepository | undefined): Promise<string[]> {
     this.#fresh = [];
-    if (folder === "") {
-      const inherited = this.#inherited(OWN_IGNORE, "", IgnoreRules.NONE) ?? IgnoreRules.NONE;
-      this.#ownRules.set("", this.#withFile(inherited, "", OWN_IGNORE));
-    } else this.#enter(folder, () => true);
-
     const listed = git && await this.#askGit(folder, git);
     if (listed) return this.#fresh;
-    const inherited = listed === undefined && this.#inherited(GIT_IGNORE, folder, IgnoreRules.NONE);
+    const inherited = listed === undefined && this.#inherited(folder, IgnoreRules.NONE);
     if (inherited) await this.#walk(folder, inherited);
     // Whoever asks for a folder that is wholly ignored from above wants to see what is in it.
     if (this.#fresh.length === 0 && (!inherited || !inherited.isEmpty)) {
@@ -90,16 +83,15 @@ export class PathFinder {
         const excludes = this.context.ignoreFiles.read(file, (message) => this.#report(file, message), true);
         rules = rules.with(folderKey(git.top), excludes?.matcher);
       }
-      await this.#walk(folder, this.#inherited(GIT_IGNORE, folder, rules) ?? rules);
+      await this.#walk(folder, this.#inherited(folder, rules) ?? rules);
       paths = await listTrackedFiles(git, signal);
     } else for (const { path, message } of listed.problems) this.#report(folder + path, message);
 
-    const ownFiles = new Set(paths.filter((path) => path.endsWith(OWN_IGNORE)).map((path) => folder + path));
-    const hasOwnFile = (candidate: string) => ownFiles.has(candidate + OWN_IGNORE);
-    for (const { parent, members } of safeByFolder(paths)) {
-      const rules = this.#enter(folder + parent, hasOwnFile);
-      if (rules) { for (const path of members) this.#add(folder + path, rules); }
-    }
+    const ruleFiles = new Set(
+      paths.filter((path) => RULE_FILES.some((name) => path.endsWith(name))).map((path) => folder + path),
+    );
+    const mayHold: MayHold = (at, name) => at === folder || ruleFiles.has(at + name);
+    for (const path of safePaths(paths)) this.#add(folder + path, mayHold);
     const { workTree, root } = this.context;
     const kept = (some: readonly string[]) =>
       some.map((path) => folder + path).filter((path) => this.#found.has(path));
@@ -127,19 +119,20 @@ export class PathFinder {
       const [folder, outer] = next;
       const entries = this.#entriesOf(folder);
       const has = (name: string) => entries.some((entry) => entry.name === name);
-      const own = this.#enter(folder, () => has(OWN_IGNORE));
-      if (!own) continue;
+      const mayHold: MayHold = (at, name) => at !== folder || has(name);
       if (folder !== start && has(".git")) {
-        this.#add(folder.slice(0, -1), IgnoreRules.NONE);
+        this.#add(folder.slice(0, -1));
         continue;
       }
-      const rules = has(GIT_IGNORE) ? this.#withFile(outer, folder, GIT_IGNORE) : outer;
+      const rules = has(GIT_IGNORE)
+        ? outer.with(root + folder, this.#read(root + folder + GIT_IGNORE)?.matcher)
+        : outer;
       for (const { name, isDirectory } of entries) {
         if (VERSION_CONTROL_FOLDERS.has(name)) continue;
         const path = folder + name;
         if (!isDirectory) {
-          if (!rules.ignores(root + path)) this.#add(path, own);
-        } else if (!(rules.isEmpty && TOOL_FOLDERS.has(name)) && !this.#leavesOut(`${path}/`, own)) {
+          if (!rules.ignores(root + path)) this.#add(path, mayHold);
+        } else if (!(rules.isEmpty && TOOL_FOLDERS.has(name)) && !this.leavesOut(`${path}/`, mayHold)) {
           const inner = rules.enter(`${root}${path}/`);
           if (inner) pending.push([`${path}/`, inner]);
         }
@@ -147,19 +140,13 @@ export class PathFinder {
     }
   }
 
-  /** Whether our own rules leave out a folder, whose parent the finder has seen. */
-  leavesOutFolder(folder: string): boolean {
-    const rules = this.#ownRules.get(parentOf(folder));
-    return !rules || this.#leavesOut(folder, rules);
+  /** Whether our own rules leave out a file or a folder. */
+  leavesOut(path: string, mayHold?: MayHold): boolean {
+    return this.context.exclusions.excludes(path, mayHold) || !!this.context.exclude?.ignores(path);
   }
 
-  #leavesOut(path: string, rules: IgnoreRules): boolean {
-    return (!rules.isEmpty && rules.ignores(this.context.root + path)) ||
-      !!this.context.exclude?.ignores(path);
-  }
-
-  #add(path: string, rules: IgnoreRules): void {
-    if (this.#found.has(path) || this.#leavesOut(path, rules)) return;
+  #add(path: string, mayHold?: MayHold): void {
+    if (this.#found.has(path) || this.leavesOut(path, mayHold)) return;
     this.#found.add(path);
     this.#fresh.push(path);
     const { root, maxFiles } = this.context;
@@ -171,28 +158,14 @@ export class PathFinder {
     );
   }
 
-  #enter(folder: string, hasOwnFile: (folder: string) => boolean): IgnoreRules | undefined {
-    if (this.#ownRules.has(folder)) return this.#ownRules.get(folder);
-    let rules = this.#enter(parentOf(folder), hasOwnFile)?.enter(this.context.root + folder);
-    if (rules && hasOwnFile(folder)) rules = this.#withFile(rules, folder, OWN_IGNORE);
-    this.#ownRules.set(folder, rules);
-    return rules;
-  }
-
   /** The rules from the folders above, up to a repository's top; undefined when they ignore `folder`. */
-  #inherited(fileName: string, folder: string, base: IgnoreRules): IgnoreRules | undefined {
-    const chain = [this.context.root + folder];
-    while (parentOf(chain[0]) !== "" && !exists(`${chain[0]}.git`)) chain.unshift(parentOf(chain[0]));
+  #inherited(folder: string, base: IgnoreRules): IgnoreRules | undefined {
+    const chain = foldersDownTo(this.context.root + folder);
     let rules: IgnoreRules | undefined = base;
     for (let i = 0; rules && i + 1 < chain.length; i++) {
-      rules = rules.with(chain[i], this.#read(chain[i] + fileName)?.matcher).enter(chain[i + 1]);
+      rules = rules.with(chain[i], this.#read(chain[i] + GIT_IGNORE)?.matcher).enter(chain[i + 1]);
     }
     return rules;
-  }
-
-  #withFile(rules: IgnoreRules, folder: string, fileName: string): IgnoreRules {
-    const absolute = this.context.root + folder;
-    return rules.with(absolute, this.#read(absolute + fileName)?.matcher);
   }
 
   #read(file: string) {
@@ -217,15 +190,17 @@ export class PathFinder {
   }
 }
 
+/** From the top of the repository that holds an absolute folder, or else from the file system's. */
+export function foldersDownTo(folder: string): string[] {
+  const chain = [folder];
+  while (parentOf(chain[0]) !== "" && !exists(`${chain[0]}.git`)) chain.unshift(parentOf(chain[0]));
+  return chain;
+}
+
 /** An absolute folder in the finder's form. */
 export function folderKey(folder: string): string {
   const slashed = Deno.build.os === "windows" ? folder.replaceAll("\\", "/") : folder;
   return slashed.endsWith("/") ? slashed : `${slashed}/`;
-}
-
-/** The folder, with its final slash, that holds a file or a folder; "" at the top. */
-export function parentOf(path: string): string {
-  return path.length < 2 ? "" : path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
 }
 
 export function exists(path: string): boolean {

@@ -43,7 +43,7 @@ export interface Source {
   /** Reads a file that `list` gave. The cheap route for reading many. */
   readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array>;
   changes(request: ChangeRequest): Promise<Changes>;
-  /** The whole files on one side of `changes`. Absent where each would cost a request. */
+  /** The whole files on one side of `changes`. */
   readSide?(
     changes: Changes,
     side: "before" | "after",

@@ -32,9 +32,10 @@ export async function treeAt(
   );
   if (differing.length === 0) return today;
   if (differing.length > LIMITS.pastTreeFiles) return undefined;
+  const exclusions = source.exclusions();
   const { files: past, problems } = await member.readFilesAt(
     commit,
-    differing.filter((path) => !source.excludes(path)),
+    differing.filter((path) => !exclusions.excludes(path)),
     signal,
   );
 

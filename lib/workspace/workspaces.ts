@@ -3,7 +3,6 @@ import { enclosingRepository, isHomeOrRoot, relativeInside } from "../base/confi
 import type { Target } from "../base/safe_write.ts";
 import { GITHUB_FOLDER } from "../cache/housekeeping.ts";
 import { cacheRoot } from "../cache/location.ts";
-import { readConfig } from "../config/read_config.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { GitHubAddress } from "../source/github/address.ts";
 import type { GitHubOptions } from "../source/github/client.ts";
@@ -74,7 +73,7 @@ export class Workspaces {
 
   #excluded(root: string): string[] {
     const own = this.#leftOut.flatMap((path) => relativeInside(root, path) || []);
-    return [...readConfig(root).exclude, ...own.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`)];
+    return own.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`);
   }
 
   /** Lets go of the repositories that no call has used for `idleMs`. */

@@ -63,6 +63,8 @@ const SETTINGS = {
   "run.sh":
     "mysql -u root -p§ shop\nsshpass -p '§' ssh h\nPGPASSWORD=§ psql\napp --password=§ up\ncurl -u me:§ h\n",
   "Containerfile": 'CMD ["app","--password","§"]\n',
+  "Makefile": 'DB_PASSWORD ?= §\nuser:\n\techo "root:§" | chpasswd\n',
+  "spaced.properties": "db.password §\nmail.password =\n  §\n",
   "pod.yaml": "args:\n  - --password\n  - §\n",
   "wp-config.php": "<?php define('DB_PASSWORD', '§');\n",
 };
@@ -254,7 +256,10 @@ Deno.test("without the whole files, the sides of a patch are masked apart", asyn
   const side = { path: "k.yaml" };
   const patch = (a, b, key) =>
     `@@ -2,3 +2,3 @@ password: ${a}\n - name: DB_PASSWORD\n-  value: ${a}\n+  value: ${b}\n@@ -20 +20 @@\n-${key}\n+gone\n`;
-  assert.equal(await maskPatch(patch("Zq81aaOld", "Zq81aaNew", KEY_LINES[0]), side, side), patch(MASK, MASK, MASK));
+  assert.equal(
+    await maskPatch(patch("Zq81aaOld", "Zq81aaNew", KEY_LINES[0]), side, side),
+    patch(MASK, MASK, MASK),
+  );
 });
 
 Deno.test("a token is masked in the summary, the report, history and errors", async () => {

@@ -224,3 +224,51 @@ contract(
     }
   },
 );
+
+contract(
+  "what the repository excludes stays out of diffs and reads",
+  () => {
+    const files = (age) => ({
+      "src/private/a.py": `A = "PRIVATE ${age}"\n`,
+      "src/hidden/b.py": `B = "HIDDEN ${age}"\n`,
+      "src/inner/c.py": `C = "INNER ${age}"\n`,
+      "src/ok.py": `ok = "${age}"\n`,
+    });
+    const repo = Scratch.repo({
+      ...files("old"),
+      "src/private/moved.py": numbered(20, { 1: "PRIVATE" }),
+      ".repolore.json": '{"exclude": ["src/private/"]}',
+      ".repoloreignore": "src/hidden/\n",
+      "src/.repolore.json": '{"exclude": ["/inner"]}',
+    });
+    repo.git("mv", "src/private/moved.py", "src/moved.py");
+    repo.commit("Edit", { ...files("new"), "src/moved.py": numbered(20) });
+    return repo;
+  },
+  async (tools) => {
+    const diff = await tools.text("project_diff", { commit: "HEAD" });
+    assert.match(diff, /src\/moved.py \(added[^]*\+ok = "new"[^]*Left out by .*: 3 changed files/);
+    assert.doesNotMatch(diff, /private|hidden|inner/i);
+    for (const file_path of ["src/private/a.py", "src/hidden/b.py", "src/inner/c.py"]) {
+      assert.match((await tools.call("project_get_file", { file_path })).text, /unreadable.* is excluded by/);
+    }
+  },
+);
+
+contract(
+  "a Kubernetes Secret is masked in a diff that does not show its kind",
+  () => {
+    const secret = (value) => ({
+      "k.yaml": `kind: Secret\ndata:\n${"  # filler\n".repeat(8)}  conn: ${value}\n`,
+    });
+    const repo = Scratch.repo({ ...secret("aGVsbG8="), "app.yaml": "a: 1\nbuild: release2024\n" });
+    repo.commit("Rotate", { ...secret("d29ybGQ="), "app.yaml": "a: 2\nbuild: release2024\n" });
+    return repo;
+  },
+  async (tools) => {
+    assert.match(
+      await tools.text("project_diff", { commit: "HEAD" }),
+      /build: release2024[^]*- {2}conn: \[masked\]\n\+ {2}conn: \[masked\]/,
+    );
+  },
+);

@@ -2,7 +2,7 @@ import { parse, TomlError } from "smol-toml";
 import type { Span } from "../spans.ts";
 import type { Setting, Tree } from "./tree.ts";
 
-const STRING_OR_COMMENT = /#.*|("""|''')[^]*?\1(?!["'])|"(?:\\.|[^"\\\n])*"|'[^'\n]*'/g;
+const STRING_OR_COMMENT = /#.*|("""|''')[^]*?(?:\1(?!["'])|$)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?/g;
 
 /** The parser gives no places, so it is handed each string's number in place of the string. */
 export function readTree(text: string): Tree {

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments } from "yaml";
 import { type Span, valueSpans } from "../spans.ts";
 import type { Setting, Tree } from "./tree.ts";
 
@@ -10,14 +10,23 @@ export function readTree(written: string): Tree {
   // Helm, Jinja and ERB templates are YAML once their tags are covered.
   const text = written.replace(TAG_LINE, (line) => " ".repeat(line.length))
     .replace(new RegExp(TAG, "g"), (tag) => "x".repeat(tag.length));
-  const unparsed = valueSpans(text, /^[ \t]*#(?<value>.*)/dgm), anchors = new Map<string, Span>();
+  const unparsed = valueSpans(text, /^[ \t]*#(?<value>.*)/dgm),
+    anchors = new Map<string, Span>(),
+    names = new Set<string>();
 
   function settingOf(key: string, node: unknown): Setting {
+    if (isNode(node) && node.anchor) names.add(node.anchor);
     if (isMap(node)) {
       return { key, children: node.items.map((pair) => settingOf(String(pair.key), pair.value)) };
     }
     if (isSeq(node)) return { key, children: node.items.map((item) => settingOf("", item)) };
-    if (isAlias(node)) return { key, span: anchors.get(node.source) };
+    // Without an anchor, it is a value that starts with a star and lacks its quotes.
+    if (isAlias(node)) {
+      return {
+        key,
+        span: names.has(node.source) ? anchors.get(node.source) : [node.range![0], node.range![1]],
+      };
+    }
     if (!isScalar(node)) return { key };
     let [start, end] = node.range!;
     if (node.tag?.startsWith("!")) {

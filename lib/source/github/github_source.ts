@@ -3,20 +3,23 @@ import { RepoloreError } from "../../base/errors.ts";
 import { Pacer } from "../../base/pacer.ts";
 import { fileNameOf, isWithin, joinPath } from "../../base/paths.ts";
 import { SingleFlight } from "../../base/shared_task.ts";
+import type { FilesAtRevision } from "../../git/objects.ts";
 import type { Changes } from "../../model/change.ts";
 import { readableBytes } from "../../model/notebook.ts";
 import type { Problem } from "../../model/problem.ts";
 import { WorkTree } from "../../model/work_tree.ts";
+import type { Exclusions } from "../exclusions.ts";
 import { type ChangeRequest, type FileEntry, type Listing, notAFile, type Source } from "../source.ts";
 import { readRemoteChanges } from "./changes.ts";
 import type { CommitFolders } from "./commit_folders.ts";
-import { leftOutOf } from "./left_out.ts";
+import { exclusionsOf, ruleFilesAbove, ruleFilesIn } from "./left_out.ts";
 import { type RemoteRepository, SUBMODULE_MODE, SYMLINK_MODE } from "./remote_repository.ts";
 import { isRegular, Snapshot } from "./snapshot.ts";
 
 /** Past this many files of one commit, the archive of a repository up to this size is the cheaper way. */
 const MANY_READS = 8;
 const SMALL_ARCHIVE_BYTES = 64 * 2 ** 20;
+const FAULTS_OF_A_FILE = ["unreadable", "too_large", "path_traversal"];
 
 /** A ref of a repository on GitHub, or one folder of it, read without a clone. */
 export class GitHubSource implements Source {
@@ -72,12 +75,12 @@ export class GitHubSource implements Source {
       );
     }
     if (path === "") throw notAFile(path);
+    (await this.#exclusions([path], [], signal)).refuse(path);
     const now = performance.now();
     if (now > this.#recentReads.until) {
       this.#recentReads = { count: 0, until: now + this.remote.client.limits.pinMs };
     }
     const isOneOfMany = ++this.#recentReads.count > MANY_READS;
-    if (isOneOfMany) await this.list(signal);
 
     const commit = this.remote.pinned(this.ref);
     const snapshot = this.#latest?.snapshot.commit === commit ? this.#latest?.snapshot : undefined;
@@ -111,14 +114,59 @@ export class GitHubSource implements Source {
     const changes = await readRemoteChanges(this.remote, this.folders, this.ref, request);
     const inside = (path?: string) =>
       path?.startsWith(this.#prefix) ? path.slice(this.#prefix.length) : undefined;
-    return {
-      ...changes,
-      files: changes.files.flatMap((file) => {
-        const path = inside(file.path),
-          oldPath = file.oldPath && (inside(file.oldPath) ?? `/${file.oldPath}`);
-        return path === undefined ? [] : [{ ...file, path, oldPath }];
-      }),
-    };
+    const files = changes.files.flatMap((file) => {
+      const path = inside(file.path), oldPath = file.oldPath && (inside(file.oldPath) ?? `/${file.oldPath}`);
+      return path === undefined ? [] : [{ ...file, path, oldPath }];
+    });
+    const problems: Problem[] = [];
+    const exclusions = await this.#exclusions(files.map(({ path }) => path), problems, request.signal);
+    const kept = exclusions.filter({ ...changes, files });
+    return { ...kept, problems: [...kept.problems, ...problems] };
+  }
+
+  async readSide(
+    { base, target }: Changes,
+    side: "before" | "after",
+    paths: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<FilesAtRevision> {
+    const commit = side === "after" ? target : base,
+      files = new Map<string, Uint8Array>(),
+      problems: Problem[] = [];
+    if (commit === undefined) return { files, problems };
+    const snapshot = paths.length > this.remote.client.limits.singleFiles
+      ? await Snapshot.open(this.remote, this.folders, commit, signal).catch(unlessTooLarge)
+      : undefined;
+    for (const path of paths) {
+      // A file that moved here from another folder has its old path from the top.
+      const full = path.startsWith("/") ? path.slice(1) : this.#prefix + path,
+        entry = snapshot?.byPath.get(full);
+      try {
+        const bytes =
+          await (entry ? snapshot!.readInBulk(entry, signal) : this.remote.contents(full, commit, signal));
+        if (bytes) files.set(path, readableBytes(path, bytes));
+      } catch (error) {
+        if (!(error instanceof RepoloreError && FAULTS_OF_A_FILE.includes(error.code))) throw error;
+        problems.push({ path, message: error.message });
+      }
+    }
+    return { files, problems };
+  }
+
+  /** The rules at this source's ref that bear on `paths`. */
+  async #exclusions(
+    paths: readonly string[],
+    problems: Problem[],
+    signal?: AbortSignal,
+  ): Promise<Exclusions> {
+    const isListed = await this.#listing.run(signal).catch(unlessTooLarge);
+    const files = isListed ? await ruleFilesIn(this.#latest!.snapshot, signal) : await ruleFilesAbove(
+      paths.map((path) => this.#prefix + path),
+      this.remote,
+      await this.remote.pin(this.ref, signal),
+      signal,
+    );
+    return exclusionsOf(files, this.#prefix, problems);
   }
 
   async #listingOf(snapshot: Snapshot, signal?: AbortSignal): Promise<Listing> {
@@ -127,10 +175,11 @@ export class GitHubSource implements Source {
       throw new RepoloreError("not_found", `${this.remote.label}@${this.ref} has no folder ${this.folder}.`);
     }
     const files: FileEntry[] = [], problems: Problem[] = [];
-    const isIgnored = await leftOutOf(snapshot, this.#prefix, problems, signal);
+    const exclusions = exclusionsOf(await ruleFilesIn(snapshot, signal), this.#prefix, problems);
+    problems.push(...exclusions.problems);
     for (const { path: full, mode, sha, size } of entries) {
       const path = full.slice(this.#prefix.length);
-      if (mode === SYMLINK_MODE || isIgnored(full)) continue;
+      if (mode === SYMLINK_MODE || exclusions.excludes(path)) continue;
       if (mode === SUBMODULE_MODE) problems.push({ path, message: "Left out: it is a submodule." });
       else {
         files.push({ path, size, stamp: sha, changedAt: 0 });
@@ -139,4 +188,8 @@ export class GitHubSource implements Source {
     }
     return { files, problems, workTree: new WorkTree() };
   }
+}
+
+function unlessTooLarge(error: unknown): undefined {
+  if (!(error instanceof RepoloreError && error.code === "too_large")) throw error;
 }

@@ -1,50 +1,57 @@
 /** A repository's own rules on what to leave out hold on GitHub as they do in its checkout. */
+import type { Ignore } from "ignore";
 import { decodeText } from "../../base/encoding.ts";
-import { CONFIG_FILE, parseConfig } from "../../config/config.ts";
 import { messageOf } from "../../base/errors.ts";
-import { fileNameOf, folderOf } from "../../base/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
+import { parseConfig } from "../../config/config.ts";
 import type { Problem } from "../../model/problem.ts";
-import { compilePatterns, IgnoreRules } from "../ignore_rules.ts";
-import { OWN_IGNORE } from "../path_finder.ts";
+import { Exclusions, OWN_IGNORE, RULE_FILES } from "../exclusions.ts";
+import { compilePatterns, parentOf } from "../ignore_rules.ts";
+import type { RemoteRepository } from "./remote_repository.ts";
 import { isRegular, type Snapshot } from "./snapshot.ts";
 
-/** Takes paths from the top of the repository. `prefix` is the folder being listed, with its slash, or "". */
-export async function leftOutOf(
-  snapshot: Snapshot,
-  prefix: string,
-  problems: Problem[],
-  signal?: AbortSignal,
-): Promise<(path: string) => boolean> {
-  const isIgnored = await ownIgnoreRules(snapshot, signal),
-    config = snapshot.byPath.get(prefix + CONFIG_FILE);
-  if (!config || !isRegular(config)) return isIgnored;
-  const text = decodeText(await snapshot.readOne(config, signal)) ?? "";
-  try {
-    const excluded = compilePatterns(parseConfig(text).exclude);
-    return (path) => isIgnored(path) || excluded.ignores(path.slice(prefix.length));
-  } catch (error) {
-    // The reader cannot fix someone else's file, so it costs a warning and not the answer.
-    problems.push({ path: CONFIG_FILE, message: `Its rules are not applied: ${messageOf(error)}` });
-    return isIgnored;
+/** The contents of files of rules, by their paths from the top of the repository. */
+type RuleFiles = Map<string, Uint8Array>;
+
+export async function ruleFilesIn(snapshot: Snapshot, signal?: AbortSignal): Promise<RuleFiles> {
+  const files: RuleFiles = new Map();
+  for (const entry of snapshot.entries) {
+    if (!RULE_FILES.includes(fileNameOf(entry.path)) || !isRegular(entry)) continue;
+    files.set(entry.path, await snapshot.readOne(entry, signal));
   }
+  return files;
 }
 
-async function ownIgnoreRules(snapshot: Snapshot, signal?: AbortSignal): Promise<(path: string) => boolean> {
-  const texts = new Map<string, string>();
-  for (
-    const entry of snapshot.entries.filter((each) => fileNameOf(each.path) === OWN_IGNORE && isRegular(each))
-  ) {
-    texts.set(folderOf(entry.path), decodeText(await snapshot.readOne(entry, signal)) ?? "");
-  }
-  if (texts.size === 0) return () => false;
-  const known = new Map<string, IgnoreRules | undefined>();
-  const rulesIn = (folder: string): IgnoreRules | undefined => {
-    if (!known.has(folder)) {
-      const key = folder === "" ? "/" : `/${folder}/`, text = texts.get(folder);
-      const outer = folder === "" ? IgnoreRules.NONE : rulesIn(folderOf(folder))?.enter(key);
-      known.set(folder, outer?.with(key, text === undefined ? undefined : compilePatterns(text)));
+/** For a repository that is too large to list: asks for those in each folder above `paths`. */
+export async function ruleFilesAbove(
+  paths: readonly string[],
+  remote: RemoteRepository,
+  commit: string,
+  signal?: AbortSignal,
+): Promise<RuleFiles> {
+  const folders = new Set(paths.map(parentOf)), files: RuleFiles = new Map();
+  for (const folder of folders) {
+    folders.add(parentOf(folder));
+    for (const name of RULE_FILES) {
+      const bytes = await remote.contents(folder + name, commit, signal);
+      if (bytes) files.set(folder + name, bytes);
     }
-    return known.get(folder);
-  };
-  return (path) => rulesIn(folderOf(path))?.ignores(`/${path}`) ?? true;
+  }
+  return files;
+}
+
+/** `prefix` is the folder that is asked for, with its slash, or "". */
+export function exclusionsOf(files: RuleFiles, prefix: string, problems: Problem[]): Exclusions {
+  return new Exclusions("/", `/${prefix}`, (folder, name): Ignore | undefined => {
+    const path = folder.slice(1) + name, bytes = files.get(path);
+    if (!bytes) return undefined;
+    const text = decodeText(bytes) ?? "";
+    try {
+      return compilePatterns(name === OWN_IGNORE ? text : parseConfig(text).exclude);
+    } catch (error) {
+      // The reader cannot fix someone else's file, so it costs a warning and not the answer.
+      problems.push({ path, message: `Its rules are not applied: ${messageOf(error)}` });
+      return undefined;
+    }
+  });
 }

@@ -1,7 +1,7 @@
 import { decodeText } from "../../base/encoding.ts";
 import { showPath } from "../../base/wording.ts";
 import type { ChangedFile, Changes } from "../../model/change.ts";
-import { isSecretFile } from "../../secrets/files.ts";
+import { fileKindOf, isConfig, isSecretFile } from "../../secrets/files.ts";
 import { maskPatch } from "../../secrets/patch.ts";
 import type { Source } from "../../source/source.ts";
 
@@ -13,8 +13,12 @@ export async function maskedPatches(
   signal?: AbortSignal,
 ): Promise<Map<ChangedFile, string>> {
   const shown = files.filter((file) => file.patch !== "" && !isSecret(file));
-  // The patch of an added or a deleted file is the whole of it.
-  const edited = shown.filter(({ status }) => status === "modified" || status === "renamed");
+  // The patch of an added or a deleted file is the whole of it. On GitHub each side costs a request,
+  // which only a config file is worth: there, any line may give a secret away.
+  const edited = shown.filter(({ status, path }) =>
+    (status === "modified" || status === "renamed") &&
+    (source.localRoot !== undefined || isConfig(fileKindOf(path)))
+  );
   const [before, after] = await Promise.all([
     source.readSide?.(changes, "before", edited.map(({ path, oldPath }) => oldPath ?? path), signal),
     source.readSide?.(changes, "after", edited.map(({ path }) => path), signal),

@@ -3,6 +3,7 @@ import { RepoloreError } from "../../base/errors.ts";
 import { parseRange, resolveCommit } from "../../git/revisions.ts";
 import { readStatus } from "../../git/status.ts";
 import { LIMITS } from "../../model/limits.ts";
+import type { LocalSource } from "../../source/local_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { headerOf, maskedPatches } from "../files/patches.ts";
 import { projectDiff } from "../files/project_diff.ts";
@@ -25,7 +26,12 @@ async function localChanges(
     source.changes({ ...request, signal }),
     readStatus(git, signal),
   ]);
-  return { changes, status, title: "Git Status & Diff" };
+  const exclusions = (source as LocalSource).exclusions();
+  return {
+    changes,
+    status: status.filter(({ path }) => !exclusions.excludes(path)),
+    title: "Git Status & Diff",
+  };
 }
 
 async function remoteChanges({ source }: Workspace, commit?: string, ref = "HEAD", signal?: AbortSignal) {

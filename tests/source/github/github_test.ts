@@ -17,7 +17,7 @@ function sizeOf(folder) {
   );
 }
 
-Deno.test("one file costs one request, everything four, and a new process one", async () => {
+Deno.test("one file costs three requests, everything three more, and a new process one", async () => {
   using repo = Scratch.repo(SHOP);
   await using remote = throughGitHub(repo);
   const { tools, server: { requests } } = remote;
@@ -25,9 +25,9 @@ Deno.test("one file costs one request, everything four, and a new process one", 
   assert.deepEqual([read.path, read.data.content, requests.length], [
     "github.com/octo/shop@main",
     SHOP["README.md"],
-    1,
+    3,
   ]);
-  for (const expected of [4, 1]) {
+  for (const expected of [3, 1]) {
     requests.length = 0;
     await Promise.all([tools.text("project_list_files"), tools.text("project_map")]);
     await Promise.all([
