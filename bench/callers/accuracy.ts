@@ -1,6 +1,6 @@
 /**
  * Scores the uses that `find_symbol` lists against a compiler's verdicts, which a program in judges/ prints.
- * Usage: deno run -A bench/callers/accuracy.ts [--misses] [--codegraph] VERDICTS REPO
+ * Usage: deno run -A bench/callers/accuracy.ts [--misses] [--every] [--codegraph] VERDICTS REPO
  */
 
 import { temporaryFolder } from "../support/checkout.ts";
@@ -44,7 +44,9 @@ function casesOf(verdicts: readonly Verdict[]): Case[] {
 
 const [verdictsPath, repo] = Deno.args.filter((argument) => !argument.startsWith("--"));
 if (repo === undefined) {
-  console.error("Usage: deno run -A bench/callers/accuracy.ts [--misses] [--codegraph] VERDICTS REPO");
+  console.error(
+    "Usage: deno run -A bench/callers/accuracy.ts [--misses] [--every] [--codegraph] VERDICTS REPO",
+  );
   Deno.exit(2);
 }
 const cases = casesOf(Deno.readTextFileSync(verdictsPath).trim().split("\n").map((line) => JSON.parse(line)));
@@ -63,7 +65,10 @@ async function ask({ name, declared }: Case): Promise<{ listed: Set<string>; pos
     const answer = JSON.parse(
       await tools.call("find_symbol", { name, format: "json", token_budget: 1_000_000 }),
     );
-    return { listed: linesIn(answer.references), possible: linesIn(answer.name_only_references) };
+    return {
+      listed: linesIn(answer.references),
+      possible: linesIn([...answer.dispatched_references ?? [], ...answer.name_only_references ?? []]),
+    };
   } catch (error) {
     if (!String(error).includes("not_found")) throw error;
     // A function that is not found has lost all its callers.
@@ -71,11 +76,12 @@ async function ask({ name, declared }: Case): Promise<{ listed: Set<string>; pos
   }
 }
 
-console.log("| Names | Functions | Precision | Recall | Kept | Text search's precision |");
-console.log("|---|--:|--:|--:|--:|--:|");
+console.log("| Names | Functions | Precision | Recall | Kept | Calls shown | Text search's precision |");
+console.log("|---|--:|--:|--:|--:|--:|--:|");
 const groups = { shared: cases.filter(({ namesakes }) => namesakes.size > 0), all: cases };
 for (const [title, group] of Object.entries(groups)) {
-  const drawn = sample(group, SAMPLE_SIZE, ({ name }) => name);
+  const drawn = Deno.args.includes("--every") ? group : sample(group, SAMPLE_SIZE, ({ name }) => name);
+  let calls = 0, lostCalls = 0;
   const precision: number[] = [], recall: number[] = [], kept: number[] = [], byText: number[] = [];
   for (const each of drawn) {
     const { name, callers, namesakes } = each, { listed, possible } = await ask(each);
@@ -84,6 +90,8 @@ for (const [title, group] of Object.entries(groups)) {
     if (found + wrong.size > 0) precision.push(found / (found + wrong.size));
     recall.push(found / callers.size);
     kept.push(1 - lost.size / callers.size);
+    calls += callers.size;
+    lostCalls += lost.size;
     byText.push(callers.size / (callers.size + namesakes.size));
 
     if (!Deno.args.includes("--misses")) continue;
@@ -92,5 +100,8 @@ for (const [title, group] of Object.entries(groups)) {
       console.error(`  ${name}: ${lines.size} ${fault}: ${[...lines].slice(0, LINES_SHOWN).join(" ")}`);
     }
   }
-  console.log(`| ${[title, drawn.length, ...[precision, recall, kept, byText].map(mean)].join(" | ")} |`);
+  const shown = `${calls - lostCalls} of ${calls}`;
+  console.log(
+    `| ${[title, drawn.length, ...[precision, recall, kept].map(mean), shown, mean(byText)].join(" | ")} |`,
+  );
 }

@@ -8,6 +8,7 @@ import { calleesOf, type Lines } from "./names/callees.ts";
 import { inheritsConstructor, receiverCallsIn } from "./names/constructors.ts";
 import { Definitions } from "./names/definitions.ts";
 import { implementationsOf } from "./names/implementations.ts";
+import { isUnexplained } from "./names/libraries.ts";
 import { Resolver, type SyntaxReader } from "./names/resolver.ts";
 import { type Spelling, spellingsOf } from "./names/spellings.ts";
 import { usesIn } from "./names/uses.ts";
@@ -116,17 +117,13 @@ export class References {
     const lines = await resolver.map(files, (file) => {
       const syntax = resolver.syntaxOf(file);
       if (!syntax) return this.#lexical.unbound(file, name);
-      const isImported = resolver.imports.bindingsOf(file).has(name);
       const uses = syntax.uses.filter((use) => {
-        if (use.name !== name) return false;
-        const meaning = resolver.lookup.meaningOf(use);
-        return meaning.is === "missing" ||
-          (meaning.is === "value" &&
-            (meaning.value.is === "unknown" || (use.kind === "name" && !isImported)));
+        const meaning = use.name === name && resolver.lookup.meaningOf(use);
+        return meaning && (meaning.is === "missing" || isUnexplained(resolver, use, meaning));
       }).map(({ line, kind }) => ({ line, isMember: kind === "member" }));
       const imports = (resolver.imports.bindingsOf(file).get(name) ?? []).filter((binding) => {
         const meaning = resolver.imports.follow(file, binding);
-        return meaning.is === "value" && meaning.value.is === "unknown";
+        return meaning.is === "value" && resolver.imports.settle(meaning.value).is === "unknown";
       });
       return [...imports.map(({ imported }) => ({ line: imported.line, isMember: false })), ...uses];
     }, signal);

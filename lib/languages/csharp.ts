@@ -16,7 +16,6 @@ const names: NameRules = {
   base: ["base"],
   hasImplicitSelf: true,
   hasOverloads: true,
-  extensionSignature: /\(\s*(\[.*\]\s*)?this /,
   protocols: { construct: "constructor", index: "this[]", iterate: "GetEnumerator" },
   modules: {
     separator: ".",
@@ -41,9 +40,10 @@ const names: NameRules = {
       element: `First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Peek Pop Dequeue
         GetResult GetValueOrDefault Invoke`,
       mapped: "Select",
-      visits: "Any All Count ForEach SelectMany GroupBy ToDictionary Sum ToString",
+      visits: "Any All Count ForEach SelectMany GroupBy ToDictionary Sum",
+      plain: "ToString",
     },
-    functions: { list: "FromResult", visits: "Format Append ToString" },
+    functions: { list: "FromResult", plain: "ToString" },
   }),
 };
 

@@ -28,9 +28,9 @@ const names: NameRules = {
   },
   library: defineLibrary({
     nothing: "nil",
+    prelude:
+      "any append bool byte cap clear close copy delete error int len make max min new panic print string",
     maps: "map",
-    // A method cannot be generic, and few of the standard library's packages are.
-    genericModules: /^[^/]+\.[^/]+\/|^(slices|maps|cmp|iter)$/,
     methods: { element: "Load" },
     functions: {
       same: "append make new Clone Delete DeleteFunc Insert Compact Collect All Backward",

@@ -30,6 +30,7 @@ const names: NameRules = {
   library: {
     ...defineLibrary({
       nothing: "null",
+      prelude: "Object String",
       maps:
         "Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap SortedMap EnumMap Entry Function",
       methods: {
@@ -40,14 +41,14 @@ const names: NameRules = {
         computeIfAbsent apply call cast newInstance join`,
         values: "values",
         mapped: "map",
-        visits:
-          "forEach ifPresent anyMatch allMatch noneMatch removeIf flatMap sort size isEmpty toString getKey",
+        visits: "forEach ifPresent anyMatch allMatch noneMatch removeIf flatMap sort",
+        plain: "size isEmpty toString",
       },
       functions: {
         same: "requireNonNull unmodifiableList unmodifiableMap unmodifiableSet spy given verify",
         element: "mock",
         list: "of ofNullable asList singleton singletonList",
-        visits: "assertThat valueOf format append",
+        plain: "format",
       },
     }),
     // Kotlin's compiler makes a class of each file's functions, which no source declares.

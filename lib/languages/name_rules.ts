@@ -39,16 +39,12 @@ export interface NameRules {
   readonly runsClassBodies?: boolean;
   /** Whether an interface can be implemented for any type, even a library's. */
   readonly hasTraits?: boolean;
-  /** Whether the top-level names of a file with no import or export are global. */
-  readonly hasGlobalScripts?: boolean;
   /** Whether files of one package may define the same name, each for another build. */
   readonly hasBuildVariants?: boolean;
   /** Whether a macro may define a function that no file is seen to declare. */
   readonly hasMacros?: boolean;
   /** The methods by which a function is called, as in `f.call(…)`. */
   readonly invokers?: readonly string[];
-  /** The signature of a function that is called as a method of its first argument. */
-  readonly extensionSignature?: RegExp;
   /** Whether a constructor is called by its own name, as in `super().__init__()`, and never as `super(…)`. */
   readonly callsConstructorByName?: boolean;
   /** A global whose type any file may add to. */
@@ -105,7 +101,7 @@ export interface Library {
   readonly unknown: Pick<Words, "has">;
   /** `null` and its like. */
   readonly nothing: Words;
-  /** Types that need no import, where a name that is not found may be a module. */
+  /** The language's own names, which need no import. Any other that is not found may be the repository's. */
   readonly prelude: Words;
   /** Generic types that have the members of their first argument. */
   readonly transparent: Words;
@@ -118,15 +114,16 @@ export interface Library {
   readonly loopsOverKeys?: boolean;
   /** The functions that make a library's own object, where no `new` says so. */
   readonly constructors?: RegExp;
-  /** If set, only these modules' functions may return what they were given, besides those that are listed. */
-  readonly genericModules?: RegExp;
   /** What a collection's property or method gives, or a function gives of its first argument. */
   readonly properties: Effects;
   readonly methods: Effects;
   readonly functions: Effects;
 }
 
-/** `mapped` is a collection of what the callback returns, and `result` is that alone. `visits` gives nothing. */
+/**
+ * `mapped` is a collection of what the callback returns, and `result` is that alone. `visits` only passes elements to
+ * a callback. `plain` gives a string, a number or the like.
+ */
 export type Effect =
   | "same"
   | "element"
@@ -136,7 +133,8 @@ export type Effect =
   | "list"
   | "mapped"
   | "result"
-  | "visits";
+  | "visits"
+  | "plain";
 
 type Words = ReadonlySet<string>;
 type Effects = ReadonlyMap<string, Effect>;

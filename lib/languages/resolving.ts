@@ -1,6 +1,7 @@
 /** Small helpers for the import resolvers of every language. */
 
-import { fileNameOf, folderOf, joinPath } from "../base/paths.ts";
+import { lazy } from "../base/collections.ts";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../base/paths.ts";
 import type { ProjectView, Resolution } from "../model/resolution.ts";
 
 export const UNRESOLVED: Resolution = { files: [] };
@@ -80,6 +81,17 @@ export function searchByEnding(project: ProjectView): (specifier: string) => rea
       path === ending || path.endsWith(`/${ending}`)
     );
   });
+}
+
+/** Tells whether some folder or file, less its extension, has a name. A search path that we cannot see may lead to it. */
+export function moduleNamesIn(
+  project: ProjectView,
+  isSource = (_: string) => true,
+): (name: string) => boolean {
+  const names = lazy(() =>
+    new Set(project.paths.filter(isSource).flatMap((path) => withoutExtension(path).split("/")))
+  );
+  return (name) => names().has(name);
 }
 
 /** The file at a path relative to another file, if there is one. */

@@ -75,7 +75,7 @@ class Room {
 }`,
   }));
 
-Deno.test("a method of a value from Go's library is not ours", () =>
+Deno.test("a method of what Go's library returns is possible, and one of its declared types is not ours", () =>
   check({
     "go.mod": "module example.com/m\n",
     "web.go": `package web
@@ -90,9 +90,11 @@ type Context struct{ Writer ResponseWriter }
 func (c *Context) Set(k, v string) {}
 func serve(c *Context, s *Store, p, k, v string) {
   f, _ := os.Open(p)
-  f.Close()
+  f.Close() // possible: Store.Close
+  var g *os.File
+  g.Close()
   s.Close() // bound: Store.Close
-  c.Writer.Header().Set(k, v)
+  c.Writer.Header().Set(k, v) // possible: Context.Set
   c.Set(k, v) // bound: Context.Set
 }`,
   }));

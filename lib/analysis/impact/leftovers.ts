@@ -33,7 +33,7 @@ export function brokenImports(graph: Graph, path: string): { file: number; line:
   });
 }
 
-/** The uses of a removed definition's name that now resolve to nothing, where it was in view. */
+/** The uses of a removed definition's name that now resolve to nothing. They are surer where it was in view. */
 export async function leftoverUses(
   references: CallGraph,
   subject: SubjectFile,
@@ -47,14 +47,16 @@ export async function leftoverUses(
   const isNear = (file: number) =>
     file === subject.file || importers.has(file) || modules.siblingsOf(file).has(subject.file);
   const users = [...files.keys()].filter((file) =>
-    files[file].family === family && files[file].parsed.uses.has(nameHash) && (isRare || isNear(file))
+    files[file].family === family && files[file].parsed.uses.has(nameHash)
   );
-  const uses = (await references.dangling(name, users, signal)).filter((use) =>
-    isRare || use.isMember === isMember
-  );
-  return [...new Map(uses.map((use) => [`${use.file} ${use.line}`, use])).values()].map(({ file, line }) => ({
-    file,
-    line,
-    confidence: !isNear(file) ? "low" : isRare || !isMember ? "high" : "medium",
+  const uses = await references.dangling(name, users, signal);
+  return [...new Map(uses.map((use) => [`${use.file} ${use.line}`, use])).values()].map((use) => ({
+    file: use.file,
+    line: use.line,
+    confidence: !isNear(use.file) || (!isRare && use.isMember !== isMember)
+      ? "low"
+      : isRare || !isMember
+      ? "high"
+      : "medium",
   }));
 }

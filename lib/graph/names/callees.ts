@@ -3,7 +3,7 @@ import type { Use } from "../../model/syntax.ts";
 import type { DefinitionId } from "../definition_id.ts";
 import type { Callees } from "../references.ts";
 import type { Definitions } from "./definitions.ts";
-import { UNKNOWN } from "./values.ts";
+import { isUnexplained } from "./libraries.ts";
 import { isCalled, meaningsOf, verdictOn } from "./verdict.ts";
 
 export interface Lines {
@@ -36,7 +36,7 @@ export async function calleesOf(
     });
     if (id) return files[id.file].parsed.kindOf(id.definition) === "field" ? "unknown" : id;
     if (last.is === "declared") return last.declarations[0].role === "type" ? undefined : "unknown";
-    const isUnknown = last.is === "several" || resolver.imports.settle(last.value) === UNKNOWN;
+    const isUnknown = last.is === "several" || isUnexplained(resolver, use, last);
     return isUnknown && symbols.has(hashName(use.name)) ? "unknown" : undefined;
   };
   const targets = await resolver.map(calls, targetOf, signal);

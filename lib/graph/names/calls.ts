@@ -7,9 +7,9 @@ import {
   type Bindings,
   type Callable,
   type Declared,
-  foreign,
   type Instance,
   instanceOf,
+  listOf,
   mapOptions,
   NOTHING,
   unionOf,
@@ -306,7 +306,7 @@ export class Calls {
     parameters.slice(0, given.length).forEach(({ type, isRest }, i) => {
       if (!type || !this.#mentionsTypeParameter(type)) return;
       const value = this.resolver.inference.valueOf(given[i]);
-      this.#unify(type, isRest ? foreign("List", [value]) : value, types);
+      this.#unify(type, isRest ? listOf(value) : value, types);
     });
   }
 

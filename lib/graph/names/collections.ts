@@ -1,9 +1,9 @@
-import { hashName } from "../../base/words.ts";
 import type { Effect, Library, NameRules } from "../../languages/name_rules.ts";
 import type { Call, Expression } from "../../model/syntax.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import {
+  builtin,
   type Foreign,
   foreign,
   listOf,
@@ -14,7 +14,7 @@ import {
   type Value,
 } from "./values.ts";
 
-/** What comes out of a library's types and functions. Only what went in can be the repository's. */
+/** What comes out of a library's types and functions. What its rules do not list is unknown. */
 export class Collections {
   readonly #iterations = new Memo<unknown, Value>(UNKNOWN);
 
@@ -38,14 +38,15 @@ export class Collections {
       const callback = given(call.arguments.findIndex(({ kind }) => kind === "function"));
       return callback.is === "function" ? calls.returnedBy(callback.overloads[0]) : UNKNOWN;
     };
-    if (library.unknown.has(name) || (owner && this.#mayBeExtension(name, rules))) return UNKNOWN;
+    if (library.unknown.has(name)) return UNKNOWN;
     // `a.clone()` and `f.bind()` carry their receiver.
     if (!owner && args.length === 1 && library.methods.get(name) === "same") return args[0];
     const isMethod = owner !== undefined && owner.args.length > 0;
-    const effect = isMethod ? library.methods.get(name) : library.functions.get(name);
+    const effect = isMethod ? library.methods.get(name) : !owner?.typed && library.functions.get(name);
     if (effect === "mapped") return listOf(returned());
     if (effect === "result") return args[0] ?? returned();
-    if (effect === "visits") return foreign();
+    if (effect === "visits") return UNKNOWN;
+    if (effect === "plain") return builtin(name);
     if (effect && isMethod && !(call.isNew || library.constructors?.test(name))) {
       return heldBy(owner, library, effect);
     }
@@ -58,20 +59,13 @@ export class Collections {
       });
     }
 
-    const held = () => call.arguments.map((_, i) => given(i)).filter(mayHoldOurs);
-    if (call.isNew || library.constructors?.test(name)) {
-      const type = call.isNew || /^[A-Z]/.test(name) ? callee : owner ?? callee;
-      if (library.transparent.has(type.name)) return given(0);
-      return foreign(
-        type.name,
-        type.args.length > 0
-          ? type.args
-          : held().map((each) => call.isNew && each.is === "foreign" ? UNKNOWN : each),
-      );
-    }
-    if (args.length > 0) return foreign(name, args);
-    const isGeneric = library.genericModules?.test(owner?.name ?? "") ?? true;
-    return (owner && mayHoldOurs(owner)) || (isGeneric && held().length > 0) ? UNKNOWN : foreign();
+    if (!call.isNew && !library.constructors?.test(name)) return UNKNOWN;
+    const type = call.isNew || /^[A-Z]/.test(name) ? callee : owner ?? callee;
+    if (library.transparent.has(type.name)) return given(0);
+    const held = () =>
+      call.arguments.map((_, i) => given(i)).filter(mayHoldOurs)
+        .map((each) => call.isNew && each.is === "foreign" ? UNKNOWN : each);
+    return { ...type, args: type.args.length > 0 ? type.args : held(), typed: "constructed" };
   }
 
   /** The type of the function that a library's method takes at `index`. */
@@ -109,7 +103,7 @@ export class Collections {
   entryOf(value: Value, rules: NameRules): Value {
     const collection = this.#inherited(value) ?? value, element = this.elementOf(collection, rules);
     if (collection.is !== "foreign") return { is: "tuple", items: [UNKNOWN, element] };
-    const key = rules.library.maps.has(collection.name) ? collection.args[0] ?? UNKNOWN : foreign("int");
+    const key = rules.library.maps.has(collection.name) ? collection.args[0] ?? UNKNOWN : builtin("int");
     return { is: "tuple", items: collection.name === "chan" ? [element] : [key, element] };
   }
 
@@ -126,7 +120,7 @@ export class Collections {
   itemOf(value: Value, whole: Value, index: number, rules: NameRules): Value {
     return mapOptions(value, (each) => {
       if (each.is === "tuple") return each.items[index] ?? UNKNOWN;
-      if (rules.hasCommaOk) return index === 0 || each.is === "unknown" ? each : foreign();
+      if (rules.hasCommaOk) return index === 0 || each.is === "unknown" ? each : builtin("bool");
       const type = each.is === "instance" ? each.type.parameters?.[index]?.type : undefined;
       if (!type) return this.elementOf(each, rules);
       const { inference, hierarchy } = this.resolver;
@@ -135,17 +129,6 @@ export class Collections {
         whole.is === "instance" ? hierarchy.bindingsOf(whole, whole.type) : undefined,
       );
     });
-  }
-
-  /** Whether the repository adds a method of this name to some type, perhaps a library's. */
-  #mayBeExtension(name: string, { extensionSignature, library }: NameRules): boolean {
-    if (!extensionSignature || library.methods.has(name)) return false;
-    const { symbols, files } = this.resolver.graph;
-    return symbols.named(hashName(name)).some((symbol) =>
-      extensionSignature.test(
-        files[symbols.file[symbol]].parsed.definitions[symbols.definition[symbol]].signature,
-      )
-    );
   }
 
   /** The library's collection that a type of ours is built on. */
@@ -159,12 +142,10 @@ export class Collections {
 
 function heldBy(collection: Foreign, { maps }: Library, effect: Effect): Value {
   const { name, args } = collection, isMap = maps.has(name);
-  // A name alone, such as `list`, does not say what it holds. The result of a library's function holds nothing of ours.
-  const element = args[isMap ? args.length - 1 : 0] ??
-    (name === "" || name === "String" ? foreign() : UNKNOWN);
+  const element = args[isMap ? args.length - 1 : 0] ?? (name === "String" ? collection : UNKNOWN);
   if (effect === "same") return collection;
   if (effect === "element") return element;
   if (effect === "values" || effect === "list") return listOf(element);
-  const key = isMap && effect === "entries" ? args[0] ?? UNKNOWN : foreign("int");
+  const key = isMap && effect === "entries" ? args[0] ?? UNKNOWN : builtin("int");
   return listOf({ is: "tuple", items: [key, element] });
 }

@@ -8,7 +8,15 @@ import type { Import } from "../../model/tags.ts";
 import { fitting, type Wanted } from "./lookup.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Foreign, foreign, type Meaning, type Module, NOT_KNOWN, type Value } from "./values.ts";
+import {
+  type Foreign,
+  foreign,
+  type Meaning,
+  type Module,
+  NOT_KNOWN,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 export interface Binding extends ImportBinding {
   readonly imported: Import;
@@ -122,7 +130,7 @@ export class Imports {
   /** A path that leads out of the repository names a library's type or value. Any other value stays as it is. */
   settle(value: Value): Value {
     if (value.is !== "module" || this.filesOf(value).size > 0) return value;
-    return this.#isLibrary(value) ? this.asForeign(value) : { is: "unknown" };
+    return this.#isLibrary(value) ? this.asForeign(value) : UNKNOWN;
   }
 
   asForeign({ from, specifier }: Module): Foreign {

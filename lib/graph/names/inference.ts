@@ -11,8 +11,8 @@ import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import {
   type Bindings,
+  builtin,
   type Declared,
-  foreign,
   instanceOf,
   listOf,
   mapOptions,
@@ -46,9 +46,16 @@ export class Inference {
     if (type.is === "tuple") return { is: "tuple", items: type.items.map((each) => this.instantiate(each)) };
     if (type.is === "union") return mapOptions(type, (each) => this.instantiate(each));
     if (type.is === "foreign") {
-      return type.args.length ? { ...type, args: type.args.map((each) => this.instantiate(each)) } : type;
+      return {
+        ...type,
+        args: type.args.map((each) => this.instantiate(each)),
+        typed: type.typed ?? "declared",
+      };
     }
-    if (type.is !== "instance") return this.resolver.imports.settle(type);
+    if (type.is !== "instance") {
+      const settled = this.resolver.imports.settle(type);
+      return settled === type ? type : this.instantiate(settled);
+    }
     if (type.type.kind !== "alias") return type.isType ? { ...type, isType: false } : type;
     const alias = type.type, bindings = this.resolver.hierarchy.bindingsOf(type, alias);
     return this.#aliases.guard(
@@ -111,7 +118,13 @@ export class Inference {
 
   #ofVariable(declaration: Declaration, bindings?: Bindings): Value {
     const { type, value } = declaration;
-    if (!type) return value ? this.valueOf(value) : NOTHING;
+    if (!type) {
+      const given = value ? this.valueOf(value) : NOTHING, { owner, block } = declaration;
+      // A library's object in a class's body may be a descriptor, as a model's fields are, and give anything.
+      const mayBeDescriptor = given.is === "foreign" && given.typed === "constructed" &&
+        block.parent === owner && owner.kind === "class" && this.resolver.rulesOf(owner).runsClassBodies;
+      return mayBeDescriptor ? UNKNOWN : given;
+    }
     const declared = this.#aliases.guard(declaration, () => this.typeOf(type, bindings));
     // `x: Final = …` and `let x: Vec<_> = …` leave the type to the value.
     const isOpen = declared.is === "foreign" && declared.args.length === 0 &&
@@ -141,9 +154,9 @@ export class Inference {
       case "both":
         return unionOf(all(expression.items), true);
       case "builtin":
-        return expression.name === "never" ? NOTHING : foreign(expression.name, all(expression.items));
+        return expression.name === "never" ? NOTHING : builtin(expression.name, all(expression.items));
       case "text":
-        return foreign("String");
+        return builtin("String");
       case "list":
         return listOf(unionOf(all(expression.items)));
       case "pair":
@@ -168,7 +181,7 @@ export class Inference {
         return this.#applied(of, expression, bindings);
       case "index": {
         const isType = of.is === "function" || (of.is === "instance" && of.isType) ||
-          (rules.typesAreExpressions && of.is === "foreign" && of.args.length === 0);
+          (rules.typesAreExpressions && of.is === "foreign" && !of.typed && of.args.length === 0);
         if (isType && (rules.typesAreExpressions || of.is === "function")) {
           return this.#applied(of, expression, bindings);
         }

@@ -14,6 +14,7 @@ import type { Resolver } from "./resolver.ts";
 import {
   foreign,
   instanceOf,
+  listOf,
   mayHoldOurs,
   type Meaning,
   NOT_KNOWN,
@@ -62,7 +63,7 @@ export class Lookup {
           is: "value",
           value: value.items[Number(wanted.name)] ??
             collections.memberOf(
-              foreign("List", [collections.elementOf(value, rules)]),
+              listOf(collections.elementOf(value, rules)),
               wanted.name,
               rules.library,
             ),

@@ -3,7 +3,7 @@ import { hashName } from "../../base/words.ts";
 import type { Declaration, FileSyntax, Use } from "../../model/syntax.ts";
 import type { Mention } from "../references.ts";
 import type { Resolver } from "./resolver.ts";
-import { NOT_KNOWN } from "./values.ts";
+import { UNKNOWN } from "./values.ts";
 import { isCalled, meaningsOf, type Verdict, verdictOn } from "./verdict.ts";
 
 const usesByName = memoize(({ uses }: FileSyntax) => Map.groupBy(uses, ({ name }) => name));
@@ -74,9 +74,8 @@ export function usesIn(
       mentions.push({ ...mention, isImport: true, verdict: "bound", evidence: "import" });
     } else if (
       isOwnName &&
-      (isIncomplete
-        ? meanings.every(({ is }) => is !== "declared")
-        : target[0].owner.kind === "namespace" && meanings.includes(NOT_KNOWN))
+      (isIncomplete ? meanings.every(({ is }) => is !== "declared") : target[0].owner.kind === "namespace" &&
+        meanings.some((each) => each.is === "value" && resolver.imports.settle(each.value) === UNKNOWN))
     ) {
       mentions.push({ ...mention, isImport: true, verdict: "possible", evidence: "unresolved" });
     }

@@ -35,6 +35,8 @@ export interface Foreign {
   readonly name: string;
   readonly args: readonly Value[];
   readonly owner?: Foreign;
+  /** Why it is known to be of the type `name`. Without this it is only called so, and may be anything. */
+  readonly typed?: "declared" | "constructed" | "builtin";
 }
 
 /** One of the options; with `isAll`, all of them at once. */
@@ -80,12 +82,16 @@ export interface Declared {
 
 export const NOT_KNOWN: Meaning = { is: "value", value: UNKNOWN };
 
-export function foreign(name = "", args: readonly Value[] = []): Foreign {
+export function foreign(name: string, args: readonly Value[] = []): Foreign {
   return { is: "foreign", name, args };
 }
 
+export function builtin(name: string, args: readonly Value[] = []): Foreign {
+  return { is: "foreign", name, args, typed: "builtin" };
+}
+
 export function listOf(element: Value): Foreign {
-  return foreign("List", [element]);
+  return builtin("List", [element]);
 }
 
 export function instanceOf(type: Scope): Instance {
@@ -118,7 +124,7 @@ function isVague(value: Value): boolean {
 function isAlike(a: Value, b: Value): boolean {
   if (a.is === "instance" && b.is === "instance") return a.type === b.type && !a.isType === !b.isType;
   if (a.is === "foreign" && b.is === "foreign") {
-    return a.name === b.name &&
+    return a.name === b.name && !a.typed === !b.typed &&
       (isVague(a) || isVague(b) || a.args.every((each, i) => b.args[i] && isAlike(each, b.args[i])));
   }
   return a === b;

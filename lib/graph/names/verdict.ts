@@ -1,23 +1,8 @@
-import {
-  type Declaration,
-  type Expression,
-  hasMembers,
-  isScope,
-  isUse,
-  type Scope,
-  type Use,
-} from "../../model/syntax.ts";
+import { type Declaration, hasMembers, isScope, isUse, type Use } from "../../model/syntax.ts";
 import { takesCount } from "./calls.ts";
+import { foreignReceiversOf, isUnexplained } from "./libraries.ts";
 import type { Resolver } from "./resolver.ts";
-import {
-  type Declared,
-  type Foreign,
-  type Instance,
-  instanceOf,
-  type Meaning,
-  UNKNOWN,
-  type Value,
-} from "./values.ts";
+import { type Declared, type Instance, instanceOf, type Meaning, UNKNOWN, type Value } from "./values.ts";
 
 /** How a use stands to a definition. Undefined means that it is known to be something else. */
 export type Verdict = "bound" | "dispatched" | "possible";
@@ -99,9 +84,9 @@ class Judge {
       case "several":
         return agreed(meaning.options.map((each) => this.of(each)));
       case "missing":
-        return this.#missing(meaning.receiver, meaning.value);
+        return this.#missing(meaning.receiver) ?? this.#unexplained(meaning);
       case "value":
-        return this.#value(meaning.value);
+        return this.#onLibrary(meaning.value) ?? this.#unexplained(meaning);
     }
   }
 
@@ -123,48 +108,46 @@ class Judge {
       : undefined;
   }
 
-  #missing(receiver: Instance, inherited: Value): Verdict | undefined {
-    const { hierarchy } = this.resolver, rules = this.resolver.rulesOf(this.use.scope);
-    const extension = this.#extension(receiver);
-    if (extension) return extension;
-    if (!this.#member) return !rules.isStatic && inherited === UNKNOWN ? this.#unknown() : undefined;
+  #missing(receiver: Instance): Verdict | undefined {
+    const { hierarchy } = this.resolver, extension = this.#extension(receiver);
+    if (extension || !this.#member) return extension;
     // The receiver may be a subtype, or the arguments may fit after all.
     const type = hierarchy.typeHolding(this.#member);
-    if (
-      (hierarchy.inherits(type, receiver.type) && !receiver.isBase) || hierarchy.inherits(receiver.type, type)
-    ) {
-      return "possible";
-    }
-    const isOpen = !rules.isStatic || hierarchy.ancestryOf(receiver).includes(UNKNOWN);
-    return isOpen && inherited === UNKNOWN ? "possible" : undefined;
+    const isRelated = (hierarchy.inherits(type, receiver.type) && !receiver.isBase) ||
+      hierarchy.inherits(receiver.type, type);
+    return isRelated ? "possible" : undefined;
   }
 
-  #value(value: Value): Verdict | undefined {
-    if (this.resolver.imports.settle(value) === UNKNOWN) return this.#unknown();
-    if (this.use.kind === "name") return this.#isGlobal() ? "possible" : undefined;
-    const { imports, inference } = this.resolver, { object } = this.use, receiver = inference.valueOf(object);
-    const options = (receiver.is === "union" ? receiver.options : [receiver]).map((each) =>
-      imports.settle(each)
-    )
-      .filter((each) => each.is === "foreign");
-    return options.length > 0 ? agreed(options.map((each) => this.#onForeign(each, object))) : undefined;
+  #unexplained(meaning: Meaning): Verdict | undefined {
+    if (meaning.is === "missing" && this.resolver.rulesOf(this.use.scope).isStatic) {
+      // Static types say that the member is inherited, and only an unknown base could be the repository's.
+      if (!this.#member || !this.resolver.hierarchy.ancestryOf(meaning.receiver).includes(UNKNOWN)) {
+        return undefined;
+      }
+    }
+    return isUnexplained(this.resolver, this.use, meaning) && this.#couldBeWrittenSo()
+      ? "possible"
+      : undefined;
   }
 
-  /** For a member of a library's type, which is written as `object`. */
-  #onForeign(receiver: Foreign, object: Expression): Verdict | undefined {
-    const { hierarchy } = this.resolver,
-      { library } = this.resolver.rulesOf(this.use.scope),
-      member = this.#member;
-    const isInterface = (each: Value) => each.is === "foreign" && each.name === receiver.name;
-    if (member && hierarchy.ancestryOf(instanceOf(hierarchy.typeHolding(member))).some(isInterface)) {
-      return isUse(object) && object.name === receiver.name ? "possible" : "dispatched";
-    }
-    const isCollection = receiver.name === "List" || library.maps.has(receiver.name) ||
-      library.methods.has(this.use.name);
-    // A library's wrapper, such as a mock or a guard, may hand the call to what it holds.
-    const holds = (each: Value) =>
-      each.is === "instance" && !!member && hierarchy.inherits(each.type, hierarchy.typeHolding(member));
-    return this.#extension(receiver) ?? (!isCollection && receiver.args.some(holds) ? "possible" : undefined);
+  /** For a member of a library's type, which the target may override or extend. */
+  #onLibrary(value: Value): Verdict | undefined {
+    const { resolver, use } = this, { hierarchy } = resolver, member = this.#member;
+    if (use.kind === "name" || !member || resolver.imports.settle(value) === UNKNOWN) return undefined;
+    const { isStatic, library } = resolver.rulesOf(use.scope);
+    const bases = hierarchy.ancestryOf(instanceOf(hierarchy.typeHolding(member))).filter((each) =>
+      each.is === "foreign"
+    );
+    const verdicts = foreignReceiversOf(resolver, use).map((receiver) => {
+      if (bases.some(({ name }) => name === receiver.name)) {
+        return isUse(use.object) && use.object.name === receiver.name ? "possible" : "dispatched";
+      }
+      // A library's own hierarchy is not known, so the type may be further up.
+      const mayBeBase = !isStatic && bases.length > 0 && receiver.typed === "declared" &&
+        !library.prelude.has(receiver.name);
+      return this.#extension(receiver) ?? (mayBeBase ? "possible" : undefined);
+    });
+    return verdicts.length > 0 ? agreed(verdicts) : undefined;
   }
 
   /** For a target that adds a method to a type from outside: a trait's, or one of C#'s extension methods. */
@@ -194,38 +177,15 @@ class Judge {
     return options.some(isSame) && this.use.isCall && isScope(value) && value.receiver ? "bound" : "possible";
   }
 
-  /** Whether a use that nothing is known about could be written as the target must be. */
-  #unknown(): Verdict | undefined {
-    const rules = this.resolver.rulesOf(this.use.scope), [{ owner, role }] = this.target;
-    if (this.use.kind === "name") {
-      return this.#member && !rules.hasImplicitSelf
-        ? undefined
-        : this.#isLocal(owner)
-        ? undefined
-        : "possible";
-    }
-    if (this.#member) {
-      return rules.keepsMethodsApart && !this.use.isCall && role === "function" && !this.use.isType
-        ? undefined
-        : "possible";
-    }
+  /** Whether a use that nothing is known about is written as one of the target could be. */
+  #couldBeWrittenSo(): boolean {
+    const { use } = this, rules = this.resolver.rulesOf(use.scope), [{ owner, role }] = this.target;
+    const isLocal = owner.kind === "function" || owner.kind === "block";
+    if (use.kind === "name") return this.#member ? !!rules.hasImplicitSelf : !isLocal;
+    // Any function may have been stored in an object.
+    if (!rules.isStatic) return true;
+    if (this.#member) return !rules.keepsMethodsApart || !!use.isCall || role !== "function" || !!use.isType;
     // Where a module is no value, only a path leads to a free function.
-    const isPath = isUse(this.use.object) && this.use.object.isType;
-    return this.#isLocal(owner) || (rules.isStatic && !isPath && role === "function")
-      ? undefined
-      : "possible";
-  }
-
-  #isLocal(owner: Scope): boolean {
-    return owner.kind === "function" || owner.kind === "block";
-  }
-
-  /** The top-level names of a script are global. */
-  #isGlobal(): boolean {
-    const [{ owner }] = this.target, { parsed } = this.resolver.graph.files[this.resolver.fileOf(owner)];
-    return !!this.resolver.rulesOf(owner).hasGlobalScripts && !owner.parent &&
-      parsed.imports.length === 0 &&
-      !parsed.definitions.some(({ signature }) => signature.startsWith("export ")) &&
-      owner.file.exports.size === 0;
+    return !isLocal && (role !== "function" || (isUse(use.object) && !!use.object.isType));
   }
 }

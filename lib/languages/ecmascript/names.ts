@@ -7,7 +7,6 @@ const rules: Omit<NameRules, "queries"> = {
   implementsByShape: "maybe",
   globalObject: { name: "window", type: "Window" },
   protocols: { call: "()", construct: "constructor" },
-  hasGlobalScripts: true,
   invokers: ["call", "apply"],
   modules: {
     hidesUnexported: true,
@@ -15,8 +14,11 @@ const rules: Omit<NameRules, "queries"> = {
     bindingsOf: (imported) => namedBindings(imported, [imported.specifier]),
   },
   library: defineLibrary({
-    unknown: "any unknown object globalThis global Proxy parse",
+    unknown: "any unknown object globalThis global Proxy",
     nothing: "null undefined never void",
+    prelude:
+      `Array Boolean Date Error JSON Map Math Number Object Promise RegExp Set String URL boolean number string
+      console document process fetch require setTimeout describe expect it test`,
     transparent:
       "Readonly Partial Required NonNullable Pick Omit Extract Exclude InstanceType Awaited NoInfer",
     maps: "Map ReadonlyMap WeakMap Record",
@@ -37,7 +39,7 @@ const rules: Omit<NameRules, "queries"> = {
       entries: "entries",
       list: "useRef useState createContext",
       result: "useMemo",
-      visits: "keys stringify String Number Boolean fetch expect",
+      plain: "keys stringify String Number Boolean",
     },
   }),
 };

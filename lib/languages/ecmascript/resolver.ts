@@ -3,7 +3,7 @@ import { lazy } from "../../base/collections.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { readJson, stringOf, tableOf } from "../manifests.ts";
-import { cached, childPath, firstOf, foldersUpFrom, resolvedTo } from "../resolving.ts";
+import { cached, childPath, firstOf, foldersUpFrom, moduleNamesIn, resolvedTo } from "../resolving.ts";
 import { isBundlerConfig, readAliases } from "./aliases.ts";
 import { packageNameOf, Packages } from "./packages.ts";
 import { targetsOf } from "./patterns.ts";
@@ -126,6 +126,8 @@ function buildResolver(project: ProjectView): ImportResolver {
     })
   );
 
+  const hasModuleNamed = moduleNamesIn(project);
+
   /** A name that no manifest lists may be an alias that only a bundler knows. */
   function isLibrary(fromPath: string, specifier: string): boolean {
     if (/^[a-z]+:/.test(specifier) || isBuiltin(specifier)) return true;
@@ -135,7 +137,7 @@ function buildResolver(project: ProjectView): ImportResolver {
     const isListed = [...packagesAbove(folder), ...denoConfigsAbove(folder)].some((manifest) =>
       [...DEPENDENCY_FIELDS, "imports"].some((table) => Object.hasOwn(tableOf(read(manifest), table), name))
     );
-    return isListed || name === specifier;
+    return isListed || (name === specifier && !hasModuleNamed(name));
   }
 
   return {

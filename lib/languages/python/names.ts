@@ -35,8 +35,12 @@ export const pythonNames: NameRules = {
     },
   },
   library: defineLibrary({
-    unknown: "Any object getattr TypeVar Mock MagicMock import_module importorskip __import__",
+    unknown: "Any Self object getattr TypeVar Mock MagicMock import_module importorskip __import__",
     nothing: "None NoReturn Never",
+    prelude:
+      `abs all any bool bytes callable compile dict dir enumerate eval exec filter float format frozenset hash help
+      id input int isinstance iter len list map max min next open print range repr reversed round set slice sorted str
+      sum tuple type vars zip`,
     transparent: "Optional Final ClassVar Annotated Type type Required NotRequired TypeAlias InitVar",
     unions: "Union",
     tuples: "tuple Tuple",
@@ -56,9 +60,7 @@ export const pythonNames: NameRules = {
       element: "next min max choice",
       values: "list tuple set frozenset sorted reversed iter deque",
       numbered: "enumerate",
-      // These give whatever was stored.
-      result: "load loads",
-      visits: "str int float bool len repr bytes open range isinstance",
+      plain: "str int float bool len repr bytes range isinstance",
     },
   }),
 };

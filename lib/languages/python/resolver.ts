@@ -1,8 +1,16 @@
 import { lazy } from "../../base/collections.ts";
-import { folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringsOf, tableOf } from "../manifests.ts";
-import { cached, childPath, firstOf, foldersUpFrom, nearestBy, UNRESOLVED } from "../resolving.ts";
+import {
+  cached,
+  childPath,
+  firstOf,
+  foldersUpFrom,
+  moduleNamesIn,
+  nearestBy,
+  UNRESOLVED,
+} from "../resolving.ts";
 
 /** Those whose names projects often give to modules of their own. */
 const STANDARD_MODULES = new Set(
@@ -44,19 +52,13 @@ export function createPythonResolver(project: ProjectView): ImportResolver {
     return [...roots].map((root) => childPath(root, relative));
   });
 
-  const moduleNames = lazy(() =>
-    new Set(
-      project.paths.filter((path) => path.endsWith(".py")).flatMap((path) =>
-        withoutExtension(path).split("/").slice(-2)
-      ),
-    )
-  );
+  const hasModuleNamed = moduleNamesIn(project, (path) => path.endsWith(".py"));
 
   return {
     // A script may have put any folder on its path.
     isLibrary: (_, specifier) => {
       const [top] = specifier.split(".");
-      return top !== "" && (!moduleNames().has(top) || STANDARD_MODULES.has(top));
+      return top !== "" && (!hasModuleNamed(top) || STANDARD_MODULES.has(top));
     },
     resolve(fromPath, { specifier, names }) {
       /** `from package import name` takes a submodule where there is one, and else a name in the package. */

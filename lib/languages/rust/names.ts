@@ -44,9 +44,9 @@ export const rustNames: NameRules = {
       numbered: "enumerate",
       mapped: "map",
       visits:
-        `for_each any all and_then filter_map flat_map is_some_and map_or sort_by sort_by_key retain position
-        len is_empty is_some is_none push`,
+        `for_each any all and_then filter_map flat_map is_some_and map_or sort_by sort_by_key retain position`,
+      plain: "len is_empty is_some is_none",
     },
-    functions: { same: "clone take replace", visits: "format to_string" },
+    functions: { same: "clone take replace", plain: "format to_string" },
   }),
 };

@@ -1,5 +1,5 @@
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
-import { cached, resolvedTo, UNRESOLVED } from "../resolving.ts";
+import { cached, moduleNamesIn, resolvedTo, UNRESOLVED } from "../resolving.ts";
 import { Crates } from "./crates.ts";
 import { declaresModule, Modules } from "./modules.ts";
 
@@ -73,7 +73,14 @@ export function createRustResolver(project: ProjectView): ImportResolver {
     return reached && rest.reduce(step, reached);
   }
 
+  const hasModuleNamed = moduleNamesIn(project, (path) => path.endsWith(".rs"));
+
   return {
+    // A macro may declare a module.
+    isLibrary(_, specifier) {
+      const [top] = specifier.split("::");
+      return STANDARD_CRATES.has(top) || !(/^(crate|self|super)$/.test(top) || hasModuleNamed(top));
+    },
     resolve(fromPath, imported) {
       if (declaresModule(imported)) return resolvedTo(modules.declaredBy(fromPath, imported));
       const reached = walk(fromPath, imported.specifier.split("::"));

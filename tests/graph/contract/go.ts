@@ -108,7 +108,7 @@ func count(frame *abacus.Frame, cart *shop.Cart) {
   abacus.Tally()
   abacus.Total()
   frame.Total()
-  abacus.NewFrame().Total()
+  abacus.NewFrame().Total() // possible: Cart.Total, Bill.Total
   cart.Total() // bound: Cart.Total
 }`,
   },

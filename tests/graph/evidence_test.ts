@@ -1,0 +1,158 @@
+// A use is ruled out only by evidence of another meaning. A line without a mark has such evidence.
+import assert from "node:assert/strict";
+import { Harness } from "../support/harness.ts";
+import { answersFor, assertMarked } from "../support/marked_uses.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const check = async (files) => assertMarked(files, await answersFor(files));
+
+const MEMBER = `from django.db import models
+class Member(models.Model):
+    def activate(self): pass
+`;
+
+Deno.test("in Python, what a library makes, holds or stands in for may be ours", () =>
+  check({
+    "club/models.py": MEMBER,
+    "common/helpers.py": "def tidy(): pass\n",
+    "club/views.py": `
+import json, translation
+from pathlib import Path
+from django.db import models
+from django.shortcuts import get_object_or_404
+from django.views import View
+from flask_login import current_user
+from lazy import LocalProxy
+from helpers import tidy
+from club.models import Member
+class Card(models.Model):
+    member = models.ForeignKey("club.Member")
+    def use(self):
+        self.member.activate()  # possible: Member.activate
+        self.holder.activate()  # possible: Member.activate
+class Page(View):
+    def get(self):
+        self.request.user.activate()  # possible: Member.activate
+        self.activate()  # possible: Member.activate
+        super().activate()
+def forms(request, row: models.Model, table: dict, text: str):
+    Member.objects.get(pk=1).activate()  # possible: Member.activate
+    for each in Member.objects.all():
+        each.activate()  # possible: Member.activate
+    made, _ = Member.objects.get_or_create()
+    made.activate()  # possible: Member.activate
+    list(Member.objects.all())[0].activate()  # possible: Member.activate
+    get_object_or_404("x").activate()  # possible: Member.activate
+    current_user.activate()  # possible: Member.activate
+    LocalProxy(lambda: 1).activate()  # possible: Member.activate
+    json.loads(text)["a"].activate()  # possible: Member.activate
+    table["a"].activate()  # possible: Member.activate
+    table.get("a").activate()  # possible: Member.activate
+    dict()["a"].activate()  # possible: Member.activate
+    row.activate()  # dispatched: Member.activate
+    with translation.override() as entered:
+        entered.activate()  # possible: Member.activate
+    tidy()  # possible: tidy
+    translation.activate()
+    Path().activate()
+    Path.activate()
+    text.activate()
+    "".activate()`,
+    "club/star.py": `
+from somewhere import *
+tidy()  # possible: tidy`,
+  }));
+
+Deno.test("in JavaScript, so may an item of an untyped collection, a global and an unresolved import", () =>
+  check({
+    "package.json": '{"dependencies":{"orm":"1"}}',
+    "src/room.js": `
+export class Room { shut() {} }
+export function tidy() {}
+export function make() {
+  function inner() {}
+  return [inner].map((f) => ({ [f.name]: f })); // bound: inner
+}`,
+    "src/hub.js": `
+import orm, { session, Client } from "orm";
+import { tidy } from "room";
+const rooms = new Map(), list = [];
+for (const room of rooms.values()) room.shut(); // possible: Room.shut
+rooms.get(1).shut(); // possible: Room.shut
+rooms.forEach((room) => room.shut()); // possible: Room.shut
+list[0].shut(); // possible: Room.shut
+(await orm.find(1)).shut(); // possible: Room.shut
+session.shut(); // possible: Room.shut
+new Client().room.shut(); // possible: Room.shut
+lobby.shut(); // possible: Room.shut
+Room.prototype.shut(); // possible: Room.shut
+lobby.inner(); // possible: inner
+tidy(); // possible: tidy
+orm.shut();
+rooms.shut();
+new Client().shut();
+console.shut();
+Math.shut();`,
+    "src/page.js": `
+export const run = () => tidy(); // possible: tidy`,
+  }));
+
+Deno.test("in TypeScript, a library's type that is made from ours may have our members", () =>
+  check({
+    "room.ts": `
+import { type Doc, type Infer, type Plain } from "orm";
+export class Room { shut() {} }
+const make = () => new Room();
+export function close(doc: Doc<Room>, made: Infer<typeof make>, plain: Plain) {
+  doc.shut(); // possible: Room.shut
+  made.shut(); // possible: Room.shut
+  plain.owner.shut(); // possible: Room.shut
+  plain.shut();
+}`,
+  }));
+
+Deno.test("in Java, C# and Rust, what a library returns may be ours", () =>
+  check({
+    "shop/Room.java": `package shop;
+import org.beans.Context;
+class Room {
+  void shut() {}
+  void run(Context context) {
+    context.lookUp("room").shut(); // possible: Room.shut
+    var found = Context.find();
+    found.shut(); // possible: Room.shut
+    context.shut();
+    Context.shut();
+  }
+}`,
+    "Door.cs": `namespace House;
+public class Door { public void Slam() {} }`,
+    "Hall.cs": `namespace Yard;
+class Hall {
+  void Run(Context context, Door door) {
+    context.Doors.First().Slam(); // possible: Door.Slam
+    door.Slam(); // possible: Door.Slam
+    context.Slam();
+  }
+}`,
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs": `pub struct Gate;
+impl Gate { pub fn bolt(&self) {} }
+pub fn run(file: std::fs::File) {
+    registry::current().bolt(); // possible: Gate.bolt
+    file.bolt();
+}`,
+  }));
+
+Deno.test("a deleted method's calls are reported, also from a file that imports nothing of it", async () => {
+  using repo = Scratch.repo({
+    "models.py": MEMBER,
+    "views.py": "from models import Member\ndef one():\n    Member.objects.get(pk=1).activate()\n",
+    "page.py": "from flask_login import current_user\ndef page():\n    current_user.activate()\n",
+  });
+  repo.write({ "models.py": MEMBER.replace("def activate(self): ", "") });
+  await using tools = new Harness(repo);
+  const { definitions } = await tools.json("get_impact", {});
+  const { uses, possibleUses } = definitions.find(({ name }) => name === "Member.activate");
+  assert.deepEqual([uses, possibleUses], [1, 1]);
+});
