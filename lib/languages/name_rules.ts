@@ -108,8 +108,10 @@ export interface Library {
   readonly unions: Words;
   readonly tuples: Words;
   readonly futures: Words;
-  /** Generic types of a key and a value. Any other holds its first argument. */
+  /** Generic types of a key and a value. */
   readonly maps: Words;
+  /** Generic types that hold the first of several arguments. Any type of one argument holds that. */
+  readonly sequences: Words;
   /** Whether a loop over a map takes its keys, and not its entries. */
   readonly loopsOverKeys?: boolean;
   /** The functions that make a library's own object, where no `new` says so. */
@@ -161,6 +163,7 @@ export function defineLibrary(written: { [Key in keyof Library]?: Written<Librar
     tuples: words(written.tuples),
     futures: words(written.futures),
     maps: words(written.maps),
+    sequences: words(written.sequences),
     properties: effects(written.properties),
     methods: effects(written.methods),
     functions: effects(written.functions),

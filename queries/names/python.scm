@@ -69,6 +69,7 @@
 (subscript value: (_) @of subscript: (_) @item) @index
 (generic_type . (_) @value (type_parameter) @type_arguments) @generic
 (type (string) @builtin (#set! quoted))
+(class_definition superclasses: (argument_list (subscript subscript: (string) @builtin (#set! quoted))))
 [(type) (parenthesized_expression) (as_pattern_target) (assignment) (named_expression) (keyword_argument)] @same
 (await) @awaited
 [(tuple) (expression_list) (pattern_list) (tuple_pattern) (list_pattern)] @tuple

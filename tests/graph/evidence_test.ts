@@ -58,6 +58,14 @@ def forms(request, row: models.Model, table: dict, text: str):
     Path.activate()
     text.activate()
     "".activate()`,
+    "club/managers.py": `
+import pycurl
+from django.db import models
+from club.models import Member
+class Members(models.Manager["Member"]): pass
+Members().get().activate()  # bound: Member.activate
+pycurl.Curl().perform()  # possible: FakeCurl.perform`,
+    "tests/test_curl.py": "class FakeCurl:\n    def perform(self): pass\n",
     "club/star.py": `
 from somewhere import *
 tidy()  # possible: tidy`,
@@ -100,10 +108,11 @@ export const run = () => tidy(); // possible: tidy`,
 Deno.test("in TypeScript, a library's type that is made from ours may have our members", () =>
   check({
     "room.ts": `
-import { type Doc, type Infer, type Plain } from "orm";
+import { type Cache, type Doc, type Infer, type Plain } from "orm";
 export class Room { shut() {} }
 const make = () => new Room();
-export function close(doc: Doc<Room>, made: Infer<typeof make>, plain: Plain) {
+export function close(doc: Doc<Room>, made: Infer<typeof make>, plain: Plain, cache: Cache<string, Room>) {
+  cache.get("a").shut(); // possible: Room.shut
   doc.shut(); // possible: Room.shut
   made.shut(); // possible: Room.shut
   plain.owner.shut(); // possible: Room.shut

@@ -67,7 +67,8 @@ def verdicts(root, paths, calls):
         path = os.path.relpath(caller_file, root)
         _, line, _, column = next(itertools.islice(caller.co_positions(), instruction // 2, None))
         name, line = sites.get(path, {}).get((line, column), (None, None))
-        if name == called.co_name:
+        # A mock's function is made from a string, and says nothing of what the line means.
+        if name == called.co_name and not called_file.startswith("<"):
             to = keys.get((os.path.relpath(called_file, root), called.co_firstlineno), "outside")
             # Another run could reach another class's method from the same line.
             yield {"call": name, "path": path, "line": line, "to": to, "virtual": "." in called.co_qualname}

@@ -140,9 +140,10 @@ export class Collections {
   }
 }
 
-function heldBy(collection: Foreign, { maps }: Library, effect: Effect): Value {
+function heldBy(collection: Foreign, { maps, sequences }: Library, effect: Effect): Value {
   const { name, args } = collection, isMap = maps.has(name);
-  const element = args[isMap ? args.length - 1 : 0] ?? (name === "String" ? collection : UNKNOWN);
+  const held = isMap ? args.at(-1) : args.length === 1 || sequences.has(name) ? args[0] : undefined;
+  const element = held ?? (name === "String" ? collection : UNKNOWN);
   if (effect === "same") return collection;
   if (effect === "element") return element;
   if (effect === "values" || effect === "list") return listOf(element);

@@ -229,7 +229,12 @@ export class Inference {
     bindings?: Bindings,
   ): Value {
     const { library } = this.resolver.rulesOf(scope);
-    const args = items.map((each) => this.typeOf(each, bindings));
+    // A string here may name a type.
+    const args = items.map((each) =>
+      each.kind === "text" || (each.kind === "builtin" && each.name === "String")
+        ? UNKNOWN
+        : this.typeOf(each, bindings)
+    );
     if (base.is === "function") return { ...base, typeArguments: args };
     if (base.is === "instance") return { ...base, args };
     if (base.is !== "foreign") return base;

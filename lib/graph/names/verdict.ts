@@ -138,14 +138,15 @@ class Judge {
     const bases = hierarchy.ancestryOf(instanceOf(hierarchy.typeHolding(member))).filter((each) =>
       each.is === "foreign"
     );
+    const isInTest = resolver.graph.files[resolver.fileOf(member.owner)].role === "test";
     const verdicts = foreignReceiversOf(resolver, use).map((receiver) => {
       if (bases.some(({ name }) => name === receiver.name)) {
         return isUse(use.object) && use.object.name === receiver.name ? "possible" : "dispatched";
       }
-      // A library's own hierarchy is not known, so the type may be further up.
-      const mayBeBase = !isStatic && bases.length > 0 && receiver.typed === "declared" &&
-        !library.prelude.has(receiver.name);
-      return this.#extension(receiver) ?? (mayBeBase ? "possible" : undefined);
+      // A library's own hierarchy is not known, so the type may be further up. And a test's double stands in for any.
+      const mayStandIn = !isStatic && !library.prelude.has(receiver.name) &&
+        (isInTest ? receiver.typed !== "builtin" : receiver.typed === "declared" && bases.length > 0);
+      return this.#extension(receiver) ?? (mayStandIn ? "possible" : undefined);
     });
     return verdicts.length > 0 ? agreed(verdicts) : undefined;
   }

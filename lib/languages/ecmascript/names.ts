@@ -22,6 +22,7 @@ const rules: Omit<NameRules, "queries"> = {
     transparent:
       "Readonly Partial Required NonNullable Pick Omit Extract Exclude InstanceType Awaited NoInfer",
     maps: "Map ReadonlyMap WeakMap Record",
+    sequences: "List Generator AsyncGenerator Iterator",
     futures: "Promise PromiseLike",
     properties: { element: "current props" },
     methods: {

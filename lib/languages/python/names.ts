@@ -45,6 +45,7 @@ export const pythonNames: NameRules = {
     unions: "Union",
     tuples: "tuple Tuple",
     maps: "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakKeyDictionary",
+    sequences: "tuple Tuple Generator AsyncGenerator",
     futures: "Awaitable Future Task",
     loopsOverKeys: true,
     constructors: /^[A-Z]/,

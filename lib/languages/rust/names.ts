@@ -31,6 +31,7 @@ export const rustNames: NameRules = {
     transparent:
       "Box Rc Arc Cow Pin Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop AsRef Into",
     maps: "HashMap BTreeMap IndexMap",
+    sequences: "List Result",
     futures: "Future BoxFuture JoinHandle",
     constructors: /^([A-Z]|new$|with_capacity$|pin$)/,
     methods: {
