@@ -105,6 +105,27 @@ Math.shut();`,
 export const run = () => tidy(); // possible: tidy`,
   }));
 
+Deno.test("a variable or a key of a function's name may be given that function", () =>
+  check({
+    "app.js": `
+function boot() {}
+function guard() {}
+const table = new Map();
+class Cache { static table() {} }
+const app = { boot: null };
+module.exports = Cache;
+app.boot(); // possible: boot
+function wire(given) {
+  let guard;
+  const later = () => guard = given.guard; // possible: guard
+  return () => guard(); // possible: guard
+  for (const boot of [1]) boot();
+}`,
+    "user.js": `
+const Cache = require("./app");
+Cache.table(); // bound: Cache.table`,
+  }));
+
 Deno.test("in TypeScript, a library's type that is made from ours may have our members", () =>
   check({
     "room.ts": `

@@ -35,6 +35,12 @@ function nameOf({ name, parent }: Written): ts.Node | undefined {
     : undefined;
 }
 
+/** The class of a method, also of one that is assigned to its prototype. */
+function ownerOf(parent: ts.Node): string | undefined {
+  if (ts.isClassLike(parent)) return parent.name?.text;
+  return ts.isBinaryExpression(parent) ? /^(\w+)\.prototype\./.exec(parent.left.getText())?.[1] : undefined;
+}
+
 /** The text with a call to the recorder at the start of each named function. Lines keep their numbers. */
 function instrument(path: string, text: string, names: Map<string, string>): string {
   const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
@@ -46,12 +52,7 @@ function instrument(path: string, text: string, names: Map<string, string>): str
         line = file.getLineAndCharacterOfPosition(name.getStart()).line + 1;
       const def = `${path}:${name.getStart()}`, call = `globalThis.__entered?.(${JSON.stringify(def)})`;
       names.set(def, name.text);
-      print({
-        def,
-        name: ts.isClassLike(parent) && parent.name ? `${parent.name.text}.${name.text}` : name.text,
-        path,
-        line,
-      });
+      print({ def, name: [ownerOf(parent), name.text].filter(Boolean).join("."), path, line });
       if (ts.isBlock(body)) insertions.push([body.getStart() + 1, `${call};`]);
       else insertions.push([body.getStart(), `(${call},`], [body.end, ")"]);
     }

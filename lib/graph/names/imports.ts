@@ -86,7 +86,7 @@ export class Imports {
 
   memberOf(module: Module, wanted: Wanted): Meaning {
     const { from, specifier } = module, rules = this.resolver.rulesOfFile(from)!;
-    const { separator, arePackages } = rules.modules, files = this.filesOf(module);
+    const { separator, arePackages } = rules.modules, files = this.filesOf(module), [only] = files;
     const inner: Module | undefined = separator
       ? {
         is: "module",
@@ -102,7 +102,7 @@ export class Imports {
     const found = arePackages || files.size > 1
       ? this.#declaredIn(files, from, wanted)
       : files.size === 1
-      ? this.#exported([...files][0], wanted) ?? this.#ofDefault(module, wanted)
+      ? this.#exported(only, wanted, true) ?? this.#ofDefault(module, wanted) ?? this.#exported(only, wanted)
       : undefined;
     if (found ?? submodule) return (found ?? submodule)!;
     if (files.size > 0 && !(arePackages && inner)) return NOT_KNOWN;
@@ -199,9 +199,9 @@ export class Imports {
     return { is: "declared", declarations: [nearest] };
   }
 
-  /** What importing a name from a file gives. */
-  #exported(file: number, wanted: Wanted, isByWildcard = false): Meaning | undefined {
-    return this.#found.of(`from ${file} ${isByWildcard} ${keyOf(wanted)}`, () => {
+  /** What importing a name from a file gives. With `isStrict`, never what the file keeps to itself. */
+  #exported(file: number, wanted: Wanted, isStrict = false): Meaning | undefined {
+    return this.#found.of(`from ${file} ${isStrict} ${keyOf(wanted)}`, () => {
       const { symbols, files } = this.resolver.graph, rules = this.resolver.rulesOfFile(file);
       if (!rules) return NOT_KNOWN;
       const { name } = wanted, nameHash = hashName(name), { parsed } = files[file];
@@ -211,7 +211,7 @@ export class Imports {
       if (defined.length > 0 || (!binding && (name === "default" || parsed.uses.has(nameHash)))) {
         const syntax = this.resolver.syntaxOf(file);
         if (!syntax) return NOT_KNOWN;
-        const isHidden = rules.modules.hidesUnexported && (isByWildcard || binding) &&
+        const isHidden = rules.modules.hidesUnexported && (isStrict || binding) &&
           !defined.some((each) => parsed.isExported(each) && parsed.parentOf(each) < 0);
         const declarations = syntax.exports.get(name) ??
           (isHidden ? [] : fitting(syntax.root.names?.get(name), wanted, rules));

@@ -2,7 +2,15 @@ import { type Declaration, hasMembers, isScope, isUse, type Use } from "../../mo
 import { takesCount } from "./calls.ts";
 import { foreignReceiversOf, isUnexplained } from "./libraries.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type Instance, instanceOf, type Meaning, UNKNOWN, type Value } from "./values.ts";
+import {
+  type Declared,
+  type Instance,
+  instanceOf,
+  type Meaning,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 /** How a use stands to a definition. Undefined means that it is known to be something else. */
 export type Verdict = "bound" | "dispatched" | "possible";
@@ -55,8 +63,10 @@ export function verdictOn(resolver: Resolver, use: Use, target: readonly Declara
   if (chain.some(isTarget)) return "bound";
   // `const { total } = cart` is judged as `cart.total`.
   const alias = chain.at(-2), named = alias?.is === "declared" ? alias.declarations[0].value : use;
-  if (!isUse(named) || named.name !== target[0].name) return undefined;
-  return new Judge(resolver, named, target).of(chain.at(-1)!);
+  if (isUse(named) && named.name === target[0].name) {
+    return new Judge(resolver, named, target).of(chain.at(-1)!);
+  }
+  return use.name === target[0].name ? new Judge(resolver, use, target).of(chain[0]) : undefined;
 }
 
 /** One verdict for a use that has several readings. */
@@ -80,7 +90,7 @@ class Judge {
   of(meaning: Meaning): Verdict | undefined {
     switch (meaning.is) {
       case "declared":
-        return this.#declared(meaning);
+        return this.#declared(meaning) ?? (this.#mayHoldIt(meaning) ? "possible" : undefined);
       case "several":
         return agreed(meaning.options.map((each) => this.of(each)));
       case "missing":
@@ -106,6 +116,19 @@ class Judge {
     return isShape && type.kind !== "interface" && hierarchy.hasMembersOf(type, asked)
       ? "possible"
       : undefined;
+  }
+
+  /** Whether a variable of the target's name is given the target, or is only a place that other code fills. */
+  #mayHoldIt(meaning: Declared): boolean {
+    const { resolver, target } = this, { declarations } = meaning, rules = resolver.rulesOf(this.use.scope);
+    if (rules.isStatic || target[0].role !== "function" || declarations[0].role !== "variable") return false;
+    const held = resolver.inference.valueOfMeaning(meaning);
+    if (held === NOTHING) return this.use.kind === "member" && !!this.use.isCall;
+    return (held.is === "function" && held.overloads.some((each) => each === target[0].value)) ||
+      declarations.some(({ value }) =>
+        value?.kind === "member" && value.name === this.use.name &&
+        isUnexplained(resolver, value, resolver.lookup.meaningOf(value))
+      );
   }
 
   #missing(receiver: Instance): Verdict | undefined {
