@@ -8,3 +8,5 @@
 (command name: (_) @_runner . argument: (_) @name (#eq? @_runner "@test")) @definition.test
 
 (command name: (_) @loader . argument: (_) @specifier (#any-of? @loader "source" "." "load")) @import
+
+(compound_statement (declaration_command [(variable_name) (variable_assignment)] @local))

@@ -37,3 +37,7 @@
 
 (declaration declarator: (_) @name @definition.variable) @wrapper
 (field_declaration declarator: (_) @name @definition.field) @wrapper
+
+(parameter_declaration declarator: (_) @local)
+(compound_statement (declaration declarator: (_) @local))
+(for_statement initializer: (declaration declarator: (_) @local))

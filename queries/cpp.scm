@@ -18,3 +18,6 @@
 (friend_declaration (declaration) @ignored)
 (lambda_expression body: (_) @ignored)
 (access_specifier) @access
+
+(optional_parameter_declaration declarator: (_) @local)
+(for_range_loop declarator: (_) @local)

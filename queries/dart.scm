@@ -46,3 +46,5 @@
   .
   (selector (argument_part (arguments . (argument . (string_literal) @name))))
   (#any-of? @_runner "test" "group" "testWidgets")) @definition.test
+
+[(formal_parameter (identifier) @local) (initialized_variable_definition name: (_) @local) (for_loop_parts name: (_) @local)]

@@ -39,3 +39,8 @@
         (table_constructor (field value: (identifier) @export))
         (function_call arguments: (arguments . (identifier) @export))
       ])))
+
+(parameters (identifier) @local)
+(block (variable_declaration [(variable_list (identifier) @local) (assignment_statement (variable_list (identifier) @local))]))
+(for_generic_clause (variable_list (identifier) @local))
+(for_numeric_clause name: (_) @local)

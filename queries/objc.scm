@@ -13,3 +13,5 @@
   function: (identifier) @_runner
   arguments: (argument_list . (string_literal) @name . (block_literal))
   (#any-of? @_runner "describe" "context" "it")) @definition.test
+
+(method_parameter (identifier) @local)

@@ -16,3 +16,5 @@
 (constant_variable_declaration) @definition.constant
 (state_variable_declaration) @definition.variable
 (struct_member) @definition.field
+
+[(parameter name: (_) @local) (variable_declaration name: (_) @local)]

@@ -88,6 +88,7 @@ export class LexicalUses {
     const isOneDefinition = (all: readonly number[]) =>
       new Set(all.filter((symbol) => !symbols.isDeclaration(symbol)).map((symbol) => symbols.file[symbol]))
         .size < 2;
+    if (!form.isMember && this.#mayBeLocal(file, nameHash, line)) return undefined;
     const isOnSelf = form.isOnSelf && form.qualifier !== SUPER;
     const mayBeOwn = isOnSelf || (!form.isMember && this.#hasImplicitSelf(file));
     for (const owner of mayBeOwn ? this.#ownersAt(file, line) : []) {
@@ -112,6 +113,15 @@ export class LexicalUses {
     // A qualifier's tag is short, and may be another name's.
     const isNamed = files[file].parsed.uses.of(owner).some((use) => use.line === line);
     return isNamed && isOneDefinition(binding.symbols) ? binding : undefined;
+  }
+
+  /** Whether a parameter or a local of that name is declared above, in a definition that holds the line. */
+  #mayBeLocal(file: number, nameHash: number, line: number): boolean {
+    const { parsed } = this.graph.files[file];
+    return parsed.uses.of(nameHash).some((use) =>
+      use.form.isLocal && use.line <= line &&
+      line <= (parsed.definitions[parsed.definitionAt(use.line)]?.endLine ?? use.line)
+    );
   }
 
   /** The name hashes of the types and functions around a line, innermost first. */

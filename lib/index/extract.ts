@@ -57,7 +57,7 @@ export async function parseFile(
   }
   if (!language) {
     const start = text.slice(0, PLAIN_TEXT_CHARS);
-    return packParsed({ ...base, ...scanText(start, lines, [], [0, start.length]) });
+    return packParsed({ ...base, ...scanText(start, lines, [], { prose: [0, start.length] }) });
   }
   const { hasParserCrashed, tagFile } = await import("./syntax/tagger.ts");
   const isParserSuspect = hasParserCrashed();
@@ -68,7 +68,7 @@ export async function parseFile(
     throw new Error("the parser crashed on an earlier file; start repolore again");
   }
   const definitions = language.isComponent ? withComponent(tags.definitions, lines) : tags.definitions;
-  const scan = scanText(text, lines, definitions, tags.prose, language.lexicon);
+  const scan = scanText(text, lines, definitions, tags, language.lexicon);
   const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
   const scriptLanguageId = languageId === undefined ? language.id : undefined;
   return packParsed({ ...base, ...tags, ...scan, definitions, remarks, scriptLanguageId });

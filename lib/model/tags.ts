@@ -94,6 +94,8 @@ export interface FileTags {
   readonly namespaces: readonly string[];
   /** Sorted, disjoint `start, end` pairs of UTF-16 offsets: comments and the literal parts of strings. */
   readonly prose: readonly number[];
+  /** Sorted offsets. The first name from each declares a parameter or a local variable. */
+  readonly locals?: readonly number[];
   /** Why the tags are incomplete, when they are. A syntax error is no such reason. */
   readonly problem?: string;
 }

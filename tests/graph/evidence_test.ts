@@ -174,6 +174,35 @@ pub fn run(file: std::fs::File) {
 }`,
   }));
 
+Deno.test("where only the lexical scan sees a file, a name that a local may hide is not certain", () =>
+  check({
+    "a.c": `
+int weigh(void) { return 1; }
+int plain(void) { return weigh(); } // bound: weigh
+int by_parameter(int (*weigh)(void)) { // possible: weigh
+  return weigh(); // possible: weigh
+}
+int by_local(void) {
+  int first = weigh(); // bound: weigh
+  int *weigh = &first; // possible: weigh
+  return *weigh; // possible: weigh
+}`,
+    "a.dart": `
+int measure() => 1;
+int plain() => measure(); // bound: measure
+int hidden(int Function() measure) { // possible: measure
+  return measure(); // possible: measure
+}`,
+    "a.ex": `
+defmodule Scale do
+  def tare(), do: 0
+  def plain(), do: tare() # bound: Scale.tare
+  def hidden(tare) do # possible: Scale.tare
+    tare.() # possible: Scale.tare
+  end
+end`,
+  }));
+
 Deno.test("a deleted method's calls are reported, also from a file that imports nothing of it", async () => {
   using repo = Scratch.repo({
     "models.py": MEMBER,

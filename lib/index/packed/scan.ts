@@ -6,12 +6,12 @@
 import { lazy, remembered } from "../../base/collections.ts";
 import { hashName, workOutTerms } from "../../base/words.ts";
 import type { Lexicon } from "../../languages/language.ts";
-import type { Definition } from "../../model/tags.ts";
+import type { Definition, FileTags } from "../../model/tags.ts";
 import { KEYWORDS, SELF_NAMES } from "../keywords.ts";
 import { BATCH, endOfMatch, MARGIN, NameReader } from "./name_reader.ts";
 import { PostingsBuilder } from "./postings_builder.ts";
 import { IN_NAME, isSameOwner, withOccurrence } from "./terms.ts";
-import { CALL, LAST_USE_LINE, MEMBER, ON_SELF, packUse, qualifierTag } from "./uses.ts";
+import { CALL, LAST_USE_LINE, LOCAL, MEMBER, ON_SELF, packUse, qualifierTag } from "./uses.ts";
 
 export interface Scan {
   readonly uses: Uint32Array;
@@ -20,11 +20,13 @@ export interface Scan {
   readonly nameTerms: Uint32Array;
 }
 
+type Regions = Pick<FileTags, "prose" | "locals">;
+
 const SPACE = 32, BANG = 33, AMPERSAND = 38, OPEN = 40, DASH = 45, DOT = 46;
 const ZERO = 48, NINE = 57, COLON = 58, GREATER = 62, QUESTION = 63;
 /** Short numbers are status and error codes that people search for; long ones are data. */
 const LONGEST_NUMBER = 4;
-const IS_PROSE = 1, IS_NUMBER = 2, IS_DATA = 4, IS_OWN_NAME = 8;
+const IS_PROSE = 1, IS_NUMBER = 2, IS_DATA = 4, IS_OWN_NAME = 8, IS_LOCAL = 16;
 const NO_TERMS = hashName("");
 
 const termHashesOf = remembered((name) => workOutTerms(name).map(hashName));
@@ -34,10 +36,10 @@ export function scanText(
   text: string,
   lines: number,
   definitions: readonly Definition[],
-  prose: readonly number[],
+  regions: Regions,
   lexicon: Lexicon = {},
 ): Scan {
-  return scanner().scan(text, lines, definitions, prose, lexicon);
+  return scanner().scan(text, lines, definitions, regions, lexicon);
 }
 
 const scanner = lazy(() => new Scanner());
@@ -55,6 +57,7 @@ class Scanner {
   readonly #flags = new Uint8Array(BATCH);
 
   #range = 0;
+  #local = 0;
   #previousEnd = -1;
   #previousHash = 0;
 
@@ -62,13 +65,13 @@ class Scanner {
     text: string,
     lines: number,
     definitions: readonly Definition[],
-    prose: readonly number[],
+    { prose, locals = [] }: Regions,
     lexicon: Lexicon,
   ): Scan {
     this.#names.start(text, lexicon);
     this.#uses.clear();
     this.#terms.clear();
-    this.#range = this.#previousHash = 0;
+    this.#range = this.#local = this.#previousHash = 0;
     this.#previousEnd = -1;
     // An empty range past the end stops every search.
     const ranges = new Int32Array(prose.length + 2).fill(text.length + 1, prose.length);
@@ -78,6 +81,7 @@ class Scanner {
     const termTotals = new Uint32Array(definitions.length + 1);
     for (let count; (count = this.#names.read()) > 0;) {
       this.#classify(count, ranges, ownNames);
+      this.#markLocals(count, locals);
       this.#countTerms(count, text, owners, termTotals);
       this.#noteUses(count, text, lexicon.message, lexicon.call);
     }
@@ -94,6 +98,12 @@ class Scanner {
       const isLong = ends[i] - start > LONGEST_NUMBER;
       this.#flags[i] = (isProse ? IS_PROSE : ownNames.take(lines[i], hashes[i]) ? IS_OWN_NAME : 0) |
         (first < ZERO || first > NINE ? 0 : isLong ? IS_NUMBER | IS_DATA : IS_NUMBER);
+    }
+  }
+
+  #markLocals(count: number, locals: readonly number[]): void {
+    for (let i = 0; i < count && this.#local < locals.length; i++) {
+      for (; locals[this.#local] <= this.#names.starts[i]; this.#local++) this.#flags[i] |= IS_LOCAL;
     }
   }
 
@@ -122,16 +132,16 @@ class Scanner {
       if (!(this.#flags[i] & IS_OWN_NAME) && (accessor >= 0 || !KEYWORDS.has(hashes[i]))) {
         const isCall = opensArguments(codes, ends[i]) || isMessage ||
           (call !== undefined && endOfMatch(call, text, starts[i]) >= 0);
-        this.#addUse(hashes[i], lines[i], accessor, isCall);
+        this.#addUse(hashes[i], lines[i], accessor, this.#flags[i] & IS_LOCAL ? LOCAL : isCall ? CALL : 0);
       }
       this.#previousEnd = ends[i];
       this.#previousHash = hashes[i];
     }
   }
 
-  #addUse(hash: number, line: number, accessor: number, isCall: boolean): void {
+  #addUse(hash: number, line: number, accessor: number, form: number): void {
     const isQualified = accessor >= 0 && isJoined(this.#names.codes, this.#previousEnd, accessor);
-    const flags = (accessor >= 0 ? MEMBER : 0) | (isCall ? CALL : 0) |
+    const flags = (accessor >= 0 ? MEMBER : 0) | form |
       (isQualified && SELF_NAMES.has(this.#previousHash) ? ON_SELF : 0);
     const use = packUse(line, isQualified ? qualifierTag(this.#previousHash) : 0, flags) | 0;
     const list = this.#uses.listOf(hash);

@@ -8,6 +8,8 @@ export interface UseForm {
   readonly isCall: boolean;
   /** Qualified by `self`, `this` or `super`. */
   readonly isOnSelf: boolean;
+  /** Declares a parameter or a local variable. Only languages without rules for names mark these. */
+  readonly isLocal: boolean;
   /** The `qualifierTag` of the name before it, or 0. */
   readonly qualifier: number;
 }
@@ -19,6 +21,8 @@ export interface NameUse {
 
 // A use is 32 bits: its line, its qualifier's tag, and these flags.
 export const MEMBER = 1, CALL = 2, ON_SELF = 4;
+/** Only a member is on self, so that bit alone is free to mean this. */
+export const LOCAL = ON_SELF;
 const FLAG_BITS = 3;
 const QUALIFIER_BITS = 9;
 const LINE_SHIFT = FLAG_BITS + QUALIFIER_BITS;
@@ -40,7 +44,8 @@ function unpackUse(use: number): NameUse {
   const form = forms[use & FORM_MASK] ??= {
     isMember: (use & MEMBER) !== 0,
     isCall: (use & CALL) !== 0,
-    isOnSelf: (use & ON_SELF) !== 0,
+    isOnSelf: (use & (MEMBER | ON_SELF)) === (MEMBER | ON_SELF),
+    isLocal: (use & (MEMBER | LOCAL)) === LOCAL,
     qualifier: (use & FORM_MASK) >>> FLAG_BITS,
   };
   return { line: use >>> LINE_SHIFT, form };

@@ -14,6 +14,7 @@ const SPAN_ROLES = [
   "private",
   "ignored",
   "export",
+  "local",
 ] as const;
 export type SpanRole = (typeof SPAN_ROLES)[number];
 

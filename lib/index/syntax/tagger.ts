@@ -39,6 +39,7 @@ export async function tagFile(
         imports: readImports(dialect, file, captures, enclosing),
         namespaces: readNamespaces(file, captures),
         prose: proseOf(captures),
+        locals: captures.spans.filter(({ role }) => role === "local").map(({ start }) => start),
       };
     });
     if (flattened === undefined) return tags;
