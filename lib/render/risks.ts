@@ -64,12 +64,12 @@ export function riskSections(risks: AuditedRisks): Section[] {
     ...holdings(
       "Known by one person",
       risks.heldByOne,
-      `One person made ${HELD_PERCENT}% or more of the file's commits alone, sweeps aside.`,
+      `One person made ${HELD_PERCENT}% or more of the file's commits alone, sweeps, bots and formatting aside. The counts are of all its commits.`,
     ),
     ...holdings(
       "Known by people who have left",
       risks.heldByDeparted,
-      `People with no commit for a year made ${HELD_PERCENT}% or more of the file's commits, and nobody still active made ${LEAST_HELD_COMMITS}.`,
+      `People with no commit for a year made ${HELD_PERCENT}% or more of the file's commits, and nobody still active made ${LEAST_HELD_COMMITS}, sweeps, bots and formatting aside. The counts are of all its commits.`,
       true,
     ),
     ...fromHistory({

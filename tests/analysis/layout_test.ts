@@ -10,6 +10,7 @@ const graphOf = (files: [path: string, uses: number[]][]): FileGraph => ({
   files: files.map(([path, uses]) => ({ path, lines: 1, uses })),
   cycles: [],
   commits: [],
+  sweeps: [],
   fewestCommits: 2,
 });
 

@@ -37,13 +37,13 @@ export function declaredOwnersOf(history: History, paths: readonly string[]): De
   }
   const ownership = ownershipOf(history, paths), disagreements: string[] = [], unmatched: string[] = [];
   // A history that is cut cannot show that someone never worked here.
-  const isWhole = !historyAround(history, paths[0]).shallow && ownership.commits > 0;
+  const isWhole = !historyAround(history, paths[0]).shallow && ownership.contributors.length > 0;
   for (const owner of rule.owners) {
     const people = peopleCalled(history, owner);
     if (people.length === 0) unmatched.push(owner);
     else if (people.every((author) => hasLeft(history, author))) {
       disagreements.push(`${owner} (${people[0]}) has no commit anywhere in the last year`);
-    } else if (isWhole && !ownership.contributors.some(({ author }) => people.includes(author))) {
+    } else if (isWhole && !people.some((author) => ownership.people.has(author))) {
       disagreements.push(`${owner} (${people[0]}) has no commit here`);
     }
   }

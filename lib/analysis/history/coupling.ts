@@ -17,9 +17,9 @@ export interface Companion {
   readonly path: string;
   /** Newest first. */
   readonly shared: readonly Commit[];
-  /** The seed's commits, without sweeps and formatting. */
   readonly seedCommits: number;
-  /** `shared` ÷ `seedCommits`. */
+  /** The seed's commits without sweeps and formatting, and the share of those that changed both. */
+  readonly sample: number;
   readonly share: number;
 }
 
@@ -27,8 +27,8 @@ function withoutSweeps(history: History, commits: readonly Commit[]): Commit[] {
   return commits.filter((commit) => history.sizeOf(commit) <= BULK_FILES && !isFormatting(commit));
 }
 
-/** The companions of a seed over some of its commits, strongest first. */
-export function companionsAmong(history: History, seed: string, commits: readonly Commit[]): Companion[] {
+/** Those that are judged to change with a seed, by its commits without sweeps and formatting. */
+function habitsAmong(history: History, seed: string, commits: readonly Commit[]): Companion[] {
   const counted = withoutSweeps(history, commits);
   const sharedWith = new Map<string, Commit[]>();
   for (const commit of counted) {
@@ -37,10 +37,28 @@ export function companionsAmong(history: History, seed: string, commits: readonl
   const seedCommits = counted.length;
   return Array.from(
     sharedWith,
-    ([path, shared]) => ({ seed, path, shared, seedCommits, share: shared.length / seedCommits }),
+    ([path, shared]) => ({
+      seed,
+      path,
+      shared,
+      seedCommits,
+      sample: seedCommits,
+      share: shared.length / seedCommits,
+    }),
   )
     .filter(({ shared, share }) => shared.length >= MIN_SUPPORT && share >= MIN_SHARE)
     .sort((a, b) => b.share - a.share || comparePaths(a.path, b.path));
+}
+
+/** The same companion, with every one of `commits` in its counts. */
+function countedOver(history: History, commits: readonly Commit[], companion: Companion): Companion {
+  const own = new Set(history.ownCommitsOf(companion.path));
+  return { ...companion, shared: commits.filter((commit) => own.has(commit)), seedCommits: commits.length };
+}
+
+/** The companions of a seed over some of its commits, strongest first. */
+export function companionsAmong(history: History, seed: string, commits: readonly Commit[]): Companion[] {
+  return habitsAmong(history, seed, commits).map((each) => countedOver(history, commits, each));
 }
 
 /** The files in the newest commit that usually change with `path`, strongest first. */
@@ -57,15 +75,16 @@ export function steadyCompanions(history: History, seed: string): Companion[] {
     withoutSweeps(history, history.ownCommitsOf(path)).slice(0, STEADY.commits);
   const latest = latestOf(seed);
   if (latest.length === 0 || history.commits[0].time - latest[0].time > STEADY.withinMs) return [];
-  return companionsAmong(history, seed, latest).filter(({ path, shared }) =>
+  const since = history.ownCommitsOf(seed).filter(({ index }) => index <= latest.at(-1)!.index);
+  return habitsAmong(history, seed, latest).filter(({ path, shared }) =>
     shared.length >= STEADY.shared && shared[STEADY.inARow - 1] === latest[STEADY.inARow - 1] &&
-    companionsAmong(history, path, latestOf(path))
+    habitsAmong(history, path, latestOf(path))
       .some((back) => back.path === seed && back.share >= STEADY.reverseShare)
-  );
+  ).map((each) => countedOver(history, since, each));
 }
 
 /** The share that the evidence supports: 3 of 3 says less than 30 of 40. The lower end of Wilson's interval. */
-export function supportedShare({ share, seedCommits: n }: Companion): number {
+export function supportedShare({ share, sample: n }: Companion): number {
   const z = 1.96;
   return (share + z * z / (2 * n) - z * Math.sqrt((share * (1 - share) + z * z / (4 * n)) / n)) /
     (1 + z * z / n);

@@ -31,7 +31,7 @@ export interface FragileEvidence {
   readonly detail: string;
   /** From 1 to 10, against the repository's worst file for this reason. */
   readonly severity: number;
-  /** Newest first. */
+  /** Those that gave the reason, newest first. */
   readonly commits: readonly Commit[];
 }
 
@@ -60,20 +60,8 @@ export function isProductCode({ role, parsed }: IndexedFile): boolean {
   return role === "source" && parsed.content === "text";
 }
 
-const recordOf = memoizeByKey((history: History, path: string) => {
-  const commits: Commit[] = [];
-  let pressure = 0;
-  for (const commit of history.commitsOf(path)) {
-    if (!showsKnowledge(commit)) continue;
-    const isRepair = isFix(commit) || isRevert(commit);
-    pressure += (recencyOf(history, commit) + LASTING_WEIGHT) * focusOf(history, commit) *
-      (isRepair ? 1 + FIX_WEIGHT : 1);
-    if (ageInDays(history, commit) <= EVIDENCE_DAYS && history.sizeOf(commit) <= BULK_FILES) {
-      commits.push(commit);
-    }
-  }
+function byKind(history: History, commits: readonly Commit[]) {
   return {
-    pressure,
     commits,
     fixes: commits.filter(isFix),
     reverts: commits.filter(isRevert),
@@ -81,6 +69,23 @@ const recordOf = memoizeByKey((history: History, path: string) => {
     /** The latest commit of each author. */
     authors: Array.from(Map.groupBy(commits, ({ author }) => author).values(), ([latest]) => latest),
   };
+}
+
+const recentCommitsOf = (history: History, path: string) =>
+  history.commitsOf(path).filter((commit) => ageInDays(history, commit) <= EVIDENCE_DAYS);
+
+/** What a file is judged by: sweeps, bots and formatting give no reason. Once given, a reason counts them too. */
+const recordOf = memoizeByKey((history: History, path: string) => {
+  let pressure = 0;
+  for (const commit of history.commitsOf(path)) {
+    if (!showsKnowledge(commit)) continue;
+    const isRepair = isFix(commit) || isRevert(commit);
+    pressure += (recencyOf(history, commit) + LASTING_WEIGHT) * focusOf(history, commit) *
+      (isRepair ? 1 + FIX_WEIGHT : 1);
+  }
+  const recent = recentCommitsOf(history, path);
+  const telling = recent.filter((commit) => showsKnowledge(commit) && history.sizeOf(commit) <= BULK_FILES);
+  return { pressure, ...byKind(history, telling) };
 });
 
 const REASONS = [
@@ -105,10 +110,10 @@ export const fragilityOf = memoizePair((history: History, files: readonly Indexe
   const ranked = candidates.map(({ path, record, risk }, i): FragileFile => {
     const evidence = tests.filter(({ key, least }) => record[key].length >= least)
       .map(({ type, key, noun, most }) => {
-        const commits = record[key], count = commits.length;
+        const commits = record[key], count = byKind(history, recentCommitsOf(history, path))[key].length;
         const span = key === "rewrites" ? `${REWRITE_DAYS} days` : `${EVIDENCE_DAYS / 365} years`;
         const detail = `${count} ${count === 1 ? noun.slice(0, -1) : noun} in ${span}`;
-        return { type, detail, severity: Math.ceil(10 * count / most), commits };
+        return { type, detail, severity: Math.ceil(10 * commits.length / most), commits };
       });
     // The root spreads the scores: risk is so skewed that all but a few files would round to 0.
     const score = Math.round(100 * Math.sqrt(risk / candidates[0].risk));

@@ -1,6 +1,7 @@
-import { append, memoizeByKey } from "../../base/collections.ts";
+import { addTo, append, memoizeByKey } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { type Commit, type History, signersOf } from "../../model/history.ts";
+import { isBot } from "../../model/person.ts";
 import { hasLeft } from "./authors.ts";
 import { focusOf } from "./churn.ts";
 import { knowersOf } from "./commit_kind.ts";
@@ -14,7 +15,9 @@ const KNOWLEDGE_HALF_LIFE_DAYS = 730;
 
 export interface Contributor {
   readonly author: string;
+  /** All that they wrote or co-wrote. */
   readonly commits: number;
+  /** Their share of ownership, which bots and formatting have no part in. */
   readonly percent: number;
   readonly latest: Commit;
   /** Their commits, each counted by its recency and its focus. */
@@ -24,9 +27,10 @@ export interface Contributor {
 }
 
 export interface Ownership {
-  /** The commits that count: not those of bots, nor formatting. */
   readonly commits: number;
-  /** By number of commits. The first is the primary author. */
+  /** Everyone who signed one of them, bots aside. */
+  readonly people: ReadonlySet<string>;
+  /** Those with a share, the largest first. The first is the primary author. */
   readonly contributors: readonly Contributor[];
   readonly clarity: "clear" | "shared" | "disputed";
 }
@@ -38,11 +42,22 @@ export function commitsByKnower(commits: readonly Commit[]): Map<string, Commit[
   return byKnower;
 }
 
+/** How many of the commits each person wrote or co-wrote. */
+export function countsBySigner(commits: readonly Commit[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const commit of commits) {
+    for (const person of signersOf(commit)) if (!isBot(person)) addTo(counts, person.author);
+  }
+  return counts;
+}
+
 export function ownershipAmong(history: History, commits: readonly Commit[]): Ownership {
   const counted = commits.filter((commit) => knowersOf(commit).length > 0);
-  const contributors = Array.from(commitsByKnower(counted), ([author, own]) => ({
+  const byKnower = commitsByKnower(counted), counts = countsBySigner(commits);
+  const owned = (author: string) => byKnower.get(author)?.length ?? 0;
+  const contributors = Array.from(byKnower, ([author, own]) => ({
     author,
-    commits: own.length,
+    commits: counts.get(author)!,
     percent: Math.round(100 * own.length / counted.length),
     latest: own[0],
     knowledge: own.reduce(
@@ -50,14 +65,16 @@ export function ownershipAmong(history: History, commits: readonly Commit[]): Ow
       0,
     ),
     hasLeft: hasLeft(history, author),
-  })).sort((a, b) => b.commits - a.commits || b.knowledge - a.knowledge || comparePaths(a.author, b.author));
-  const share = 100 * (contributors[0]?.commits ?? 0) / (counted.length || 1);
+  })).sort((a, b) =>
+    owned(b.author) - owned(a.author) || b.knowledge - a.knowledge || comparePaths(a.author, b.author)
+  );
+  const share = 100 * owned(contributors[0]?.author) / (counted.length || 1);
   const clarity = share > CLEAR_ABOVE_PERCENT
     ? "clear"
     : share > DISPUTED_UP_TO_PERCENT
     ? "shared"
     : "disputed";
-  return { commits: counted.length, contributors, clarity };
+  return { commits: commits.length, people: new Set(counts.keys()), contributors, clarity };
 }
 
 const ownershipOfFile = memoizeByKey((history: History, path: string) =>

@@ -1,6 +1,6 @@
 import { isoDay, oneLine } from "../../base/wording.ts";
 import { termsOfText } from "../../base/words.ts";
-import { type Commit, type History, historyAround, signersOf } from "../../model/history.ts";
+import { type Commit, type History, historyAround } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { isBot } from "../../model/person.ts";
 import { companionRow } from "../impact/companion_row.ts";
@@ -135,7 +135,7 @@ export function storyOf(
     lines,
     files: files.length,
     commits: commits.length,
-    authors: new Set(commits.flatMap(signersOf).map(({ author }) => author)).size,
+    authors: new Set(commits.map(({ author }) => author)).size,
     formerNames: isFolder ? [] : history.formerNamesOf(path),
     explainedBy: range && text ? commentsOn(text, files[0].parsed.definitions, range) : [],
     origin: first ? tell(first) : undefined,

@@ -2,7 +2,7 @@
 import { folderOf } from "../../base/paths.ts";
 import { forEachEdge } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { History } from "../../model/history.ts";
+import type { Commit, History } from "../../model/history.ts";
 import { isFormatting } from "../history/commit_kind.ts";
 import { MIN_SUPPORT } from "../history/coupling.ts";
 import { BULK_FILES } from "../history/recency.ts";
@@ -20,6 +20,8 @@ export interface FileGraph {
   readonly cycles: readonly ImportCycle[];
   /** The files of each commit that changed several, less bulk changes and formatting. */
   readonly commits: readonly (readonly number[])[];
+  /** The same for bulk changes and formatting, which are counted but tie nothing together. */
+  readonly sweeps: readonly (readonly number[])[];
   /** How many commits it takes to say that two parts change together. */
   readonly fewestCommits: number;
 }
@@ -28,6 +30,12 @@ export async function fileGraphOf(graph: Graph, history: History): Promise<FileG
   const sources = graph.files.flatMap((file, i) => isSourceCode(file) ? [i] : []);
   const positionOf = new Map(sources.map((file, position) => [graph.files[file].path, position]));
   const positionsOf = (paths: readonly string[]) => paths.flatMap((path) => positionOf.get(path) ?? []);
+  const filesOf = (commits: readonly Commit[]) =>
+    commits.map((commit) => positionsOf(history.pathsOf(commit))).filter((files) => files.length >= 2);
+  const { focused = [], sweeps = [] } = Object.groupBy(
+    history.commits,
+    (commit) => history.sizeOf(commit) > BULK_FILES || isFormatting(commit) ? "sweeps" : "focused",
+  );
   return {
     files: sources.map((file) => ({
       path: graph.files[file].path,
@@ -35,11 +43,8 @@ export async function fileGraphOf(graph: Graph, history: History): Promise<FileG
       uses: positionsOf(filesUsedBy(graph, file).map((used) => graph.files[used].path)),
     })),
     cycles: await importCyclesOf(graph),
-    commits: history.commits.flatMap((commit) => {
-      const size = history.sizeOf(commit);
-      const files = size < 2 || size > BULK_FILES ? [] : positionsOf(history.pathsOf(commit));
-      return files.length < 2 || isFormatting(commit) ? [] : [files];
-    }),
+    commits: filesOf(focused),
+    sweeps: filesOf(sweeps),
     fewestCommits: MIN_SUPPORT,
   };
 }

@@ -33,7 +33,10 @@ export function linksAmong({ files }: FileGraph, parts: readonly Part[]): Link[]
 }
 
 /** A link's weight counts the commits that changed both parts. The strongest come first. */
-export function coChangesAmong({ commits, fewestCommits }: FileGraph, parts: readonly Part[]): Link[] {
+export function coChangesAmong(
+  { commits, sweeps, fewestCommits }: FileGraph,
+  parts: readonly Part[],
+): Link[] {
   const holderOf = holdersOf(parts), weights = new Map<number, number>();
   for (const files of commits) {
     const changed = new Set(files.flatMap((file) => holderOf.get(file) ?? []));
@@ -41,6 +44,13 @@ export function coChangesAmong({ commits, fewestCommits }: FileGraph, parts: rea
       for (const to of changed) if (from < to) addTo(weights, from * parts.length + to);
     }
   }
+  const sweepsOf = parts.map(() => new Set<number>());
+  sweeps.forEach((files, sweep) => files.forEach((file) => sweepsOf[holderOf.get(file) ?? -1]?.add(sweep)));
   return linksOf(weights, parts.length).filter(({ weight }) => weight >= fewestCommits)
-    .sort((a, b) => b.weight - a.weight);
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ from, to, weight }) => ({
+      from,
+      to,
+      weight: weight + sweepsOf[from].intersection(sweepsOf[to]).size,
+    }));
 }

@@ -3,7 +3,13 @@ import { isWithin } from "../../base/paths.ts";
 import { isoDay } from "../../base/wording.ts";
 import type { History } from "../../model/history.ts";
 import { shortHash } from "../history/commit_kind.ts";
-import { commitsByKnower, type Contributor, ownershipAmong, whoToAsk } from "../history/ownership.ts";
+import {
+  commitsByKnower,
+  type Contributor,
+  countsBySigner,
+  ownershipAmong,
+  whoToAsk,
+} from "../history/ownership.ts";
 import { ageInDays } from "../history/recency.ts";
 import type { Area } from "./areas.ts";
 
@@ -30,8 +36,9 @@ const lastYearOf = memoize((history: History) =>
 /** Those who did the most in the year up to the newest commit, and where. */
 export function activePeople(history: History, areas: readonly Area[]): ActivePerson[] {
   const byAuthor = lastYearOf(history);
+  const totals = countsBySigner(history.commits.filter((commit) => ageInDays(history, commit) <= 365));
   const folders = areas.filter(({ role }) => role === "source").map(({ path }) => path).sort().reverse();
-  const describe = ({ author, commits, latest }: Contributor): ActivePerson => {
+  const describe = ({ author, latest }: Contributor): ActivePerson => {
     const counts = new Map<string, number>();
     for (const commit of byAuthor.get(author)!) {
       const touched = history.pathsOf(commit).map((path) => folders.find((folder) => isWithin(path, folder)));
@@ -39,7 +46,7 @@ export function activePeople(history: History, areas: readonly Area[]): ActivePe
     }
     return {
       name: author,
-      commitsLastYear: commits,
+      commitsLastYear: totals.get(author)!,
       lastCommit: shortHash(latest),
       lastDate: isoDay(latest.time),
       areas: [...counts].sort((a, b) => b[1] - a[1]).slice(0, AREAS_A_PERSON).map(([folder]) => folder),

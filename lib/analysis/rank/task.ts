@@ -1,6 +1,7 @@
 /** What a task's text offers to search by: one line, or a pasted report with its traceback. */
 import { addTo } from "../../base/collections.ts";
 import { hashName, namesIn, splitName, termsOfName, termsOfText } from "../../base/words.ts";
+import { shortened } from "./long_report.ts";
 import { withoutBoilerplate } from "./report.ts";
 
 export interface Term {
@@ -24,6 +25,8 @@ export interface Task {
   readonly title: string;
   /** What follows the first line, without boilerplate. */
   readonly body: string;
+  /** Says what was left out of a long report. */
+  readonly notice?: string;
   readonly terms: readonly Term[];
   /** Words that are written like code. */
   readonly names: readonly string[];
@@ -34,7 +37,6 @@ export interface Task {
   readonly scope: readonly number[];
 }
 
-const LONGEST_TASK = 20_000;
 const MOST_TERMS = 72;
 const MOST_NAMES = 24;
 const MOST_PATHS = 30;
@@ -75,10 +77,7 @@ const MESSAGE =
 const SCOPE = /^\s*(?:\w+\(([^)]{1,40})\)!?:|\[([^\]]{1,40})\]|([\w/., -]{1,30}?):\s)/;
 
 export function parseTask(written: string): Task {
-  const whole = written.trim().replaceAll("\r\n", "\n");
-  const clipped = whole.length > LONGEST_TASK
-    ? whole.slice(0, LONGEST_TASK / 2) + whole.slice(-LONGEST_TASK / 2)
-    : whole;
+  const { text: clipped, notice } = shortened(written);
   const [title] = clipped.split("\n", 1), body = withoutBoilerplate(clipped.slice(title.length + 1)).trim();
   const text = body ? `${title}\n${body}` : title;
   const hashes = (words: string) =>
@@ -92,6 +91,7 @@ export function parseTask(written: string): Task {
   return {
     title,
     body,
+    notice,
     terms: termsOf(text, messages),
     names: [...new Set(names)].filter((name) => name.length > 2).slice(0, MOST_NAMES),
     paths: pathsIn(text),
@@ -150,8 +150,18 @@ function pathsIn(text: string): PathMention[] {
   // Python prints the failing frame last, and the others print it first.
   if (/File ".*", line \d|most recent call last/.test(text)) mentions.reverse();
   let depth = 0;
-  return mentions.slice(0, MOST_PATHS).map((mention) => ({
+  return (mentions.length > MOST_PATHS ? framesFirst(mentions) : mentions).map((mention) => ({
     ...mention,
     weight: mention.line || mention.name ? 1 / (1 + 0.25 * depth++) : 1,
   }));
+}
+
+/** Every frame, since a library's may outnumber the project's, and a few of the paths that logs are full of. */
+function framesFirst<T extends Omit<PathMention, "weight">>(mentions: readonly T[]): T[] {
+  const distinct = [...new Map(mentions.map((each) => [`${each.path}:${each.line}`, each])).values()];
+  return [
+    ...distinct.filter(({ name }) => name),
+    ...distinct.filter(({ name, line }) => !name && line),
+    ...distinct.filter(({ name, line }) => !name && !line).slice(0, MOST_PATHS),
+  ];
 }

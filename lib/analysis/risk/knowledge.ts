@@ -1,11 +1,11 @@
 /** Source files that one person knows, or that only people who have left know. */
 import { append, memoizePair } from "../../base/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { History } from "../../model/history.ts";
+import { type History, signersOf } from "../../model/history.ts";
 import { hasLeft } from "../history/authors.ts";
 import { knowersOf } from "../history/commit_kind.ts";
 import { isProductCode } from "../history/fragility.ts";
-import { ownershipAmong } from "../history/ownership.ts";
+import { countsBySigner, ownershipAmong } from "../history/ownership.ts";
 import { BULK_FILES } from "../history/recency.ts";
 import { importanceOf } from "../rank/importance.ts";
 
@@ -32,20 +32,27 @@ export const knowledgeRisksOf = memoizePair((graph: Graph, history: History) => 
   const sole = new Map<string, Holding["files"][number][]>(), departed: typeof sole = new Map();
   const sources = graph.files.keys().filter((i) => isProductCode(graph.files[i])).toArray();
   for (const { path } of sources.sort((a, b) => importance[b] - importance[a]).map((i) => graph.files[i])) {
-    const focused = history.commitsOf(path).filter((commit) => history.sizeOf(commit) <= BULK_FILES);
-    const { commits, contributors } = ownershipAmong(history, focused);
-    if (commits < LEAST_HELD_COMMITS) continue;
-    const [primary] = contributors, gone = contributors.filter(({ hasLeft }) => hasLeft);
+    const all = history.commitsOf(path),
+      focused = all.filter((commit) => history.sizeOf(commit) <= BULK_FILES);
     const teams = focused.map(knowersOf).filter((people) => people.length > 0);
-    const byGone = teams.filter((people) => people.every((author) => hasLeft(history, author))).length;
+    if (teams.length < LEAST_HELD_COMMITS) continue;
+    const { contributors } = ownershipAmong(history, focused), [primary] = contributors;
+    const isGone = (people: readonly string[]) => people.every((author) => hasLeft(history, author));
     const alone = teams.filter((people) => people.length === 1 && people[0] === primary.author).length;
     // In an old project most commits are by people who left. That is a risk only where nobody took over.
     const hasHeir = contributors.some((each) => !each.hasLeft && each.commits >= LEAST_HELD_COMMITS);
-    if (100 * byGone >= HELD_PERCENT * commits && !hasHeir) {
-      const [{ author, commits: held }] = gone;
-      append(departed, author, { path, held, commits, ...byGone > held && { heldByAllDeparted: byGone } });
-    } else if (100 * alone >= HELD_PERCENT * commits && !primary.hasLeft) {
-      append(sole, primary.author, { path, held: primary.commits, commits });
+    // Sweeps and formatting have no say in who holds a file, but are among its commits.
+    const heldBy = (author: string) => ({
+      path,
+      held: countsBySigner(all).get(author)!,
+      commits: all.length,
+    });
+    if (100 * teams.filter(isGone).length >= HELD_PERCENT * teams.length && !hasHeir) {
+      const { author } = contributors.find(({ hasLeft }) => hasLeft)!, file = heldBy(author);
+      const byGone = all.filter((commit) => isGone(signersOf(commit).map(({ author }) => author))).length;
+      append(departed, author, { ...file, ...byGone > file.held && { heldByAllDeparted: byGone } });
+    } else if (100 * alone >= HELD_PERCENT * teams.length && !primary.hasLeft) {
+      append(sole, primary.author, heldBy(primary.author));
     }
   }
   const listed = (holdings: typeof sole): Holding[] =>

@@ -41,12 +41,12 @@ export function foldersIn(reply: unknown, os: string = Deno.build.os): string[] 
 
 export class Caller {
   readonly #current = new AsyncLocalStorage<Request>();
-  #listed?: Promise<string[]>;
+  /** The last reply, for a call that gets none. */
+  #listed: string[] = [];
   #misses = 0;
 
   constructor(private readonly server: Server) {
     server.setNotificationHandler("notifications/roots/list_changed", () => {
-      this.#listed = undefined;
       this.#misses = 0;
     });
   }
@@ -76,8 +76,9 @@ export class Caller {
     const capabilities = request.envelope?.[CLIENT_CAPABILITIES_META_KEY];
     if (!(capabilities ?? this.server.getClientCapabilities())?.roots) return [];
     if (!capabilities) {
-      const listed = this.#listed ??= this.#ask();
-      return this.#misses < MOST_MISSES ? await listed : [];
+      // Each call asks: a client may enter a worktree without saying that its roots have changed.
+      const listed = this.#ask();
+      return this.#misses < MOST_MISSES ? await listed : this.#listed;
     }
     if (request.inputResponses) return foldersIn(request.inputResponses.roots);
     // Failing stops the tool before it reads, or writes to, a folder that was not meant.
@@ -92,16 +93,15 @@ export class Caller {
         timeout: ROOTS_TIMEOUT_MS,
       });
       this.#misses = 0;
-      return foldersIn(reply);
+      return this.#listed = foldersIn(reply);
     } catch (error) {
-      this.#listed = undefined;
       this.#misses++;
       console.error(
-        `repolore: the client did not list its roots (${
-          messageOf(error)
-        }); this call uses the working directory.`,
+        `repolore: the client did not list its roots (${messageOf(error)}); this call uses ${
+          this.#listed[0] ?? "the default folder"
+        }.`,
       );
-      return [];
+      return this.#listed;
     }
   }
 }

@@ -126,17 +126,22 @@ export const owner: Handler = {
   answer(asked) {
     const { history, subject } = asked;
     const ownership = ownershipOf(history, pathsInScope(asked));
-    const { commits, contributors, clarity } = ownership;
-    if (commits === 0) {
-      return { intro: `No person has a commit there. ${citeHistory(history)}`, sections: [] };
+    const { commits, people, contributors, clarity } = ownership;
+    if (contributors.length === 0) {
+      return {
+        intro: `No person has a commit there${commits > 0 ? ", formatting aside" : ""}. ${
+          citeHistory(history)
+        }`,
+        sections: [],
+      };
     }
     const describe = (each: typeof contributors[number]) => `- ${citePerson(personRow(each))}`;
     return {
       intro:
         `Ownership is ${clarity}: ${plural(commits, "commit")} by ${
-          plural(contributors.length, "person", "people")
+          plural(people.size, "person", "people")
         }` +
-        `${subject?.symbol ? " in its whole file" : ""}, without bots and formatting. From ${
+        `${subject?.symbol ? " in its whole file" : ""}. Shares leave out bots and formatting. From ${
           citeHistory(history)
         }.`,
       sections: [

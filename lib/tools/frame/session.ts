@@ -94,7 +94,7 @@ export class Session {
     }
     const configured = this.options.repo || Deno.env.get("REPO_MEMORY_ROOT");
     let base = resolve(expand(
-      configured || Deno.env.get("CLAUDE_PROJECT_DIR") || (await this.options.roots?.())?.[0] || Deno.cwd(),
+      configured || (await this.options.roots?.())?.[0] || Deno.env.get("CLAUDE_PROJECT_DIR") || Deno.cwd(),
     ));
     // A client may start the server anywhere, and then means the folder that it was given.
     if (!configured && !this.allows(destinationOf(base))) base = this.options.allow![0] ?? base;

@@ -134,7 +134,7 @@ export const couplingSection = defineSection({
     return {
       coupling: Paged.list(pairs.map(companionRow)),
       _note:
-        `A pair needs ${MIN_SUPPORT} shared commits and a tenth of the first file's. Commits of over ${BULK_FILES} files, formatting and deleted files are left out. Without one file as file_path, only the most changed source files are paired.`,
+        `A pair needs ${MIN_SUPPORT} shared commits and a tenth of the first file's. Commits of over ${BULK_FILES} files and formatting are counted, but make no pair and no confidence. Deleted files are left out. Without one file as file_path, only the most changed source files are paired.`,
     };
   },
   sections: ({ coupling }) => [{

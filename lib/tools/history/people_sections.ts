@@ -70,12 +70,12 @@ export const ownershipSection = defineSection({
       .sort((a, b) => +(b.role === "source") - +(a.role === "source")).map(({ path }) => path);
     const named = paths.length === 1 ? Infinity : CONTRIBUTORS_NAMED;
     const rowOf = (files: readonly string[]) => {
-      const { contributors, clarity } = ownershipOf(history, files);
+      const { contributors, people, clarity } = ownershipOf(history, files);
       return {
         primaryAuthor: contributors.at(0)?.author ?? null,
         primaryAuthorPercent: contributors.at(0)?.percent ?? 0,
         ownershipClarity: clarity,
-        contributorCount: contributors.length,
+        contributorCount: people.size,
         contributors: contributors.slice(0, named)
           .map(({ author, commits, percent, latest }) => ({
             author,
@@ -91,7 +91,7 @@ export const ownershipSection = defineSection({
       multiAuthorFiles: multiAuthorFilesIn(scope, state),
       ownership: Paged.table([...folder, ...paths.map((path) => [path, rowOf([path])] as const)]),
       _note:
-        `Shares are of commits, without bots and formatting; co-authors count, so they can add up to over 100%. Clear is over 60%; disputed is nobody over 30%. The most changed source files come first, each with its top ${CONTRIBUTORS_NAMED} people; one file as file_path gives all.`,
+        `Counts are of all commits; shares leave out bots and formatting, and co-authors count, so they can add up to over 100%. Clear is over 60%; disputed is nobody over 30%. The most changed source files come first, each with its top ${CONTRIBUTORS_NAMED} people; one file as file_path gives all.`,
     };
   },
   sections: ({ ownership: { keys = [], items } }) => [{

@@ -43,6 +43,7 @@ export async function gatherCode(
 ): Promise<FoundCode> {
   const clues = new Clues(state.graph, history, query),
     application = () => context.application(workspace, state);
+  if (clues.task.notice) context.warn(clues.task.notice);
   if (!clues.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
   const [{ findCode }, { notesOn }] = await Promise.all([
     import("../../analysis/locate/find.ts"),

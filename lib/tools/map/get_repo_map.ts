@@ -1,6 +1,7 @@
 import { locate } from "../../analysis/locate/locate.ts";
 import { type MapPlan, type MapRequest, planMap, ROLES } from "../../analysis/map/plan.ts";
 import { Clues } from "../../analysis/rank/clues.ts";
+import { shortened } from "../../analysis/rank/long_report.ts";
 import { mayHoldHandlers } from "../../application/routes/signs.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { showPath } from "../../base/wording.ts";
@@ -82,7 +83,8 @@ export const getRepoMap = defineTool({
       ranksOnly: true,
     });
 
-    const { budget } = context;
+    const { budget } = context, { notice } = shortened(args.task ?? "");
+    if (notice) context.warn(notice);
     const clues = args.task && focus.length + changed.length === 0
       ? new Clues(state.graph, history, args.task)
       : undefined;

@@ -38,7 +38,10 @@ export const analyzeRepo = defineTool({
   async run({ path }, context) {
     const repository = await openProfiled(path, context);
     const { workspace: { source }, profile } = repository;
-    context.session.lastAnalysed = source.localRoot ?? path;
+    // The default repository is not pinned, so that the history tools follow the client into a worktree.
+    const isDefault = path === undefined ||
+      source.localRoot === await context.session.locate().catch(() => null);
+    context.session.lastAnalysed = isDefault ? undefined : source.localRoot ?? path;
     const summary = `${describeSize(profile)}. ${citeHistory(repository.history).replace(/\.?$/, ".")}`;
     return { source, profile, summary, history: historyData(repository) };
   },

@@ -22,11 +22,11 @@ async function startedAtHome(
   return { ...await connect({ cwd: home.root, env }, [], client), asked: () => asked };
 }
 
-Deno.test("a root may be a bare path, and is asked for once", async () => {
+Deno.test("a root may be a bare path, and each call asks for it once", async () => {
   using repo = Scratch.repo(SHOP), home = new Scratch();
   await using server = await startedAtHome(home, () => repo.root);
   for (const _ of [1, 2]) assert.match((await server.call("get_repo_map")).text, /class Cart/);
-  assert.equal(server.asked(), 1);
+  assert.equal(server.asked(), 2);
 });
 
 Deno.test("roots are read as Windows spells them, and what is no folder is passed over", () => {
@@ -66,4 +66,30 @@ Deno.test("on that revision a client without roots gets the working directory", 
   using repo = Scratch.repo(SHOP);
   await using server = await connect({ cwd: repo.root }, [], new Client({ name: "t", version: "1" }, NEWEST));
   assert.match((await server.call("get_repo_map")).text, /class Cart/);
+});
+
+Deno.test("the server follows a client into a worktree unannounced, whatever CLAUDE_PROJECT_DIR says", async () => {
+  for (const options of [{}, NEWEST]) {
+    using repo = Scratch.repo(SHOP), tree = new Scratch();
+    repo.git("worktree", "add", "-q", "-b", "side", tree.root);
+    tree.commit("Add a side", { "side.py": "def aside(): pass\n" });
+    const capabilities = { roots: { listChanged: true } };
+    const client = new Client({ name: "editor", version: "1" }, { capabilities, ...options });
+    let open = repo;
+    client.setRequestHandler("roots/list", () => ({ roots: [{ uri: pathToFileURL(open.root).href }] }));
+    await using server = await connect(
+      { cwd: repo.root, env: { CLAUDE_PROJECT_DIR: repo.root } },
+      [],
+      client,
+    );
+    await server.call("analyze_repo", { path: repo.root });
+    assert.doesNotMatch((await server.call("get_repo_map")).text, /aside/);
+
+    open = tree;
+    assert.match((await server.call("get_repo_map")).text, /def aside/);
+    assert.match((await server.call("get_history", { section: "timeline" })).text, /Add a side/);
+    await server.call("add_gotcha", { note: "Mind the side" });
+    assert.match(tree.read(".ai-memory/gotchas.md"), /Mind the side/);
+    assert.throws(() => repo.read(".ai-memory/gotchas.md"), Deno.errors.NotFound);
+  }
 });
