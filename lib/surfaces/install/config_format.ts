@@ -19,6 +19,9 @@ export interface ConfigFormat {
   remove(text: string, section: string): string | undefined;
 }
 
+/** From a file's text to its new text. Undefined stands for no file. It says what it changes, and what it leaves. */
+export type Edit = (text: string | undefined, say: (line: string) => void) => string | undefined;
+
 export function newlineOf(text: string): string {
   return text.includes("\r\n") ? "\r\n" : "\n";
 }

@@ -3,7 +3,8 @@ import { posix, win32 } from "node:path";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { HOOK_CLIENTS, type HookClientName } from "../hook_clients.ts";
 import { type ClientName, type ConfigFile, configOf, type Machine } from "./clients.ts";
-import { inline, insertFirst, leadOf, parseObject, removeProperty } from "./json_edits.ts";
+import { hookCommandLine, readOwnHook } from "./hook_command_line.ts";
+import { inline, insertFirst, leadOf, parseObject, removeProperty, splice } from "./json_edits.ts";
 
 /** The client's own limit. A hook gives up long before. */
 const TIMEOUT_S = 10;
@@ -32,16 +33,6 @@ export function hookFileOf(client: HookClientName, machine: Machine, project?: s
   return { path: paths[client], project };
 }
 
-/** For the shell that runs hooks: a POSIX one, or on Windows PowerShell, except for Claude Code's Git Bash. */
-export function hookCommandLine(client: HookClientName, program: readonly string[], os: string): string {
-  const isPowerShell = os === "windows" && client !== "claude-code";
-  const quote = (word: string) =>
-    /^[\w./:-]+$/.test(word)
-      ? word
-      : `'${isPowerShell ? word.replace(/['\u2018-\u201b]/g, "$&$&") : word.replaceAll("'", "'\\''")}'`;
-  return `${isPowerShell ? "& " : ""}${[...program, "hook", client].map(quote).join(" ")}`;
-}
-
 function entryFor(client: HookClientName, isEdit: boolean, command: string): object {
   const matching = isEdit && { matcher: HOOK_CLIENTS[client].editTools };
   if (client === "cursor") return { command, timeout: TIMEOUT_S, ...matching };
@@ -49,17 +40,27 @@ function entryFor(client: HookClientName, isEdit: boolean, command: string): obj
   return client === "vscode" ? handler : { ...matching, hooks: [handler] };
 }
 
+/** The commands that call our hook, whoever wrote them: those of one event, or of all. */
+function callsIn(root: Node | undefined, client: HookClientName, ...event: string[]): Node[] {
+  const calls = (node?: Node): Node[] => {
+    const command = node?.type === "object" ? findNodeAtLocation(node, ["command"]) : undefined;
+    if (typeof command?.value !== "string") return node?.children?.flatMap(calls) ?? [];
+    return command.value.includes(` hook ${client}`) ? [command] : [];
+  };
+  return calls(root && findNodeAtLocation(root, ["hooks", ...event]));
+}
+
+/** A command of the user's own that runs repolore among other things. */
+function wrapsOurs({ value }: Node, program: readonly string[]): boolean {
+  return /repolore/i.test(value) || value.includes(program.at(-1));
+}
+
+const leftAlone = ({ value }: Node) => `Left alone, since install did not write it: ${value}`;
+
 /** Takes out our handlers, and whatever that leaves empty. */
-function withoutHooks(text: string, client: HookClientName, command: string): string {
-  const isOurs = (value: unknown) =>
-    typeof value === "string" &&
-    (value === command || new RegExp(`repolore.* hook ${client}$`, "i").test(value));
-  const find = (node?: Node): Node | undefined =>
-    node?.type === "object" && isOurs(findNodeAtLocation(node, ["command"])?.value)
-      ? node
-      : node?.children?.map(find).find(Boolean);
+function withoutHooks(text: string, client: HookClientName, program: readonly string[]): string {
   const root = parseObject(text);
-  let node = find(root && findNodeAtLocation(root, ["hooks"]));
+  let node = callsIn(root, client).find(({ value }) => readOwnHook(value, client, program))?.parent?.parent;
   if (!node) return text;
   // A list goes with its last item, and a matcher's group with its list.
   // Cursor's file must keep its `hooks`.
@@ -69,7 +70,7 @@ function withoutHooks(text: string, client: HookClientName, command: string): st
     if (parent.type !== "property" && !isGroup && parent.children!.length > 1) break;
     node = parent;
   }
-  return withoutHooks(removeProperty(text, node), client, command);
+  return withoutHooks(removeProperty(text, node), client, program);
 }
 
 function ownFile(content: unknown): string {
@@ -77,22 +78,47 @@ function ownFile(content: unknown): string {
 }
 
 /** Undefined when the file is just as `addHooks` created it, and so can go. */
-export function removeHooks(text: string, client: HookClientName, command: string): string | undefined {
-  const rest = withoutHooks(text, client, command);
+export function removeHooks(
+  text: string,
+  client: HookClientName,
+  program: readonly string[],
+  say: (line: string) => void,
+): string | undefined {
+  const rest = withoutHooks(text, client, program);
+  new Set(callsIn(parseObject(rest), client).filter((call) => wrapsOurs(call, program)).map(leftAlone))
+    .forEach((line) => say(line));
   const isEmptied = rest !== text && /^\{("version":1,"hooks":\{\})?\}$/.test(rest.replace(/\s/g, ""));
   return isEmptied && text === ownFile(getNodeValue(parseObject(text)!)) ? undefined : rest;
 }
 
-export function addHooks(text: string | undefined, client: HookClientName, command: string): string {
-  const wanted = Object.entries(HOOK_CLIENTS[client].events)
-    .map(([moment, event]) => [event, entryFor(client, moment === "edit", command)] as const);
-  const has = ([event, entry]: (typeof wanted)[number]) => {
-    const root = parseObject(text ?? ""), list = root && findNodeAtLocation(root, ["hooks", event]);
-    return list?.children?.some((each) => inline(getNodeValue(each)) === inline(entry));
-  };
-  if (wanted.every(has)) return text!;
-  const cleared = text && removeHooks(text, client, command);
-  if (!cleared?.trim()) {
+/** Adds the hook to each event that lacks it. Of one that is there, only the program's path is brought up to date. */
+export function addHooks(
+  text = "",
+  client: HookClientName,
+  program: readonly string[],
+  os: string,
+  say: (line: string) => void,
+): string {
+  const wanted: (readonly [event: string, entry: object])[] = [];
+  for (const [moment, event] of Object.entries(HOOK_CLIENTS[client].events)) {
+    let isThere = false;
+    for (const call of callsIn(parseObject(text), client, event).reverse()) {
+      const own = readOwnHook(call.value, client, program);
+      if (!own && !wrapsOurs(call, program)) continue;
+      isThere = true;
+      const command = own && own.before + hookCommandLine(client, own.program, os) + own.after;
+      if (command === undefined) say(`${event}: ${leftAlone(call)}`);
+      else if (command !== call.value) {
+        say(`${event}: ${call.value} → ${command}`);
+        text = splice(text, call.offset, call.offset + call.length, JSON.stringify(command));
+      }
+    }
+    if (isThere) continue;
+    const command = hookCommandLine(client, program, os);
+    say(`${event}: ${command}`);
+    wanted.push([event, entryFor(client, moment === "edit", command)]);
+  }
+  if (text.trim() === "") {
     const hooks = Object.fromEntries(wanted.map(([event, entry]) => [event, [entry]]));
     return ownFile({ ...client === "cursor" && { version: 1 }, hooks });
   }
@@ -107,5 +133,5 @@ export function addHooks(text: string | undefined, client: HookClientName, comma
     if (hooks) return insertFirst(edited, hooks, property);
     const lead = leadOf(edited, root);
     return insertFirst(edited, root, `"hooks": {${lead}${lead.replace(/^\r?\n/, "")}${property}${lead}}`);
-  }, cleared);
+  }, text);
 }

@@ -5,8 +5,9 @@ import { messageOf, RepoloreError } from "../../base/errors.ts";
 import { inRepository, removeFile, replaceFile, type Target } from "../../base/safe_write.ts";
 import { ownCommand } from "../own_command.ts";
 import type { ClientConfig, ConfigFile, Machine } from "./clients.ts";
-import type { ConfigFormat, ServerEntry } from "./config_format.ts";
+import type { ConfigFormat, Edit, ServerEntry } from "./config_format.ts";
 import { JSON_CONFIG } from "./json_config.ts";
+import { changesBetween, mergedEntry } from "./merge_entry.ts";
 import { TOML_CONFIG } from "./toml_config.ts";
 
 export function thisMachine(): Machine {
@@ -65,15 +66,24 @@ export function readEntry(config: ClientConfig): Partial<ServerEntry> | undefine
   );
 }
 
-/** The edit that adds the entry, or with undefined removes it. */
+/** The edit that adds the entry or brings it up to date, or with undefined removes it. */
 export function settingEntry(config: ClientConfig, entry: ServerEntry | undefined): Edit {
-  const format = formatOf(config);
-  return (text) =>
-    entry ? format.add(text, config.section, entry) : text && format.remove(text, config.section);
+  const format = formatOf(config), { section } = config;
+  return (text, say) => {
+    if (!entry) return text && format.remove(text, section);
+    const old = text === undefined ? undefined : format.read(text, section), merged = mergedEntry(old, entry);
+    if (!merged) {
+      say(
+        "Left alone: it names an address, or starts the server its own way. To replace it, uninstall first.",
+      );
+      return text;
+    }
+    const edited = format.add(text, section, merged), now = format.read(edited, section)!;
+    if (old) changesBetween(old, now).forEach(say);
+    else say(JSON.stringify(entry));
+    return edited;
+  };
 }
-
-/** From a file's text to its new text. Undefined stands for no file. */
-export type Edit = (text: string | undefined) => string | undefined;
 
 /** A client's config file, with its encoding, byte order mark and line ends kept as they are. */
 export class ClientFile {
@@ -93,8 +103,8 @@ export class ClientFile {
   }
 
   /** Returns whether that changes the file. */
-  edit(edit: Edit, { dryRun = false } = {}): boolean {
-    const [before, after] = this.read((text) => [text, edit(text)]);
+  edit(edit: Edit, { dryRun = false, say = (_: string): unknown => undefined } = {}): boolean {
+    const [before, after] = this.read((text) => [text, edit(text, say)]);
     if (before === after || dryRun) return before !== after;
     if (after === undefined) removeFile(this.#target);
     else replaceFile(this.#target, reencode(this.#bytes ?? new Uint8Array(0), after));

@@ -5,7 +5,7 @@ import { writeData, writeMessage } from "../output.ts";
 import { ownCommand } from "../own_command.ts";
 import { chooseTools, namesIn, TOOLS_PARAM } from "../tool_choice.ts";
 import { type ClientName, CLIENTS, type ConfigFile, configOf } from "./clients.ts";
-import type { Edit } from "./install.ts";
+import type { Edit } from "./config_format.ts";
 
 const params = {
   client: { type: "string", values: CLIENTS, required: true },
@@ -17,8 +17,6 @@ interface Step {
   readonly what: string;
   readonly file: ConfigFile;
   readonly edit: Edit;
-  /** What an install puts there. */
-  readonly shown: string;
 }
 
 async function edit(
@@ -35,7 +33,8 @@ async function edit(
   // A list that the server would refuse is refused now, where someone sees it.
   chooseTools(tools, false);
   const { ClientFile, ownEntry, settingEntry, thisMachine } = await import("./install.ts");
-  const { addHooks, hasHooks, hookCommandLine, hookFileOf, removeHooks } = await import("./hook_config.ts");
+  const { addHooks, hasHooks, hookFileOf, removeHooks } = await import("./hook_config.ts");
+  const { maskSecrets } = await import("../../secrets/mask.ts");
   const machine = thisMachine(),
     config = configOf(client, machine, project ? await shell.locate() : undefined);
   if (hooks && !hasHooks(client)) {
@@ -49,16 +48,16 @@ async function edit(
     what: "repolore",
     file: config,
     edit: settingEntry(config, entry),
-    shown: JSON.stringify(entry),
   }];
   if (hasHooks(client) && (hooks || !isInstall)) {
-    const command = hookCommandLine(client, ownCommand(), machine.os);
+    const program = ownCommand();
     steps.push({
       what: "repolore's hook",
       file: hookFileOf(client, machine, config.project),
-      edit: (text) =>
-        isInstall ? addHooks(text, client, command) : text && removeHooks(text, client, command),
-      shown: command,
+      edit: (text, say) =>
+        isInstall
+          ? addHooks(text, client, program, machine.os, say)
+          : text && removeHooks(text, client, program, say),
     });
   }
   // Both may be in one file, which gets its bytes back when they are undone in reverse.
@@ -66,13 +65,18 @@ async function edit(
   // A file that cannot be parsed stops the command before it changes the other.
   const changes = steps.map(({ file, edit }) => new ClientFile(file).edit(edit, { dryRun: true }));
   const verb = isInstall ? (dryRun ? "Would add" : "Added") : (dryRun ? "Would remove" : "Removed");
-  steps.forEach(({ what, file, edit, shown }, i) => {
-    if (!isInstall && !changes[i] && file !== config) return;
-    new ClientFile(file).edit(edit, { dryRun });
+  steps.forEach(({ what, file, edit }, i) => {
+    const said: string[] = [];
+    new ClientFile(file).edit(edit, { dryRun, say: (line) => said.push(line) });
+    if (!isInstall && !changes[i] && file !== config && said.length === 0) return;
     const outcome = changes[i]
       ? `${verb} ${what} ${isInstall ? "to" : "from"}`
       : `${what} is ${isInstall ? "already" : "not"} in`;
-    writeData(`${outcome} ${file.path}${isInstall ? `: ${shown}` : ""}`);
+    writeData(
+      [`${outcome} ${file.path}${said.length > 0 ? ":" : ""}`, ...said.map((line) => maskSecrets(line))].join(
+        "\n  ",
+      ),
+    );
   });
   if (entry?.args.some((arg) => /[\\/]_npx[\\/]/.test(arg))) {
     writeMessage(

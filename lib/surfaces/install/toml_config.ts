@@ -1,82 +1,114 @@
 import { isDeepStrictEqual } from "node:util";
-import { parse } from "smol-toml";
-import { type ConfigFormat, newlineOf, SERVER_NAME, type ServerEntry } from "./config_format.ts";
+import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
+import { type ConfigFormat, newlineOf, SERVER_NAME } from "./config_format.ts";
+import { splice } from "./json_edits.ts";
 
-type Table = Record<string, unknown>;
-
-/** Our entry, and everything else. */
-function split(text: string, section: string): { entry?: Partial<ServerEntry>; rest: Table } {
-  const { [section]: servers = {}, ...others } = parse(text);
-  const { [SERVER_NAME]: entry, ...siblings } = servers as Table;
-  return { entry: entry as Partial<ServerEntry> | undefined, rest: { ...others, [section]: siblings } };
+/** A table or a pair, with its whole key. TOML can spell one key by headings, by dots or by inline tables. */
+interface Keyed {
+  readonly path: readonly (string | number)[];
+  readonly node: AST.TOMLTable | AST.TOMLKeyValue;
 }
 
-function holds(
-  entry: Partial<ServerEntry> | undefined,
-  { command, args, env_vars = [] }: ServerEntry,
-): boolean {
-  return entry?.command === command && isDeepStrictEqual(entry.args, args) &&
-    env_vars.every((name) => entry.env_vars?.includes(name));
+function keyedIn(nodes: readonly Keyed["node"][], above: Keyed["path"] = []): Keyed[] {
+  return nodes.flatMap((node) => {
+    if (node.type === "TOMLTable") {
+      return [{ path: node.resolvedKey, node }, ...keyedIn(node.body, node.resolvedKey)];
+    }
+    const path = [...above, ...getStaticTOMLValue(node.key)];
+    return [{ path, node }, ...node.value.type === "TOMLInlineTable" ? keyedIn(node.value.body, path) : []];
+  });
 }
 
-/** The edits work on lines, so each is checked by parsing: nothing but our entry may differ. */
-function checked(before: string, after: string, section: string, wanted: ServerEntry | undefined): string {
-  const { entry, rest } = split(after, section);
-  const isRight = wanted ? holds(entry, wanted) : entry === undefined;
-  if (isRight && isDeepStrictEqual(rest, split(before, section).rest)) return after;
-  throw new Error(`${section}.${SERVER_NAME} is not written as a plain table`);
+/** What stands at or below a key, each before what it holds. */
+function below(text: string, ...path: string[]): Keyed[] {
+  return keyedIn(parseTOML(text).body[0].body).filter((each) => path.every((key, i) => each.path[i] === key));
 }
 
-/** Our table and its subtables, each from its header to its last line that is neither blank nor a comment. */
-function tablesOf(section: string): RegExp {
-  const header = String.raw`^[ \t]*\[${section}\.["']?${SERVER_NAME}["']?(?:\.[^\]\n]+)?\][^\n]*`;
-  return new RegExp(
-    String.raw`(?<=^|\n)(\r?\n)?${header}(?:(?:\n[ \t\r]*(?:#[^\n]*)?(?=\n))*\n[ \t]*[^\s#\[][^\n]*)*(\n?)`,
-    "gm",
+function nodeAt(text: string, ...path: string[]): Keyed["node"] | undefined {
+  return below(text, ...path).find((each) => each.path.length === path.length)?.node;
+}
+
+function show(value: unknown): string {
+  return Array.isArray(value) ? `[${value.map(show).join(", ")}]` : JSON.stringify(value);
+}
+
+/** First place needs no comma added to anything that is already there. */
+function insertFirst(text: string, { value }: AST.TOMLKeyValue, item: string): string {
+  if (value.type === "TOMLValue") throw new Error(`line ${value.loc.start.line} has no table or list`);
+  const { length } = value.type === "TOMLArray" ? value.elements : value.body, at = value.range[0] + 1;
+  return splice(
+    text,
+    at,
+    at,
+    `${value.type === "TOMLArray" ? "" : " "}${item}${length > 0 ? "," : ""}${
+      value.type === "TOMLArray" && length > 0 ? " " : ""
+    }`,
   );
 }
 
+function addPair(text: string, section: string, pair: string): string {
+  const entry = nodeAt(text, section, SERVER_NAME), newline = newlineOf(text);
+  if (entry?.type === "TOMLKeyValue") return insertFirst(text, entry, pair);
+  if (entry) {
+    const end = entry.key.range[1] + text.slice(entry.key.range[1]).search(/\r?\n|$/);
+    return splice(text, end, end, newline + pair);
+  }
+  // The entry is only implied, by a dotted key or by the heading of a subtable.
+  const [{ path, node }] = below(text, section, SERVER_NAME), [at] = node.range;
+  if (node.type === "TOMLTable") {
+    return splice(text, at, at, `[${section}.${SERVER_NAME}]${newline}${pair}${newline}`);
+  }
+  const prefix = [...path.slice(path.length - node.key.keys.length, 2), pair].join(".");
+  return splice(text, at, at, prefix + (node.parent.type === "TOMLInlineTable" ? ", " : newline));
+}
+
+function without(text: string, { range: [start, end], parent, type }: Keyed["node"]): string {
+  const [before, after] = [text.slice(0, start), text.slice(end)];
+  if (parent.type === "TOMLInlineTable") {
+    return /^\s*,/.test(after)
+      ? before.replace(/ $/, "") + after.replace(/^\s*,/, "")
+      : before.replace(/,\s*$| $/, "") + after;
+  }
+  // A table goes with the blank line that `add` put before it.
+  const kept = before.replace(/[ \t]*$/, "").replace(type === "TOMLTable" ? /(?<=^|\n)\r?\n$/ : /$/, "");
+  return after.includes("\n") ? kept + after.slice(after.indexOf("\n") + 1) : kept.replace(/\r?\n$/, "");
+}
+
 export const TOML_CONFIG: ConfigFormat = {
-  read: (text, section) => split(text, section).entry,
+  read(text, section) {
+    const tables = getStaticTOMLValue(parseTOML(text)) as Record<string, Record<string, object> | undefined>;
+    return tables[section]?.[SERVER_NAME];
+  },
 
   add(text = "", section, wanted) {
-    const { entry } = split(text, section);
-    if (holds(entry, wanted)) return text;
-    const newline = newlineOf(text);
-    const quoted = (words: readonly string[]) => words.map((word) => JSON.stringify(word)).join(", ");
-    const names = quoted(wanted.env_vars?.filter((name) => !entry?.env_vars?.includes(name)) ?? []);
-    const keys = [
-      `command = ${JSON.stringify(wanted.command)}`,
-      `args = [${quoted(wanted.args)}]`,
-      ...names && !entry?.env_vars ? [`env_vars = [${names}]`] : [],
-    ].join(newline);
-    if (entry) {
-      const ownKeys =
-        /\r?\n[ \t]*(?:command[ \t]*=[^\r\n]*|args[ \t]*=[ \t]*\[(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\]"'])*\])/g;
-      const edited = text.replace(
-        tablesOf(section),
-        (table) =>
-          new RegExp(`${SERVER_NAME}["']?\\]`).test(table)
-            ? table.replace(ownKeys, "")
-              .replace(/^[ \t]*env_vars[ \t]*=[ \t]*\[/m, (start) => names ? `${start}${names}, ` : start)
-              .replace(/\][^\r\n]*/, (rest) => rest + newline + keys)
-            : table,
-      );
-      return checked(text, edited, section, wanted);
+    const entry = this.read(text, section), newline = newlineOf(text);
+    if (entry === undefined) {
+      const pairs = Object.entries(wanted).map(([key, value]) => `${key} = ${show(value)}`);
+      const servers = nodeAt(text, section);
+      if (servers?.type === "TOMLKeyValue") {
+        return insertFirst(text, servers, `${SERVER_NAME} = { ${pairs.join(", ")} }`);
+      }
+      const table = [`[${section}.${SERVER_NAME}]`, ...pairs].join(newline);
+      if (text === "") return table + newline;
+      return text + (text.endsWith("\n") ? newline + table + newline : newline + newline + table);
     }
-    const table = `[${section}.${SERVER_NAME}]${newline}${keys}`;
-    const added = text === ""
-      ? table + newline
-      : text.endsWith("\n")
-      ? newline + table + newline
-      : newline + newline + table;
-    return checked(text, text + added, section, wanted);
+    return Object.entries(wanted).reduceRight((edited, [key, value]) => {
+      const old = nodeAt(edited, section, SERVER_NAME, key);
+      if (old?.type !== "TOMLKeyValue") return addPair(edited, section, `${key} = ${show(value)}`);
+      if (key === "env_vars") {
+        const missing = wanted.env_vars!.filter((name) => !entry.env_vars!.includes(name));
+        return missing.length > 0 ? insertFirst(edited, old, missing.map(show).join(", ")) : edited;
+      }
+      return isDeepStrictEqual(getStaticTOMLValue(old.value), value)
+        ? edited
+        : splice(edited, ...old.value.range, show(value));
+    }, text);
   },
 
   remove(text, section) {
-    if (!split(text, section).entry) return text;
-    const cut = text.replace(tablesOf(section), "");
-    const rest = checked(text, text.endsWith("\n") ? cut : cut.replace(/\r?\n$/, ""), section, undefined);
-    return rest === "" ? undefined : rest;
+    const [first] = below(text, section, SERVER_NAME);
+    if (!first) return text;
+    const rest = without(text, first.node);
+    return rest === "" ? undefined : this.remove(rest, section);
   },
 };

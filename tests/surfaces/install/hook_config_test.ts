@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { parse } from "jsonc-parser";
-import { addHooks, hookCommandLine, removeHooks } from "../../../lib/surfaces/install/hook_config.ts";
+import { hookCommandLine } from "../../../lib/surfaces/install/hook_command_line.ts";
+import { addHooks, removeHooks } from "../../../lib/surfaces/install/hook_config.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { DENO_CACHE, runCommand } from "../../support/server.ts";
 
@@ -11,6 +12,9 @@ const FILES = {
   "codex": ".codex/hooks.json",
   "gemini": ".gemini/settings.json",
 };
+
+const add = (text, ...program) => addHooks(text, "claude-code", program, "linux", () => {});
+const remove = (text, ...program) => removeHooks(text, "claude-code", program, () => {});
 
 function inHome(home: Scratch) {
   const unset = { CLAUDE_CONFIG_DIR: "", CODEX_HOME: "", GEMINI_CLI_HOME: "", XDG_CONFIG_HOME: "" };
@@ -67,16 +71,16 @@ Deno.test("the user's own hooks, comments and layout outlive an install, a move 
     ]
   ) {
     const [old, now] = ["/old/repolore hook claude-code", "/new/main.ts hook claude-code"];
-    const added = addHooks(addHooks(text, "claude-code", old), "claude-code", now);
+    const added = add(add(text, "/old/repolore"), "/new/main.ts");
     assert.equal(added.split(now).length - 1, 3);
     assert.ok(!added.includes(old));
     assert.equal(parse(added).hooks.SessionStart[0].hooks[0].command, now);
-    assert.equal(addHooks(added, "claude-code", now), added);
-    assert.equal(removeHooks(added, "claude-code", now), text);
+    assert.equal(add(added, "/new/main.ts"), added);
+    assert.equal(remove(added, "/new/main.ts"), text);
   }
   const shared = (...commands) =>
     JSON.stringify({ hooks: { Stop: [{ hooks: commands.map((command) => ({ command })) }] } });
-  assert.equal(removeHooks(shared("lint", "repolore hook codex"), "codex", ""), shared("lint"));
+  assert.equal(remove(shared("lint", "repolore hook claude-code"), "/new/main.ts"), shared("lint"));
 });
 
 Deno.test("a path stays one word of the hook's command, whatever is in it", async () => {
@@ -90,4 +94,53 @@ Deno.test("a path stays one word of the hook's command, whatever is in it", asyn
     "& 'C:\\Program Files\\O''Neil\\repolore.exe' hook cursor",
   );
   assert.match(hookCommandLine("claude-code", program, "windows"), /^'C:\\Program Files\\O'\\''Neil/);
+});
+
+Deno.test("a hook keeps what its user added, and one that install did not write is left alone", () => {
+  const file = (command) =>
+    JSON.stringify({
+      hooks: { PostToolUse: [{ matcher: "Edit", hooks: [{ command, timeout: 30, async: true }] }] },
+    });
+  const edits = (text) => JSON.stringify({ hooks: { PostToolUse: parse(text).hooks.PostToolUse } });
+  const added = (program) => `REPOLORE_HOOK_MS=5000 ${program} hook claude-code --quiet 2>>/tmp/log`;
+  assert.equal(edits(add(file(added("'/o ld/repolore'")), "/new/repolore")), file(added("/new/repolore")));
+  for (
+    const command of [
+      "./sync.sh && repolore hook claude-code",
+      "repolore hook claude-code | tee log",
+      "./sync.sh; /new/repolore hook claude-code",
+      "timeout 5 repolore hook claude-code",
+      "/home/repolore/wrap.sh hook claude-code",
+    ]
+  ) {
+    const installed = add(file(command), "/new/repolore");
+    assert.equal(edits(installed), file(command));
+    assert.equal(remove(installed, "/new/repolore"), file(command));
+  }
+});
+
+Deno.test("install keeps an entry's limits, and says what it changes, also in a dry run", async () => {
+  const args = ["serve", "--allow", "/srv/code", "--read-only"];
+  const before = {
+    ".cursor/mcp.json": JSON.stringify({
+      mcpServers: { repolore: { command: "/old/repolore", args, env: { K: "mine" } } },
+    }),
+    ".cursor/hooks.json":
+      '{"version": 1, "hooks": {"sessionStart": [{"command": "./sync.sh && repolore hook cursor"}]}}',
+    ".codex/config.toml": `[mcp_servers.repolore]\ncommand = "/old/repolore"\nargs = ${
+      JSON.stringify(args)
+    }\nenv = { K = "mine" }\n`,
+  };
+  using home = new Scratch(before);
+  const run = inHome(home);
+  for (const [client, path] of [["cursor", ".cursor/mcp.json"], ["codex", ".codex/config.toml"]]) {
+    const { stdout: planned } = await run("install", client, "--hooks", "--dry-run");
+    assert.equal(home.read(path), before[path]);
+    assert.match(planned, /command: "\/old\/repolore" → /);
+    assert.doesNotMatch(planned, /mine/);
+    assert.equal(/Left alone.*sync\.sh/.test(planned), client === "cursor");
+    assert.equal((await run("install", client, "--hooks")).stdout, planned.replaceAll("Would add", "Added"));
+    assert.match(home.read(path), /"serve", "--allow", "\/srv\/code", "--read-only"\][^]*"mine"/);
+  }
+  assert.match(home.read(".cursor/hooks.json"), /sync\.sh && repolore/);
 });

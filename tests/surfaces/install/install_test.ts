@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { parse } from "smol-toml";
 import { CLIENTS, configOf } from "../../../lib/surfaces/install/clients.ts";
 import {
   ClientFile,
@@ -9,6 +10,8 @@ import {
   thisMachine,
 } from "../../../lib/surfaces/install/install.ts";
 import { JSON_CONFIG } from "../../../lib/surfaces/install/json_config.ts";
+import { mergedEntry } from "../../../lib/surfaces/install/merge_entry.ts";
+import { TOML_CONFIG } from "../../../lib/surfaces/install/toml_config.ts";
 import { Scratch } from "../../support/scratch.ts";
 
 const ENTRY = { command: "C:\\Program Files\\repolore.exe", args: ["serve"] };
@@ -100,7 +103,7 @@ Deno.test("an entry that the user wrote keeps its own keys, and is removed clean
   const toml = configIn(
     home,
     "codex",
-    '[mcp_servers.repolore]\nargs = [\n  "x",\n]\ncommand = "x"\n\n[mcp_servers.repolore.env]\nK = "v"\n\n# Next\n[other]\n',
+    '[mcp_servers.repolore]\nargs = [\n  "serve",\n]\ncommand = "x"\n\n[mcp_servers.repolore.env]\nK = "v"\n\n# Next\n[other]\n',
   );
   toml.file().set(ENTRY);
   assert.deepEqual(JSON.parse(JSON.stringify(toml.file().entry())), { env: { K: "v" }, ...ENTRY });
@@ -195,5 +198,56 @@ Deno.test("Codex and Gemini CLI are asked for the token by name, beside what the
   ) {
     const { env_vars } = install("codex", `[mcp_servers.repolore]\ncommand = "x"\n${line}\n`);
     assert.deepEqual(env_vars.sort(), [...asked, ...own].sort());
+  }
+});
+
+Deno.test("an entry's program is brought up to date, and its other words stay", () => {
+  const entryOf = (line) => ({ command: line.split(" ")[0], args: line.split(" ").slice(1) });
+  const own = "/new/deno run -A /new/main.ts serve";
+  for (
+    const [old, asked, expected] of [
+      ["repolore serve --tools core --read-only", "", `${own} --tools core --read-only`],
+      ["repolore --read-only", "", `${own} --read-only`],
+      [
+        "npx -y repolore serve --tools=map --tools files --allow /a",
+        " --tools core",
+        `${own} --allow /a --tools core`,
+      ],
+      ["repolore serve --repo /mine", " --repo ${workspaceFolder}", `${own} --repo /mine`],
+      ["deno run -A --deny-net /old/main.ts serve", "", "/new/deno run -A --deny-net /new/main.ts serve"],
+      ["docker run -i image serve", "", undefined],
+      ["op run -- repolore serve", "", undefined],
+    ]
+  ) assert.deepEqual(mergedEntry(entryOf(old), entryOf(own + asked)), expected && entryOf(expected), old);
+  assert.equal(mergedEntry({ url: "http://localhost:7419/mcp" }, ENTRY), undefined);
+});
+
+Deno.test("Codex's config is edited however TOML spells it", () => {
+  const read = (text) => JSON.parse(JSON.stringify(parse(text ?? "")));
+  const add = (text) => TOML_CONFIG.add(text, "mcp_servers", ENTRY);
+  for (
+    const text of [
+      'mcp_servers = { other = { command = "x" } } # mine\n',
+      "mcp_servers = {}\n",
+      'mcp_servers.other.command = "x"\n',
+      'notes = """\n[mcp_servers.repolore]\ncommand = "x"\n"""\n',
+      "notes = '''\r\n[mcp_servers.repolore]\r\n'''\r\n[mcp_servers]\r\nother = {}",
+    ]
+  ) {
+    const { mcp_servers, ...rest } = read(text);
+    assert.deepEqual(read(add(text)), { ...rest, mcp_servers: { ...mcp_servers, repolore: ENTRY } });
+    assert.equal(TOML_CONFIG.remove(add(text), "mcp_servers"), text);
+  }
+  for (
+    const text of [
+      'mcp_servers = { a = {}, repolore = { env = { K = "v" }, command = "x" } }',
+      'mcp_servers = { repolore.env.K = "v", a = {} }',
+      'mcp_servers.a = {}\nmcp_servers.repolore.env.K = "v"\n',
+      '[mcp_servers]\nrepolore = { env.K = "v" }\na = {}\n',
+      '[ mcp_servers . "repolore" . env ]\nK = "v"\n[mcp_servers.a]\n',
+    ]
+  ) {
+    assert.deepEqual(read(add(text)).mcp_servers, { a: {}, repolore: { env: { K: "v" }, ...ENTRY } });
+    assert.deepEqual(read(TOML_CONFIG.remove(add(text), "mcp_servers")), { mcp_servers: { a: {} } });
   }
 });
