@@ -75,7 +75,7 @@ Deno.test("history finds what the words do not, and the map cites it", async () 
   assert.match(map, new RegExp(`# earlier fix ${fix.slice(0, 8)}: "Fix rounding of refunds"`));
   const focused = await tools.map({ focus_files: "money.py", role: "implementer" });
   assert.equal(headings(focused)[1], "app/part23.py");
-  assert.match(focused, /# changes with app\/part23\.py \(4\/4 commits\)/);
+  assert.match(focused, /# changes with app\/part23\.py \(5\/5 commits\)/);
   assert.doesNotMatch(await tools.map({ focus_files: "money.py", history: false }), /changes with/);
 });
 

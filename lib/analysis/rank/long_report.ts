@@ -6,7 +6,7 @@ const LONGEST_TRACEBACKS = 200_000;
 /** Of a line around a frame. A log may hold a whole traceback on one line. */
 const LONGEST_LINE = 500;
 /** An error's message stands just before its frames, or after the last one's source. */
-const LINES = { before: 3, after: 5 };
+const LINES = { before: 5, after: 5 };
 
 /** A line of Python, of the JVM, JavaScript, .NET or Rust, of PHP, and of Go or Ruby. */
 const FRAME =

@@ -72,6 +72,7 @@ const PATH =
 const FRAME_NAME_AFTER = /^[,:]? in (?:\w+\.)*(\w+)(?=\(|$)/m;
 const FRAME_NAME_BEFORE = /\bat (?:new )?(?:[\w$<>]+\.)*([\w$]+) \(\S*$/;
 const JVM_FRAME = /\bat (?:[\w.]+\/)?([\w.]+)\.[\w$]+\.[\w$<>]+\(([\w.]+:\d+)\)/g;
+const PHP_FRAME = /(\.php)\((\d+)\)/g;
 const MESSAGE =
   /"([^"\n]{12,200})"|(?<!\w)'([^'\n]{12,200})'|(?:Error|Exception|panic|error)(?:\[\w+\])?: (.{12,200})/g;
 const SCOPE = /^\s*(?:\w+\(([^)]{1,40})\)!?:|\[([^\]]{1,40})\]|([\w/., -]{1,30}?):\s)/;
@@ -136,7 +137,7 @@ function pathsIn(text: string): PathMention[] {
   const spelt = text.replace(
     JVM_FRAME,
     (_, pack: string, place: string) => ` ${pack.replaceAll(".", "/")}/${place}`,
-  );
+  ).replace(PHP_FRAME, "$1:$2");
   const mentions = [...spelt.matchAll(PATH)].map(({ 0: whole, 1: path, index, ...lines }) => {
     const end = index + whole.length;
     const name = FRAME_NAME_AFTER.exec(spelt.slice(end, end + 100))?.[1] ??

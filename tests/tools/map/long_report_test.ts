@@ -12,13 +12,13 @@ const logs = (count) =>
 
 const TRACEBACKS = {
   "shop/cart.py":
-    'Traceback (most recent call last):\n  File "/app/shop/cart.py", line 13, in total\n    x()\nValueError: no such rate here',
-  "src/cart.js": "TypeError: no such rate here\n    at total (/app/src/cart.js:13:5)",
-  "shop/Cart.java": "java.lang.IllegalStateException: no such rate here\n\tat shop.Cart.total(Cart.java:13)",
+    'Traceback (most recent call last):\n  File "/app/shop/cart.py", line 13, in total\n    x()\nValueError: the sky fell down',
+  "src/cart.js": "TypeError: the sky fell down\n    at total (/app/src/cart.js:13:5)",
+  "shop/Cart.java": "java.lang.IllegalStateException: the sky fell down\n\tat shop.Cart.total(Cart.java:13)",
   "shop/cart.go":
-    "panic: no such rate here\n\ngoroutine 1 [running]:\nshop.Total()\n\t/app/shop/cart.go:13 +0x1d",
-  "lib/cart.rb": "/app/lib/cart.rb:13:in 'total': no such rate here (ArgumentError)",
-  "src/Cart.php": "Exception: no such rate here\n#0 /app/src/Cart.php(13): total()",
+    "panic: the sky fell down\n\ngoroutine 1 [running]:\nshop.Total()\n\t/app/shop/cart.go:13 +0x1d",
+  "lib/cart.rb": "/app/lib/cart.rb:13:in 'total': the sky fell down (ArgumentError)",
+  "src/Cart.php": "Exception: the sky fell down\n#0 /app/src/Cart.php(13): total()",
 };
 
 Deno.test("a traceback and its message are kept wherever they stand in a long report", () => {
@@ -29,7 +29,7 @@ Deno.test("a traceback and its message are kept wherever they stand in a long re
         paths.some(({ path, line }) => path.endsWith(file) && line === 13),
         `${file} ${before} ${after}`,
       );
-      assert.ok(body.includes("no such rate here"), file);
+      assert.ok(body.includes("the sky fell down"), file);
     }
   }
 });
