@@ -6,8 +6,11 @@ import { roleOfPath } from "../model/file_role.ts";
 export interface FileKind {
   /** In `sigil` code, `"$name"` is a variable. `lines` is INI, properties and the like. */
   readonly syntax: "yaml" | "json" | "toml" | "xml" | "lines" | "shell" | "hcl" | "sigil" | "code";
-  /** Among `secrets`, one may stand under any key. In `other` files, a word after `password` is seldom one. */
-  readonly holds: "secrets" | "settings" | "other";
+  /**
+   * Among `secrets`, one may stand under any key. In `other` files, a word after `password` is seldom one.
+   * In `tests`, only what looks random is not made up.
+   */
+  readonly holds: "secrets" | "settings" | "other" | "tests";
 }
 
 const ENVIRONMENT_FILE = /^\.env(rc)?([._-]|$)|\.env$/;
@@ -50,13 +53,13 @@ export function isSecretFile(path: string, text = ""): boolean {
   return text.includes("PRIVATE KEY") && ONLY_PEM.test(text);
 }
 
-/** Undefined for a lock file or a test, where `password` names a package or a made-up value. */
+/** Undefined for a lock file, where `password` names a package. */
 export function fileKindOf(path: string): FileKind | undefined {
   const written = fileNameOf(path), name = written.toLowerCase().replace(COPY_ENDING, "");
   if (LOCK_NAME.test(name)) return undefined;
   const syntax = SYNTAXES.find(([, pattern]) => pattern.test(name))?.[0] ?? "code";
   if (syntax === "code" || syntax === "sigil") {
-    if (roleOfPath(written) === "test") return undefined;
+    if (roleOfPath(written) === "test") return { syntax, holds: "tests" };
     return { syntax, holds: SETTINGS_NAME.test(name) ? "settings" : "other" };
   }
   if (isSecretFile(path) || STORE_NAME.test(name)) return { syntax, holds: "secrets" };

@@ -67,13 +67,18 @@ export function looksRandom(value: string): boolean {
     ((value.match(/[a-z](?=\d)|\d(?=[a-z])/gi)?.length ?? 0) > 2 || /^(?=.*\d{4})[a-z\d]{12,}$/i.test(value));
 }
 
-/** For a value in a config file. */
-export function isSecretSetting(key: string, written: string, holds: FileKind["holds"]): boolean {
+/** For a value in a config file. In a login's settings, nothing is a label. */
+export function isSecretSetting(
+  key: string,
+  written: string,
+  holds: FileKind["holds"],
+  isLogin = false,
+): boolean {
   const keyClass = classOfKey(key), value = written.trim();
   if (holds === "other") return isSecretLiteral(key, value);
   if (!keyClass && holds !== "secrets") return false;
   if (isPlaceholder(value) || OTHER_THING.test(value)) return false;
-  if (keyClass === "password") return !LABEL.test(value);
+  if (keyClass === "password") return isLogin || !LABEL.test(value);
   return hasLettersAndDigits(value) &&
     (!!keyClass || !/public|(name|host|id|region|user|version|image|type|secrets?)$/.test(snakeCase(key)));
 }

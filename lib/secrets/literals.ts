@@ -1,6 +1,6 @@
 /** Secrets in source code: a whole string literal that is given to a name such as `password`. */
 import type { FileKind } from "./files.ts";
-import { isComputed, isSecretLiteral } from "./judge.ts";
+import { isComputed, isSecretLiteral, looksRandom } from "./judge.ts";
 import { type Span, valueSpans } from "./spans.ts";
 
 /** It starts at the end of the name, which the engine finds far sooner than the start of any name. */
@@ -43,9 +43,10 @@ export function findSecretLiterals(text: string, { syntax, holds }: FileKind): S
       /^\{.*\}$|\{\w*\}|\\\(/.test(groups!.value) ||
       syntax === "sigil" && groups!.quote[0] === '"' && /(?<!\\)\$[A-Za-z_]/.test(groups!.value);
     if (parts.length === 0 || parts.some(isComputedPart)) continue;
-    const isSetting = syntax === "hcl" || (holds !== "other" && key === key.toUpperCase()) ||
+    const isSetting = syntax === "hcl" || (holds === "settings" && key === key.toUpperCase()) ||
       CONNECTION_KEY.test(text.slice(Math.max(0, end - 200), end + 200));
-    if (isSecretLiteral(key, parts.map(({ groups }) => groups!.value).join(""), isSetting)) {
+    const value = parts.map(({ groups }) => groups!.value).join("");
+    if (isSecretLiteral(key, value, isSetting) && (holds !== "tests" || looksRandom(value))) {
       spans.push(...parts.map(({ indices }) => indices!.groups!.value!));
     }
   }

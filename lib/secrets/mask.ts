@@ -45,7 +45,7 @@ export async function maskAs(
       ? findSecretLiterals(text, kind)
       : await findSecretSettings(text, kind),
     ...findCommandPasswords(text, !isCode),
-    ...kind.holds === "other" ? [] : findUrlPasswords(text, true),
+    ...kind.holds === "settings" || kind.holds === "secrets" ? findUrlPasswords(text, true) : [],
   ]);
 }
 

@@ -69,6 +69,7 @@ function secretsAmong(
     return span && text.slice(...span);
   };
   const isKubernetesSecret = valueOf(/^kind$/) === "Secret", name = valueOf(/^(name|key|ParameterKey)$/i);
+  const isLogin = /^[a-z\d_.@-]+$/.test(valueOf(/(^|[._])(host|user(name)?)$/i) ?? "");
   return siblings.flatMap(({ key: own, span, children = [] }) => {
     // As in `{name: DB_PASSWORD, value: …}` and `password: {default: …}`.
     const key = own === "" ? parent : /^(value|default|ParameterValue)$/i.test(own) ? name ?? parent : own;
@@ -78,7 +79,7 @@ function secretsAmong(
       ? !isPlaceholder(value) && !ADDRESS_KEY.test(own)
       : NO_SETTINGS.test(parent)
       ? false
-      : isSecretSetting(key, value, within) ||
+      : isSecretSetting(key, value, within, isLogin && /^pass(word)?$|_PASSWORD$/.test(key)) ||
         // A bare `key` takes its meaning from its object.
         /^key$/i.test(own) && looksRandom(value) && isSecretSetting(`${parent}_key`, value, within);
     return [...span && isSecret ? [span] : [], ...secretsAmong(children, key, within, text)];

@@ -32,10 +32,10 @@ export async function treeAt(
   );
   if (differing.length === 0) return today;
   if (differing.length > LIMITS.pastTreeFiles) return undefined;
-  const exclusions = source.exclusions();
+  const isExcluded = today.workspace.excluder();
   const { files: past, problems } = await member.readFilesAt(
     commit,
-    differing.filter((path) => !exclusions.excludes(path)),
+    differing.filter((path) => !isExcluded(path)),
     signal,
   );
 

@@ -57,6 +57,12 @@ export class Workspace {
     return this.source instanceof LocalSource ? this.source.memberOf(path) : undefined;
   }
 
+  /** For paths that git gives, and no listing has filtered: whether the rules, as of now, leave one out. */
+  excluder(): (path: string) => boolean {
+    const exclusions = this.source instanceof LocalSource ? this.source.exclusions() : undefined;
+    return (path) => exclusions?.excludes(path) ?? false;
+  }
+
   /** The clones and submodules inside the tree, by a listing that began no earlier than `since`. */
   async nestedRepositories(since: number, signal?: AbortSignal): Promise<readonly NestedRepository[]> {
     return this.source instanceof LocalSource ? await this.source.nestedRepositories(since, signal) : [];

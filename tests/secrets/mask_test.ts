@@ -148,6 +148,11 @@ Deno.test("a quoted password is masked whatever it holds, and a plain word where
       );
     }
   }
+  assert.equal(await maskFile("a.yml", "user: app\npassword: Grüne Wiese"), `user: app\npassword: ${MASK}`);
+  assert.equal(
+    await maskFile("a_test.py", 'password = "test1234"\napi_key = "Zq1xK9vLm2Pw"'),
+    `password = "test1234"\napi_key = "${MASK}"`,
+  );
   for (const form of ['DB_PASSWORD = "§"', 'connect({ host: "db", password: "§" })']) {
     assert.equal(await maskFile("a.js", form.replace("§", "hunter")), form.replace("§", MASK));
   }

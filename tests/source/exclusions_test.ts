@@ -24,6 +24,7 @@ Deno.test("no tool shows or names an excluded file, from the top or from a folde
         ["get_impact", {}],
         ["get_impact", { commit: "HEAD~1" }],
         ["get_history", {}],
+        ["get_history", { section: "commits" }],
         ["why_is_this_weird", { file_path: "ok.py" }],
         ["get_repo_map", { role: "reviewer" }],
       ]

@@ -27,6 +27,7 @@ export async function detailsOfCommits(
   const { workspace, state, history } = repository, spanner = new Spanner(targetsIn(repository));
   const commits = hashes.map((hash) => commitAt(repository, hash));
   const messages = await messagesOf(workspace, commits, signal);
+  const isExcluded = workspace.excluder();
   return commits.map((commit) => ({
     hash: commit.hash,
     subject: commit.subject,
@@ -34,7 +35,9 @@ export async function detailsOfCommits(
     authors: [commit, ...commit.coAuthors ?? []].map(({ author }) => author),
     date: isoDay(commit.time),
     parents: history.parentsOf(commit).map(({ hash }) => hash),
-    files: history.filesOf(commit).map(({ path, exists, pathThen, status }) => ({
+    files: history.filesOf(commit).filter(({ path }) => !isExcluded(path)).map((
+      { path, exists, pathThen, status },
+    ) => ({
       path: pathThen,
       status,
       today: exists && state.indexOf(path) >= 0 ? path : undefined,
@@ -57,7 +60,8 @@ export function commitAnswers(asker: Asker): Answers<"commit" | "patch"> {
       if (patch !== "") return { patch };
       return {
         patch,
-        note: file.binary || file.filter ? "Its lines cannot be compared." : "No line changed.",
+        note: changes.problems.find((problem) => problem.path === path)?.message ??
+          (file.binary || file.filter ? "Its lines cannot be compared." : "No line changed."),
       };
     },
   };

@@ -97,13 +97,14 @@ export async function searchCommits(
     }
     matches = rankMessages(messages, words, candidates.length, withPartial);
   }
+  const isExcluded = workspace.excluder();
   return {
     commits: matches.slice(0, limit).map(({ commit, message, lacks }) => ({
       hash: shortHash(commit),
       date: isoTime(commit.time),
       author: commit.author,
       message: commit.subject,
-      files: filesOf(commit).slice(0, FILES_NAMED),
+      files: filesOf(commit).filter((file) => !isExcluded(file)).slice(0, FILES_NAMED),
       filesChanged: history.sizeOf(commit),
       quote: oneLine(explanationIn(message), LONGEST_QUOTE) || undefined,
       lacks: lacks.length > 0 ? lacks : undefined,

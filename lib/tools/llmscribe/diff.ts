@@ -3,7 +3,6 @@ import { RepoloreError } from "../../base/errors.ts";
 import { parseRange, resolveCommit } from "../../git/revisions.ts";
 import { readStatus } from "../../git/status.ts";
 import { LIMITS } from "../../model/limits.ts";
-import type { LocalSource } from "../../source/local_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { headerOf, maskedPatches } from "../files/patches.ts";
 import { projectDiff } from "../files/project_diff.ts";
@@ -11,11 +10,12 @@ import { firstCharacters, lengthOf } from "./layout.ts";
 import { defineScribeTool, Refusal, refuseWith } from "./reply.ts";
 
 async function localChanges(
-  { source, git }: Workspace,
+  workspace: Workspace,
   staged: boolean,
   commit?: string,
   signal?: AbortSignal,
 ) {
+  const { source, git } = workspace, isExcluded = workspace.excluder();
   if ("unavailable" in git) throw new RepoloreError("git_unavailable", git.unavailable);
   const request = !commit
     ? { staged }
@@ -26,10 +26,9 @@ async function localChanges(
     source.changes({ ...request, signal }),
     readStatus(git, signal),
   ]);
-  const exclusions = (source as LocalSource).exclusions();
   return {
     changes,
-    status: status.filter(({ path }) => !exclusions.excludes(path)),
+    status: status.filter(({ path }) => !isExcluded(path)),
     title: "Git Status & Diff",
   };
 }
