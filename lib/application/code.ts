@@ -1,8 +1,8 @@
 import { type DefinitionId, nameOf } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
-import { Definitions } from "../graph/names/definitions.ts";
+import type { Definitions } from "../graph/names/definitions.ts";
 import { Memo } from "../graph/names/memo.ts";
-import { Resolver, type SyntaxReader } from "../graph/names/resolver.ts";
+import type { Resolver } from "../graph/names/resolver.ts";
 import { meaningsOf } from "../graph/names/verdict.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import {
@@ -26,17 +26,16 @@ const LONGEST_STRING = 500;
 /** A repository's code with its strings, and the constants and functions that its names stand for. */
 export class Code {
   readonly resolver: Resolver;
-  readonly definitions: Definitions;
+  readonly graph: Graph;
   readonly #strings = new Memo<Expression, string>(UNKNOWN_PART);
 
-  /** `readSyntax` must read literals. `textOf` gives undefined for a file that cannot be read. */
+  /** `textOf` gives undefined for a file that cannot be read. */
   constructor(
-    readonly graph: Graph,
-    readSyntax: SyntaxReader,
+    readonly definitions: Definitions,
     readonly textOf: (file: number) => Promise<string | undefined>,
   ) {
-    this.resolver = new Resolver(graph, readSyntax);
-    this.definitions = new Definitions(this.resolver);
+    this.resolver = definitions.resolver;
+    this.graph = this.resolver.graph;
   }
 
   filesWhere(test: (file: IndexedFile, position: number) => boolean): number[] {
@@ -90,9 +89,7 @@ export class Code {
   /** A list's items, or the one value that stands in its place. */
   itemsOf(expression: Expression | undefined): readonly Expression[] {
     const value = this.declarationsOf(expression)[0]?.value;
-    if (value?.kind === "list") return value.items;
-    if (expression?.kind === "list") return expression.items;
-    return expression ? [expression] : [];
+    return [value, expression].find(isList)?.items ?? (expression ? [expression] : []);
   }
 
   stringsOf(expression: Expression | undefined): string[] {
@@ -153,6 +150,12 @@ export class Code {
 /** Not tests, nor what was copied or generated. */
 export function isOwnCode({ role }: IndexedFile): boolean {
   return role === "source" || role === "config" || role === "example" || role === "script";
+}
+
+export function isList(
+  expression: Expression | undefined,
+): expression is Expression & { items: readonly Expression[] } {
+  return expression?.kind === "list" || expression?.kind === "tuple";
 }
 
 export function withoutTypeArguments(expression: Expression | undefined): Expression | undefined {

@@ -7,9 +7,13 @@ export class Pacer {
   #sliceEnd = performance.now() + SLICE_MS;
   #pause?: Promise<void>;
 
+  get isDue(): boolean {
+    return performance.now() >= this.#sliceEnd;
+  }
+
   /** Lets the event loop turn once the time slice is used up. */
   async pace(signal?: AbortSignal): Promise<void> {
-    if (performance.now() >= this.#sliceEnd) {
+    if (this.isDue) {
       await (this.#pause ??= new Promise<void>((resume) =>
         setImmediate(() => {
           this.#pause = undefined;

@@ -1,6 +1,5 @@
 import { hashName } from "../base/words.ts";
 import { isKeyword } from "../index/keywords.ts";
-import { isCallableKind } from "../model/tags.ts";
 import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import { LexicalUses } from "./lexical_uses.ts";
@@ -51,22 +50,19 @@ export type CallGraph = Pick<
   "graph" | "to" | "calleesOf" | "calleesIn" | "implementationsOf" | "dangling"
 >;
 
-/** Past this, a name's users are abridged for it, and not kept. */
-const MOST_BYTES_READ_WHOLE = 3_000_000;
 const STRENGTH: Record<Verdict, number> = { bound: 4, dispatched: 2, possible: 0 };
 
 /** The one door to who uses, calls and implements what, in one state of a repository. */
 export class References {
   readonly #resolver: Resolver;
-  readonly #definitions: Definitions;
-  readonly #abridged = new Map<string, WeakRef<Resolver>>();
+  readonly definitions: Definitions;
   readonly #lexical: LexicalUses;
   readonly #references = new Map<string, readonly Reference[]>();
   readonly #implementations = new Map<string, readonly DefinitionId[]>();
 
-  constructor(readonly graph: Graph, private readonly read: SyntaxReader) {
+  constructor(readonly graph: Graph, read: SyntaxReader) {
     this.#resolver = new Resolver(graph, read);
-    this.#definitions = new Definitions(this.#resolver);
+    this.definitions = new Definitions(this.#resolver);
     this.#lexical = new LexicalUses(graph);
   }
 
@@ -96,7 +92,7 @@ export class References {
 
   /** The same for any lines. Undefined where only the lexical scan sees the file. */
   calleesIn(lines: Lines, signal?: AbortSignal): Promise<Callees | undefined> {
-    return calleesOf(this.#definitions, lines, (id) => this.implementationsOf(id, signal), signal);
+    return calleesOf(this.definitions, lines, (id) => this.implementationsOf(id, signal), signal);
   }
 
   /** A type's subtypes or a member's overrides, direct and indirect, the nearest first. */
@@ -105,7 +101,7 @@ export class References {
     if (!this.#implementations.has(key)) {
       const found = constructedBy(this.graph, target)
         ? []
-        : await implementationsOf(this.#definitions, target, signal);
+        : await implementationsOf(this.definitions, target, signal);
       this.#implementations.set(key, found);
     }
     return this.#implementations.get(key)!;
@@ -117,9 +113,9 @@ export class References {
     const lines = await resolver.map(files, (file) => {
       const syntax = resolver.syntaxOf(file);
       if (!syntax) return this.#lexical.unbound(file, name);
-      const uses = syntax.uses.filter((use) => {
-        const meaning = use.name === name && resolver.lookup.meaningOf(use);
-        return meaning && (meaning.is === "missing" || isUnexplained(resolver, use, meaning));
+      const uses = (syntax.byName.get(name)?.uses ?? []).filter((use) => {
+        const meaning = resolver.lookup.meaningOf(use);
+        return meaning.is === "missing" || isUnexplained(resolver, use, meaning);
       }).map(({ line, kind }) => ({ line, isMember: kind === "member" }));
       const imports = (resolver.imports.bindingsOf(file).get(name) ?? []).filter((binding) => {
         const meaning = resolver.imports.follow(file, binding);
@@ -136,7 +132,7 @@ export class References {
     type: DefinitionId,
     signal?: AbortSignal,
   ): Promise<Reference[]> {
-    const { files } = this.graph, resolver = this.#resolver, definitions = this.#definitions;
+    const { files } = this.graph, resolver = this.#resolver, definitions = this.definitions;
     const heirs = await this.implementationsOf(type, signal);
     const inherit = await resolver.map(
       heirs,
@@ -167,24 +163,6 @@ export class References {
     return strongestByLine([...calls, ...byReceiver].flat());
   }
 
-  /** Namesakes are asked about one after another, and share it for as long as memory allows. */
-  #abridgedFor(names: readonly string[]): Resolver {
-    const key = names.join(" ");
-    // Such a definition would be left out with the body around it.
-    const definesInBody = (file: number) => {
-      const { parsed } = this.graph.files[file];
-      return this.graph.symbols.namedIn(hashName(names[0]), file).some((symbol) => {
-        let around = parsed.parentOf(this.graph.symbols.definition[symbol]);
-        while (around >= 0 && !isCallableKind(parsed.kindOf(around))) around = parsed.parentOf(around);
-        return around >= 0;
-      });
-    };
-    const resolver = this.#abridged.get(key)?.deref() ??
-      new Resolver(this.graph, (file) => this.read(file, definesInBody(file) ? undefined : names));
-    this.#abridged.set(key, new WeakRef(resolver));
-    return resolver;
-  }
-
   async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
     const { files, modules } = this.graph, home = files[target.file];
     const { name } = home.parsed.definitions[target.definition];
@@ -200,18 +178,15 @@ export class References {
       only === file &&
       (files[file].parsed.uses.has(hashName(text.replace(/^#/, ""))) || (isKeyword(text) && isNear(file)));
     // A use of one variant is a use of all, except within another's file.
-    const variants = this.#definitions.variantsOf(target);
+    const variants = this.definitions.variantsOf(target);
     const users = [...files.keys()].filter((file) =>
       files[file].family === home.family && !variants.some((each) => each.file === file) &&
       spellings.some((each) => isUsedIn(file, each))
     );
-    const names = spellings.map(({ text }) => text);
-    const isCommon = this.#resolver.rulesOfFile(target.file)?.isStatic && !names.some(isKeyword) &&
-      users.reduce((sum, file) => sum + files[file].size, 0) > MOST_BYTES_READ_WHOLE;
-    const resolver = isCommon ? this.#abridgedFor(names) : this.#resolver;
+    const resolver = this.#resolver;
     const [declarations] = await resolver.map(
       [target],
-      (id) => [id, ...variants].flatMap((each) => new Definitions(resolver).declarationsOf(each)),
+      (id) => [id, ...variants].flatMap((each) => this.definitions.declarationsOf(each)),
       signal,
     );
     const mentions = await resolver.map(users, (file) => {

@@ -8,6 +8,7 @@ import type { FileKind } from "../secrets/files.ts";
 import { maskAs } from "../secrets/mask.ts";
 import { withComponent } from "./component.ts";
 import { contentKindOf } from "./content_kind.ts";
+import { packSyntax } from "./names/packed_syntax.ts";
 import { scanText } from "./packed/scan.ts";
 import { packParsed } from "./parsed_file.ts";
 import { findRemarks } from "./syntax/remarks.ts";
@@ -18,6 +19,8 @@ export interface ParseJob {
   readonly languageId?: string;
   readonly isManifest: boolean;
   readonly kind?: FileKind;
+  /** In place of what the index holds. The language must have rules for names. */
+  readonly wantsSyntax?: boolean;
 }
 
 /** Of a file in no known language, only this much is searched for a task's words: the rest is mostly data. */
@@ -31,6 +34,36 @@ let hasCrashed = false;
 /** True once a file has crashed this thread's parser, which then cannot be trusted with another. */
 export function hasThreadCrashed(): boolean {
   return hasCrashed;
+}
+
+export interface Parse {
+  /** A packed `ParsedFile`, or packed syntax. */
+  readonly words: Uint32Array;
+  /** A failure of the thread says nothing about the content, so it must not be cached. */
+  readonly hasFailed: boolean;
+}
+
+export async function runJob(job: ParseJob): Promise<Parse> {
+  try {
+    return { words: await (job.wantsSyntax ? syntaxOf(job) : parseFile(job)), hasFailed: false };
+  } catch (error) {
+    hasCrashed ||= error instanceof WebAssembly.RuntimeError;
+    return failedParse(job, error);
+  }
+}
+
+export function failedParse({ wantsSyntax }: ParseJob, error: unknown): Parse {
+  const words = wantsSyntax
+    ? packSyntax({ problem: messageOf(error) })
+    : packParsed({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` });
+  return { words, hasFailed: true };
+}
+
+async function syntaxOf({ bytes, languageId, kind }: ParseJob): Promise<Uint32Array> {
+  const written = decodeText(bytes);
+  if (written === undefined) return packSyntax({ problem: NOT_TEXT });
+  const { readSyntax } = await import("./names/read_syntax.ts");
+  return packSyntax(await readSyntax(languageById(languageId!)!, await maskAs(kind, written)));
 }
 
 /** Turns a file's bytes into packed `ParsedFile`. */
@@ -72,9 +105,4 @@ export async function parseFile(
   const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
   const scriptLanguageId = languageId === undefined ? language.id : undefined;
   return packParsed({ ...base, ...tags, ...scan, definitions, remarks, scriptLanguageId });
-}
-
-/** Stands for a file whose parse failed. */
-export function unreadFile(error: unknown): Uint32Array {
-  return packParsed({ content: "unread", problem: `could not be indexed: ${messageOf(error)}` });
 }

@@ -1,12 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { limitGarbage } from "../base/garbage.ts";
-import { hasThreadCrashed, parseFile, type ParseJob, unreadFile } from "./extract.ts";
-import { ParsedFile } from "./parsed_file.ts";
+import { failedParse, hasThreadCrashed, type Parse, type ParseJob, runJob } from "./extract.ts";
 import {
   discard,
   type JobBatch,
-  type PackedBytes,
   packJobs,
+  type ResultBatch,
   unpackJobs,
   unpackResults,
 } from "./threads/batch.ts";
@@ -19,11 +18,11 @@ const BATCH_COST = 100_000;
 const GRAMMAR_COST = 300_000;
 const MOST_COST_IN_FLIGHT = 3_000_000;
 
-type QueuedJob = { job: ParseJob; done(parsed: ParsedFile): void };
+type QueuedJob = { job: ParseJob; done(parse: Parse): void };
 
 /** Parses one run of files: on workers if the run turns out large, else on this thread. */
 export class Extractor implements Disposable {
-  #pool?: WorkerPool<JobBatch, PackedBytes>;
+  #pool?: WorkerPool<JobBatch, ResultBatch>;
   /** The batches that have not been sent, each of one language. Only the last has room. */
   readonly #held: QueuedJob[][] = [];
   #room = 0;
@@ -31,12 +30,16 @@ export class Extractor implements Disposable {
   #onProgress?: () => void;
 
   /** `mostBytes` is the most that the run can come to. */
-  constructor(private readonly mostBytes: number, private readonly signal: AbortSignal) {
+  constructor(
+    private readonly mostBytes: number,
+    private readonly signal: AbortSignal,
+    private readonly mostWorkers = Infinity,
+  ) {
     signal.addEventListener("abort", this.#closePool);
   }
 
   /** Resolves when there is room for another job, not when this one is done. */
-  async add(job: ParseJob, done: (parsed: ParsedFile) => void): Promise<void> {
+  async add(job: ParseJob, done: (parse: Parse) => void): Promise<void> {
     if (this.#room <= 0 || this.#held.at(-1)![0].job.languageId !== job.languageId) {
       this.#held.push([]);
       this.#room = BATCH_COST;
@@ -56,7 +59,7 @@ export class Extractor implements Disposable {
       while (batch.length > 0 && !this.#pool && !hasThreadCrashed()) {
         this.signal.throwIfAborted();
         const task = batch.shift()!;
-        this.#settle(task, await parseFile(task.job).catch(unreadFile));
+        this.#settle(task, await runJob(task.job));
         await setImmediate();
       }
       this.signal.throwIfAborted();
@@ -76,21 +79,21 @@ export class Extractor implements Disposable {
   async #send(batch: JobBatch, tasks: readonly QueuedJob[]): Promise<void> {
     const [{ languageId }] = batch.jobs;
     const grammar = languageId === undefined ? undefined : { name: languageId, cost: GRAMMAR_COST };
-    let results: Uint32Array[];
+    let results: Parse[];
     try {
-      this.#pool ??= new WorkerPool(parserScript(), workersFor(this.mostBytes));
+      this.#pool ??= new WorkerPool(parserScript(), Math.min(this.mostWorkers, workersFor(this.mostBytes)));
       const cost = tasks.reduce((sum, { job }) => sum + costOf(job), 0);
       results = unpackResults(await this.#pool.run(batch, cost, grammar));
     } catch (error) {
-      results = tasks.map(() => unreadFile(error));
+      results = tasks.map(({ job }) => failedParse(job, error));
     }
-    results.forEach((words, i) => this.#settle(tasks[i], words));
+    results.forEach((parse, i) => this.#settle(tasks[i], parse));
     this.#runOnWorker(tasks.slice(results.length));
     discard(batch);
   }
 
-  #settle({ job, done }: QueuedJob, words: Uint32Array): void {
-    if (!this.signal.aborted) done(new ParsedFile(words));
+  #settle({ job, done }: QueuedJob, parse: Parse): void {
+    if (!this.signal.aborted) done(parse);
     this.#costInFlight -= costOf(job);
     this.#onProgress?.();
   }

@@ -10,7 +10,6 @@ import { ALL_NAMES, importedName, modifiersOf } from "./syntax.ts";
 
 const names: NameRules = {
   queries: ["names/c_sharp.scm"],
-  literals: "literals/c_sharp.scm",
   isStatic: true,
   self: ["this"],
   base: ["base"],

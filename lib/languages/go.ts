@@ -10,7 +10,6 @@ const isTestPath = (path: string) => path.endsWith("_test.go");
 
 const names: NameRules = {
   queries: ["names/go.scm"],
-  literals: "literals/go.scm",
   isStatic: true,
   self: [],
   implementsByShape: "always",

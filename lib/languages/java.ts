@@ -18,7 +18,6 @@ export const jvmModules: ModuleRules = {
 
 const names: NameRules = {
   queries: ["names/java.scm"],
-  literals: "literals/java.scm",
   isStatic: true,
   self: ["this"],
   base: ["super"],

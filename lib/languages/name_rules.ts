@@ -3,8 +3,6 @@ import type { Import } from "../model/tags.ts";
 /** What the resolver must know of a language beyond its queries in `queries/names/`. */
 export interface NameRules {
   readonly queries: readonly string[];
-  /** A further query for strings, lists, named arguments and annotations, which only an application's wiring needs. */
-  readonly literals?: string;
   /** Blanks out more than `Language.prepare` does. */
   prepare?(text: string): string;
   /** Whether every variable has one type, and is in view only after its declaration. */

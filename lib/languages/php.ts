@@ -9,7 +9,6 @@ import { importedName, lastSegment, modifiersOf, signTest } from "./syntax.ts";
 
 const names: NameRules = {
   queries: ["names/php.scm"],
-  literals: "literals/php.scm",
   isIncomplete: true,
   self: ["$this"],
   selfType: ["self", "static"],

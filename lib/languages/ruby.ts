@@ -12,7 +12,6 @@ const LOAD_ROOT = /(?:^|(?:^|\/)(?:lib|test|spec|app\/\w+)\/)$/;
 
 const names: NameRules = {
   queries: ["names/ruby.scm"],
-  literals: "literals/ruby.scm",
   isIncomplete: true,
   self: ["self"],
   hasImplicitSelf: true,

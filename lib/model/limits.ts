@@ -44,8 +44,8 @@ export const LIMITS = {
   regexSearchMs: 20_000,
   /** Text kept in memory for the next search. Past it, files are read again. */
   keptTextBytes: 64 * 1024 * 1024,
-  /** Of the source whose syntax is kept for the next question about names. Past it, files are parsed again. */
-  keptSyntaxBytes: 16 * 1024 * 1024,
+  /** Of the source whose syntax is kept for the next question about names. Past it, that is loaded again. */
+  keptSyntaxBytes: 64 * 1024 * 1024,
   configBytes: 1024 * 1024,
   /** Of all repositories' caches together. */
   cacheBytes: 2 * 1024 ** 3,

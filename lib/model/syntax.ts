@@ -16,8 +16,15 @@ export interface FileSyntax {
   readonly types: readonly Scope[];
   /** The lines of each import statement. Its names are not among `uses`. */
   readonly imports: readonly LineSpan[];
-  /** Names that use nothing, such as keys and keyword arguments. */
-  readonly labels: readonly { readonly name: string; readonly line: number }[];
+  /** A question is mostly about one name, and this spares it the unpacking of the rest. */
+  readonly byName: ReadonlyMap<string, Occurrences>;
+}
+
+export interface Occurrences {
+  readonly uses?: readonly Use[];
+  readonly declarations?: readonly Declaration[];
+  /** The lines where it uses nothing, as a key or a keyword argument. */
+  readonly labels?: readonly number[];
 }
 
 export const SCOPE_KINDS = [
@@ -134,7 +141,6 @@ export interface Call {
   readonly end: number;
 }
 
-/** Only a file that is read with its language's query of literals has these. */
 export type Literal =
   /** A string with its interpolations, or a sum. */
   | { readonly kind: "text"; readonly parts: readonly (string | Expression)[] }

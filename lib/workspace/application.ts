@@ -1,19 +1,17 @@
 import { Application } from "../application/application.ts";
 import { Code } from "../application/code.ts";
-import { memoize } from "../base/collections.ts";
 import type { Graph } from "../graph/graph.ts";
+import type { References } from "../graph/references.ts";
 import { textsOf } from "./file_texts.ts";
-import { referencesOf, SyntaxCache } from "./references.ts";
+import { referencesOf } from "./references.ts";
 import type { Workspace } from "./workspace.ts";
 
-const cacheOf = memoize((workspace: Workspace) =>
-  new SyntaxCache(workspace, (graph, read) => {
-    // The index has warned of a file that cannot be read.
-    const textOf = async (file: number) => (await textsOf(workspace).read(graph.files[file])).text;
-    return new Code(graph, read, textOf);
-  }, { withLiterals: true })
-);
+const codes = new WeakMap<References, Code>();
 
-export function applicationOf(workspace: Workspace, graph: Graph): Application {
-  return new Application(cacheOf(workspace).readerOf(graph), referencesOf(workspace, graph));
+export async function applicationOf(workspace: Workspace, graph: Graph): Promise<Application> {
+  const references = await referencesOf(workspace, graph);
+  // The index has warned of a file that cannot be read.
+  const textOf = async (file: number) => (await textsOf(workspace).read(graph.files[file])).text;
+  if (!codes.has(references)) codes.set(references, new Code(references.definitions, textOf));
+  return new Application(codes.get(references)!, references);
 }

@@ -33,7 +33,7 @@ export function borrowIndex(
     .sort((a, b) => b.shared - a.shared);
   return store.borrow(alike, async (lender) => {
     const [parsed, links] = await Promise.all([ParseCache.read(lender, version), fetchLinks(lender)]);
-    return parsed.isEmpty ? undefined : { parsed, links };
+    return Iterator.from(parsed.segments.keys()).next().done ? undefined : { parsed, links };
   });
 }
 

@@ -1,4 +1,6 @@
+import { readdirSync } from "node:fs";
 import { IS_STAGED, readQuery } from "../base/assets.ts";
+import { lazy } from "../base/collections.ts";
 import { createHash } from "../base/hashing.ts";
 import { DEPENDENCIES } from "../model/version.ts";
 
@@ -24,9 +26,12 @@ export function indexerSources(): Map<string, string> {
 export function indexFingerprint(): string {
   if (IS_STAGED) return Deno.readTextFileSync(new URL(FINGERPRINT_FILE, import.meta.url));
   const folder = new URL("../../queries/", import.meta.url);
-  const queries = Array.from(Deno.readDirSync(folder), ({ name }) => name).filter((name) =>
+  const queries = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
     name.endsWith(".scm")
-  ).sort().map(readQuery);
+  )
+    .sort().map(readQuery);
   const parts = [...DEPENDENCIES, ...queries, ...indexerSources().values()];
   return createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 12);
 }
+
+export const cacheVersion = lazy(indexFingerprint);

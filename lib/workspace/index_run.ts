@@ -2,6 +2,7 @@ import { messageOf, RepoloreError } from "../base/errors.ts";
 import { createHash } from "../base/hashing.ts";
 import type { Stamp } from "../cache/stamps.ts";
 import { withComponentNamed } from "../index/component.ts";
+import type { ParseJob } from "../index/extract.ts";
 import { Extractor } from "../index/extractor.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { packParsed, ParsedFile } from "../index/parsed_file.ts";
@@ -24,6 +25,20 @@ export interface Known {
   readonly stamps: ReadonlyMap<string, Stamp>;
   /** The last state's files, sorted by path. An unchanged file keeps its object. */
   readonly files: readonly IndexedFile[];
+}
+
+export function jobFor(path: string, bytes: Uint8Array): ParseJob {
+  return {
+    bytes,
+    languageId: languageOf(path)?.id,
+    isManifest: isManifestPath(path),
+    kind: fileKindOf(path),
+  };
+}
+
+export function contentKeyOf({ bytes, languageId = "", isManifest, kind }: ParseJob): string {
+  const digest = createHash("sha256").update(bytes).digest("base64").slice(0, 22);
+  return `${digest}${isManifest ? "+" : " "}${languageId}${kind ? ` ${kind.syntax} ${kind.holds}` : ""}`;
 }
 
 /** One pass that brings every listed file up to date. */
@@ -99,16 +114,7 @@ export class IndexRun {
         finished();
         continue;
       }
-      const job = {
-        bytes,
-        languageId: this.files[i].languageId,
-        isManifest: isManifestPath(entry.path),
-        kind: fileKindOf(entry.path),
-      };
-      const digest = createHash("sha256").update(bytes).digest("base64").slice(0, 22);
-      const contentKey = `${digest}${job.isManifest ? "+" : " "}${job.languageId ?? ""}${
-        job.kind ? ` ${job.kind.syntax} ${job.kind.holds}` : ""
-      }`;
+      const job = jobFor(entry.path, bytes), contentKey = contentKeyOf(job);
       const settle = (index: number, parsed: ParsedFile) => {
         this.#set(index, contentKey, parsed);
         finished();
@@ -124,9 +130,9 @@ export class IndexRun {
       else if (sharing.has(contentKey)) sharing.get(contentKey)!.push(i);
       else {
         sharing.set(contentKey, [i]);
-        await extractor.add(job, (parsed) => {
-          // A thread's failure says nothing about the content, so it is not cached.
-          if (parsed.content !== "unread") this.known.cache.add(contentKey, parsed);
+        await extractor.add(job, ({ words, hasFailed }) => {
+          const parsed = new ParsedFile(words);
+          if (!hasFailed) this.known.cache.add(contentKey, parsed);
           for (const index of sharing.get(contentKey)!) settle(index, parsed);
         });
       }

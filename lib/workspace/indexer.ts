@@ -1,4 +1,3 @@
-import { lazy } from "../base/collections.ts";
 import { NOT_UTF8 } from "../base/encoding.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
 import { loadStamps, saveStamps, type Stamp } from "../cache/stamps.ts";
@@ -9,7 +8,7 @@ import { describeProblem, type Problem } from "../model/problem.ts";
 import type { WorkTree } from "../model/work_tree.ts";
 import type { Listing, Source } from "../source/source.ts";
 import { type BorrowedIndex, borrowIndex, offerIndex } from "./borrowed_index.ts";
-import { indexFingerprint } from "./fingerprint.ts";
+import { cacheVersion } from "./fingerprint.ts";
 import { IndexRun } from "./index_run.ts";
 import { ParseCache } from "./parse_cache.ts";
 import { RepoState } from "./repo_state.ts";
@@ -26,9 +25,6 @@ export interface Refresh {
   /** Paths whose cached parse no longer holds. */
   readonly invalidated: number;
 }
-
-/** Cached parses and links are valid for one version of everything that shapes them. */
-const cacheVersion = lazy(indexFingerprint);
 
 /** Stamps, links and the parse of an edit only save a little work each, so they are stored in batches. */
 const SAVE_DELAY_MS = 5000;
@@ -67,7 +63,7 @@ export class Indexer {
     let invalidated = 0;
     if (full) {
       invalidated = stamps.size;
-      cache.clear();
+      cache.segments.clear();
       stamps.clear();
       this.#state = undefined;
     }
@@ -83,7 +79,7 @@ export class Indexer {
     } finally {
       this.#run = undefined;
       // An edit's parse waits with the stamps; after more work than that, nothing is put at risk.
-      if (!before || run.parsed.size > FEW_FILES) cache.save();
+      if (!before || run.parsed.size > FEW_FILES) cache.segments.save();
     }
 
     const earlier = before ??
@@ -115,6 +111,11 @@ export class Indexer {
     };
   }
 
+  /** As of the last refresh that ended. */
+  get files(): readonly IndexedFile[] | undefined {
+    return this.#state?.files;
+  }
+
   remainingMs(): number {
     return this.#run?.run.remainingMs() ?? Infinity;
   }
@@ -141,8 +142,8 @@ export class Indexer {
   #parsedSaver(cache: ParseCache): () => void {
     return () => {
       // A running refresh has parsed files that are in no state yet.
-      if (this.#run || !this.#state) cache.save();
-      else cache.compact(new Set(this.#state.files.map((file) => file.contentKey)));
+      if (this.#run || !this.#state) cache.segments.save();
+      else cache.segments.compact(new Set(this.#state.files.map((file) => file.contentKey)));
     };
   }
 

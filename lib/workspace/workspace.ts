@@ -8,6 +8,7 @@ import { LocalSource, type NestedRepository } from "../source/local_source.ts";
 import type { Source } from "../source/source.ts";
 import { Histories } from "./histories.ts";
 import { Indexer, type Refresh } from "./indexer.ts";
+import { Syntaxes } from "./syntaxes.ts";
 
 export interface RefreshOptions {
   readonly signal?: AbortSignal;
@@ -29,7 +30,11 @@ const REMOTE = {
 
 /** One tree, which may hold several repositories, with everything that is kept about it between calls. */
 export class Workspace {
+  readonly syntaxes: Syntaxes;
   readonly #indexer: Indexer;
+  readonly #closing = new AbortController();
+  #filling: Promise<void> = Promise.resolve();
+  #filled?: object;
   readonly #listeners = new Set<(done: number, total: number) => void>();
   #store?: Promise<BlobStore>;
   #openStore?: BlobStore;
@@ -41,6 +46,7 @@ export class Workspace {
 
   constructor(readonly source: Source, private readonly cacheRoot?: string) {
     this.#indexer = new Indexer(source, () => this.store());
+    this.syntaxes = new Syntaxes(source, () => this.store());
   }
 
   get git(): GitRepository | GitUnavailable {
@@ -144,6 +150,7 @@ export class Workspace {
       if (this.#queued?.task === task) this.#queued = undefined;
       this.#running = task;
       signal.throwIfAborted();
+      if (options.full) await this.syntaxes.clear();
       return await this.#working(this.#indexer.refresh(options, signal, (done, total) => {
         for (const listener of this.#listeners) listener(done, total);
       }));
@@ -152,12 +159,28 @@ export class Workspace {
     return task;
   }
 
+  /** Builds the syntax that no answer has needed yet, so that none has to wait for it. */
+  fillSyntax(): Promise<void> {
+    const { signal } = this.#closing;
+    return this.#filling = this.#filling.then(async () => {
+      const { files } = this.#indexer;
+      if (!files || files === this.#filled || signal.aborted) return;
+      this.#filled = files;
+      await this.#working(this.syntaxes.fill(files, signal));
+    }).catch((error) => {
+      // An answer that needs the file meets the same failure, and reports it.
+      if (!signal.aborted) console.error(error);
+    });
+  }
+
   /** Stops any indexing, and stores what there is. */
   async close(): Promise<void> {
     const tasks = [this.#running, this.#queued?.task];
     for (const task of tasks) task?.cancel();
-    await Promise.allSettled(tasks.map((task) => task?.result));
+    this.#closing.abort();
+    await Promise.allSettled([this.#filling, ...tasks.map((task) => task?.result)]);
     this.#indexer.save();
+    await this.syntaxes.save(this.#indexer.files);
     await (await this.#store)?.close();
   }
 }

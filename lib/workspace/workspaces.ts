@@ -9,11 +9,14 @@ import type { GitHubOptions } from "../source/github/client.ts";
 import type { GitHub } from "../source/github/github.ts";
 import type { Workspace } from "./workspace.ts";
 
+const FILL_DELAY_MS = 200;
+
 /** The open repositories of one process, shared by all its clients. */
 export class Workspaces {
   readonly #open = new Map<string, Promise<Workspace>>();
   readonly #leftOut: string[] = [];
   #gitHub?: GitHub;
+  #fillTimer?: ReturnType<typeof setTimeout>;
 
   /** `cacheRoot` stands in for the user's cache folder, and `gitHubOptions` for the environment. */
   constructor(private readonly cacheRoot?: string, private readonly gitHubOptions?: GitHubOptions) {}
@@ -76,6 +79,19 @@ export class Workspaces {
     return own.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`);
   }
 
+  /** For a server, after an answer. The wait lets that answer go out first. */
+  fillSyntaxSoon(): void {
+    this.#fillTimer ??= setTimeout(() => {
+      this.#fillTimer = undefined;
+      this.fillSyntax();
+    }, FILL_DELAY_MS);
+  }
+
+  async fillSyntax(): Promise<void> {
+    // One that failed to open has already told its caller.
+    for (const opening of this.#open.values()) await (await opening.catch(() => undefined))?.fillSyntax();
+  }
+
   /** Lets go of the repositories that no call has used for `idleMs`. */
   async closeIdle(idleMs: number = LIMITS.idleMs): Promise<void> {
     for (const [key, opening] of this.#open) {
@@ -86,6 +102,8 @@ export class Workspaces {
   }
 
   async close(): Promise<void> {
+    clearTimeout(this.#fillTimer);
+    this.#fillTimer = undefined;
     const opened = await Promise.allSettled(this.#open.values());
     this.#open.clear();
     await Promise.all(opened.map((each) => each.status === "fulfilled" && each.value.close()));

@@ -61,6 +61,7 @@
 (conditional_access_expression condition: (_) @of (element_binding_expression) @item) @index
 [(cast_expression type: (_) @type) (as_expression right: (_) @type) (default_expression type: (_) @type)] @instance
 (array_creation_expression . (array_type) @type) @instance
+(argument . (name_colon (_) @key) . (_) @value) @pair
 (primary_constructor_base_type . (_) @value) @same
 [
   (parenthesized_expression) (assignment_expression) (argument) (equals_value_clause) (nullable_type)
@@ -75,3 +76,10 @@
 (implicit_array_creation_expression (initializer_expression . (_) @item)) @builtin
 ((type_of_expression) @builtin (#set! type "Type"))
 (constructor_initializer ["base" "this"] @callee (argument_list) @arguments) @call
+
+[(string_literal) (verbatim_string_literal) (interpolated_string_expression)] @text
+(interpolated_string_expression (interpolation . (_) @hole)) @text
+(binary_expression operator: "+") @sum
+(attribute_argument . [(name_equals (_) @key) (name_colon (_) @key)] . (_) @value) @pair
+(attribute_argument) @same
+(attribute name: (_) @callee (attribute_argument_list)? @arguments (#set! annotation)) @call

@@ -64,8 +64,9 @@
 (ternary_expression consequence: (_) @item alternative: (_) @item) @either
 (binary_expression operator: ["??" "||"]) @either
 (binary_expression operator: "&&") @same
+(binary_expression operator: "+") @sum
 [(binary_expression) (unary_expression) (regex)] @builtin
-(array) @array
+(array) @list
 (spread_element) @element
 
 (array_pattern) @tuple
@@ -75,3 +76,7 @@
 (pair_pattern key: (_) @key value: (_) @value) @pair
 (object_assignment_pattern left: (_) @key) @pair
 (object_pattern (shorthand_property_identifier_pattern) @pair)
+
+[(string) (template_string)] @text
+(template_string (template_substitution (_) @hole)) @text
+(decorator (call_expression (#set! annotation)) @call)

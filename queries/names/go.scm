@@ -67,10 +67,14 @@
 (unary_expression operator: "<-") @element
 [(unary_expression) (parenthesized_expression) (pointer_type) (parenthesized_type)] @same
 (slice_expression operand: (_) @value) @same
-(binary_expression left: (_) @value operator: ["+" "-" "*" "/" "|" "&"]) @same
+(binary_expression operator: "+") @sum
+(binary_expression left: (_) @value operator: ["-" "*" "/" "|" "&"]) @same
 (parameter_declaration type: (_) @value) @same
 ((expression_list) @tuple (#set! single))
 (_ result: (parameter_list) @tuple (#set! single))
 [(slice_type element: (_) @item) (array_type element: (_) @item) (implicit_length_array_type element: (_) @item)] @builtin
 (channel_type value: (_) @item (#set! type "chan")) @builtin
 (map_type key: (_) @item value: (_) @item (#set! type "map")) @builtin
+
+[(interpreted_string_literal) (raw_string_literal)] @text
+(return_statement (expression_list . (_) @result))

@@ -54,4 +54,11 @@
 (catch_type) @either
 [(array_type element: (_) @item) (array_creation_expression type: (_) @item)] @builtin
 (class_literal . (_) @item (#set! type "Class")) @builtin
+(binary_expression operator: "+") @sum
 ((binary_expression) @builtin (#set! type "String"))
+
+(string_literal) @text
+(element_value_array_initializer) @list
+(element_value_pair key: (_) @key value: (_) @value) @pair
+(annotation name: (_) @callee arguments: (_) @arguments (#set! annotation)) @call
+(marker_annotation name: (_) @callee (#set! annotation)) @call

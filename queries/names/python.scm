@@ -70,11 +70,11 @@
 (generic_type . (_) @value (type_parameter) @type_arguments) @generic
 (type (string) @builtin (#set! quoted))
 (class_definition superclasses: (argument_list (subscript subscript: (string) @builtin (#set! quoted))))
-[(type) (parenthesized_expression) (as_pattern_target) (assignment) (named_expression) (keyword_argument)] @same
+[(type) (parenthesized_expression) (as_pattern_target) (assignment) (named_expression)] @same
 (await) @awaited
 [(tuple) (expression_list) (pattern_list) (tuple_pattern) (list_pattern)] @tuple
 (list_splat_pattern) @rest
-[(list) (set)] @array
+[(list) (set)] @list
 (list_splat) @element
 (list_comprehension body: (_) @item) @builtin
 (set_comprehension body: (_) @item) @builtin
@@ -84,3 +84,8 @@
 (conditional_expression . (_) @item (_) @item .) @either
 [(boolean_operator operator: "or") (binary_operator operator: "|") (union_type)] @either
 (boolean_operator operator: "and") @same
+
+(string) @text
+(string (interpolation . (_) @hole)) @text
+[(concatenated_string) (binary_operator operator: "+")] @sum
+(keyword_argument name: (_) @key value: (_) @value) @pair

@@ -63,10 +63,14 @@
 [(bounded_type) (trait_bounds)] @both
 [(tuple_expression) (tuple_type) (tuple_pattern) (slice_pattern)] @tuple
 (array_type element: (_) @item) @builtin
-(array_expression) @array
+(array_expression) @list
 
 (tuple_struct_pattern type: (_) @type (#any-of? @type "Some" "Ok")) @element
 (tuple_struct_pattern type: (_) @type) @tuple
 (struct_pattern type: (_) @type) @record
 (field_pattern name: (_) @key pattern: (_)? @value) @pair
 [(or_pattern) (captured_pattern)] @either
+
+[(string_literal) (raw_string_literal)] @text
+(function_item body: (block (_) @result .))
+(return_expression (_) @result)

@@ -10,7 +10,7 @@ async function usesOf(files: Files, path: string, name: string) {
   const state = await tools.state();
   const file = state.indexOf(path);
   const definition = state.files[file].parsed.definitions.findIndex((each) => each.name === name);
-  return (await referencesOf(await tools.workspace(), state.graph).to({ file, definition }))
+  return (await (await referencesOf(await tools.workspace(), state.graph)).to({ file, definition }))
     .map((use) => `${state.files[use.file].path}:${use.line} ${use.evidence}`);
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { packResults, unpackResults } from "../../lib/index/threads/batch.ts";
 import { Extractor } from "../../lib/index/extractor.ts";
+import { ParsedFile } from "../../lib/index/parsed_file.ts";
 import { WorkerPool } from "../../lib/index/threads/pool.ts";
 
 const PADDING = `# ${"x ".repeat(40)}\n`.repeat(300);
@@ -17,7 +18,10 @@ async function extractAll(count: number) {
     const bytes = new TextEncoder().encode(`!${code}${PADDING}`).subarray(1);
     await extractor.add(
       { bytes, languageId, isManifest: false },
-      (parsed) => found[i] = parsed.problem ?? parsed.definitions[0].name,
+      ({ words }) => {
+        const parsed = new ParsedFile(words);
+        found[i] = parsed.problem ?? parsed.definitions[0].name;
+      },
     );
   }
   await extractor.finish();

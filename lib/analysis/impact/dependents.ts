@@ -15,8 +15,6 @@ import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile
 export const MOST_TRACED = 100;
 const MOST_TRACED_CALLERS = 60;
 const DEEPEST_CALLER = 3;
-/** In a large repository, a few common names would have all of it parsed. */
-const MOST_BYTES_RESOLVED = 5_000_000;
 
 export interface ImpactedUse {
   /** The definition that is used. */
@@ -64,8 +62,6 @@ class Tracer {
   private readonly graph: Graph;
   readonly #subjects: ReadonlyMap<number, SubjectFile>;
   readonly #followed = new Set<string>();
-  readonly #read = new Set<IndexedFile>();
-  #bytesRead = 0;
   /** The callers whose own callers come next. */
   frontier: DefinitionId[] = [];
 
@@ -114,19 +110,6 @@ class Tracer {
     const key = this.#keyOf({ file, definition });
     if (!this.#followed.has(key)) this.frontier.push({ file, definition });
     this.#followed.add(key);
-  }
-
-  /** Whether the files that have its name can still be resolved for this answer. The first definition always can. */
-  affords({ file, definition }: DefinitionId): boolean {
-    const { files } = this.graph, { parsed, family } = files[file], name = parsed.nameHashOf(definition);
-    const unread = files.filter((each) =>
-      each.family === family && !this.#read.has(each) && each.parsed.uses.has(name)
-    );
-    const bytes = unread.reduce((sum, { size }) => sum + size, this.#bytesRead);
-    if (bytes > MOST_BYTES_RESOLVED && this.#read.size > 0 && unread.length > 0) return false;
-    for (const each of unread) this.#read.add(each);
-    this.#bytesRead = bytes;
-    return true;
   }
 
   /** Records the uses of a definition, and counts them. */
@@ -222,11 +205,10 @@ export async function traceDependents(
   tracer.spread(wholeFiles);
 
   const useCounts = new Map<SubjectDefinition, UseCount>();
-  let untraced = Math.max(0, order.length - MOST_TRACED);
+  const untraced = Math.max(0, order.length - MOST_TRACED);
   for (const [subject, definition] of order.slice(0, MOST_TRACED)) {
     const { id, name, change } = definition;
-    if (id && !tracer.affords(id)) untraced++;
-    else if (id) {
+    if (id) {
       const counts = await tracer.follow(id, 1);
       // An edit of a body breaks no override.
       const canBreak = change === "signature changed" || (change === undefined && !subject.isWhole);
@@ -245,7 +227,7 @@ export async function traceDependents(
   const followsCallers = subjects.some(({ isWhole }) => !isWhole);
   for (let depth = 2; depth <= deepest && followsCallers; depth++) {
     for (const caller of tracer.frontier.splice(0)) {
-      if (allowance-- > 0 && tracer.affords(caller)) await tracer.follow(caller, depth);
+      if (allowance-- > 0) await tracer.follow(caller, depth);
       else untracedCallers++;
     }
   }

@@ -10,9 +10,6 @@ import { LEAST_SIMILARITY } from "./why.ts";
 
 const NAMED = 3;
 
-/** Resolving more than this would take longer than the search itself. */
-const MOST_BYTES_RESOLVED = 200_000;
-
 /** A line each on a result's callers, its tests, and the earlier fix to its file that is most like the task. */
 export async function notesOn(
   clues: Clues,
@@ -22,13 +19,7 @@ export async function notesOn(
 ): Promise<string[]> {
   const { graph, files, history } = clues, { parsed, path, family, role } = files[unit.file];
   const isFunction = unit.definition >= 0 && isCallableKind(parsed.kindOf(unit.definition));
-  const users = isFunction
-    ? files.filter((file) =>
-      file.family === family && file.parsed.uses.has(parsed.nameHashOf(unit.definition))
-    )
-    : [];
-  const isCheap = users.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES_RESOLVED;
-  const uses = isFunction && isCheap
+  const uses = isFunction
     ? (await references.to(unit, signal)).filter(({ verdict, isImport, isCall, file, within }) =>
       verdict !== "possible" && !isImport &&
       // Neither its own recursion nor its export is a caller.
@@ -66,7 +57,6 @@ export async function notesOn(
   );
   return [
     product.length > 0 && `Callers: ${listSome(cite(product), NAMED)}`,
-    !isCheap && "Callers: not looked up; use find_symbol",
     tests.length > 0 && `${heading}: ${listSome(tests, NAMED - 1)}`,
     fix &&
     `Earlier fix to its file: ${shortHash(fix.commit)} ${JSON.stringify(oneLine(fix.commit.subject, 100))}`,

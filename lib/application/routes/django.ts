@@ -1,6 +1,6 @@
 import { hashName } from "../../base/words.ts";
 import { type Call, type Declaration, type Expression, type FileSyntax, isUse } from "../../model/syntax.ts";
-import { calleeOf, type Code, positionalsOf, receiverOf, UNKNOWN_PART, verbOf } from "../code.ts";
+import { calleeOf, type Code, isList, positionalsOf, receiverOf, UNKNOWN_PART, verbOf } from "../code.ts";
 import type { Route } from "../entities.ts";
 import { type Mount, prefixesBy } from "./mounts.ts";
 import { ANY_METHOD } from "./url.ts";
@@ -29,7 +29,7 @@ export async function djangoRoutes(code: Code): Promise<Route[]> {
     return syntaxes.find(({ path }) => `/${path}`.replace(/(\/__init__)?\.py$/, "").endsWith(ending));
   };
   const includedBy = (expression: Expression | undefined): Patterns[] => {
-    if (expression?.kind === "list") return includedBy(expression.items[0]);
+    if (isList(expression)) return includedBy(expression.items[0]);
     if (expression?.kind === "text") return [moduleNamed(code.stringOf(expression)) ?? []].flat();
     if (!isUse(expression)) return [];
     const value = code.resolver.inference.valueOf(expression);

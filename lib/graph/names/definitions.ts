@@ -1,6 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
-import { type Declaration, type FileSyntax, isScope } from "../../model/syntax.ts";
+import { type Declaration, isScope } from "../../model/syntax.ts";
 import { qualifiedName } from "../../model/tags.ts";
 import { type DefinitionId, keyOfDefinition } from "../definition_id.ts";
 import type { Resolver } from "./resolver.ts";
@@ -10,7 +10,6 @@ const keyOf = ({ line, name }: { line: number; name: string }) => `${line} ${nam
 const definitionsByPlace = memoize((parsed: ParsedFile) =>
   new Map(parsed.definitions.flatMap((each, i) => each.kind === "extension" ? [] : [[keyOf(each), i]]))
 );
-const declarationsByPlace = memoize(({ declarations }: FileSyntax) => Map.groupBy(declarations, keyOf));
 
 /** Pairs the index's definitions with the resolver's declarations, by name and line. */
 export class Definitions {
@@ -26,7 +25,9 @@ export class Definitions {
     const own = definitions.filter((each, i) =>
       each.name === name && keyOfDefinition(graph, { file, definition: i }) === key
     )
-      .flatMap((each) => declarationsByPlace(syntax).get(keyOf(each)) ?? []);
+      .flatMap((each) =>
+        syntax.byName.get(name)?.declarations?.filter(({ line }) => line === each.line) ?? []
+      );
     // `function f(f)` declares the name twice on one line.
     const declared = own.filter(({ role }) => role !== "parameter" || own.length === 1);
     const overloads = declared.flatMap(({ owner, role }) =>

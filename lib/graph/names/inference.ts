@@ -23,6 +23,9 @@ import {
   type Value,
 } from "./values.ts";
 
+/** A longer list is data, and its first items tell its type. */
+const MOST_ITEMS = 8;
+
 /** Shallow inference: what an expression is, by declared types, constructors and returned values. */
 export class Inference {
   readonly #values = new Memo<Expression, Value>(UNKNOWN);
@@ -156,9 +159,11 @@ export class Inference {
       case "builtin":
         return expression.name === "never" ? NOTHING : builtin(expression.name, all(expression.items));
       case "text":
-        return builtin("String");
+        return this.#ofText(expression.parts, bindings);
       case "list":
-        return listOf(unionOf(all(expression.items)));
+        return listOf(
+          expression.items.length > 0 ? unionOf(all(expression.items.slice(0, MOST_ITEMS))) : UNKNOWN,
+        );
       case "pair":
         return this.valueOf(expression.value, bindings);
       case "module":
@@ -210,6 +215,12 @@ export class Inference {
       case "rest":
         return of;
     }
+  }
+
+  /** A sum is a string only if a part of it is, since other types may have the operator too. */
+  #ofText(parts: readonly (string | Expression)[], bindings?: Bindings): Value {
+    if (parts.some((part) => typeof part === "string" || part.kind === "text")) return builtin("String");
+    return parts.length > 0 ? this.valueOf(parts[0] as Expression, bindings) : UNKNOWN;
   }
 
   #ofUse(use: Use, bindings?: Bindings): Value {

@@ -1,4 +1,5 @@
 import { append, lazy } from "../../base/collections.ts";
+import { Pacer } from "../../base/pacer.ts";
 import { languageById } from "../../languages/mod.ts";
 import type { NameRules } from "../../languages/name_rules.ts";
 import type { FileSyntax, Scope } from "../../model/syntax.ts";
@@ -12,8 +13,11 @@ import { Imports } from "./imports.ts";
 import { Inference } from "./inference.ts";
 import { Lookup } from "./lookup.ts";
 
-/** Undefined where the file cannot be read or parsed. With `names`, only what bears on their uses is needed. */
-export type SyntaxReader = (file: number, names?: readonly string[]) => Promise<FileSyntax | undefined>;
+/** Undefined for a file that cannot be read or parsed. */
+export type SyntaxReader = (
+  files: readonly number[],
+  signal?: AbortSignal,
+) => Promise<(FileSyntax | undefined)[]>;
 
 const NOT_LOADED = new Error("The resolver needs a file that is not loaded.");
 
@@ -28,7 +32,7 @@ function isDone(work: () => void): boolean {
 }
 
 /**
- * Works out what names mean in one state of a repository. It parses a file only when a question leads there, and
+ * Works out what names mean in one state of a repository. It asks for a file's syntax only when a question leads there, and
  * keeps its conclusions no longer than that state, so no edit can leave one stale.
  */
 export class Resolver {
@@ -41,6 +45,7 @@ export class Resolver {
   readonly cautious = new Cautious(this);
   readonly #loaded = new Map<number, FileSyntax | undefined>();
   readonly #wanted = new Set<number>();
+  readonly #pacer = new Pacer();
 
   constructor(readonly graph: Graph, private readonly read: SyntaxReader) {}
 
@@ -48,13 +53,17 @@ export class Resolver {
   async map<T, R>(items: readonly T[], work: (item: T) => R, signal?: AbortSignal): Promise<R[]> {
     const results = new Array<R>(items.length);
     for (let waiting = [...items.keys()]; waiting.length > 0;) {
-      waiting = waiting.filter((i) => !isDone(() => results[i] = work(items[i])));
-      for (const file of this.#wanted) {
-        signal?.throwIfAborted();
-        const syntax = await this.read(file);
-        if (!this.#loaded.has(file)) this.#loaded.set(file, syntax);
-        this.#wanted.delete(file);
+      const later: number[] = [];
+      for (const i of waiting) {
+        if (!isDone(() => results[i] = work(items[i]))) later.push(i);
+        if (this.#pacer.isDue) await this.#pacer.pace(signal);
       }
+      waiting = later;
+      const wanted = [...this.#wanted], syntaxes = wanted.length > 0 ? await this.read(wanted, signal) : [];
+      wanted.forEach((file, i) => {
+        if (!this.#loaded.has(file)) this.#loaded.set(file, syntaxes[i]);
+        this.#wanted.delete(file);
+      });
     }
     return results;
   }

@@ -1,12 +1,9 @@
-import { memoize } from "../../base/collections.ts";
 import { hashName } from "../../base/words.ts";
 import type { Declaration, FileSyntax, Use } from "../../model/syntax.ts";
 import type { Mention } from "../references.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNKNOWN } from "./values.ts";
 import { isCalled, meaningsOf, type Verdict, verdictOn } from "./verdict.ts";
-
-const usesByName = memoize(({ uses }: FileSyntax) => Map.groupBy(uses, ({ name }) => name));
 
 /** The mentions of one spelling in one file that are, or could be, the target. */
 export function usesIn(
@@ -16,7 +13,8 @@ export function usesIn(
   target: readonly Declaration[],
 ): Mention[] {
   const file = resolver.fileOf(syntax.root), { parsed } = resolver.graph.files[file];
-  const uses = usesByName(syntax).get(spelling) ?? [], mentions: Mention[] = [];
+  const { uses = [], declarations = [], labels = [] } = syntax.byName.get(spelling) ?? {},
+    mentions: Mention[] = [];
   const isOwnName = spelling === target[0].name;
   const isIncomplete = [syntax.root, target[0].owner].some((each) => resolver.rulesOf(each).isIncomplete);
   // `Cart.prototype.total = function …`
@@ -39,11 +37,7 @@ export function usesIn(
   });
 
   // The scan also sees a name in an import, in a template, and where the grammar failed.
-  const explained = new Set(
-    [...uses, ...syntax.labels, ...syntax.declarations].filter(({ name }) => name === spelling).map((
-      { line },
-    ) => line),
-  );
+  const explained = new Set([...labels, ...[...uses, ...declarations].map(({ line }) => line)]);
   for (const { line, form } of parsed.uses.of(hashName(spelling))) {
     if (explained.has(line)) continue;
     const mention = { line, spelling, isCall: form.isCall };

@@ -15,7 +15,6 @@ const QUOTE = /^[@$a-zA-Z]{0,2}#*["'`]/;
 const OPENING = /^(?:[@$a-zA-Z]{0,2}#*("""|'''|["'`])|:)/;
 /** Deeper expressions are data, and would overflow the stack. */
 const DEEPEST = 300;
-const MOST_ARRAY_ITEMS = 8;
 
 /** Builds the expression of any node, once, and keeps every use of a name that it meets. */
 export class ExpressionReader {
@@ -138,14 +137,6 @@ export class ExpressionReader {
             name: captured.property("type") ?? "List",
             items: captured.parts("item").map((each) => this.read(each)),
           };
-      case "array": {
-        const items = this.childrenOf(node).slice(0, MOST_ARRAY_ITEMS).map((each) => this.read(each));
-        return {
-          kind: "builtin",
-          name: "List",
-          items: [items.length > 0 ? { kind: "either", items } : UNKNOWN],
-        };
-      }
       case "same": {
         const same = value(), type = captured.part("type");
         if (type && isScope(same)) same.context ??= { castTo: this.readType(type) };
@@ -196,14 +187,14 @@ export class ExpressionReader {
       ? this.member(this.read(object), name)
       : this.read(captured.part("callee"));
     const isNew = captured.property("new") !== undefined;
+    const isAnnotation = captured.property("annotation") !== undefined;
     const callee = this.#withTypeArguments(
-      isNew && this.rules.isStatic ? asType(written) : written,
+      (isNew || isAnnotation) && this.rules.isStatic ? asType(written) : written,
       captured,
     );
     const given = [...this.childrenOf(captured.part("arguments")), ...captured.parts("trailing")]
       .map((each) => this.read(each));
     const { startIndex: start, endIndex: end } = captured.node;
-    const isAnnotation = captured.property("annotation") !== undefined;
     const call: Call = { kind: "call", callee, arguments: given, isNew, isAnnotation, scope, start, end };
     this.calls.push(call);
     let called = callee;

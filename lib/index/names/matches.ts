@@ -14,7 +14,6 @@ const EXPRESSIONS = [
   "either",
   "both",
   "builtin",
-  "array",
   "same",
   "module",
   "record",

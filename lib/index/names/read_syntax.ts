@@ -13,6 +13,7 @@ import {
   outward,
   type Scope,
   SCOPE_KINDS,
+  type Use,
 } from "../../model/syntax.ts";
 import { countLeading } from "../syntax/captures.ts";
 import { withMatches } from "../syntax/grammars.ts";
@@ -21,23 +22,15 @@ import { ExpressionReader, UNKNOWN } from "./expressions.ts";
 import { type Captured, type DeclarationKind, type Matches, sortMatches } from "./matches.ts";
 
 /** Parses a file for its scopes, declarations and expressions. The language must have rules for names. */
-export function readSyntax(
-  language: Language,
-  path: string,
-  text: string,
-  { withLiterals = false } = {},
-): Promise<FileSyntax> {
+export function readSyntax(language: Language, text: string): Promise<FileSyntax> {
   const dialect = language.dialectOf?.(text) ?? language, rules = dialect.names!;
   const flat = flattenDeepNesting(text) ?? text, prepared = dialect.prepare?.(flat) ?? flat;
   const source = rules.prepare?.(prepared) ?? prepared;
   return withMatches(
-    {
-      ...dialect,
-      queries: withLiterals && rules.literals ? [rules.literals, ...rules.queries] : rules.queries,
-    },
+    { ...dialect, queries: rules.queries },
     source,
     LIMITS.parseMs,
-    (matches) => new SyntaxBuilder(path, source, rules, sortMatches(matches)).build(),
+    (matches) => new SyntaxBuilder(source, rules, sortMatches(matches)).build(),
   );
 }
 
@@ -55,7 +48,6 @@ class SyntaxBuilder {
   readonly #file: FileSyntax;
 
   constructor(
-    path: string,
     text: string,
     private readonly rules: NameRules,
     private readonly matches: Matches,
@@ -68,13 +60,11 @@ class SyntaxBuilder {
       (at) => this.#scopeAt(at),
     );
     const file = {
-      path,
       exports: this.#exports,
       uses: this.#reader.uses,
       declarations: this.#declarations,
       types: this.#types,
-      labels: this.#labels,
-    } as Omit<FileSyntax, "root" | "imports" | "calls"> as FileSyntax;
+    } as Omit<FileSyntax, "path" | "root" | "imports" | "calls" | "byName"> as FileSyntax;
     this.#scopes.push({ kind: "namespace", file, start: 0, end: Infinity, line: 1, endLine: Infinity });
     this.#file = Object.assign(file, { root: this.#scopes[0] });
   }
@@ -131,7 +121,12 @@ class SyntaxBuilder {
       end: node.endPosition.row + 1,
     }));
     const calls = reader.calls.sort((a, b) => a.start - b.start || b.end - a.end);
-    return Object.assign(this.#file, { uses, calls, imports: lines });
+    const byName = new Map<string, { uses?: Use[]; declarations?: Declaration[]; labels?: number[] }>();
+    const named = (name: string) => byName.get(name) ?? byName.set(name, {}).get(name)!;
+    for (const use of uses) (named(use.name).uses ??= []).push(use);
+    for (const each of this.#declarations) (named(each.name).declarations ??= []).push(each);
+    for (const { name, line } of this.#labels) (named(name).labels ??= []).push(line);
+    return Object.assign(this.#file, { uses, calls, imports: lines, byName });
   }
 
   #scopeAt(offset: number): Scope {
@@ -269,7 +264,7 @@ class SyntaxBuilder {
         return void bindPart(parts().at(-1), whole);
       case "element":
         return void bindPart(parts().at(-1), { kind: "element", of: whole, scope });
-      case "array":
+      case "list":
       case "tuple": {
         const items = parts();
         if (items.length === 1 && captured.property("single") !== undefined && whole.kind !== "entry") {

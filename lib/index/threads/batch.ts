@@ -3,7 +3,7 @@
  * since Deno looks at each element of a typed array in a message.
  */
 import { joinBytes } from "../../base/collections.ts";
-import type { ParseJob } from "../extract.ts";
+import type { Parse, ParseJob } from "../extract.ts";
 
 export interface PackedBytes {
   readonly buffer: ArrayBuffer;
@@ -23,16 +23,20 @@ export function unpackJobs(batch: JobBatch): ParseJob[] {
   return unwrap(batch).map((bytes, i) => ({ ...batch.jobs[i], bytes }));
 }
 
-export function packResults(results: readonly Uint32Array[]): PackedBytes {
-  return wrap(
-    results.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
-  );
+export interface ResultBatch extends PackedBytes {
+  readonly failures: readonly boolean[];
 }
 
-export function unpackResults(packed: PackedBytes): Uint32Array[] {
-  return unwrap(packed).map(({ buffer, byteOffset, length }) =>
-    new Uint32Array(buffer, byteOffset, length / 4)
-  );
+export function packResults(results: readonly Parse[]): ResultBatch {
+  const parts = results.map(({ words }) => new Uint8Array(words.buffer, words.byteOffset, words.byteLength));
+  return { ...wrap(parts), failures: results.map(({ hasFailed }) => hasFailed) };
+}
+
+export function unpackResults(batch: ResultBatch): Parse[] {
+  return unwrap(batch).map(({ buffer, byteOffset, length }, i) => ({
+    words: new Uint32Array(buffer, byteOffset, length / 4),
+    hasFailed: batch.failures[i],
+  }));
 }
 
 /** Frees its bytes now. Having lived a while, they would otherwise wait for a full collection. */

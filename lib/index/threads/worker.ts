@@ -1,7 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { limitGarbage } from "../../base/garbage.ts";
 import { discard, type JobBatch, packResults, unpackJobs } from "./batch.ts";
-import { hasThreadCrashed, parseFile, unreadFile } from "../extract.ts";
+import { hasThreadCrashed, type Parse, runJob } from "../extract.ts";
 import { CRASHED } from "./pool.ts";
 
 const pool = parentPort!;
@@ -10,10 +10,10 @@ let queue = Promise.resolve();
 
 pool.on("message", (batch: JobBatch) => {
   queue = queue.then(async () => {
-    const results: Uint32Array[] = [];
+    const results: Parse[] = [];
     for (const job of unpackJobs(batch)) {
       if (hasThreadCrashed()) break;
-      results.push(await parseFile(job).catch(unreadFile));
+      results.push(await runJob(job));
     }
     discard(batch);
     const packed = packResults(results);

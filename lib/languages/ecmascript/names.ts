@@ -1,7 +1,6 @@
 import { defineLibrary, namedBindings, type NameRules } from "../name_rules.ts";
 
 const rules: Omit<NameRules, "queries"> = {
-  literals: "literals/ecmascript.scm",
   self: ["this"],
   base: ["super"],
   implementsByShape: "maybe",

@@ -4,7 +4,6 @@ import { childPath, foldersUpFrom } from "../resolving.ts";
 
 export const pythonNames: NameRules = {
   queries: ["names/python.scm"],
-  literals: "literals/python.scm",
   self: ["self"],
   selfType: ["cls"],
   base: ["super"],

@@ -2,7 +2,6 @@ import { defineLibrary, namedBindings, type NameRules } from "../name_rules.ts";
 
 export const rustNames: NameRules = {
   queries: ["names/rust.scm"],
-  literals: "literals/rust.scm",
   // The grammar sees only tokens in a macro's arguments, and most macros take expressions.
   prepare: (text) => text.replace(/\bvec!\[/g, "    [").replace(/(?<=\w)!\(/g, " ("),
   isStatic: true,

@@ -96,7 +96,7 @@ function startIndexing(client: HookClientName, root: string): void {
   }).spawn().unref();
 }
 
-/** Stores the index, the links and the history, so that the next hook finds them. */
+/** Stores the index, the links, the history and the syntax, so that the next hook finds them. */
 export async function indexForHooks(
   root: string,
   { workspaces, shell, signal }: CommandContext,
@@ -105,5 +105,6 @@ export async function indexForHooks(
   if (!lock) return;
   const { state } = await openRepository(root, new ToolContext(shell, { signal }));
   void state.graph;
+  await workspaces.fillSyntax();
   await workspaces.close();
 }

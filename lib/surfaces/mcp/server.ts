@@ -60,6 +60,7 @@ export function createServer(workspaces: Workspaces, { tools, ...options }: Serv
     return await caller.answer(context, async () => {
       const { text, error } = await callTool(tool, params.arguments ?? {}, session, call);
       limitGarbageSoon();
+      session.workspaces.fillSyntaxSoon();
       return { content: [{ type: "text" as const, text }], ...error ? { isError: true } : {} };
     });
   });

@@ -35,6 +35,7 @@ export class ToolContext {
   readonly #warnings = new Set<string>();
   readonly #problems = new Set<string>();
   readonly #ifShown = new Map<string, string>();
+  readonly #resolved = new Set<Workspace>();
   #notebooks: readonly string[] = [];
   readonly #workTrees = new Map<Workspace, WorkTree>();
   /** One call sees one state of a repository, however many of its parts ask. */
@@ -46,6 +47,7 @@ export class ToolContext {
 
   /** Those about the call come before those about single files, which may be many. */
   get warnings(): string[] {
+    for (const workspace of this.#resolved) this.report(workspace.syntaxes.problems);
     return [...this.#warnings, ...this.#problems];
   }
 
@@ -131,11 +133,13 @@ export class ToolContext {
 
   /** Who uses, calls and implements what in a state of the workspace. A start does without the resolver's code. */
   async references(workspace: Workspace, { graph }: RepoState): Promise<References> {
+    this.#resolved.add(workspace);
     return (await import("../../workspace/references.ts")).referencesOf(workspace, graph);
   }
 
   /** The same, with routes, settings and tables. */
   async application(workspace: Workspace, { graph }: RepoState): Promise<Application> {
+    this.#resolved.add(workspace);
     return (await import("../../workspace/application.ts")).applicationOf(workspace, graph);
   }
 

@@ -25,7 +25,7 @@ Deno.test("a first index lets other calls through, and a process killed halfway 
   assert.equal(isDone, false);
 
   const store = await openBlobStore(repo.root, { root: cache.root, lockTimeoutMs: 60_000 });
-  while (!isDone && (await store.list("facts/")).length === 0) {
+  while (!isDone && (await store.list("facts/")).length < 2) {
     await new Promise((resume) => setTimeout(resume, 20));
   }
   Deno.kill(client.transport.pid, "SIGKILL");
