@@ -161,7 +161,7 @@ Deno.test("the graph, in a browser", NEEDS_BROWSER, async (t) => {
     await button("Only its neighbours").press("Enter");
     await sees("Only core/ and its neighbours.");
     assert.deepEqual(await pathsOf(page.locator(".node")), ["app", "base", "core"]);
-    await card("core/").getByText("3 commits").waitFor();
+    await card("core/").getByText("4 commits").waitFor();
     assert.equal(await page.locator(".edge.co-change").count(), 0);
     await page.getByLabel("Show what changes together").check();
     await page.locator(".edge.co-change").waitFor({ state: "attached" });
