@@ -1,5 +1,5 @@
 import { hashName } from "../base/words.ts";
-import { type NameUse, qualifierTag } from "../index/packed/uses.ts";
+import { type NameUse, qualifierTag, type UseForm } from "../index/packed/uses.ts";
 import { languageById } from "../languages/mod.ts";
 import { isCallableKind, isTypeKind } from "../model/tags.ts";
 import type { DefinitionId } from "./definition_id.ts";
@@ -8,6 +8,8 @@ import type { Callees, Mention } from "./references.ts";
 import { type Binding, Scope } from "./scope.ts";
 
 const SUPER = qualifierTag(hashName("super"));
+/** A call that nothing binds may still mean any of a few namesakes. */
+const MOST_GUESSED = 4;
 
 /** Uses by the lexical scan alone, for the languages and the definitions that the resolver cannot see. */
 export class LexicalUses {
@@ -40,6 +42,14 @@ export class LexicalUses {
       const evidence = binding?.symbols.some(isTarget) ? binding.evidence : "unresolved";
       return isRenamed && evidence === "unresolved" ? [] : [{ ...mention, verdict: "possible", evidence }];
     });
+  }
+
+  likelyMeaningsOf(file: number, nameHash: number, form: UseForm): DefinitionId[] {
+    const { symbols } = this.graph, { start, end } = symbols.range(nameHash);
+    if (start === end) return [];
+    const meant = this.#scopeOf(file).bind(nameHash, form)?.symbols ??
+      (form.isCall && end - start <= MOST_GUESSED ? symbols.named(nameHash) : []);
+    return meant.map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] }));
   }
 
   unbound(file: number, name: string): { line: number; isMember: boolean }[] {

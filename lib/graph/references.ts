@@ -1,5 +1,7 @@
+import { memoize } from "../base/collections.ts";
 import { hashName } from "../base/words.ts";
 import { isKeyword } from "../index/keywords.ts";
+import type { UseForm } from "../index/packed/uses.ts";
 import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import { LexicalUses } from "./lexical_uses.ts";
@@ -52,6 +54,8 @@ export type CallGraph = Pick<
 
 const STRENGTH: Record<Verdict, number> = { bound: 4, dispatched: 2, possible: 0 };
 
+const lexicalUsesOf = memoize((graph: Graph) => new LexicalUses(graph));
+
 /** The one door to who uses, calls and implements what, in one state of a repository. */
 export class References {
   readonly #resolver: Resolver;
@@ -63,7 +67,15 @@ export class References {
   constructor(readonly graph: Graph, read: SyntaxReader) {
     this.#resolver = new Resolver(graph, read);
     this.definitions = new Definitions(this.#resolver);
-    this.#lexical = new LexicalUses(graph);
+    this.#lexical = lexicalUsesOf(graph);
+  }
+
+  /**
+   * What a name probably means, by the scan that links the map. It needs no syntax, so a ranking can ask it of
+   * hundreds of names. It is never stated as a fact.
+   */
+  static likelyMeaningsOf(graph: Graph, file: number, nameHash: number, form: UseForm): DefinitionId[] {
+    return lexicalUsesOf(graph).likelyMeaningsOf(file, nameHash, form);
   }
 
   /** The uses of a definition and of its overloads, by file and line. */

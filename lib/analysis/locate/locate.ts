@@ -3,15 +3,17 @@ import type { Clues } from "../rank/clues.ts";
 import { Evidence } from "./evidence.ts";
 import { type Field, UNIT_SIGNALS } from "./signals.ts";
 import { fieldOf, type FileLines, filesToRead } from "./texts.ts";
-import type { Unit } from "./units.ts";
+import { keyOfUnit, type Unit } from "./units.ts";
 import { UNIT_WEIGHTS } from "./weights.ts";
 import { reasonsFor } from "./why.ts";
 
 export interface Located extends Unit {
   /** Its share of the belief that the work is there. */
   readonly chance: number;
-  /** The strongest evidence, in words. */
-  why(): string;
+  /** What the task names that likely calls it. That is a guess, so it is a reason only once it is confirmed. */
+  readonly likelyCaller?: Unit;
+  /** The strongest evidence, in words. `caller` is the name of that caller, if it is confirmed. */
+  why(caller?: string): string;
 }
 
 export interface Ranking {
@@ -62,7 +64,9 @@ function rank(field: Field): Located[] {
     file,
     definition,
     chance: odds[row] / total,
-    why: () => reasonsFor(field, row, parts.map(({ name, weight, values }) => [name, weight * values[row]])),
+    likelyCaller: field.evidence.calledByNamed().get(keyOfUnit({ file, definition }))?.from,
+    why: (caller?: string) =>
+      reasonsFor(field, row, parts.map(({ name, weight, values }) => [name, weight * values[row]]), caller),
   })).sort((a, b) => b.chance - a.chance);
 }
 

@@ -5,10 +5,25 @@ import { isCallableKind, qualifiedName } from "../../model/tags.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { closeTestsOf } from "../impact/tests_of.ts";
 import type { Clues } from "../rank/clues.ts";
-import type { Unit } from "./units.ts";
+import type { Located } from "./locate.ts";
+import { keyOfUnit, type Unit } from "./units.ts";
 import { LEAST_SIMILARITY } from "./why.ts";
 
 const NAMED = 3;
+
+/** The name of the result's likely caller, if the resolver agrees that it is one. */
+export async function confirmedCaller(
+  references: References,
+  unit: Located,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  const { likelyCaller: caller } = unit;
+  if (!caller || caller.definition < 0) return undefined;
+  const { name } = references.graph.files[caller.file].parsed.definitions[caller.definition];
+  if (unit.why(name) === unit.why()) return undefined;
+  const { known } = await references.calleesOf(caller, signal);
+  return known.some(({ id }) => keyOfUnit(id) === keyOfUnit(unit)) ? name : undefined;
+}
 
 /** A line each on a result's callers, its tests, and the earlier fix to its file that is most like the task. */
 export async function notesOn(

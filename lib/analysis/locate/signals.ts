@@ -96,7 +96,7 @@ function wordsCovered(name: string, field: Field): number {
 function usedNames(weightOf: (nameHash: number, field: Field) => number): UnitSignal {
   return each((candidate, field) =>
     Math.log1p(
-      (namesOfUnits(field.parsedOf(candidate)).get(candidate.definition) ?? new Map<number, boolean>()).keys()
+      (namesOfUnits(field.parsedOf(candidate)).get(candidate.definition) ?? new Map<number, unknown>()).keys()
         .reduce((sum, nameHash) => sum + weightOf(nameHash, field), 0),
     )
   );

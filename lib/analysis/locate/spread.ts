@@ -1,4 +1,5 @@
 import type { Graph } from "../../graph/graph.ts";
+import { References } from "../../graph/references.ts";
 import { keyOfUnit, namesOfUnits, type Unit, unitOfDefinition } from "./units.ts";
 
 /** Units with a number each, by `keyOfUnit`. */
@@ -21,38 +22,22 @@ export function bestOf(shares: Shares, count: number): Share[] {
   return [...shares.values()].sort((a, b) => b.share - a.share).slice(0, count);
 }
 
-const MOST_DEFINERS = 40;
-/** A name that the file's links do not lead to still counts, when few definitions have it. */
-const MOST_GUESSED = 4;
 const MENTION_SHARE = 0.4;
 
-/**
- * Hands each unit's share on to the source that it calls, by the file's links. These are quick and may be wrong,
- * which a weight can bear: resolving every call would take seconds.
- */
-export function spreadToCallees({ files, symbols, links }: Graph, from: Shares, count: number): Shares {
-  const reached: Shares = new Map();
+/** Hands each unit's share on to the source that it likely uses. A weight can bear a wrong guess. */
+export function spreadToCallees(graph: Graph, from: Shares, count: number): Shares {
+  const { files } = graph, reached: Shares = new Map();
   for (const { unit, share } of bestOf(from, count)) {
     const names = namesOfUnits(files[unit.file].parsed).get(unit.definition) ?? [];
-    const near = new Set([unit.file, ...links[unit.file].targets]);
-    const callees = [...names].flatMap(([nameHash, isCall]) => {
-      const { start, end } = symbols.range(nameHash);
-      if (end - start > MOST_DEFINERS) return [];
-      const all = symbols.named(nameHash).filter((symbol) => files[symbols.file[symbol]].role === "source");
-      const linked = all.filter((symbol) => near.has(symbols.file[symbol]));
-      const chosen = linked.length > 0 ? linked : isCall && all.length <= MOST_GUESSED ? all : [];
-      return chosen.map((symbol) => ({
-        symbol,
-        weight: (isCall ? 1 : MENTION_SHARE) / Math.sqrt(chosen.length),
-      }));
+    const callees = [...names].flatMap(([nameHash, form]) => {
+      const meant = References.likelyMeaningsOf(graph, unit.file, nameHash, form)
+        .filter(({ file }) => files[file].role === "source");
+      return meant.map((id) => ({ id, weight: (form.isCall ? 1 : MENTION_SHARE) / Math.sqrt(meant.length) }));
     });
     const total = Math.sqrt(Math.max(1, callees.reduce((sum, { weight }) => sum + weight, 0)));
-    for (const { symbol, weight } of callees) {
-      const file = symbols.file[symbol],
-        definition = unitOfDefinition(files[file].parsed, symbols.definition[symbol]);
-      if (file !== unit.file || definition !== unit.definition) {
-        addShare(reached, { file, definition }, share * weight / total, unit);
-      }
+    for (const { id: { file, definition }, weight } of callees) {
+      const callee = { file, definition: unitOfDefinition(files[file].parsed, definition) };
+      if (keyOfUnit(callee) !== keyOfUnit(unit)) addShare(reached, callee, share * weight / total, unit);
     }
   }
   return reached;

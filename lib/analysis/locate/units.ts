@@ -1,4 +1,5 @@
 import { memoize } from "../../base/collections.ts";
+import type { UseForm } from "../../index/packed/uses.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { isTypeKind } from "../../model/tags.ts";
 
@@ -37,15 +38,15 @@ export const linesOfUnits = memoize((parsed: ParsedFile): ReadonlyMap<number, re
   return Map.groupBy(Array.from({ length: parsed.lines }, (_, i) => i + 1), (line) => units[line]);
 });
 
-/** The hashes of the names that each unit mentions, and whether it calls them. */
+/** The hashes of the names that each unit mentions, each as it is written there: as a call, if it is called. */
 export const namesOfUnits = memoize(
-  (parsed: ParsedFile): ReadonlyMap<number, ReadonlyMap<number, boolean>> => {
-    const units = unitsByLine(parsed), names = new Map<number, Map<number, boolean>>();
+  (parsed: ParsedFile): ReadonlyMap<number, ReadonlyMap<number, UseForm>> => {
+    const units = unitsByLine(parsed), names = new Map<number, Map<number, UseForm>>();
     for (const nameHash of parsed.uses.keys()) {
       for (const { line, form } of parsed.uses.of(nameHash)) {
         if (!names.has(units[line])) names.set(units[line], new Map());
         const own = names.get(units[line])!;
-        own.set(nameHash, own.get(nameHash) || form.isCall);
+        if (!own.get(nameHash)?.isCall) own.set(nameHash, form);
       }
     }
     return names;

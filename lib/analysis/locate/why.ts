@@ -4,10 +4,9 @@ import { shortHash } from "../history/commit_kind.ts";
 import type { Clues } from "../rank/clues.ts";
 import { isFiller } from "../rank/task.ts";
 import type { Field } from "./signals.ts";
-import type { Shares } from "./spread.ts";
-import { keyOfUnit, type Unit, unitOfDefinition } from "./units.ts";
+import { type Unit, unitOfDefinition } from "./units.ts";
 
-type Reason = (field: Field, row: number) => string | undefined | false;
+type Reason = (field: Field, row: number, caller?: string) => string | undefined | false;
 
 const REASONS_GIVEN = 2;
 const WORDS_NAMED = 3;
@@ -62,15 +61,6 @@ const typeIsNamed: Reason = (field, row) => {
 };
 const inTraceback: Reason = () => "in the traceback or a link";
 
-/** These links are the scan's, so they are given as likely. */
-function usedBy(sharesOf: (field: Field) => Shares): Reason {
-  return (field, row) => {
-    const user = sharesOf(field).get(keyOfUnit(field.candidates[row]))?.from;
-    const name = user && field.evidence.clues.files[user.file].parsed.definitions[user.definition]?.name;
-    return name && `likely used by ${oneLine(name, 60)}`;
-  };
-}
-
 const REASONS: Readonly<Record<string, Reason>> = {
   words: hasWords,
   wordsInFile: hasWords,
@@ -84,7 +74,7 @@ const REASONS: Readonly<Record<string, Reason>> = {
   typeNamedInTitle: typeIsNamed,
   frame: inTraceback,
   lastFrame: inTraceback,
-  calledByNamed: usedBy(({ evidence }) => evidence.calledByNamed()),
+  calledByNamed: (_, __, caller) => caller && `called by ${oneLine(caller, 60)}`,
   "file.named": () => "its file is named in the query",
 };
 
@@ -93,10 +83,11 @@ export function reasonsFor(
   field: Field,
   row: number,
   amounts: readonly (readonly [string, number])[],
+  caller?: string,
 ): string {
   const strongest = amounts.filter(([, amount]) => amount >= LEAST_AMOUNT).sort((a, b) => b[1] - a[1]);
   const reasons = [...strongest.map(([name]) => REASONS[name]), hasWords].flatMap((reason) =>
-    reason?.(field, row) || []
+    reason?.(field, row, caller) || []
   );
   return [...new Set(reasons)].slice(0, REASONS_GIVEN).join("; ") ||
     reasonForFile(field.evidence.clues, field.candidates[row].file);

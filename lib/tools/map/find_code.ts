@@ -45,7 +45,7 @@ export async function gatherCode(
     application = () => context.application(workspace, state);
   if (clues.task.notice) context.warn(clues.task.notice);
   if (!clues.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
-  const [{ findCode }, { notesOn }] = await Promise.all([
+  const [{ findCode }, { confirmedCaller, notesOn }] = await Promise.all([
     import("../../analysis/locate/find.ts"),
     import("../../analysis/locate/notes.ts"),
   ]);
@@ -54,7 +54,7 @@ export async function gatherCode(
     context.textReader(workspace, state),
     { files: within, wired: await entitiesIn(query, application) },
   );
-  const noted = new Set<string>();
+  const noted = new Set<string>(), references = await context.references(workspace, state);
   const described: FoundResult[] = [];
   for (const [place, unit] of results.entries()) {
     const { path, parsed } = state.files[unit.file], definition = parsed.definitions[unit.definition];
@@ -62,7 +62,7 @@ export async function gatherCode(
     const notes = place < resultsWithNotes && passages.some(({ result }) => result === place)
       ? [
         ...mayHoldHandlers(state.files[unit.file]) ? await routeNotesOn(await application(), unit) : [],
-        ...await notesOn(clues, await context.references(workspace, state), unit, context.signal),
+        ...await notesOn(clues, references, unit, context.signal),
         ...memoryNotes(
           await relatedMemory(workspace, context, {
             paths: [path],
@@ -80,7 +80,7 @@ export async function gatherCode(
       line: unit.line,
       start_line: startLine,
       end_line: endLine,
-      why: unit.why(),
+      why: unit.why(await confirmedCaller(references, unit, context.signal)),
       notes: notes.length > 0 ? notes : undefined,
       signature,
       source: lines.get(unit.file) ?? [],
