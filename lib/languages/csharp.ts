@@ -27,6 +27,9 @@ const names: NameRules = {
   library: defineLibrary({
     unknown: "dynamic",
     nothing: "null",
+    prelude:
+      `Add AddRange Append Clear Contains CopyTo EndsWith Equals IndexOf Insert Read Remove Replace Reverse Split
+      StartsWith Substring ToArray ToString Trim TryAdd TryGetValue Write`,
     transparent: "Nullable",
     maps:
       "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary KeyValuePair Func",

@@ -59,14 +59,10 @@ export class Syntaxes {
   async fill(files: readonly IndexedFile[], signal?: AbortSignal): Promise<void> {
     const segments = await this.#segments();
     const missing = files.filter((file) => !segments.has(file.contentKey) && hasSyntax(file));
-    await this.#build(missing, signal, (_, words) => {
-      if ((this.#filledBytes += words.byteLength) < LIMITS.keptSyntaxBytes / 4) return;
-      this.#filledBytes = 0;
-      segments.unload();
-    }, 1);
+    await this.#build(missing, signal, () => {}, 1);
     await this.save(files);
+    if (missing.length > 0) segments.unload();
   }
-  #filledBytes = 0;
 
   /** For the start of an answer. Lets go of all that is unpacked, if it has grown past the limit. */
   async trim(): Promise<void> {

@@ -165,6 +165,14 @@ class Hall {
     context.Slam();
   }
 }`,
+    "Words.cs": `static class Words {
+  static bool Contains(this string text, string part) => true;
+  static string Shout(this string text) => text;
+  static void Run(string text) {
+    text.Contains("a"); // possible: Words.Contains
+    text.Shout(); // bound: Words.Shout
+  }
+}`,
     "Cargo.toml": '[package]\nname = "m"\n',
     "src/lib.rs": `pub struct Gate;
 impl Gate { pub fn bolt(&self) {} }

@@ -198,7 +198,11 @@ class Judge {
     const isSame = (each: Value) =>
       each.is === "foreign" && extended.is === "foreign" &&
       each.name.toLowerCase() === extended.name.toLowerCase();
-    return options.some(isSame) && this.use.isCall && isScope(value) && value.receiver ? "bound" : "possible";
+    // The type's own method of that name would win.
+    const isRivalled = this.resolver.rulesOf(owner).library.prelude.has(this.use.name);
+    return options.some(isSame) && this.use.isCall && isScope(value) && value.receiver && !isRivalled
+      ? "bound"
+      : "possible";
   }
 
   /** Whether a use that nothing is known about is written as one of the target could be. */

@@ -2,10 +2,13 @@
  * A file's syntax as one buffer, the same between threads and in the cache. It is a graph of plain objects, and a
  * question touches few of them, so each is unpacked only when it is reached. `v8.deserialize` would build them all.
  *
- * The words are: the number of objects, the length of the strings, where each object starts, the strings as JSON,
- * and the objects. An object is a count and that many keys and values. A value is one varint, a payload above a tag.
+ * It holds the number of objects, the length of the strings, the length of each object, the strings as JSON, and the
+ * objects. An object is a count and that many keys and values. A value is one varint, a payload above a tag. All
+ * that is deflated, to a quarter, and follows a word with its length.
  */
 
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { joinBytes } from "../../base/collections.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
 
 const enum Tag {
@@ -19,7 +22,6 @@ const enum Tag {
 }
 const TAGS = 8;
 const CONSTANTS: readonly unknown[] = [true, Infinity];
-const HEAD_WORDS = 2;
 
 /** The keys at which unpacking stops until they are read. */
 const DEFERRED = new Map(
@@ -36,48 +38,51 @@ export interface Unparsed {
 
 export function packSyntax(root: FileSyntax | Unparsed): Uint32Array<ArrayBuffer> {
   const strings = new Map<string, number>(), objects = new Map<object, number>([[root, 0]]);
-  const bytes: number[] = [], starts: number[] = [];
+  const head: number[] = [], body: number[] = [], lengths: number[] = [];
   const idIn = <T>(table: Map<T, number>, item: T) => table.get(item) ?? table.set(item, table.size).size - 1;
-  const writeNumber = (number: number) => {
-    for (; number >= 128; number = Math.floor(number / 128)) bytes.push(number % 128 + 128);
-    bytes.push(number);
-  };
   const write = (value: unknown): void => {
-    if (CONSTANTS.includes(value)) writeNumber(CONSTANTS.indexOf(value) * TAGS + Tag.Constant);
-    else if (typeof value === "number") writeNumber(value * TAGS + Tag.Number);
-    else if (typeof value === "string") writeNumber(idIn(strings, value) * TAGS + Tag.String);
+    if (CONSTANTS.includes(value)) writeNumber(body, CONSTANTS.indexOf(value) * TAGS + Tag.Constant);
+    else if (typeof value === "number") writeNumber(body, value * TAGS + Tag.Number);
+    else if (typeof value === "string") writeNumber(body, idIn(strings, value) * TAGS + Tag.String);
     else if (Array.isArray(value)) {
-      writeNumber(value.length * TAGS + Tag.Array);
+      writeNumber(body, value.length * TAGS + Tag.Array);
       for (const item of value) write(item);
     } else if (value instanceof Map) {
-      writeNumber(value.size * TAGS + Tag.Map);
+      writeNumber(body, value.size * TAGS + Tag.Map);
       for (const entry of value) entry.forEach(write);
-    } else writeNumber(idIn(objects, value as object) * TAGS + Tag.Object);
+    } else writeNumber(body, idIn(objects, value as object) * TAGS + Tag.Object);
   };
   for (const object of objects.keys()) {
     const fields = Object.entries(object).filter(([, value]) => value !== undefined && value !== false);
-    starts.push(bytes.length);
-    writeNumber(fields.length);
+    const start = body.length;
+    writeNumber(body, fields.length);
     for (const [key, value] of fields) {
-      writeNumber(idIn(strings, key));
+      writeNumber(body, idIn(strings, key));
       write(value);
     }
+    lengths.push(body.length - start);
   }
 
-  const text = new TextEncoder().encode(JSON.stringify([...strings.keys()])),
-    textAt = 4 * (HEAD_WORDS + starts.length);
-  const words = new Uint32Array(Math.ceil((textAt + text.length + bytes.length) / 4)),
-    all = new Uint8Array(words.buffer);
-  words.set([starts.length, text.length]);
-  words.set(starts, HEAD_WORDS);
-  all.set(text, textAt);
-  all.set(bytes, textAt + text.length);
+  const text = new TextEncoder().encode(JSON.stringify([...strings.keys()]));
+  for (const number of [objects.size, text.length].concat(lengths)) writeNumber(head, number);
+  const deflated = deflateRawSync(joinBytes([new Uint8Array(head), text, new Uint8Array(body)]), {
+    level: 1,
+  });
+  const words = new Uint32Array(1 + Math.ceil(deflated.length / 4));
+  words[0] = deflated.length;
+  new Uint8Array(words.buffer).set(deflated, 4);
   return words;
+}
+
+function writeNumber(bytes: number[], number: number): void {
+  for (; number >= 128; number = Math.floor(number / 128)) bytes.push(number % 128 + 128);
+  bytes.push(number);
 }
 
 /** The path is no part of the content, so it is given. */
 export function unpackSyntax(words: Uint32Array, path: string): FileSyntax | Unparsed {
-  return Object.assign(new Unpacker(words).object(0), { path }) as unknown as FileSyntax | Unparsed;
+  const bytes = inflateRawSync(new Uint8Array(words.buffer, words.byteOffset + 4, words[0]));
+  return Object.assign(new Unpacker(bytes).object(0), { path }) as unknown as FileSyntax | Unparsed;
 }
 
 type Fields = Record<string, unknown>;
@@ -101,23 +106,24 @@ const utf8 = new TextDecoder();
 
 class Unpacker {
   readonly #bytes: Uint8Array;
+  readonly #starts: Uint32Array;
   readonly #strings: string[];
   readonly #objects = new Map<number, Fields>();
   #at = 0;
 
-  constructor(private readonly words: Uint32Array) {
-    const [count, textLength] = words;
-    const all = new Uint8Array(words.buffer, words.byteOffset, words.byteLength).subarray(
-      4 * (HEAD_WORDS + count),
-    );
-    this.#strings = JSON.parse(utf8.decode(all.subarray(0, textLength)));
-    this.#bytes = all.subarray(textLength);
+  constructor(bytes: Uint8Array) {
+    this.#bytes = bytes;
+    const count = this.#number(), textLength = this.#number();
+    this.#starts = new Uint32Array(count + 1);
+    for (let id = 0; id < count; id++) this.#starts[id + 1] = this.#starts[id] + this.#number();
+    this.#strings = JSON.parse(utf8.decode(bytes.subarray(this.#at, this.#at + textLength)));
+    this.#bytes = bytes.subarray(this.#at + textLength);
   }
 
   object(id: number): Fields {
     const known = this.#objects.get(id);
     if (known) return known;
-    const back = this.#at, start = this.words[HEAD_WORDS + id];
+    const back = this.#at, start = this.#starts[id];
     const object: Fields = this.#defers(start) ? new Deferring(this) : {};
     this.#objects.set(id, object);
     this.#at = start;
