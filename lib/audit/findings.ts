@@ -86,10 +86,11 @@ const IMPORTS: Record<Ecosystem, { family: string; names(name: string, specifier
 };
 
 export function findingOf(
-  { lockFiles, scopes, ...pack }: Locked,
+  { lockFiles, scopes, ecosystem, name, version }: Locked,
   advisories: readonly Advisory[],
   files: readonly IndexedFile[],
 ): Finding {
+  const pack = { ecosystem, name, version };
   const vulnerabilities = distinct(advisories, pack);
   const { family, names } = IMPORTS[pack.ecosystem];
   const importedBy = files.filter((file) =>

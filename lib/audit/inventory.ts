@@ -1,15 +1,16 @@
 /** Finds the locked packages of a repository, and accounts for every file and entry that gives none. */
 import { decodeText } from "../base/encoding.ts";
-import { messageOf } from "../base/errors.ts";
+import { messageOf, RepoloreError } from "../base/errors.ts";
 import { roleOfPath } from "../model/file_role.ts";
 import { type IndexedFile, indexOfPath } from "../index/indexed_file.ts";
-import { extensionOf, folderOf, isWithin, joinPath } from "../base/paths.ts";
+import { below, extensionOf, folderOf, foldersUpFrom, isWithin, joinPath } from "../base/paths.ts";
 import type { Problem } from "../model/problem.ts";
 import { isSecretFile } from "../secrets/files.ts";
 import type { Gaps } from "./gaps.ts";
 import type { Entry } from "./lock_files/entry.ts";
 import { canonicalName, type LockFormat, lockFormatOf, type Package } from "./lock_files/mod.ts";
 import { listsPackages, manifestOf } from "./manifests.ts";
+import { privateHostOf, type Registries, registriesFor, settingsOf } from "./registries.ts";
 
 export interface Tree {
   /** Sorted by path. */
@@ -21,6 +22,10 @@ export interface Locked extends Package {
   readonly lockFiles: Set<string>;
   /** The folders whose code it is locked for. */
   readonly scopes: Set<string>;
+  /** The registries other than the public one that it may come from, each with a lock file that says so. */
+  readonly privateHosts: Map<string, string>;
+  /** Whether its name may be sent: an entry names the public registry, or none points to another. */
+  isPublic: boolean;
 }
 
 /** The repository path that a file means by `written`. Undefined when it lies outside. */
@@ -34,11 +39,13 @@ export class Inventory {
   readonly packages = new Map<string, Locked>();
   /** Undefined for a file that could not be read. */
   readonly #entries = new Map<string, Entry[] | undefined>();
+  readonly #statedPublic = new Set<Locked>();
   readonly #locks: (LockFormat & { names: Set<string> })[] = [];
 
   constructor(
     private readonly read: (path: string) => Promise<Uint8Array>,
     private readonly gaps: Gaps,
+    private readonly mirrors: readonly string[] = [],
     private readonly signal?: AbortSignal,
   ) {}
 
@@ -84,14 +91,43 @@ export class Inventory {
     }
   }
 
+  /** What the settings at and above a lock file say. They are often ignored by git, so they are read by name. */
+  async #registriesOf(lockFile: string): Promise<Registries> {
+    const registries: Registries = [];
+    for (const { name, read } of settingsOf(lockFile)) {
+      const nearer = new Set<string>();
+      for (const path of foldersUpFrom(folderOf(lockFile)).map((folder) => below(folder, name))) {
+        try {
+          const text = decodeText(await this.read(path));
+          if (text === undefined) throw new Error("it is not text");
+          const found = read(text).filter(([scope, url]) => url && !nearer.has(scope));
+          for (const [scope] of found) nearer.add(scope);
+          registries.push(...found);
+        } catch (error) {
+          this.signal?.throwIfAborted();
+          if (error instanceof RepoloreError && error.code === "not_found") continue;
+          // A parser's message could quote a token.
+          this.gaps.add(path, "it cannot be read, so the registries that it names are not known");
+          registries.push(["", "an unknown registry"]);
+        }
+      }
+    }
+    return registries;
+  }
+
   async #addLockFile(first: string, format: LockFormat): Promise<void> {
     const { ecosystem, scope } = format;
-    const names = new Set<string>();
+    const names = new Set<string>(), registries = await this.#registriesOf(first);
+    const pinned: { pack: Locked; path: string; registry?: string }[] = [];
     // A map visits what is added while it is walked, and each key once, which ends cycles.
     const queue = new Map([[first, { read: format.read, includedBy: "" }]]);
     for (const [path, { read, includedBy }] of queue) {
       if (!this.#entries.has(path)) this.#entries.set(path, await this.#parse(path, read, includedBy));
       for (const entry of this.#entries.get(path) ?? []) {
+        if ("index" in entry) {
+          registries.push(["", entry.index]);
+          continue;
+        }
         if ("include" in entry) {
           const target = pathFrom(path, entry.include);
           if (target) queue.set(target, { read: entry.read, includedBy: path });
@@ -109,12 +145,28 @@ export class Inventory {
         } else {
           const { version } = entry, key = `${ecosystem} ${name} ${version}`;
           const pack = this.packages.get(key) ??
-            { ecosystem, name, version, lockFiles: new Set(), scopes: new Set() };
+            {
+              ecosystem,
+              name,
+              version,
+              lockFiles: new Set(),
+              scopes: new Set(),
+              privateHosts: new Map(),
+              isPublic: true,
+            };
           this.packages.set(key, pack);
           pack.lockFiles.add(path);
           pack.scopes.add(scope);
+          pinned.push({ pack, path, registry: entry.registry });
         }
       }
+    }
+    for (const { pack, path, registry } of pinned) {
+      const urls = registry ? [registry] : registriesFor(pack.name, registries);
+      const hosts = urls.flatMap((url) => privateHostOf(url, this.mirrors) ?? []);
+      for (const host of hosts) pack.privateHosts.set(host, path);
+      if (registry && hosts.length === 0) this.#statedPublic.add(pack);
+      pack.isPublic = this.#statedPublic.has(pack) || pack.privateHosts.size === 0;
     }
     if (this.#entries.get(first)) this.#locks.push({ ...format, names });
   }

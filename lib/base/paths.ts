@@ -5,6 +5,13 @@ export function folderOf(path: string): string {
   return slash < 0 ? "" : path.slice(0, slash);
 }
 
+/** The folder, then each folder above it, ending with the root. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  while (folder !== "") folders.push(folder = folderOf(folder));
+  return folders;
+}
+
 export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

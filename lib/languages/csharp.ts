@@ -1,11 +1,11 @@
 import { lazy } from "../base/collections.ts";
-import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
+import { extensionOf, fileNameOf, folderOf, foldersUpFrom, withoutExtension } from "../base/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { flattenConditionals } from "./conditionals.ts";
 import type { Draft, ImportSite, Language, SourceFile } from "./language.ts";
 import { defineLibrary, type NameRules } from "./name_rules.ts";
-import { cached, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
+import { cached, firstOf, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES, importedName, modifiersOf } from "./syntax.ts";
 
 const names: NameRules = {

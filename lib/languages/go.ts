@@ -1,9 +1,9 @@
 import { lazy } from "../base/collections.ts";
-import { fileNameOf, folderOf, joinPath } from "../base/paths.ts";
+import { fileNameOf, folderOf, foldersUpFrom, joinPath } from "../base/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
 import { defineLibrary, namedBindings, type NameRules } from "./name_rules.ts";
-import { cached, childPath, firstOf, foldersUpFrom, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
+import { cached, childPath, firstOf, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES } from "./syntax.ts";
 
 const isTestPath = (path: string) => path.endsWith("_test.go");

@@ -43,13 +43,6 @@ export function childPath(folder: string, name: string): string {
   return folder === "" ? name : name === "" ? folder : `${folder}/${name}`;
 }
 
-/** The folder, then each folder above it, ending with the root. */
-export function foldersUpFrom(folder: string): string[] {
-  const folders = [folder];
-  while (folder !== "") folders.push(folder = folderOf(folder));
-  return folders;
-}
-
 /** The item whose path shares the most folders with `fromPath`; then the shallowest; then the first. */
 export function nearestBy<Item>(
   fromPath: string,

@@ -1,10 +1,10 @@
 import type { Node } from "web-tree-sitter";
 import { lazy } from "../base/collections.ts";
-import { extensionOf, folderOf } from "../base/paths.ts";
+import { extensionOf, folderOf, foldersUpFrom } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
 import { defineLibrary, type NameRules } from "./name_rules.ts";
-import { cached, fileBeside, foldersUpFrom, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
+import { cached, fileBeside, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
 import { lastSegment, namedChildrenOf, signTest } from "./syntax.ts";
 
 /** The folders that Bundler, Rails and the test runners put on the load path. */

@@ -1,7 +1,7 @@
-import { fileNameOf, folderOf } from "../base/paths.ts";
+import { fileNameOf, folderOf, foldersUpFrom } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
-import { cached, childPath, fileBeside, firstOf, foldersUpFrom, resolvedTo } from "./resolving.ts";
+import { cached, childPath, fileBeside, firstOf, resolvedTo } from "./resolving.ts";
 import { importedName } from "./syntax.ts";
 
 const REMAPPING_FILES = ["remappings.txt", "foundry.toml"];

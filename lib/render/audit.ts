@@ -44,7 +44,7 @@ export function auditSections(audit: Audit | string | undefined, advisoriesShown
     {
       heading,
       intro: packagesChecked === 0
-        ? "Not checked: no package with an exact version could be looked up."
+        ? "Not checked: no public package with an exact version could be looked up."
         : `${found} (${scope}).${rest}`,
       items: findings.map((finding) => showFinding(finding, advisoriesShown)),
     },

@@ -104,6 +104,37 @@ Deno.test("OSV's API is asked in batches and pages, and only when wanted", async
   assert.match((await run(["audit"], "/down")).stderr, /^Error \[network\]/);
 });
 
+Deno.test("a package from another registry is sent only when that is said to be a mirror", async () => {
+  using downloads = new Scratch({ "all.zip": ZIP });
+  using repo = new Scratch({
+    "a/requirements.txt": "-i https://me:hunter2@corp.test/simple\npyyaml==5.3\n",
+    "b/requirements.txt": "safe==1.0\n",
+    "c/deno.lock": '{"version": "5"}',
+  });
+  const sent: string[] = [];
+  await using osv = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    const { queries } = await request.json();
+    sent.push(...queries.map((query) => query.package.name));
+    return Response.json({ results: queries.map(() => ({})) });
+  });
+  const run = async (args: string[], REPOLORE_MIRRORS = "") => {
+    const env = { OSV_API_URL: `http://127.0.0.1:${osv.addr.port}`, REPOLORE_MIRRORS };
+    const { code, stdout } = await runCommand(["audit", "--json", ...args], { cwd: repo.root, env });
+    const { packagesChecked, findings, notChecked } = JSON.parse(stdout);
+    return [code, sent.splice(0), packagesChecked, findings.length, notChecked];
+  };
+  const gap = (more = "") =>
+    `pyyaml 5.3 in a/requirements.txt: from corp.test, which may be a private registry${more}. ` +
+    "If it mirrors the public one, name it in REPOLORE_MIRRORS";
+  assert.deepEqual(await run([]), [1, ["safe"], 1, 0, [gap()]]);
+  assert.deepEqual(await run([], "other.test, corp.test"), [0, ["pyyaml", "safe"], 2, 0, []]);
+  const archive = ["--archive", downloads.path("all.zip")];
+  const [code, asked, checked, found, [line]] = await run(archive);
+  assert.deepEqual([code, asked, checked, found], [1, [], 1, 0]);
+  assert.match(line, /private registry; the public package of this name has .*GHSA-1/);
+  assert.deepEqual(await run(archive, "corp.test"), [1, [], 2, 1, []]);
+});
+
 Deno.test("an archive gives the same findings however the lock was saved, and says what it does not cover", async () => {
   using downloads = new Scratch({ "all.zip": ZIP, "half.zip": ZIP.subarray(0, ZIP.length / 2) });
   const lock = FILES["requirements.txt"];
@@ -179,7 +210,7 @@ Deno.test("with no finding, the answer says how many were checked and names all 
   const canLink = Deno.build.os !== "windows";
   if (canLink) Deno.symlinkSync(downloads.path("pins.txt"), repo.path("requirements-dev.txt"));
   const { code, stdout } = await run();
-  assert.equal(code, 0);
+  assert.equal(code, 1);
   assert.match(stdout, /None among the 1 checked .* The check is incomplete/);
   assert.match(stdout, /- a, b, c, d in requirements.txt: .*\n- yarn.lock: it cannot be read .*17 MiB/);
   if (canLink) assert.match(stdout, /- requirements-dev.txt: Left out: it is a symlink/);

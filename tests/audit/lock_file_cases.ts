@@ -201,7 +201,7 @@ cut@^1.0.0:
         'name = "w"; version = "1"; source = { path = "w-1-py3-none-any.whl" }',
       ),
     },
-    ["a 1.0", "b 2.0", "c 3", "d 4", "e 5", "py-thing 6"],
+    ["a 1.0", "b 2.0", "c 3", "d 4 from u", "e 5", "py-thing 6 from r"],
     [
       loose("g", "Pipfile.lock"),
       loose("g", "pdm.lock"),
@@ -221,7 +221,7 @@ b==2.0 \\
   --hash=sha256:0
 c (>=1, ==3.0)  # why
 d===4.0
---index-url https://x.test/simple
+--index-url https://mirror.test/simple
 ranged>=1
 starred==1.*
 filled==\${VERSION}
@@ -269,8 +269,105 @@ two words
         'name = "private"; version = "1.0.0"; source = "sparse+https://x.test/index/"',
       ),
     },
-    ["a 1.2.3+b.1"],
-    [loose("g, private", "Cargo.lock")],
+    ["a 1.2.3+b.1", "private 1.0.0 from x.test"],
+    [loose("g", "Cargo.lock")],
+  ],
+  [
+    "Yarn's format 10",
+    { "yarn.lock": '__metadata:\n  version: 10\n"a@npm:^1":\n  resolution: "a@npm:1.2.3"\n' },
+    ["a 1.2.3"],
+    [],
+  ],
+  [
+    "npm packages whose entries name a registry",
+    {
+      "1/package-lock.json": json({
+        packages: Object.fromEntries(
+          Object.entries({
+            a: "npmjs.org",
+            b: "me:hunter2@corp.test/token",
+            c: "npmjs.org.corp.test",
+            d: "both.test/remote",
+            e: "both.test/remote-own",
+          }).map(([name, at]) => [
+            `node_modules/${name}`,
+            { version: "1.0.0", resolved: `https://${at}/${name}/-/${name}-1.0.0.tgz` },
+          ]),
+        ),
+      }),
+      "2/pnpm-lock.yaml":
+        "packages:\n  corp.test/f/1.0.0: {}\n  g@1.0.0: {resolution: {tarball: 'https://corp.test/g'}}\n",
+      "3/yarn.lock": 'h@1:\n  version "1.0.0"\n  resolved "https://corp.test/h/-/h-1.0.0.tgz#0"\n',
+      "4/yarn.lock":
+        '__metadata: {version: 8}\ni: {resolution: "i@npm:1.0.0::__archiveUrl=https%3A%2F%2Fcorp.test%2Fi"}\n',
+      "5/bun.lock": json({ packages: { j: ["j@1.0.0", "https://corp.test/j.tgz"] } }),
+      "6/deno.lock": json({ npm: { "k@1.0.0": { tarball: "https://corp.test/k.tgz" } } }),
+    },
+    [
+      "a 1.0.0",
+      "b 1.0.0 from corp.test",
+      "c 1.0.0 from npmjs.org.corp.test",
+      "d 1.0.0",
+      "e 1.0.0 from both.test",
+      ...[..."fghijk"].map((name) => `${name} 1.0.0 from corp.test`),
+    ],
+    [],
+  ],
+  [
+    "npm packages whose registry is in the settings",
+    {
+      ".npmrc": "@corp:registry=https://corp.test/\n//corp.test/:_authToken=hunter2\n",
+      "1/pnpm-lock.yaml": "packages: {'@corp/a@1.0.0': {}, b@1.0.0: {}}\n",
+      "2/.yarnrc.yml":
+        "npmRegistryServer: https://all.test\nnpmScopes: {open: {npmRegistryServer: 'https://mirror.test'}}\n",
+      "2/yarn.lock":
+        "__metadata: {version: 8}\nc: {resolution: 'c@npm:1.0.0'}\nd: {resolution: '@open/d@npm:1.0.0'}\n",
+      "3/bunfig.toml": '[install.scopes]\nown = { url = "https://own.test" }\n',
+      "3/bun.lock": json({ packages: { e: ["@own/e@1.0.0", ""] } }),
+      "4/bunfig.toml": "[install\n",
+      "4/bun.lock": json({ packages: { f: ["f@1.0.0", ""] } }),
+    },
+    [
+      "@corp/a 1.0.0 from corp.test",
+      "b 1.0.0",
+      "c 1.0.0 from all.test",
+      "@open/d 1.0.0",
+      "@own/e 1.0.0 from own.test",
+      "f 1.0.0 from an unknown registry",
+    ],
+    ["4/bunfig.toml: it cannot be read, so the registries that it names are not known"],
+  ],
+  [
+    "Python and Cargo packages from other indexes",
+    {
+      "Cargo.lock": toml('name = "a"; version = "1.0.0"; source = "sparse+https://corp.test/crates.io/"'),
+      "Pipfile.lock": json({
+        _meta: {
+          sources: [{ name: "m", url: "https://mirror.test" }, { name: "c", url: "https://corp.test" }],
+        },
+        default: { b: { version: "==1", index: "c" }, c: { version: "==1" } },
+      }),
+      "p/pdm.lock": toml('name = "d"; version = "1"'),
+      "p/pyproject.toml": '[[tool.pdm.source]]\nurl = "https://corp.test/simple"\n',
+      "pylock.toml": toml(
+        'name = "e"; version = "1"; index = "https://corp.test"',
+        'name = "f"; version = "1"; wheels = [{ url = "https://corp.test/f.whl" }]',
+        'name = "g"; version = "1"; sdist = { url = "https://pythonhosted.org/g.tar.gz" }',
+      ).replaceAll("[package]", "[packages]"),
+      "requirements-base.txt": "h==1\n",
+      "requirements.txt": "-r requirements-base.txt\ng==1\n--extra-index-url=https://corp.test/simple\n",
+    },
+    [
+      "a 1.0.0 from corp.test",
+      "b 1 from corp.test",
+      "c 1",
+      "d 1 from corp.test",
+      "e 1 from corp.test",
+      "f 1 from corp.test",
+      "g 1",
+      "h 1 from corp.test",
+    ],
+    [],
   ],
   [
     "Go: replacements, and no go.sum from 1.17 on",

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { RepoloreError } from "../../lib/base/errors.ts";
 import { Gaps } from "../../lib/audit/gaps.ts";
 import { Inventory } from "../../lib/audit/inventory.ts";
 import { roleOfPath } from "../../lib/model/file_role.ts";
@@ -9,13 +10,19 @@ import { CASES, CRATES_IO, json, loose, toml } from "./lock_file_cases.ts";
 async function take(texts: Record<string, string>, encode = ENCODINGS["UTF-8"]) {
   const gaps = new Gaps();
   const inventory = new Inventory(
-    (path) => path in texts ? Promise.resolve(encode(texts[path])) : Promise.reject(new Error("absent")),
+    (path) =>
+      path in texts
+        ? Promise.resolve(encode(texts[path]))
+        : Promise.reject(new RepoloreError("not_found", "absent")),
     gaps,
+    ["mirror.test", "https://both.test/remote/"],
   );
   const files = Object.keys(texts).sort().map((path) => ({ path, role: roleOfPath(path) }));
   await inventory.take({ files, problems: [] });
   return {
-    packages: [...inventory.packages.values()].map(({ name, version }) => `${name} ${version}`),
+    packages: [...inventory.packages.values()].map(({ name, version, isPublic, privateHosts }) =>
+      `${name} ${version}${isPublic ? "" : ` from ${[...privateHosts.keys()]}`}`
+    ),
     gaps: gaps.describe(Infinity),
   };
 }
@@ -61,7 +68,7 @@ const WRITERS: Record<string, (pins: Pin[]) => string> = {
     }),
   "requirements.txt": (pins) =>
     pins.map((pin) => pin.fromGit ? reference(pin) : `${pin.name}==${pin.version}`).join("\n"),
-  "uv.lock": tomlWith('source = { git = "u" }', 'source = { registry = "u" }'),
+  "uv.lock": tomlWith('source = { git = "u" }', 'source = { registry = "https://mirror.test/simple" }'),
   "poetry.lock": tomlWith('source = { type = "git" }', ""),
   "pdm.lock": tomlWith('git = "u"', ""),
   "Cargo.lock": tomlWith(`source = "${GIT}"`, CRATES_IO),

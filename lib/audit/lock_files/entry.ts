@@ -1,6 +1,9 @@
 /** What a reader makes of a lock file. Every entry of the file becomes one of these, so none is lost. */
 export type Entry =
-  | { readonly name: string; readonly version: string }
+  /** `registry` is the address of the registry, or of a file in it, where the entry gives one. */
+  | { readonly name: string; readonly version: string; readonly registry?: string }
+  /** An index that any package which is installed with this file may come from. */
+  | { readonly index: string }
   | { readonly name: string; readonly reason: string }
   /** A package in a folder, which is relative to the lock file. */
   | { readonly name: string; readonly folder: string }
@@ -12,6 +15,10 @@ export type Reader = (text: string) => Entry[];
 
 export function unpinned(name: string): Entry {
   return { name, reason: "no exact version from a known registry" };
+}
+
+export function fromRegistry(registry: unknown, entry: Entry): Entry {
+  return "version" in entry && typeof registry === "string" && registry ? { ...entry, registry } : entry;
 }
 
 export function notUnderstood(name: string): Entry {

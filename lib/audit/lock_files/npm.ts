@@ -1,13 +1,12 @@
 /** The lock files of npm, pnpm, Bun and Deno. */
-import { type Entry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
+import { type Entry, fromRegistry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
 import { json, rowsOf, tableOf, textOf, yamlDocuments } from "./tables.ts";
 
 /** After the version, pnpm and Deno write its peers, and Yarn its parameters. */
 const EXACT = /^v?(\d+\.\d+\.\d+(?:[-+][a-z\d.+-]+)?)(?:$|[(_]|::)/i;
 const ARCHIVE = /\.(tgz|tar|tar\.gz)$/i;
-/** Mirrors have any host, but keep the registry's layout. */
-const REGISTRY_TARBALL =
-  /^https?:\/\/(registry\.(npmjs\.org|yarnpkg\.com)\/|.*(\/|%2f)([^/]+)\/(-|download)\/(@[^/]+(\/|%2f))?\4-[^/]+\.tgz)/i;
+/** Registries have any host, but one layout. */
+const REGISTRY_TARBALL = /^https?:\/\/.*(\/|%2f)([^/]+)\/(-|download)\/(@[^/]+(\/|%2f))?\2-[^/]+\.tgz/i;
 
 /** `@scope/name@reference` */
 export function splitDescriptor(descriptor: string): [name: string, reference: string] {
@@ -38,7 +37,7 @@ export function packageLock(text: string): Entry[] {
   const entry = (name: string, version: unknown, resolved: unknown) =>
     typeof resolved === "string" && resolved && (askedFor.has(resolved) || !REGISTRY_TARBALL.test(resolved))
       ? unpinned(name)
-      : npmEntry(name, textOf(version) ?? "");
+      : fromRegistry(resolved, npmEntry(name, textOf(version) ?? ""));
   const nested = (tree: unknown): Entry[] =>
     rowsOf(tree).flatMap((
       [name, row],
@@ -54,7 +53,7 @@ export function packageLock(text: string): Entry[] {
 }
 
 /** `/name/1.2.3` in format 5, `/name@1.2.3` in 6 and `name@1.2.3` in 9. A registry's host may come first. */
-const PNPM_KEY = /^(?:[^/@]*\/)?((?:@[^/]+\/)?[^/@]+)[@/](\d+\.\d+\.\d.*)$/;
+const PNPM_KEY = /^(?:([^/@]*)\/)?((?:@[^/]+\/)?[^/@]+)[@/](\d+\.\d+\.\d.*)$/;
 
 export function pnpmLock(text: string): Entry[] {
   return yamlDocuments(text).flatMap(({ lockfileVersion, packages }) =>
@@ -62,11 +61,13 @@ export function pnpmLock(text: string): Entry[] {
       lockfileVersion,
       /^[5679](\.|$)/,
       rowsOf(packages).map(([key, row]): Entry => {
-        const { directory, repo } = tableOf(row.resolution);
-        const [, name, version] = PNPM_KEY.exec(key) ?? [];
+        const { directory, repo, tarball } = tableOf(row.resolution);
+        const [, host, name, version] = PNPM_KEY.exec(key) ?? [];
         const known = textOf(row.name) ?? splitDescriptor(key)[0];
         if (typeof directory === "string") return { name: known, folder: directory };
-        return name && !repo && !ARCHIVE.test(key) ? npmEntry(name, version) : unpinned(known);
+        if (!name || repo || ARCHIVE.test(key)) return unpinned(known);
+        // A tarball's address may be relative to the registry.
+        return fromRegistry(textOf(tarball)?.includes("://") ? tarball : host, npmEntry(name, version));
       }),
     )
   );
@@ -74,8 +75,10 @@ export function pnpmLock(text: string): Entry[] {
 
 export function bunLock(text: string): Entry[] {
   const { lockfileVersion, packages } = json(text);
-  const entries = rowsOf(packages).map(([key, { 0: descriptor }]) =>
-    typeof descriptor === "string" ? npmEntry(...splitDescriptor(descriptor)) : notUnderstood(key)
+  const entries = rowsOf(packages).map(([key, { 0: descriptor, 1: registry }]) =>
+    typeof descriptor === "string"
+      ? fromRegistry(registry, npmEntry(...splitDescriptor(descriptor)))
+      : notUnderstood(key)
   );
   return ofFormat(lockfileVersion, /^[01]$/, entries);
 }
@@ -87,7 +90,9 @@ export function denoLock(text: string): Entry[] {
   // The first format is nothing but a table of URLs.
   const urls = [...keysOf(lock.remote), ...keysOf(lock).filter((key) => key.includes("://"))];
   return ofFormat(lock.version, /^[2-5]$/, [
-    ...keysOf(tableOf(npm).packages ?? npm).map((key) => npmEntry(...splitDescriptor(key))),
+    ...rowsOf(tableOf(npm).packages ?? npm).map(([key, { tarball }]) =>
+      fromRegistry(tarball, npmEntry(...splitDescriptor(key)))
+    ),
     ...keysOf(jsr).map((key) => unpinned(`jsr:${key}`)),
     // One name stands for all the files of a release.
     ...urls.map((url) => unpinned(url.replace(/(@v?\d[\w.+-]*)\/.*/, "$1"))),

@@ -1,7 +1,7 @@
 /** The lock files of uv, Poetry, PDM and Pipenv, and the standard pylock.toml. */
 import * as pep440 from "@renovatebot/pep440";
 import { parse as parseToml } from "smol-toml";
-import { type Entry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
+import { type Entry, fromRegistry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
 import { json, rowsOf, type Table, tableOf, textOf } from "./tables.ts";
 
 /** The keys by which these formats say that a package comes from no index. */
@@ -31,7 +31,11 @@ function entryFrom(name: string, version: string | undefined, origin: Table): En
   ]
     .map(textOf).find(Boolean);
   if (folder && !ARCHIVE.test(folder)) return { name, folder };
-  return PLACES.some((key) => key in origin) ? unpinned(name) : pythonEntry(name, version);
+  if (PLACES.some((key) => key in origin)) return unpinned(name);
+  const [file] = [origin.wheels, origin.sdist, origin.files].flat().flatMap((each) =>
+    tableOf(each).url ?? []
+  );
+  return fromRegistry(origin.registry ?? origin.index ?? file, pythonEntry(name, version));
 }
 
 export function uvLock(text: string): Entry[] {
@@ -44,7 +48,7 @@ export function poetryLock(text: string): Entry[] {
   const lock = parseToml(text);
   const entries = entriesOf(lock.package, ({ source }) => {
     const { type = "legacy", url } = tableOf(source);
-    return type === "legacy" ? {} : type === "directory" ? { path: url } : { url };
+    return type === "legacy" ? { index: url } : type === "directory" ? { path: url } : { url };
   });
   return ofFormat(tableOf(lock.metadata)["lock-version"], /^[12]\./, entries);
 }
@@ -62,7 +66,12 @@ export function pylock(text: string): Entry[] {
 export function pipfileLock(text: string): Entry[] {
   // Beside `default` and `develop`, a project may have categories of its own.
   const { _meta, ...categories } = json(text);
-  const entries = Object.values(categories).flatMap(rowsOf)
-    .map(([name, row]) => entryFrom(name, textOf(row.version)?.replace(/^===?/, ""), row));
+  const sources = rowsOf(tableOf(_meta).sources).map(([, source]) => source);
+  const entries = Object.values(categories).flatMap(rowsOf).map(([name, row]) => {
+    // Pipenv looks in the first source, unless the package names another.
+    const source = row.index ? sources.find((each) => each.name === row.index) : sources[0];
+    const index = source?.url ?? (row.index === "pypi" ? undefined : row.index);
+    return entryFrom(name, textOf(row.version)?.replace(/^===?/, ""), { ...row, index });
+  });
   return ofFormat(tableOf(_meta)["pipfile-spec"], /^6$/, entries);
 }

@@ -5,11 +5,10 @@ import { pythonEntry } from "./python.ts";
 /** A name, its extras, and its specifiers or its URL, without markers and options. */
 const REQUIREMENT =
   /^([a-z\d][\w.-]*) ?(?:\[[^\]]*\] ?)?(?:@ ?[\w+]+:.*|\(? ?([<>=!~][^;#)]*)\)? ?)?(?:$|[;#])/i;
-const FILE_OPTION =
-  /(?:^|\s)(?:-([rce])|--(r)equirement|--(c)onstraint|--(e)ditable)[\s=]*(?:"([^"]+)"|'([^']+)'|(\S+))/g;
-/** These say where and how pip looks, and add no package. */
-const SETTING =
-  /^(-[if]|--((extra-)?index-url|no-index|find-links|trusted-host|pre|(no|only|prefer)-binary|require-hashes|use-feature)\b)/;
+const OPTION =
+  /(?:^|\s)(?:-([rceif])|--(r)equirement|--(c)onstraint|--(e)ditable|--(?:extra-)?(i)ndex-url|--(f)ind-links)[\s=]*(?:"([^"]+)"|'([^']+)'|(\S+))/g;
+/** These say how pip looks, and add no package. */
+const SETTING = /^--(no-index|trusted-host|pre|(no|only|prefer)-binary|require-hashes|use-feature)\b/;
 
 export function requirements(text: string): Entry[] {
   const entries: Entry[] = [];
@@ -37,8 +36,9 @@ function placed(place: string): Entry {
 }
 
 function options(line: string, label: string): Entry[] {
-  const entries = [...line.matchAll(FILE_OPTION)].map((match): Entry => {
+  const entries = [...line.matchAll(OPTION)].map((match): Entry => {
     const [kind, target] = match.slice(1).filter(Boolean);
+    if (kind === "i" || kind === "f") return { index: target };
     if (kind === "e") return placed(target);
     if (kind === "c") return { name: target, reason: "constraints do not say what is installed" };
     return target.includes("://")

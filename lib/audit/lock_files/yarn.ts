@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { type Entry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
+import { type Entry, fromRegistry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
 import { npmEntry, splitDescriptor } from "./npm.ts";
 import { rowsOf, tableOf, textOf, yamlDocuments } from "./tables.ts";
 
@@ -15,14 +15,15 @@ function berryLock(text: string): Entry[] {
     const resolution = textOf(row.resolution);
     return resolution ? berryEntry(resolution) : notUnderstood(key);
   });
-  return ofFormat(tableOf(__metadata).version, /^[1-8]$/, entries);
+  return ofFormat(tableOf(__metadata).version, /^([1-9]|10)$/, entries);
 }
 
 /** A patched package counts as the one that it was made from. */
 function berryEntry(resolution: string): Entry {
   const [name, reference] = splitDescriptor(resolution);
   const patched = /^patch:([^#]+)/.exec(reference)?.[1];
-  return patched ? berryEntry(unescape(patched)) : npmEntry(name, reference);
+  if (patched) return berryEntry(unescape(patched));
+  return fromRegistry(unescape(/__archiveUrl=([^&]+)/.exec(reference)?.[1] ?? ""), npmEntry(name, reference));
 }
 
 /** A line of the requests that led to one package, and its indented fields. */
@@ -49,5 +50,5 @@ function classicEntry(block: string): Entry {
   const place = requests.find(([, range]) => !/^(npm|workspace):/.test(range) && /[:/]/.test(range))?.[1];
   if (place) return npmEntry(name, place.replace(/^(?=\.)/, "file:"));
   const isElsewhere = /^(git|ssh|file)[+:@]|\.git(#|$)|\/\/codeload\./.test(resolved);
-  return isElsewhere ? unpinned(name) : npmEntry(name, versions[0]);
+  return isElsewhere ? unpinned(name) : fromRegistry(resolved, npmEntry(name, versions[0]));
 }

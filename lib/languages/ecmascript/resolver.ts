@@ -1,9 +1,9 @@
 import { isBuiltin } from "node:module";
 import { lazy } from "../../base/collections.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { readJson, stringOf, tableOf } from "../manifests.ts";
-import { cached, childPath, firstOf, foldersUpFrom, moduleNamesIn, resolvedTo } from "../resolving.ts";
+import { cached, childPath, firstOf, moduleNamesIn, resolvedTo } from "../resolving.ts";
 import { isBundlerConfig, readAliases } from "./aliases.ts";
 import { packageNameOf, Packages } from "./packages.ts";
 import { targetsOf } from "./patterns.ts";

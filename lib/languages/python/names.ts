@@ -1,6 +1,6 @@
-import { folderOf } from "../../base/paths.ts";
+import { folderOf, foldersUpFrom } from "../../base/paths.ts";
 import { defineLibrary, namedBindings, type NameRules } from "../name_rules.ts";
-import { childPath, foldersUpFrom } from "../resolving.ts";
+import { childPath } from "../resolving.ts";
 
 export const pythonNames: NameRules = {
   queries: ["names/python.scm"],

@@ -1,16 +1,8 @@
 import { lazy } from "../../base/collections.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringsOf, tableOf } from "../manifests.ts";
-import {
-  cached,
-  childPath,
-  firstOf,
-  foldersUpFrom,
-  moduleNamesIn,
-  nearestBy,
-  UNRESOLVED,
-} from "../resolving.ts";
+import { cached, childPath, firstOf, moduleNamesIn, nearestBy, UNRESOLVED } from "../resolving.ts";
 
 /** Those whose names projects often give to modules of their own. */
 const STANDARD_MODULES = new Set(

@@ -1,10 +1,10 @@
 /** What the Cargo.toml files say: where each crate starts, and what it calls the others. */
 
 import { lazy } from "../../base/collections.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import { listOf, readToml, stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
-import { cached, childPath, firstOf, foldersUpFrom, nearest } from "../resolving.ts";
+import { cached, childPath, firstOf, nearest } from "../resolving.ts";
 
 const TARGET_TABLES = ["lib", "bin", "test", "example", "bench"];
 const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies"];

@@ -1,10 +1,10 @@
 /** The tree that `mod` declarations make of a crate's files. */
 
 import { lazy } from "../../base/collections.ts";
-import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../base/paths.ts";
+import { fileNameOf, folderOf, foldersUpFrom, joinPath, withoutExtension } from "../../base/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
 import type { Import } from "../../model/tags.ts";
-import { cached, childPath, firstOf, foldersUpFrom } from "../resolving.ts";
+import { cached, childPath, firstOf } from "../resolving.ts";
 import type { Crates } from "./crates.ts";
 
 export function declaresModule({ form }: Import): boolean {

@@ -10,7 +10,7 @@ import { withToolContext } from "./tool_command.ts";
 export const auditCommand = defineCommand({
   name: "audit",
   description:
-    "Check the locked versions of dependencies against OSV's advisories. It exits with 1 when one is vulnerable, or when none could be checked.",
+    "Check the locked versions of dependencies against OSV's advisories. It exits with 1 when one is vulnerable, or when the check is incomplete.",
   params: {
     path: REPOSITORY_PARAM,
     archive: {
@@ -34,6 +34,7 @@ export const auditCommand = defineCommand({
       writeAnswer(
         json ? audit : renderReport({ sections: auditSections(audit, Infinity) }, view),
       );
-      return (audit.findings.length > 0 || audit.packagesChecked === 0 ? EXIT.failed : EXIT.ok).code;
+      const isComplete = audit.packagesChecked > 0 && audit.notChecked.length === 0;
+      return (isComplete && audit.findings.length === 0 ? EXIT.ok : EXIT.failed).code;
     }),
 });

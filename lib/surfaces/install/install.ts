@@ -29,6 +29,7 @@ const VARIABLES = {
       ...TOKENS,
       "GITHUB_API_URL",
       "OSV_API_URL",
+      "REPOLORE_MIRRORS",
       "REPOMAP_CACHE_DIR",
       "REPOLORE_CACHE_MB",
       "XDG_CACHE_HOME",

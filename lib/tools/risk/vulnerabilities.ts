@@ -24,6 +24,7 @@ export async function gatherAudit(
   return await audit(source, state, {
     archives,
     osvUrl: Deno.env.get("OSV_API_URL") || OSV_API,
+    mirrors: Deno.env.get("REPOLORE_MIRRORS")?.match(/[^\s,]+/g) ?? [],
     namesShown,
     signal,
   });
