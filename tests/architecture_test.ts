@@ -16,14 +16,15 @@ const ALLOWED = {
   "git": "base model cache",
   "source": "base model cache config git",
   "memory": "base model git",
-  "languages": "base model",
+  "manifests": "base",
+  "languages": "base model manifests",
   "index": "base model secrets languages",
   "graph": "base model languages index",
-  "audit": "base model secrets source index",
+  "audit": "base model secrets source manifests index",
   "application": "base model languages index graph",
-  "analysis": "base model languages index graph application",
+  "analysis": "base model manifests languages index graph application",
   "workspace": "base model secrets cache config git source memory languages index graph application analysis",
-  "render": "base model audit analysis",
+  "render": "base model manifests audit analysis",
   "tools":
     "base model secrets config git source memory audit languages index graph application analysis workspace render",
   "surfaces": "base model secrets index render tools workspace",
@@ -49,11 +50,11 @@ const FILES = new Map(sources("lib"));
 const partOf = (path: string) =>
   Object.keys(ALLOWED).findLast((part) => `${path}/`.startsWith(`lib/${part}/`));
 
-function importsOf(path: string, { types = true } = {}) {
+function importsOf(path: string, { types = true, lazy = true } = {}) {
   const statements = FILES.get(path)!.matchAll(
     /(?:^(?:import|export)( type)?\b[^;"]*?from |\bimport\()"(\.[^"]+\.tsx?)"/gm,
   );
-  return [...statements].filter(([, isType]) => types || !isType)
+  return [...statements].filter(([all, isType]) => (types || !isType) && (lazy || !all.startsWith("import(")))
     .map(([, , specifier]) => posix.join(posix.dirname(path), specifier));
 }
 
@@ -105,10 +106,19 @@ Deno.test("no modules import each other in a circle", () => {
   for (const path of FILES.keys()) visit(path, []);
 });
 
+Deno.test("slow parsers stay out of start-up and of the indexer", () => {
+  const loaded = new Set(["lib/surfaces/mod.ts", "lib/tools/registry.ts", "lib/workspace/workspace.ts"]);
+  for (const path of loaded) {
+    for (const target of importsOf(path, { types: false, lazy: false })) loaded.add(target);
+  }
+  assert.ok(loaded.has("lib/manifests/npm.ts"));
+  assert.deepEqual(filesMatching(/from "(yaml|fast-xml-parser)"/).filter((path) => loaded.has(path)), []);
+});
+
 Deno.test("analyses do no input or output", () => {
   assert.deepEqual(
     filesMatching(/\bDeno\.\w|\bfetch\(/).filter((path) =>
-      ["model", "graph", "analysis"].includes(partOf(path))
+      ["model", "manifests", "graph", "analysis"].includes(partOf(path))
     ),
     [],
   );

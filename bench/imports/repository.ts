@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { createProjectView, type ProjectFile } from "../../lib/graph/project_view.ts";
-import { isManifestPath, type Language, languageOf } from "../../lib/languages/mod.ts";
+import { isManifestPath, isManifestText, type Language, languageOf } from "../../lib/languages/mod.ts";
 import { comparePaths } from "../../lib/base/paths.ts";
 import type { ImportResolver } from "../../lib/model/resolution.ts";
 import type { Import } from "../../lib/model/tags.ts";
@@ -44,7 +44,9 @@ export async function resolveRepository(root: string): Promise<Repository> {
       path,
       namespaces: tags?.namespaces ?? [],
       imports: tags?.imports ?? [],
-      manifest: isManifestPath(path) ? read(path) : undefined,
+      manifest: isManifestPath(path) || (/\.jsonc?$/.test(path) && isManifestText(read(path)))
+        ? read(path)
+        : undefined,
       defines: (name) => names.has(name),
     });
   }

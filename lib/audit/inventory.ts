@@ -181,8 +181,8 @@ export class Inventory {
       const locks = this.#locks.filter((lock) => lock.ecosystem === ecosystem && isWithin(path, lock.scope));
       if (locks.length === 0) this.gaps.add(path, "no lock file that can be read gives the exact versions");
       const declared = locks.length > 0 && read ? await this.#parse(path, read) : undefined;
-      if (typeof declared?.name === "string") own.add(canonicalName(ecosystem, declared.name));
-      for (const name of declared?.wanted.map((each) => canonicalName(ecosystem, each)) ?? []) {
+      if (declared?.name) own.add(canonicalName(ecosystem, declared.name));
+      for (const name of declared?.wanted.map((each) => canonicalName(ecosystem, each.name)) ?? []) {
         if (!locks.some(({ names }) => names.has(name))) missing.push([name, path]);
       }
     }

@@ -1,52 +1,31 @@
 /** Files that ask for packages without settling their versions. */
-import { parse as parseToml } from "smol-toml";
 import { roleOfPath } from "../model/file_role.ts";
 import { fileNameOf } from "../base/paths.ts";
-import type { Entry } from "./lock_files/entry.ts";
+import { readCargoToml } from "../manifests/cargo.ts";
+import { originOf, readPackageJson } from "../manifests/npm.ts";
+import { readPipfile, readPyproject } from "../manifests/python.ts";
 import type { Ecosystem } from "./lock_files/mod.ts";
-import { requirement, requirements } from "./lock_files/requirements.ts";
-import { json, rowsOf, tableOf, textOf } from "./lock_files/tables.ts";
+import { requirements } from "./lock_files/requirements.ts";
 
-/** The manifest's own name, and the packages that it asks a registry for. */
+/** The manifest's own name, and the packages that a lock file should have. */
 interface Declared {
-  readonly name?: unknown;
-  readonly wanted: readonly string[];
+  readonly name?: string;
+  readonly wanted: readonly { readonly name: string }[];
 }
 
-const keysOf = (...tables: unknown[]) => tables.map(tableOf).flatMap(Object.keys);
-const namesOf = (entries: Entry[]) => entries.flatMap((entry) => "name" in entry ? entry.name : []);
-
 function packageJson(text: string): Declared {
-  const { name, dependencies, devDependencies, optionalDependencies } = json(text);
-  const asked = [dependencies, devDependencies, optionalDependencies].map(tableOf).flatMap(Object.entries);
-  return {
-    name,
-    wanted: asked.flatMap(([key, range]) =>
-      /^(workspace|jsr):/.test(range) ? [] : /^npm:(@?[a-z][^@]*)/i.exec(range)?.[1] ?? key
-    ),
-  };
+  const { name, dependencies } = readPackageJson(text);
+  const origins = dependencies.filter(({ scope }) => scope !== "peer").map(originOf);
+  return { name, wanted: origins.filter(({ protocol }) => protocol !== "workspace" && protocol !== "jsr") };
 }
 
 function cargoToml(text: string): Declared {
-  const manifest = parseToml(text);
-  const asked = [manifest, ...rowsOf(manifest.target).map(([, target]) => target)]
-    .flatMap((table) => [table.dependencies, table["dev-dependencies"], table["build-dependencies"]])
-    .flatMap(rowsOf).filter(([, { path, workspace }]) => !path && !workspace);
-  return { wanted: asked.map(([key, row]) => textOf(row.package) ?? key) };
+  return { wanted: readCargoToml(text).dependencies.filter((each) => !each.folder && !each.isInherited) };
 }
 
 function pyproject(text: string): Declared {
-  const { project, tool, "dependency-groups": groups } = parseToml(text);
-  const { name, dependencies, "optional-dependencies": extras } = tableOf(project);
-  const lines = [dependencies, ...[extras, groups].map(tableOf).flatMap(Object.values)].flat()
-    .flatMap((line) => textOf(line) ?? []);
-  const poetry = keysOf(tableOf(tableOf(tool).poetry).dependencies).filter((key) => key !== "python");
-  return { name, wanted: [...namesOf(lines.map((line) => requirement(line, line))), ...poetry] };
-}
-
-function pipfile(text: string): Declared {
-  const manifest = parseToml(text);
-  return { wanted: keysOf(manifest.packages, manifest["dev-packages"]) };
+  const { name, dependencies } = readPyproject(text);
+  return { name, wanted: dependencies.filter(({ scope }) => scope !== "build") };
 }
 
 /** One without a reader only needs a lock file at or above its folder. */
@@ -54,8 +33,12 @@ const MANIFESTS: readonly (readonly [RegExp, Ecosystem, ((text: string) => Decla
   [/^package\.json$/i, "npm", packageJson],
   [/^deno\.jsonc?$/i, "npm"],
   [/^pyproject\.toml$/i, "PyPI", pyproject],
-  [/^pipfile$/i, "PyPI", pipfile],
-  [/requirements.*\.in$/i, "PyPI", (text) => ({ wanted: namesOf(requirements(text)) })],
+  [/^pipfile$/i, "PyPI", (text) => ({ wanted: readPipfile(text).dependencies })],
+  [
+    /requirements.*\.in$/i,
+    "PyPI",
+    (text) => ({ wanted: requirements(text).filter((entry) => "name" in entry) }),
+  ],
   [/^setup\.py$/i, "PyPI"],
   [/^cargo\.toml$/i, "crates.io", cargoToml],
   [/^go(\.work)?\.sum$/i, "Go"],

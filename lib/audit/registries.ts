@@ -1,7 +1,7 @@
 /** Which registry a package comes from. OSV knows only the public ones, and must not learn private names. */
-import { parse as parseToml } from "smol-toml";
 import { fileNameOf } from "../base/paths.ts";
-import { rowsOf, tableOf, textOf, yamlDocuments } from "./lock_files/tables.ts";
+import { parseYaml } from "../manifests/markup.ts";
+import { parseToml, rowsOf, stringOf, tableOf } from "../manifests/values.ts";
 
 /** The domains of the public registries, and Cargo's index in git. */
 const PUBLIC =
@@ -29,20 +29,20 @@ const SETTINGS: Readonly<Record<string, (text: string) => Registries>> = {
   ".npmrc": (text) =>
     [...text.matchAll(/^[ \t]*["']?(?:(@[^:\s]+):)?registry["']?[ \t]*=[ \t]*["']?([^\s"']+)/gm)]
       .map(([, scope = "", url]) => [scope, url]),
-  ".yarnrc.yml": (text) =>
-    (/npmRegistryServer/.test(text) ? yamlDocuments(text) : []).flatMap((settings): Registries => [
-      ["", settings.npmRegistryServer],
-      ...rowsOf(settings.npmScopes).map((
-        [scope, row],
-      ): Registries[0] => [withAt(scope), row.npmRegistryServer]),
-    ]),
+  ".yarnrc.yml"(text) {
+    const { npmRegistryServer, npmScopes } = parseYaml(text);
+    const scoped = rowsOf(npmScopes).map((
+      [scope, row],
+    ): Registries[0] => [withAt(scope), row.npmRegistryServer]);
+    return [["", npmRegistryServer], ...scoped];
+  },
   "bunfig.toml"(text) {
     const { registry, scopes } = tableOf(parseToml(text).install);
     return [["", registry], ...Object.entries(tableOf(scopes))]
       .map(([scope, to]) => [scope ? withAt(String(scope)) : "", tableOf(to).url ?? to]);
   },
   "pyproject.toml": (text) =>
-    rowsOf(tableOf(tableOf(parseToml(text).tool).pdm).source).map(([, { url }]) => ["", url]),
+    rowsOf(tableOf(parseToml(text), "tool", "pdm").source).map(([, { url }]) => ["", url]),
 };
 
 /** For lock files that leave the registry to the package manager's settings: the files that hold those. */
@@ -61,7 +61,7 @@ export function settingsOf(lockFile: string): { name: string; read(text: string)
 /** Those that may have served a package whose entry names none. */
 export function registriesFor(name: string, registries: Registries): string[] {
   const serving = (wanted: string) =>
-    registries.flatMap(([scope, url]) => scope === wanted && textOf(url) || []);
+    registries.flatMap(([scope, url]) => scope === wanted && stringOf(url) || []);
   const scoped = serving(name.split("/")[0]);
   return scoped.length > 0 ? scoped : serving("");
 }

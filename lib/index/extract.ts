@@ -1,7 +1,7 @@
 import { decodeText, isLegacyEncoded } from "../base/encoding.ts";
 import { messageOf } from "../base/errors.ts";
 import { countLines } from "../base/text.ts";
-import { languageById, languageOfScript } from "../languages/mod.ts";
+import { isManifestText, languageById, languageOfScript } from "../languages/mod.ts";
 import { isCodeLanguage } from "../model/tags.ts";
 import { LFS_POINTER, lfsObjectOf } from "../model/work_tree.ts";
 import type { FileKind } from "../secrets/files.ts";
@@ -81,7 +81,7 @@ export async function parseFile(
   const base = {
     content,
     lines,
-    manifest: isManifest ? text : undefined,
+    manifest: isManifest || (!language && isManifestText(text)) ? text : undefined,
     hasSecrets: text !== written,
     isLegacyEncoded: isLegacyEncoded(bytes),
   };

@@ -1,9 +1,10 @@
 import { lazy } from "../base/collections.ts";
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from "../base/paths.ts";
+import { readGoModule } from "../manifests/go.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
 import { defineLibrary, namedBindings, type NameRules } from "./name_rules.ts";
-import { cached, childPath, firstOf, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
+import { cached, filesAbove, firstOf, manifestsOf, nearest, sharedBy, UNRESOLVED } from "./resolving.ts";
 import { ALL_NAMES } from "./syntax.ts";
 
 const isTestPath = (path: string) => path.endsWith("_test.go");
@@ -80,32 +81,38 @@ function createResolver(project: ProjectView): ImportResolver {
       : { files: library.length > 0 ? library : sources, wholePackage: true };
   });
 
-  const moduleFile = cached((path: string) => readModuleFile(path, project.manifest(path) ?? ""));
+  const moduleFile = manifestsOf(project, readGoModule);
   const moduleFilesByName = lazy(() =>
     Map.groupBy(project.filesNamed("go.mod"), (path) => moduleFile(path).name)
   );
-  const moduleFileAbove = cached((folder: string) =>
-    foldersUpFrom(folder).map((above) => childPath(above, "go.mod")).find((path) => project.has(path)) ??
-      "go.mod"
+  const modulesAbove = filesAbove(project, "go.mod"), workspacesAbove = filesAbove(project, "go.work");
+  const membersOf = cached((path: string) =>
+    moduleFile(path).members.map((folder) => joinPath(folderOf(path), folder, "go.mod"))
   );
 
   /** The go.work that a module is built with. One that does not list it has no say. */
-  const workspaceOf = cached((ownModule: string) => {
-    const path = foldersUpFrom(folderOf(ownModule)).map((above) => childPath(above, "go.work"))
-      .find((each) => project.has(each));
-    const workspace = path === undefined ? undefined : moduleFile(path);
-    return workspace?.members.includes(ownModule) ? workspace : undefined;
-  });
+  const workspaceOf = (module: string) =>
+    workspacesAbove(folderOf(module)).slice(0, 1).find((path) => membersOf(path).includes(module));
+
+  /** The folder that a go.mod or go.work puts in place of a module. */
+  function replacementIn(path: string | undefined, name: string): string | undefined {
+    return path &&
+      firstOf(
+        moduleFile(path).replaced,
+        ([key, { target }]) =>
+          key.split(" ")[0] === name && target.startsWith(".") ? joinPath(folderOf(path), target) : undefined,
+      );
+  }
 
   /** The folder of the module with this path: a member of the workspace, a replacement, or the nearest. */
   function rootOf(name: string, ownModule: string): string | undefined {
     const workspace = workspaceOf(ownModule), named = moduleFilesByName().get(name) ?? [];
-    const member = named.find((path) => workspace?.members.includes(path));
+    const member = named.find((path) => workspace && membersOf(workspace).includes(path));
     if (member !== undefined) return folderOf(member);
     // A module outside the workspace is most likely a copy or a tool, which still means the members.
     const listed = named.filter((path) => path === ownModule || workspaceOf(path));
     const found = nearest(ownModule, listed.length > 0 ? listed : named);
-    return workspace?.replaced.get(name) ?? moduleFile(ownModule).replaced.get(name) ??
+    return replacementIn(workspace, name) ?? replacementIn(ownModule, name) ??
       (found && folderOf(found));
   }
 
@@ -135,22 +142,8 @@ function createResolver(project: ProjectView): ImportResolver {
     resolve(fromPath, { specifier }) {
       const folder = folderOf(fromPath);
       if (specifier.startsWith(".")) return packageIn(joinPath(folder, specifier)) ?? UNRESOLVED;
-      return resolverIn(moduleFileAbove(folder))(specifier) ?? UNRESOLVED;
+      return resolverIn(modulesAbove(folder)[0] ?? "go.mod")(specifier) ?? UNRESOLVED;
     },
     siblings: (path) => filesSeenFrom(`${+isTestPath(path)} ${packageOf(path)} ${folderOf(path)}`, path),
   };
-}
-
-/** Of a go.mod or go.work: its name, the go.mod of each `use`, and the folders that `replace` other modules. */
-function readModuleFile(path: string, text: string) {
-  const replaced = new Map<string, string | undefined>();
-  const code = text.replace(/\/\/.*|["`]/g, "");
-  const members = [...code.matchAll(/^[ \t]*use\b[ \t]*(?:\(([^)]*)|(\S+))/gm)]
-    .flatMap(([, block, single]) => (block ?? single).match(/\S+/g) ?? [])
-    .map((folder) => joinPath(folderOf(path), folder, "go.mod"));
-  for (const line of code.split("\n")) {
-    const found = /^(?:replace\s+)?(\S+)(?:\s+v\S+)?\s+=>\s+(\.\S*)/.exec(line.trim());
-    if (found !== null) replaced.set(found[1], joinPath(folderOf(path), found[2]));
-  }
-  return { name: /^[ \t]*module[ \t]+"?([^\s"]+)/m.exec(text)?.[1], members, replaced };
 }

@@ -5,6 +5,7 @@
  */
 
 import { extensionOf } from "../base/paths.ts";
+import { LIMITS } from "../model/limits.ts";
 import { isCodeLanguage } from "../model/tags.ts";
 import { bash } from "./bash.ts";
 import { c, cpp, objectiveC } from "./c_family/mod.ts";
@@ -90,6 +91,12 @@ export function languageById(id: string): Language | undefined {
 }
 
 /** Whether some import resolver needs the text of this file. */
+/** A tsconfig that others extend, and an import map, may have any name. So these are known by their keys. */
+export function isManifestText(text: string): boolean {
+  return text.length <= LIMITS.manifestBytes && /^\s*(\{|\/[/*])/.test(text) &&
+    /"(compilerOptions|extends|imports)"\s*:/.test(text);
+}
+
 export function isManifestPath(path: string): boolean {
   return MANIFEST_TESTS.some((isManifest) => isManifest(path));
 }

@@ -1,7 +1,9 @@
 /** Small helpers for the import resolvers of every language. */
 
 import { lazy } from "../base/collections.ts";
-import { fileNameOf, folderOf, joinPath, withoutExtension } from "../base/paths.ts";
+import { messageOf } from "../base/errors.ts";
+import { fileNameOf, folderOf, foldersUpFrom, joinPath, withoutExtension } from "../base/paths.ts";
+import type { OnFault } from "../manifests/values.ts";
 import type { ProjectView, Resolution } from "../model/resolution.ts";
 
 export const UNRESOLVED: Resolution = { files: [] };
@@ -18,6 +20,31 @@ export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => 
     if (value === undefined && !known.has(key)) known.set(key, value = compute(key));
     return value as Value;
   };
+}
+
+/** Reads each manifest of a format once. A damaged one is reported, and gives what can be read. */
+export function manifestsOf<T>(
+  project: ProjectView,
+  read: (text: string, onFault: OnFault) => T,
+): (path: string) => T {
+  return cached((path) => {
+    const report = (reason: string) =>
+      project.report(path, `${reason}, so imports that depend on it may not resolve`);
+    const text = project.manifest(path);
+    try {
+      if (text?.trim()) return read(text, report);
+    } catch (error) {
+      report(messageOf(error));
+    }
+    return read("", () => {});
+  });
+}
+
+/** The files with one of these names in a folder or above it, nearest first. */
+export function filesAbove(project: ProjectView, ...names: string[]): (folder: string) => readonly string[] {
+  return cached((folder) =>
+    foldersUpFrom(folder).flatMap((above) => names.map((name) => childPath(above, name))).filter(project.has)
+  );
 }
 
 /** Gives all paths with one key the list that was worked out for the first of them. */

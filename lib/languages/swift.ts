@@ -1,5 +1,6 @@
 import { lazy } from "../base/collections.ts";
 import { extensionOf, fileNameOf } from "../base/paths.ts";
+import { swiftPackageName } from "../manifests/swift.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
 import { defineLibrary, type NameRules } from "./name_rules.ts";
@@ -85,7 +86,7 @@ function createResolver(project: ProjectView): ImportResolver {
     Map.groupBy(filesByTarget().keys(), (folder) => {
       if (fileNameOf(folder) !== "Sources") return fileNameOf(folder);
       const root = folder.slice(0, -"Sources".length);
-      return /\bname:\s*"([^"]+)"/.exec(project.manifest(`${root}Package.swift`) ?? "")?.[1] ??
+      return swiftPackageName(project.manifest(`${root}Package.swift`) ?? "") ??
         fileNameOf(root.slice(0, -1));
     })
   );

@@ -9,7 +9,7 @@ export interface ProjectView {
   filesIn(folder: string): readonly string[];
   /** The files with this last segment. */
   filesNamed(fileName: string): readonly string[];
-  /** The text of a file that some language claims with `isManifest`. */
+  /** The text of a file that some language claims with `isManifest`, or that passes `isManifestText`. */
   manifest(path: string): string | undefined;
   namespacesOf(path: string): readonly string[];
   filesInNamespace(namespace: string): readonly string[];

@@ -3,7 +3,7 @@ import type { ProjectCommand } from "../analysis/profile/commands.ts";
 import type { EntryPoint } from "../analysis/profile/entry_points.ts";
 import type { Folder } from "../analysis/profile/folders.ts";
 import type { LanguageShare } from "../analysis/profile/languages.ts";
-import { SCOPES } from "../analysis/profile/manifests/manifest.ts";
+import { SCOPES } from "../manifests/manifest.ts";
 import type { Profile } from "../analysis/profile/profile.ts";
 import type { Quote } from "../analysis/profile/purpose.ts";
 import type { StackDependency, StackEcosystem } from "../analysis/profile/stack.ts";

@@ -17,7 +17,7 @@ Deno.test("a lock file's faults are named", () => {
   assert.deepEqual(pipfileLock('{"_meta": {"pipfile-spec": {"toString": 0}}}'), [
     { name: 'format version {"toString":0}', reason: "it is unknown, so packages may have been missed" },
   ]);
-  assert.throws(() => pnpmLock("lockfileVersion: 9\rpackages: {}}}\n"), /not valid YAML on line 2/);
+  assert.throws(() => pnpmLock("lockfileVersion: 9\rpackages: {}}}\n"), /not valid YAML \(line 2/);
   assert.deepEqual(requirements("a \t \\\n\t==\\\n1.0 \\"), [{ name: "a", version: "1.0" }]);
 });
 

@@ -103,7 +103,7 @@ Deno.test("a damaged manifest is named, and other imports still resolve", async 
     "./a": "a.ts",
     "x": "",
   });
-  assert.deepEqual(js.reported, ["tsconfig.json"]);
+  assert.deepEqual(js.reported.sort(), ["package.json", "tsconfig.json"]);
   const rust = await check({ "Cargo.toml": "[package", "src/a.rs": "" }, "src/lib.rs", asWritten, {
     "mod a;": "src/a.rs",
     "use x::Y;": "",

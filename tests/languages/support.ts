@@ -1,5 +1,5 @@
 import { createProjectView } from "../../lib/graph/project_view.ts";
-import { isManifestPath, languageOf } from "../../lib/languages/mod.ts";
+import { isManifestPath, isManifestText, languageOf } from "../../lib/languages/mod.ts";
 import { tagFile } from "../../lib/index/syntax/tagger.ts";
 
 export function tag(path: string, text: string) {
@@ -27,7 +27,7 @@ export async function projectOf(texts: Record<string, string>) {
     const tags = languageOf(path)
       ? await tag(path, texts[path])
       : { definitions: [], imports: [], namespaces: [] };
-    const manifest = isManifestPath(path) ? texts[path] : undefined;
+    const manifest = isManifestPath(path) || isManifestText(texts[path]) ? texts[path] : undefined;
     files.push({
       path,
       ...tags,

@@ -7,7 +7,7 @@
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "smol-toml";
-import { listOf, stringOf, tableOf } from "../../../lib/languages/manifests.ts";
+import { listOf, stringOf, tableOf } from "../../../lib/manifests/values.ts";
 import { git, temporaryFolder } from "../../support/checkout.ts";
 import { print } from "../verdicts.ts";
 

@@ -1,5 +1,5 @@
-import { listOf, stringOf, stringsOf, type Table, tableOf } from "../../languages/manifests.ts";
-import { parseYaml } from "./manifests/parsers.ts";
+import { listOf, stringOf, stringsOf, type Table, tableOf } from "../../manifests/values.ts";
+import { parseYaml } from "../../manifests/markup.ts";
 
 export type CiPlatform = "github-actions" | "gitlab-ci" | "circleci" | "jenkins" | "travis" | "other";
 
@@ -29,13 +29,13 @@ export function ciPlatformOf(path: string): CiPlatform | undefined {
   return PLATFORMS.find(([pattern]) => pattern.test(path))?.[1];
 }
 
-export async function readCi(path: string, text: string): Promise<CiConfig> {
+export function readCi(path: string, text: string): CiConfig {
   const platform = ciPlatformOf(path)!;
   if (platform === "jenkins") {
     const jobs = [...text.matchAll(/\bstage\s*\(\s*["']([^"'\n]+)/g)].map((match) => match[1]);
     return { platform, path, triggers: [], jobs };
   }
-  const yaml = await parseYaml(text);
+  const yaml = parseYaml(text);
   const triggers = [...stringsOf(yaml.on), ...Object.keys(tableOf(yaml.on))];
   return { platform, path, triggers, jobs: jobsOf(platform, yaml) };
 }

@@ -1,6 +1,6 @@
 /** How to build, test and run a project. The commands are quoted or customary, and none has been run. */
 import { folderOf, isWithin } from "../../base/paths.ts";
-import { type DeclaredCommand, type Manifest, TASK_GOALS } from "./manifests/manifest.ts";
+import { type DeclaredCommand, type Manifest, TASK_GOALS } from "../../manifests/manifest.ts";
 import { withoutRunner } from "./written_commands.ts";
 
 export interface ProjectCommand extends DeclaredCommand {

@@ -1,8 +1,10 @@
 /** The configuration files, in the shape that `get_snapshot` gives them. */
-import { stringOf, stringsOf, tableOf } from "../../languages/manifests.ts";
+import { stringOf, stringsByKey, tableOf } from "../../manifests/values.ts";
+import { readPackageJson } from "../../manifests/npm.ts";
+import { readTsConfig } from "../../manifests/tsconfig.ts";
 import { fileNameOf } from "../../base/paths.ts";
 import { type CiConfig, ciPlatformOf, readCi } from "./ci.ts";
-import { parseJson, parseYaml } from "./manifests/parsers.ts";
+import { parseYaml } from "../../manifests/markup.ts";
 
 const TS_CONFIG = /(^|\/)tsconfig[^/]*\.json$/;
 const DOCKERFILE =
@@ -15,8 +17,8 @@ const ENV_EXAMPLE = /^\.env\.(example|sample|template|dist)$/;
 /** Runs a reader on a file's text. A broken file is reported, and gives undefined. */
 export type ReadWith = <T>(
   path: string | undefined,
-  read: (path: string, text: string) => T | Promise<T>,
-) => Promise<T | undefined>;
+  read: (path: string, text: string) => T,
+) => T | undefined;
 
 /** Whether `readConfigs` needs the file's text. */
 export function isReadAsConfig(path: string): boolean {
@@ -24,29 +26,29 @@ export function isReadAsConfig(path: string): boolean {
     [TS_CONFIG, DOCKERFILE, COMPOSE, ENV_EXAMPLE].some((pattern) => pattern.test(path));
 }
 
-export type Configs = Awaited<ReturnType<typeof readConfigs>>;
+export type Configs = ReturnType<typeof readConfigs>;
 
 /** `paths` are the project's own, shallowest first; `others` are the configuration files at its root. */
-export async function readConfigs(paths: readonly string[], others: readonly string[], read: ReadWith) {
+export function readConfigs(paths: readonly string[], others: readonly string[], read: ReadWith) {
   const first = (pattern: RegExp) => paths.find((path) => pattern.test(path));
   const tsConfig = first(/(^|\/)tsconfig\.json$/) ?? first(TS_CONFIG);
   const [eslint, prettier] = [ESLINT, PRETTIER].map((pattern) => others.find((path) => pattern.test(path)));
   const ci: CiConfig[] = [];
   for (const path of paths.filter(ciPlatformOf)) {
-    ci.push(await read(path, readCi) ?? { platform: ciPlatformOf(path)!, path, triggers: [], jobs: [] });
+    ci.push(read(path, readCi) ?? { platform: ciPlatformOf(path)!, path, triggers: [], jobs: [] });
   }
   return {
-    packageJson: await read(first(/^package\.json$/), readPackageJson) ?? null,
-    tsConfig: await read(tsConfig, readTsConfig) ?? null,
+    packageJson: read(first(/^package\.json$/), packageJsonOf) ?? null,
+    tsConfig: read(tsConfig, tsConfigOf) ?? null,
     additionalTsConfigs: paths.filter((path) => TS_CONFIG.test(path) && path !== tsConfig),
-    dockerfile: await read(first(DOCKERFILE), readDockerfile) ?? null,
+    dockerfile: read(first(DOCKERFILE), readDockerfile) ?? null,
     ci,
-    dockerCompose: await read(first(/^(docker-)?compose\.ya?ml$/) ?? first(COMPOSE), readCompose) ?? null,
+    dockerCompose: read(first(/^(docker-)?compose\.ya?ml$/) ?? first(COMPOSE), readCompose) ?? null,
     eslint: eslint ? { path: eslint } : null,
     prettier: prettier ? { path: prettier } : null,
-    gitignore: await read(first(/^\.gitignore$/), (_, text) => text.match(/^[^#\s](.*\S)?/gm) ?? []) ?? null,
+    gitignore: read(first(/^\.gitignore$/), (_, text) => text.match(/^[^#\s](.*\S)?/gm) ?? []) ?? null,
     // Names only: an example file is where a real secret gets pasted by mistake.
-    envExample: await read(first(ENV_EXAMPLE), (path, text) => ({
+    envExample: read(first(ENV_EXAMPLE), (path, text) => ({
       path,
       variables: [...text.matchAll(/^(?:export )?(\w+) *=/gm)].map((match) => match[1]),
     })) ?? null,
@@ -59,28 +61,26 @@ export async function readConfigs(paths: readonly string[], others: readonly str
 
 const stringOrNull = (value: unknown) => stringOf(value) ?? null;
 
-async function readPackageJson(_: string, text: string) {
-  const json = await parseJson(text);
-  const strings = (value: unknown) =>
-    Object.fromEntries(Object.entries(tableOf(value)).filter(([, each]) => typeof each === "string"));
+function packageJsonOf(_: string, text: string) {
+  const { json } = readPackageJson(text);
   return {
     name: stringOrNull(json.name),
     version: stringOrNull(json.version),
     description: stringOrNull(json.description),
     main: stringOrNull(json.main),
-    bin: json.bin ? stringOf(json.bin) ?? strings(json.bin) : null,
-    scripts: strings(json.scripts),
-    dependencies: strings(json.dependencies),
-    devDependencies: strings(json.devDependencies),
-    peerDependencies: strings(json.peerDependencies),
-    engines: json.engines ? strings(json.engines) : null,
+    bin: json.bin ? stringOf(json.bin) ?? stringsByKey(json.bin) : null,
+    scripts: stringsByKey(json.scripts),
+    dependencies: stringsByKey(json.dependencies),
+    devDependencies: stringsByKey(json.devDependencies),
+    peerDependencies: stringsByKey(json.peerDependencies),
+    engines: json.engines ? stringsByKey(json.engines) : null,
     type: stringOrNull(json.type),
   };
 }
 
-async function readTsConfig(path: string, text: string) {
-  const json = await parseJson(text);
-  const { target, module, outDir, rootDir, strict, jsx } = tableOf(json.compilerOptions);
+function tsConfigOf(path: string, text: string) {
+  const { options, include, exclude, extends: bases } = readTsConfig(text);
+  const { target, module, outDir, rootDir, strict, jsx } = options;
   return {
     path,
     compilerOptions: {
@@ -91,9 +91,9 @@ async function readTsConfig(path: string, text: string) {
       strict: typeof strict === "boolean" ? strict : null,
       jsx: stringOrNull(jsx),
     },
-    include: stringsOf(json.include),
-    exclude: stringsOf(json.exclude),
-    extends: stringsOf(json.extends).join(", ") || null,
+    include,
+    exclude,
+    extends: bases.join(", ") || null,
   };
 }
 
@@ -129,8 +129,8 @@ function readDockerfile(path: string, written: string) {
   };
 }
 
-async function readCompose(path: string, text: string) {
-  const services = tableOf((await parseYaml(text)).services);
+function readCompose(path: string, text: string) {
+  const services = tableOf(parseYaml(text).services);
   const images = Object.values(services).flatMap((service) => stringOf(tableOf(service).image) ?? []);
   return { path, services: Object.keys(services), images: [...new Set(images)] };
 }

@@ -3,8 +3,8 @@ import { comparePaths, extensionOf, fileNameOf, folderOf, joinPath } from "../..
 import { lineAt } from "../../base/text.ts";
 import { isCallableKind } from "../../model/tags.ts";
 import { definesMain } from "../rank/importance.ts";
-import { launchedFiles } from "./manifests/launch.ts";
-import type { DeclaredEntry, EntryType, Manifest } from "./manifests/manifest.ts";
+import { launchedFiles } from "../../manifests/launch.ts";
+import type { DeclaredEntry, EntryType, Manifest } from "../../manifests/manifest.ts";
 import { cite, isOwnFolder } from "./places.ts";
 
 const CONFIDENCES = ["high", "medium", "low"] as const;

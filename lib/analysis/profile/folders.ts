@@ -6,7 +6,7 @@ import { isCodeLanguage } from "../../model/tags.ts";
 import { isProgrammingLanguage } from "./languages.ts";
 import { sideRoleOf } from "./places.ts";
 import { notableOf } from "./notable.ts";
-import type { Manifest } from "./manifests/manifest.ts";
+import type { Manifest } from "../../manifests/manifest.ts";
 
 export interface Folder {
   readonly path: string;

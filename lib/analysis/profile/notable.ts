@@ -1,4 +1,4 @@
-import type { Dependency } from "./manifests/manifest.ts";
+import type { Dependency } from "../../manifests/manifest.ts";
 
 const WELL_KNOWN: Readonly<Record<string, string>> = {
   Frameworks:

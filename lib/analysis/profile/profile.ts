@@ -1,7 +1,7 @@
 /** What a repository is, from its files alone. `filesToRead` names the texts that `buildProfile` is handed. */
 import { addTo } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
+import { below, folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
 import { type IndexedFile, indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Problem } from "../../model/problem.ts";
@@ -11,8 +11,8 @@ import { type Configs, isReadAsConfig, readConfigs, type ReadWith } from "./conf
 import { type EntryPoint, findEntryPoints, isLauncher } from "./entry_points.ts";
 import { describeFolders, type Folder } from "./folders.ts";
 import { type LanguageShare, languagesOfFiles, summariseLanguages } from "./languages.ts";
-import type { Manifest } from "./manifests/manifest.ts";
-import { readerOf, readManifest } from "./manifests/mod.ts";
+import type { Manifest } from "../../manifests/manifest.ts";
+import { readerOf, readManifest } from "../../manifests/formats.ts";
 import { notableOf } from "./notable.ts";
 import { isOwnFolder, shallowestFirst } from "./places.ts";
 import { purposeOf, type Quote } from "./purpose.ts";
@@ -85,17 +85,17 @@ export function filesToRead(files: readonly IndexedFile[]): Reading {
   return { paths: paths.slice(0, LIMITS.manifests), manifests, problems };
 }
 
-export async function buildProfile(
+export function buildProfile(
   name: string,
   files: readonly IndexedFile[],
   reading: Reading,
   texts: ReadonlyMap<string, string>,
-): Promise<Profile> {
+): Profile {
   const problems = [...reading.problems];
-  const read: ReadWith = async (path, reader) => {
+  const read: ReadWith = (path, reader) => {
     const text = path === undefined ? undefined : texts.get(path);
     try {
-      return text === undefined ? undefined : await reader(path!, text);
+      return text === undefined ? undefined : reader(path!, text);
     } catch (error) {
       const message = `${messageOf(error)}, so the profile leaves it out`;
       if (!problems.some((each) => each.path === path)) problems.push({ path, message });
@@ -104,15 +104,13 @@ export async function buildProfile(
   };
   const manifests: Manifest[] = [];
   for (const path of reading.paths.filter(readerOf)) {
-    const manifest = await read(path, (_, text) =>
+    const manifest = read(path, (_, text) =>
       readManifest(readerOf(path)!, {
         path,
         text,
         has: (relative) => indexOfPath(files, joinPath(folderOf(path), relative) ?? "") >= 0,
         hasAbove: (name) =>
-          path.split("/").some((_, i, parts) =>
-            indexOfPath(files, [...parts.slice(0, i), name].join("/")) >= 0
-          ),
+          foldersUpFrom(folderOf(path)).some((up) => indexOfPath(files, below(up, name)) >= 0),
         textOf: (other) => texts.get(other),
         report: (message) => problems.push({ path, message }),
       }));
@@ -130,7 +128,7 @@ export async function buildProfile(
   for (const path of new Set([...guides, ...reading.paths.filter((each) => MEMBER_README.test(each))])) {
     const home = guides.includes(path) ? "" : folderOf(path);
     documented.push(
-      ...await read(path, (_, text) => guideCommands(path, text, home, isFolder, packages)) ?? [],
+      ...read(path, (_, text) => guideCommands(path, text, home, isFolder, packages)) ?? [],
     );
   }
   const automated = reading.paths.filter(ciPlatformOf).flatMap((path) =>
@@ -159,7 +157,7 @@ export async function buildProfile(
     folders: describeFolders(files, languageOfFile, manifests),
     entryPoints: findEntryPoints(files, manifests, texts, sizeOf),
     commands: findCommands(manifests, documented, automated, sizeOf),
-    configs: await readConfigs(reading.paths, rootConfigs, read),
+    configs: readConfigs(reading.paths, rootConfigs, read),
     guides,
     problems,
   };

@@ -1,7 +1,7 @@
 /** What a project says about itself. It is quoted, never composed, and none is better than a wrong one. */
 import { termsOfText } from "../../base/words.ts";
 import { type Block, blocksOf } from "./document.ts";
-import { lineOf, type Manifest } from "./manifests/manifest.ts";
+import { lineOf, type Manifest } from "../../manifests/manifest.ts";
 import { depthOf } from "./places.ts";
 
 export interface Quote {

@@ -1,7 +1,6 @@
-import picomatch from "picomatch";
 import { append } from "../../base/collections.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
-import { type Dependency, type Manifest, SCOPES } from "./manifests/manifest.ts";
+import { memberTest } from "../../manifests/members.ts";
+import { type Dependency, type Manifest, SCOPES } from "../../manifests/manifest.ts";
 
 export interface StackDependency extends Dependency {
   /** The manifests that ask for it in this scope. */
@@ -53,11 +52,7 @@ export function ecosystemsOf(manifests: readonly Manifest[]): StackEcosystem[] {
 /** `folders` are those that hold a manifest, the project's own or not: a workspace may list its examples. */
 export function workspacesOf(manifests: readonly Manifest[], folders: readonly string[]): WorkspaceLayout[] {
   return manifests.flatMap(({ path, members = [] }) => {
-    const matcher = (patterns: readonly string[]) =>
-      picomatch(patterns.flatMap((each) => joinPath(folderOf(path), each.replace(/^!/, "")) || []));
-    const isListed = matcher(members.filter((each) => !each.startsWith("!")));
-    const isExcluded = matcher(members.filter((each) => each.startsWith("!")));
-    const found = members.length === 0 ? [] : folders.filter((each) => isListed(each) && !isExcluded(each));
+    const found = members.length === 0 ? [] : folders.filter(memberTest(path, members));
     return found.length > 0 ? [{ path, members: found }] : [];
   });
 }

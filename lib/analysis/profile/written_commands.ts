@@ -2,7 +2,7 @@
 import { folderOf, joinPath } from "../../base/paths.ts";
 import type { ProjectCommand } from "./commands.ts";
 import { blocksOf } from "./document.ts";
-import type { TaskGoal } from "./manifests/manifest.ts";
+import type { TaskGoal } from "../../manifests/manifest.ts";
 
 const RUNNER = String.raw`(?:(?:uv|poetry|pdm|pipenv) run |python3? -m |bundle exec |npx |bunx )?`;
 const BUILDER = String

@@ -1,6 +1,5 @@
-import { parse as parseToml } from "smol-toml";
+import { parseToml, rowsOf } from "../../manifests/values.ts";
 import { type Entry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
-import { rowsOf } from "./tables.ts";
 
 export function cargoLock(text: string): Entry[] {
   const lock = parseToml(text);

@@ -1,45 +1,34 @@
 import semver from "semver";
+import { readGoModule } from "../../manifests/go.ts";
 import { type Entry, notUnderstood, unpinned } from "./entry.ts";
 
 const VERSION = /^v\d+\.\d+\.\d+[\w.+-]*$/;
 /** What a module requires of one that exists only as a folder. */
 const PLACEHOLDER = /^v\d+\.0\.0-00010101000000-|^v0\.0\.0$/;
-const OTHER_DIRECTIVE = /^(module|toolchain|godebug|exclude|retract|tool|ignore|use)$/;
 
 function parse(text: string) {
-  const required: string[][] = [], faults: Entry[] = [];
-  const replaced = new Map<string, string[]>();
   // Go takes a module that states no version for one of 1.16.
-  let go = "1.16", block: string | undefined;
-  for (const [at, line] of text.split("\n").entries()) {
-    const tokens = line.replace(/\/\/.*/, "").match(/"[^"]*"|`[^`]*`|=>|[()]|[^\s()]+/g) ?? [];
-    const [verb, ...words] = [...block ? [block] : [], ...tokens.map((token) => token.replace(/["`]/g, ""))];
-    const arrow = words.indexOf("=>");
-    if (tokens.length === 0) continue;
-    if (words.at(-1) === ")" && words.length <= 2) block = undefined;
-    else if (words[0] === "(" && words.length === 1) block = verb;
-    else if (verb === "go" && words.length === 1) go = words[0];
-    else if (verb === "require" && words.length === 2) required.push(words);
-    else if (verb === "replace" && arrow > 0 && arrow < words.length - 1) {
-      replaced.set(words.slice(0, arrow).join(" "), words.slice(arrow + 1));
-    } else if (!OTHER_DIRECTIVE.test(verb)) faults.push(notUnderstood(`line ${at + 1}`));
-  }
-  if (block) faults.push(notUnderstood(`the unclosed ${block} block`));
+  const { go = "1.16", required, replaced, faults, openBlock } = readGoModule(text);
   const entryOf = ([name, version = ""]: string[]): Entry => {
-    const [target, built] = replaced.get(`${name} ${version}`) ?? replaced.get(name) ?? [name, version];
+    const { target, version: built } = replaced.get(`${name} ${version}`) ?? replaced.get(name) ??
+      { target: name, version };
     if (built === undefined) return PLACEHOLDER.test(version) ? { name, folder: target } : unpinned(name);
     return VERSION.test(built) ? { name: target, version: built.slice(1) } : unpinned(target);
   };
-  return { go, required, replaced, faults, entryOf };
+  const unread = [
+    ...faults.map((line) => `line ${line}`),
+    ...openBlock ? [`the unclosed ${openBlock} block`] : [],
+  ];
+  return { go, required, replaced, faults: unread.map(notUnderstood), entryOf };
 }
 
 export function goMod(text: string): Entry[] {
   if (!text.trim()) throw new Error("it is empty");
   const { go, required, faults, entryOf } = parse(text);
-  const entries = [...required.map(entryOf), ...faults];
+  const entries = [...required.map(({ name, version }) => entryOf([name, version])), ...faults];
   if (required.length === 0 || !/^1\.(\d|1[0-6])(?!\d)/.test(go)) return entries;
   // Before Go 1.17, go.mod leaves out most of the indirect modules.
-  const settled = new Set(required.map(([name]) => name));
+  const settled = new Set(required.map(({ name }) => name));
   for (const entry of entries) if ("version" in entry) settled.add(entry.name);
   return [...entries, { include: "go.sum", read: (sums) => goSum(sums, settled, entryOf) }];
 }

@@ -1,6 +1,7 @@
 /** The lock files of npm, pnpm, Bun and Deno. */
+import { yamlDocuments } from "../../manifests/markup.ts";
+import { listOf, parseJson, rowsOf, stringOf, tableOf } from "../../manifests/values.ts";
 import { type Entry, fromRegistry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
-import { json, rowsOf, tableOf, textOf, yamlDocuments } from "./tables.ts";
 
 /** After the version, pnpm and Deno write its peers, and Yarn its parameters. */
 const EXACT = /^v?(\d+\.\d+\.\d+(?:[-+][a-z\d.+-]+)?)(?:$|[(_]|::)/i;
@@ -26,28 +27,30 @@ export function npmEntry(name: string, reference: string): Entry {
 }
 
 export function packageLock(text: string): Entry[] {
-  const { lockfileVersion, packages, dependencies } = json(text);
+  const { lockfileVersion, packages, dependencies } = parseJson(text);
   const rows = rowsOf(packages);
   const askedFor = new Set(
     rows.flatMap(([, row]) =>
-      [row.dependencies, row.devDependencies, row.optionalDependencies].map(tableOf).flatMap(Object.values)
+      [row.dependencies, row.devDependencies, row.optionalDependencies].map((each) => tableOf(each)).flatMap(
+        Object.values,
+      )
     ),
   );
   // A package from git or a URL states a version too, which says nothing about the registry's.
   const entry = (name: string, version: unknown, resolved: unknown) =>
     typeof resolved === "string" && resolved && (askedFor.has(resolved) || !REGISTRY_TARBALL.test(resolved))
       ? unpinned(name)
-      : fromRegistry(resolved, npmEntry(name, textOf(version) ?? ""));
+      : fromRegistry(resolved, npmEntry(name, stringOf(version) ?? ""));
   const nested = (tree: unknown): Entry[] =>
     rowsOf(tree).flatMap((
       [name, row],
     ) => [entry(name, row.version, row.resolved), ...nested(row.dependencies)]);
   const flat = rows.map(([path, { name, version, resolved, link }]): Entry => {
     const installedAs = /(?:^|\/)node_modules\/((?:@[^/]+\/)?[^/]+)$/.exec(path)?.[1];
-    const known = textOf(name) ?? installedAs ?? path;
+    const known = stringOf(name) ?? installedAs ?? path;
     return installedAs && !link
       ? entry(known, version, resolved)
-      : { name: known, folder: textOf(resolved) ?? path };
+      : { name: known, folder: stringOf(resolved) ?? path };
   });
   return ofFormat(lockfileVersion, /^[1-3]$/, flat.length > 0 ? flat : nested(dependencies));
 }
@@ -56,35 +59,37 @@ export function packageLock(text: string): Entry[] {
 const PNPM_KEY = /^(?:([^/@]*)\/)?((?:@[^/]+\/)?[^/@]+)[@/](\d+\.\d+\.\d.*)$/;
 
 export function pnpmLock(text: string): Entry[] {
-  return yamlDocuments(text).flatMap(({ lockfileVersion, packages }) =>
+  const documents = yamlDocuments(text);
+  if (documents.length === 0) throw new Error("it holds no YAML table");
+  return documents.flatMap(({ lockfileVersion, packages }) =>
     ofFormat(
       lockfileVersion,
       /^[5679](\.|$)/,
       rowsOf(packages).map(([key, row]): Entry => {
         const { directory, repo, tarball } = tableOf(row.resolution);
         const [, host, name, version] = PNPM_KEY.exec(key) ?? [];
-        const known = textOf(row.name) ?? splitDescriptor(key)[0];
+        const known = stringOf(row.name) ?? splitDescriptor(key)[0];
         if (typeof directory === "string") return { name: known, folder: directory };
         if (!name || repo || ARCHIVE.test(key)) return unpinned(known);
         // A tarball's address may be relative to the registry.
-        return fromRegistry(textOf(tarball)?.includes("://") ? tarball : host, npmEntry(name, version));
+        return fromRegistry(stringOf(tarball)?.includes("://") ? tarball : host, npmEntry(name, version));
       }),
     )
   );
 }
 
 export function bunLock(text: string): Entry[] {
-  const { lockfileVersion, packages } = json(text);
-  const entries = rowsOf(packages).map(([key, { 0: descriptor, 1: registry }]) =>
-    typeof descriptor === "string"
-      ? fromRegistry(registry, npmEntry(...splitDescriptor(descriptor)))
-      : notUnderstood(key)
-  );
+  const { lockfileVersion, packages } = parseJson(text);
+  const entries = rowsOf(packages).map(([key]) => {
+    const [descriptor, registry] = listOf(tableOf(packages)[key]);
+    if (typeof descriptor !== "string") return notUnderstood(key);
+    return fromRegistry(registry, npmEntry(...splitDescriptor(descriptor)));
+  });
   return ofFormat(lockfileVersion, /^[01]$/, entries);
 }
 
 export function denoLock(text: string): Entry[] {
-  const lock = json(text);
+  const lock = parseJson(text);
   const { npm, jsr } = lock.packages ? tableOf(lock.packages) : lock;
   const keysOf = (table: unknown) => rowsOf(table).map(([key]) => key);
   // The first format is nothing but a table of URLs.

@@ -1,8 +1,7 @@
 /** The lock files of uv, Poetry, PDM and Pipenv, and the standard pylock.toml. */
 import * as pep440 from "@renovatebot/pep440";
-import { parse as parseToml } from "smol-toml";
+import { parseJson, parseToml, rowsOf, stringOf, type Table, tableOf } from "../../manifests/values.ts";
 import { type Entry, fromRegistry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
-import { json, rowsOf, type Table, tableOf, textOf } from "./tables.ts";
 
 /** The keys by which these formats say that a package comes from no index. */
 const PLACES = ["git", "hg", "svn", "bzr", "vcs", "url", "file", "path", "archive"];
@@ -14,9 +13,9 @@ export function pythonEntry(name: string, version: string | undefined): Entry {
 
 function entriesOf(packages: unknown, originOf: (row: Table) => Table): Entry[] {
   return rowsOf(packages).map(([index, row]) => {
-    const name = textOf(row.name);
+    const name = stringOf(row.name);
     return name
-      ? entryFrom(name, textOf(row.version), originOf(row))
+      ? entryFrom(name, stringOf(row.version), originOf(row))
       : notUnderstood(`package ${+index + 1}`);
   });
 }
@@ -29,7 +28,7 @@ function entryFrom(name: string, version: string | undefined, origin: Table): En
     tableOf(origin.directory).path,
     origin.path,
   ]
-    .map(textOf).find(Boolean);
+    .map(stringOf).find(Boolean);
   if (folder && !ARCHIVE.test(folder)) return { name, folder };
   if (PLACES.some((key) => key in origin)) return unpinned(name);
   const [file] = [origin.wheels, origin.sdist, origin.files].flat().flatMap((each) =>
@@ -65,13 +64,13 @@ export function pylock(text: string): Entry[] {
 
 export function pipfileLock(text: string): Entry[] {
   // Beside `default` and `develop`, a project may have categories of its own.
-  const { _meta, ...categories } = json(text);
+  const { _meta, ...categories } = parseJson(text);
   const sources = rowsOf(tableOf(_meta).sources).map(([, source]) => source);
   const entries = Object.values(categories).flatMap(rowsOf).map(([name, row]) => {
     // Pipenv looks in the first source, unless the package names another.
     const source = row.index ? sources.find((each) => each.name === row.index) : sources[0];
     const index = source?.url ?? (row.index === "pypi" ? undefined : row.index);
-    return entryFrom(name, textOf(row.version)?.replace(/^===?/, ""), { ...row, index });
+    return entryFrom(name, stringOf(row.version)?.replace(/^===?/, ""), { ...row, index });
   });
   return ofFormat(tableOf(_meta)["pipfile-spec"], /^6$/, entries);
 }

@@ -1,33 +1,23 @@
 /** pip's requirements files. */
+import { readRequirement, requirementLines, withoutOptions } from "../../manifests/requirements.ts";
 import { type Entry, notUnderstood, unpinned } from "./entry.ts";
 import { pythonEntry } from "./python.ts";
 
-/** A name, its extras, and its specifiers or its URL, without markers and options. */
-const REQUIREMENT =
-  /^([a-z\d][\w.-]*) ?(?:\[[^\]]*\] ?)?(?:@ ?[\w+]+:.*|\(? ?([<>=!~][^;#)]*)\)? ?)?(?:$|[;#])/i;
 const OPTION =
   /(?:^|\s)(?:-([rceif])|--(r)equirement|--(c)onstraint|--(e)ditable|--(?:extra-)?(i)ndex-url|--(f)ind-links)[\s=]*(?:"([^"]+)"|'([^']+)'|(\S+))/g;
 /** These say how pip looks, and add no package. */
 const SETTING = /^--(no-index|trusted-host|pre|(no|only|prefer)-binary|require-hashes|use-feature)\b/;
 
 export function requirements(text: string): Entry[] {
-  const entries: Entry[] = [];
-  const lines = text.split("\n").map((line) => line.replace(/(^|\s)#.*/, "").trimEnd());
-  for (let at = 0; at < lines.length; at++) {
-    const label = `line ${at + 1}`;
-    let joined = "";
-    while (lines[at]?.endsWith("\\")) joined += lines[at++].slice(0, -1);
-    const line = (joined + (lines[at] ?? "")).trim();
-    if (line) entries.push(...line.startsWith("-") ? options(line, label) : [requirement(line, label)]);
-  }
-  return entries;
+  return [...requirementLines(text)].flatMap(({ text, line }) =>
+    (text.startsWith("-") ? options : requirement)(text, `line ${line}`)
+  );
 }
 
-export function requirement(line: string, label: string): Entry {
-  const written = line.replace(/\s+/g, " ").replace(/ (--|-C).*/, "").trim();
-  const [, name, specifiers = ""] = REQUIREMENT.exec(written) ?? [];
+function requirement(line: string, label: string): Entry {
+  const written = withoutOptions(line), { name, version = "" } = readRequirement(line) ?? {};
   if (!name) return /^\.|^[^\s<>=]*[/\\]/.test(written) ? placed(written) : notUnderstood(label);
-  const pin = specifiers.split(",").map((each) => /^\s*===?\s*([^*]+)$/.exec(each)?.[1]).find(Boolean);
+  const pin = version.split(",").map((each) => /^\s*===?\s*([^*]+)$/.exec(each)?.[1]).find(Boolean);
   return pythonEntry(name, pin?.trim());
 }
 

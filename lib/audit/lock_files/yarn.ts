@@ -1,7 +1,8 @@
 import { unescape } from "node:querystring";
+import { parseYaml } from "../../manifests/markup.ts";
+import { rowsOf, stringOf, tableOf } from "../../manifests/values.ts";
 import { type Entry, fromRegistry, notUnderstood, ofFormat, unpinned } from "./entry.ts";
 import { npmEntry, splitDescriptor } from "./npm.ts";
-import { rowsOf, tableOf, textOf, yamlDocuments } from "./tables.ts";
 
 export function yarnLock(text: string): Entry[] {
   if (/^["']?__metadata["']?\s*:/m.test(text)) return berryLock(text);
@@ -10,9 +11,9 @@ export function yarnLock(text: string): Entry[] {
 }
 
 function berryLock(text: string): Entry[] {
-  const { __metadata, ...packages } = Object.assign({}, ...yamlDocuments(text)) as Record<string, unknown>;
+  const { __metadata, ...packages } = parseYaml(text);
   const entries = rowsOf(packages).map(([key, row]) => {
-    const resolution = textOf(row.resolution);
+    const resolution = stringOf(row.resolution);
     return resolution ? berryEntry(resolution) : notUnderstood(key);
   });
   return ofFormat(tableOf(__metadata).version, /^([1-9]|10)$/, entries);

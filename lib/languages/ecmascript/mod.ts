@@ -12,7 +12,8 @@ const shared = {
   isTestPath: (path) => /(?:^test|[._-](?:test|spec)|\.(?:test-d|cy))\.[cm]?[jt]sx?$/.test(fileNameOf(path)),
   isManifest: (path) =>
     isBundlerConfig(path) ||
-    /^(?:package\.json|deno\.jsonc?|import_?map\.json|(?:.*\.)?[jt]sconfig.*\.json)$/.test(fileNameOf(path)),
+    /^(?:(?:package|lerna)\.json|pnpm-workspace\.yaml|deno\.jsonc?|import_?map\.json|(?:.*\.)?[jt]sconfig.*\.json)$/
+      .test(fileNameOf(path)),
   createResolver: createEcmascriptResolver,
   refine,
   readImports,

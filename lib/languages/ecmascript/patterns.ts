@@ -1,4 +1,6 @@
-import type { Table } from "../manifests.ts";
+import type { Table } from "../../manifests/values.ts";
+
+export const RELATIVE = /^\.\.?(?:\/|$)/;
 
 /**
  * Looks a specifier up in tsconfig `paths`, package `exports` and `imports`, or an import map.

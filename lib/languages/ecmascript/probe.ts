@@ -1,6 +1,6 @@
-import { extensionOf, withoutExtension } from "../../base/paths.ts";
+import { withoutExtension } from "../../base/paths.ts";
 import type { ProjectView } from "../../model/resolution.ts";
-import { childPath } from "../resolving.ts";
+import { childPath, firstOf } from "../resolving.ts";
 
 const IMPLIED_EXTENSIONS = [
   ".ts",
@@ -25,17 +25,33 @@ const SOURCES_OF = new Map([
 ]);
 
 /** The file that a path means, once its extension is supplied or mapped back to the source. */
-export function probeFile(project: ProjectView, path: string): string | undefined {
-  const stem = withoutExtension(path);
-  const candidates = SOURCES_OF.get(extensionOf(path))?.map((extension) => stem + extension) ?? [path];
-  return candidates.find((candidate) => project.has(candidate)) ?? probeStem(project, path);
+export function probeFile(
+  project: ProjectView,
+  path: string,
+  suffixes?: readonly string[],
+): string | undefined {
+  const extension = path.slice(withoutExtension(path).length);
+  return probe(project, withoutExtension(path), SOURCES_OF.get(extension) ?? [extension], suffixes) ??
+    probe(project, path, IMPLIED_EXTENSIONS, suffixes);
 }
 
-export function probeIndex(project: ProjectView, folder: string): string | undefined {
-  return probeStem(project, childPath(folder, "index"));
+export function probeIndex(
+  project: ProjectView,
+  folder: string,
+  suffixes?: readonly string[],
+): string | undefined {
+  return probe(project, childPath(folder, "index"), IMPLIED_EXTENSIONS, suffixes);
 }
 
-function probeStem(project: ProjectView, stem: string): string | undefined {
-  const extension = IMPLIED_EXTENSIONS.find((implied) => project.has(stem + implied));
-  return extension === undefined ? undefined : stem + extension;
+/** `suffixes` are tsconfig's `moduleSuffixes`, such as `.ios`. */
+function probe(
+  project: ProjectView,
+  stem: string,
+  extensions: readonly string[],
+  suffixes: readonly string[] = [""],
+) {
+  return firstOf(
+    extensions,
+    (extension) => suffixes.map((suffix) => stem + suffix + extension).find(project.has),
+  );
 }

@@ -2,16 +2,13 @@ import { isBuiltin } from "node:module";
 import { lazy } from "../../base/collections.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
-import { readJson, stringOf, tableOf } from "../manifests.ts";
-import { cached, childPath, firstOf, moduleNamesIn, resolvedTo } from "../resolving.ts";
+import { cached, childPath, filesAbove, firstOf, moduleNamesIn, resolvedTo } from "../resolving.ts";
 import { isBundlerConfig, readAliases } from "./aliases.ts";
 import { packageNameOf, Packages } from "./packages.ts";
-import { targetsOf } from "./patterns.ts";
+import { RELATIVE, targetsOf } from "./patterns.ts";
 import { probeFile, probeIndex } from "./probe.ts";
 import { TsConfigs } from "./tsconfig.ts";
 
-const RELATIVE = /^\.\.?(?:\/|$)/;
-const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 const COMPUTED_ALIAS =
   "an alias here is computed or is a pattern, and the file is never run, so imports through it do not resolve. " +
   "Repeat it under `paths` in tsconfig.json or jsconfig.json.";
@@ -33,52 +30,53 @@ export function createEcmascriptResolver(project: ProjectView): ImportResolver {
 }
 
 function buildResolver(project: ProjectView): ImportResolver {
-  const read = cached((path: string) => readJson(project, path));
-  const packages = new Packages(project, read);
-  const tsConfigs = new TsConfigs(read, locateConfig);
+  const packages = new Packages(project), tsConfigs = new TsConfigs(project, packages);
+  const tsConfigsAbove = filesAbove(project, "tsconfig.json", "jsconfig.json");
+  const denoConfigsAbove = filesAbove(project, "deno.json", "deno.jsonc");
+  const packagesAbove = filesAbove(project, "package.json");
 
-  function locateConfig(fromPath: string, specifier: string): string | undefined {
-    const inPackage = RELATIVE.test(specifier) ? undefined : packages.find(fromPath, specifier);
-    const path = joinPath(folderOf(inPackage?.manifest ?? fromPath), inPackage?.subpath ?? specifier);
-    if (path === undefined) return undefined;
-    return [path, `${path}.json`, childPath(path, "tsconfig.json")].find((file) => project.has(file));
-  }
-
-  /** The files with one of these names in a folder or above it, nearest first. */
-  const findAbove = (...names: string[]) =>
-    cached((folder: string) =>
-      foldersUpFrom(folder).flatMap((above) => names.map((name) => childPath(above, name)))
-        .filter((path) => project.has(path))
+  /** Finds files under one setting of `moduleSuffixes`. */
+  const finderFor = cached((suffixes: readonly string[] | undefined) => {
+    function folderEntry(folder: string): string | undefined {
+      const manifest = childPath(folder, "package.json");
+      return (project.has(manifest) ? packages.entryOf({ manifest, subpath: "" }, suffixes) : undefined) ??
+        probeIndex(project, folder, suffixes);
+    }
+    const moduleAt = cached((path: string | undefined) =>
+      path === undefined ? undefined : probeFile(project, path, suffixes) ?? folderEntry(path)
     );
-  const tsConfigsAbove = findAbove("tsconfig.json", "jsconfig.json");
-  const denoConfigsAbove = findAbove("deno.json", "deno.jsonc");
-  const packagesAbove = findAbove("package.json");
-
-  function folderEntry(folder: string): string | undefined {
-    const manifest = childPath(folder, "package.json");
-    return (project.has(manifest) ? packages.entryOf(manifest, "") : undefined) ??
-      probeIndex(project, folder);
-  }
-
-  const moduleAt = cached((path: string | undefined) =>
-    path === undefined ? undefined : probeFile(project, path) ?? folderEntry(path)
-  );
+    return { folderEntry, moduleAt };
+  });
+  const { moduleAt } = finderFor(undefined);
 
   function byImportMap(configPath: string, specifier: string): string | undefined {
-    const separate = stringOf(read(configPath).importMap);
-    const mapPath = separate === undefined ? configPath : joinPath(folderOf(configPath), separate);
+    const { importMap } = packages.read(configPath);
+    const mapPath = importMap === undefined ? configPath : joinPath(folderOf(configPath), importMap);
     if (mapPath === undefined) return undefined;
-    const targets = targetsOf(tableOf(read(mapPath).imports), specifier).filter((to) => RELATIVE.test(to));
+    const targets = targetsOf(packages.read(mapPath).imports, specifier).filter((to) => RELATIVE.test(to));
     return firstOf(targets, (target) => moduleAt(joinPath(folderOf(mapPath), target)));
   }
 
-  function byPackage(fromPath: string, specifier: string): string | undefined {
-    const found = packages.find(fromPath, specifier);
-    if (found !== undefined) return packages.entryOf(found.manifest, found.subpath);
-    const own = packagesAbove(folderOf(fromPath)).at(0);
-    if (own === undefined) return undefined;
-    const table = specifier.startsWith("#") ? tableOf(read(own).imports) : CONVENTIONAL_ALIASES;
-    return packages.sourceOf(folderOf(own), targetsOf(table, specifier));
+  /** The targets of a `#name`: files of the package, or other packages. */
+  function importTargets(folder: string, specifier: string): string[] {
+    const [own] = packagesAbove(folder);
+    return own && specifier.startsWith("#") ? targetsOf(packages.read(own).imports, specifier) : [];
+  }
+
+  function byPackage(folder: string, specifier: string, suffixes?: readonly string[]): string | undefined {
+    const byName = (name: string) => {
+      const found = packages.find(folder, name);
+      return found && packages.entryOf(found, suffixes);
+    };
+    const [own] = packagesAbove(folder);
+    if (own === undefined) return byName(specifier);
+    const inPackage = (targets: string[]) => packages.sourceOf(folderOf(own), targets, suffixes);
+    const { files = [], names = [] } = Object.groupBy(
+      importTargets(folder, specifier),
+      (to) => RELATIVE.test(to) ? "files" : "names",
+    );
+    return inPackage(files) ?? firstOf([...names, specifier], byName) ??
+      inPackage(targetsOf(CONVENTIONAL_ALIASES, specifier));
   }
 
   /** A bundler's configuration holds for its whole package, even from a folder such as `config/`. */
@@ -94,7 +92,7 @@ function buildResolver(project: ProjectView): ImportResolver {
   function byAlias(config: string, specifier: string): string | undefined {
     return firstOf(
       targetsOf(aliasesIn(config).table, specifier),
-      (target) => moduleAt(joinPath(bundlerRootOf(config), target)) ?? byPackage(config, target),
+      (target) => moduleAt(joinPath(bundlerRootOf(config), target)) ?? byPackage(folderOf(config), target),
     );
   }
 
@@ -102,41 +100,40 @@ function buildResolver(project: ProjectView): ImportResolver {
   function reportUnreadAliases(folder: string, specifier: string): undefined {
     const unread = bundlersAbove(folder).filter((config) => !aliasesIn(config).isComplete);
     if (unread.length === 0 || specifier.includes(":") || isBuiltin(specifier)) return;
-    const name = packageNameOf(specifier);
-    const isDependency = packagesAbove(folder).some((manifest) =>
-      DEPENDENCY_FIELDS.some((field) => Object.hasOwn(tableOf(read(manifest), field), name))
-    );
-    if (!isDependency) { for (const config of unread) project.report(config, COMPUTED_ALIAS); }
+    if (packages.declaring(folder, packageNameOf(specifier))) return;
+    for (const config of unread) project.report(config, COMPUTED_ALIAS);
   }
 
-  const resolverIn = cached((folder: string) =>
-    cached((written: string): string | undefined => {
+  const resolverIn = cached((folder: string) => {
+    const configs = tsConfigsAbove(folder), [config] = configs;
+    const suffixes = config ? tsConfigs.suffixesOf(config) : undefined, finder = finderFor(suffixes);
+    return cached((written: string): string | undefined => {
       // Bundlers take options after a question mark.
       const specifier = written.split("?", 1)[0];
       if (RELATIVE.test(specifier)) {
         const path = joinPath(folder, specifier);
-        return path !== undefined && /(?:^|\/)\.{0,2}$/.test(specifier) ? folderEntry(path) : moduleAt(path);
+        if (path === undefined) return undefined;
+        const find = /(?:^|\/)\.{0,2}$/.test(specifier) ? finder.folderEntry : finder.moduleAt;
+        return find(path) ?? firstOf(config ? tsConfigs.twinsOf(config, path) : [], find);
       }
-      return firstOf(denoConfigsAbove(folder), (config) => byImportMap(config, specifier)) ??
-        firstOf(tsConfigsAbove(folder), (config) =>
-          firstOf(tsConfigs.candidates(config, specifier), moduleAt)) ??
-        firstOf(bundlersAbove(folder), (config) =>
-          byAlias(config, specifier)) ??
-        byPackage(childPath(folder, "index"), specifier) ?? reportUnreadAliases(folder, specifier);
-    })
-  );
+      return firstOf(denoConfigsAbove(folder), (each) => byImportMap(each, specifier)) ??
+        firstOf(configs.flatMap((each) => tsConfigs.candidates(each, specifier)), finder.moduleAt) ??
+        firstOf(bundlersAbove(folder), (each) => byAlias(each, specifier)) ??
+        byPackage(folder, specifier, suffixes) ?? reportUnreadAliases(folder, specifier);
+    });
+  });
 
   const hasModuleNamed = moduleNamesIn(project);
 
   /** A name that no manifest lists may be an alias that only a bundler knows. */
   function isLibrary(fromPath: string, specifier: string): boolean {
     if (/^[a-z]+:/.test(specifier) || isBuiltin(specifier)) return true;
-    const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/"),
-      folder = folderOf(fromPath);
-    if (!/^@?\w/.test(name) || packages.find(fromPath, specifier)) return false;
-    const isListed = [...packagesAbove(folder), ...denoConfigsAbove(folder)].some((manifest) =>
-      [...DEPENDENCY_FIELDS, "imports"].some((table) => Object.hasOwn(tableOf(read(manifest), table), name))
-    );
+    const name = packageNameOf(specifier), folder = folderOf(fromPath);
+    const targets = importTargets(folder, specifier);
+    if (targets.length > 0) return targets.every((to) => !to.startsWith("#") && isLibrary(fromPath, to));
+    if (!/^@?\w/.test(name) || packages.find(folder, specifier)) return false;
+    const isListed = packages.declaring(folder, name) !== undefined ||
+      denoConfigsAbove(folder).some((config) => Object.hasOwn(packages.read(config).imports, name));
     return isListed || (name === specifier && !hasModuleNamed(name));
   }
 

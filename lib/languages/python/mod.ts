@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { fileNameOf } from "../../base/paths.ts";
+import { PYTHON_PROJECTS } from "../../manifests/python.ts";
 import type { Import } from "../../model/tags.ts";
 import type { Draft, ImportSite, Language, SourceFile } from "../language.ts";
 import { importedName, isUpperCaseName, namedChildrenOf } from "../syntax.ts";
@@ -17,7 +18,7 @@ export const python: Language = {
   queries: ["python.scm"],
   names: pythonNames,
   isTestPath: (path) => /^(?:test_.*|.*_test|tests|conftest)\.py$/.test(fileNameOf(path)),
-  isManifest: (path) => fileNameOf(path) === "pyproject.toml",
+  isManifest: (path) => Object.hasOwn(PYTHON_PROJECTS, fileNameOf(path)),
   createResolver: createPythonResolver,
   prepare: withoutUnmatchedBrackets,
   refine,

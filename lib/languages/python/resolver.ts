@@ -1,8 +1,16 @@
 import { lazy } from "../../base/collections.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
+import { folderOf, foldersUpFrom, isWithin, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
-import { listOf, readToml, stringsOf, tableOf } from "../manifests.ts";
-import { cached, childPath, firstOf, moduleNamesIn, nearestBy, UNRESOLVED } from "../resolving.ts";
+import { PYTHON_PROJECTS, type PythonProject } from "../../manifests/python.ts";
+import {
+  cached,
+  childPath,
+  firstOf,
+  manifestsOf,
+  moduleNamesIn,
+  nearestBy,
+  UNRESOLVED,
+} from "../resolving.ts";
 
 /** Those whose names projects often give to modules of their own. */
 const STANDARD_MODULES = new Set(
@@ -23,11 +31,18 @@ export function createPythonResolver(project: ProjectView): ImportResolver {
       .flatMap((above) => [above, childPath(above, "src")])
   );
 
-  /** The folders whose modules any file can import, once their project is installed. */
-  const installedRoots = lazy(() => {
-    const manifests = ["pyproject.toml", "setup.py", "setup.cfg"].flatMap((name) => project.filesNamed(name));
-    return [...new Set(manifests.flatMap((path) => sourceRootsOf(project, path)))];
-  });
+  /** What any file can import once a project is installed: its folder, its `src`, and the folders that it names. */
+  const installed = lazy(() =>
+    Object.entries(PYTHON_PROJECTS).flatMap(([fileName, reader]) => {
+      const read = manifestsOf<PythonProject>(project, reader);
+      return project.filesNamed(fileName).flatMap((path) =>
+        [["", ""], ["", "src"], ...read(path).packageFolders].map(([name, folder]) => ({
+          prefix: name.replaceAll(".", "/"),
+          folder: joinPath(folderOf(path), folder),
+        }))
+      );
+    }).sort((a, b) => b.prefix.length - a.prefix.length)
+  );
 
   /** The folders that hold a top-level package, by its name. */
   const packageRoots = lazy(() => {
@@ -40,8 +55,12 @@ export function createPythonResolver(project: ProjectView): ImportResolver {
 
   const distantStems = cached((relative: string) => {
     const packages = packageRoots().get(relative.split("/")[0]) ?? [];
-    const roots = new Set([...installedRoots(), ...packages.map(folderOf)]);
-    return [...roots].map((root) => childPath(root, relative));
+    const stems = installed().flatMap(({ prefix, folder }) =>
+      folder !== undefined && isWithin(relative, prefix)
+        ? joinPath(folder, relative.slice(prefix.length))!
+        : []
+    );
+    return [...new Set([...stems, ...packages.map((folder) => childPath(folderOf(folder), relative))])];
   });
 
   const hasModuleNamed = moduleNamesIn(project, (path) => path.endsWith(".py"));
@@ -85,17 +104,4 @@ export function createPythonResolver(project: ProjectView): ImportResolver {
       return files === undefined ? UNRESOLVED : { files };
     },
   };
-}
-
-/** The project's folder, its `src`, and the source folders that its build tool is told about. */
-function sourceRootsOf(project: ProjectView, manifestPath: string): string[] {
-  const tool = manifestPath.endsWith(".toml") ? tableOf(readToml(project, manifestPath), "tool") : {};
-  const declared = [
-    ...stringsOf(tableOf(tool, "setuptools", "package-dir")[""]),
-    ...stringsOf(tableOf(tool, "setuptools", "packages", "find").where),
-    ...listOf(tableOf(tool, "poetry").packages).flatMap((entry) => stringsOf(tableOf(entry).from)),
-    ...stringsOf(tableOf(tool, "pytest", "ini_options").pythonpath),
-    ...stringsOf(tableOf(tool, "maturin")["python-source"]),
-  ];
-  return ["", "src", ...declared].flatMap((root) => joinPath(folderOf(manifestPath), root) ?? []);
 }

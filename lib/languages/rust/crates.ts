@@ -1,73 +1,66 @@
 /** What the Cargo.toml files say: where each crate starts, and what it calls the others. */
 
 import { lazy } from "../../base/collections.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
+import { readCargoToml } from "../../manifests/cargo.ts";
 import type { ProjectView } from "../../model/resolution.ts";
-import { listOf, readToml, stringOf, stringsOf, type Table, tableOf } from "../manifests.ts";
-import { cached, childPath, firstOf, nearest } from "../resolving.ts";
+import { cached, fileBeside, filesAbove, firstOf, manifestsOf, nearest } from "../resolving.ts";
 
-const TARGET_TABLES = ["lib", "bin", "test", "example", "bench"];
-const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies"];
 const CONVENTIONAL_ROOT =
   /^(?:src\/(?:lib|main)|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
 
-const asIdentifier = (name: string) => name.replaceAll("-", "_");
+const asIdentifier = (name = "") => name.replaceAll("-", "_");
 
-export class Crates {
-  constructor(private readonly project: ProjectView) {}
+export type Crates = ReturnType<typeof cratesOf>;
 
-  readonly #read = cached((manifest: string) => readToml(this.project, manifest));
-
-  readonly #manifestsAbove = cached((folder: string) =>
-    foldersUpFrom(folder).map((above) => childPath(above, "Cargo.toml")).filter((path) =>
-      this.project.has(path)
-    )
+export function cratesOf(project: ProjectView) {
+  const read = manifestsOf(project, readCargoToml);
+  const manifestsAbove = filesAbove(project, "Cargo.toml");
+  const manifestsByLibrary = lazy(() =>
+    Map.groupBy(project.filesNamed("Cargo.toml"), (manifest) => asIdentifier(read(manifest).library.name))
+  );
+  const declaredRoots = cached((manifest: string) =>
+    read(manifest).targetPaths.map((path) => joinPath(folderOf(manifest), path))
   );
 
-  readonly #declaredRoots = cached((manifest: string) =>
-    TARGET_TABLES.flatMap((table) => listOf(this.#read(manifest)[table]))
-      .flatMap((target) => stringsOf(tableOf(target).path))
-      .map((path) => joinPath(folderOf(manifest), path))
-  );
-
-  readonly #manifestsByCrate = lazy(() =>
-    Map.groupBy(this.project.filesNamed("Cargo.toml"), (manifest) => {
-      const table = this.#read(manifest);
-      return asIdentifier(stringOf(tableOf(table, "lib").name ?? tableOf(table, "package").name) ?? "");
+  /** The manifest of the crate that code in a folder knows by a name. */
+  const manifestFor = cached((folder: string) =>
+    cached((name: string): string | undefined => {
+      const above = manifestsAbove(folder);
+      const namesake = nearest(`${folder}/`, manifestsByLibrary().get(name) ?? []);
+      // A library may have another name than its package.
+      const aliases = [name, namesake && asIdentifier(read(namesake).name)];
+      const entriesIn = (list: "dependencies" | "shared" | "patches", manifests: readonly string[]) =>
+        manifests.flatMap((from) => read(from)[list].map((entry) => ({ ...entry, from })));
+      const isWanted = ({ alias }: { alias: string }) => aliases.includes(asIdentifier(alias));
+      const own = entriesIn("dependencies", above.slice(0, 1)).filter(isWanted);
+      const declared = own.every((each) => each.isInherited)
+        ? entriesIn("shared", above).filter(isWanted)
+        : own;
+      // A version means the registry, even beside a member of that name, unless a patch brings it home.
+      const patches = entriesIn("patches", above).filter(({ name }) =>
+        declared.some((each) => each.name === name)
+      );
+      const isItself = namesake === above[0] && own.length === 0;
+      if (declared.length === 0 || isItself) return namesake;
+      return firstOf([...declared, ...patches], ({ from, folder }) =>
+        folder && fileBeside(project, from, `${folder}/Cargo.toml`));
     })
   );
 
-  readonly #dependenciesOf = cached((manifest: string) => {
-    const own = this.#read(manifest);
-    const sections = [tableOf(own, "workspace"), own, ...Object.values(tableOf(own, "target"))];
-    return new Map<string, Table>(
-      sections.flatMap((section) =>
-        DEPENDENCY_TABLES.flatMap((table) => Object.entries(tableOf(section, table)))
-      )
-        .map(([name, dependency]) => [asIdentifier(name), tableOf(dependency)]),
-    );
-  });
+  return {
+    /** Whether Cargo compiles this file as the top of a crate. */
+    isRoot(path: string): boolean {
+      const [manifest] = manifestsAbove(folderOf(path));
+      if (manifest === undefined) return /(?:^|\/)(?:lib|main)\.rs$/.test(path);
+      const relative = path.slice(manifest.length - "Cargo.toml".length);
+      return CONVENTIONAL_ROOT.test(relative) || declaredRoots(manifest).includes(path);
+    },
 
-  /** Whether Cargo compiles this file as the top of a crate. */
-  isRoot(path: string): boolean {
-    const manifest = this.#manifestsAbove(folderOf(path)).at(0);
-    if (manifest === undefined) return /(?:^|\/)(?:lib|main)\.rs$/.test(path);
-    const relative = path.slice(manifest.length - "Cargo.toml".length);
-    return CONVENTIONAL_ROOT.test(relative) || this.#declaredRoots(manifest).includes(path);
-  }
-
-  /** The top file of the library that code in `fromPath` knows by this name. */
-  libraryNamed(fromPath: string, name: string): string | undefined {
-    // The manifests above are the crate's own and that of its workspace, where it may inherit the entry.
-    const manifest = firstOf(this.#manifestsAbove(folderOf(fromPath)), (above) => {
-      const folder = stringOf(this.#dependenciesOf(above).get(name)?.path);
-      return folder === undefined ? undefined : joinPath(folderOf(above), folder, "Cargo.toml");
-    }) ?? nearest(fromPath, this.#manifestsByCrate().get(name) ?? []);
-    if (manifest === undefined) return undefined;
-    const path = joinPath(
-      folderOf(manifest),
-      stringOf(tableOf(this.#read(manifest), "lib").path) ?? "src/lib.rs",
-    );
-    return path !== undefined && this.project.has(path) ? path : undefined;
-  }
+    /** The top file of the library that code in `fromPath` knows by this name. */
+    libraryNamed(fromPath: string, name: string): string | undefined {
+      const manifest = manifestFor(folderOf(manifestsAbove(folderOf(fromPath))[0] ?? fromPath))(name);
+      return manifest && fileBeside(project, manifest, read(manifest).library.path);
+    },
+  };
 }

@@ -1,6 +1,6 @@
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { cached, moduleNamesIn, resolvedTo, UNRESOLVED } from "../resolving.ts";
-import { Crates } from "./crates.ts";
+import { cratesOf } from "./crates.ts";
 import { declaresModule, Modules } from "./modules.ts";
 
 const STANDARD_CRATES = new Set(["std", "core", "alloc"]);
@@ -12,7 +12,7 @@ interface Reached {
 }
 
 export function createRustResolver(project: ProjectView): ImportResolver {
-  const crates = new Crates(project);
+  const crates = cratesOf(project);
   const modules = new Modules(project, crates);
 
   /** The paths that a file's `use` and `extern crate` declarations bind, by local name. */

@@ -34,7 +34,7 @@ const readProfile = memoizePair(async ({ files }: RepoState, source: Source): Pr
       }),
     );
   }
-  return await buildProfile(
+  return buildProfile(
     source.name,
     files,
     { ...reading, problems: [...reading.problems, ...unread] },

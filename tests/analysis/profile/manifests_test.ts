@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readerOf, readManifest } from "../../../lib/analysis/profile/manifests/mod.ts";
+import { readerOf, readManifest } from "../../../lib/manifests/formats.ts";
 import { BROKEN, MANIFESTS } from "./manifest_samples.ts";
 import { profile } from "./support.ts";
 

@@ -1,5 +1,5 @@
-import { fileNameOf } from "../../../base/paths.ts";
-import { lineAt } from "../../../base/text.ts";
+import { fileNameOf } from "../base/paths.ts";
+import { lineAt } from "../base/text.ts";
 import { type DeclaredCommand, type Dependency, goalOfName, type ManifestReader, needs } from "./manifest.ts";
 
 /** The arguments of each call of a command. */

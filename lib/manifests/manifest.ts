@@ -1,6 +1,6 @@
 /** What every kind of manifest is read into, and what a reader is given. */
-import { lineAt } from "../../../base/text.ts";
-import type { Table } from "../../../languages/manifests.ts";
+import { lineAt } from "../base/text.ts";
+import type { Table } from "./values.ts";
 
 export const SCOPES = ["runtime", "peer", "optional", "build", "dev"] as const;
 export type DependencyScope = (typeof SCOPES)[number];
@@ -74,7 +74,7 @@ export interface ManifestReader {
   /** Tested against the path, with a leading slash. */
   readonly matches: RegExp;
   /** Throws when the file is broken. */
-  read(file: ManifestFile): ManifestContents | Promise<ManifestContents>;
+  read(file: ManifestFile): ManifestContents;
 }
 
 /** The line of the first `needle` after the first `after`. */

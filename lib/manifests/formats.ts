@@ -1,26 +1,30 @@
 import { projectFile, solutionFile } from "./dotnet.ts";
-import { goMod, goWork } from "./go.ts";
-import { denoJson, packageJson, pnpmWorkspace } from "./javascript.ts";
+import { goMod } from "./go.ts";
+import { denoJson, packageJson, readPnpmWorkspace } from "./npm.ts";
 import { gradleScript, pomXml, sbtBuild, versionCatalog } from "./jvm.ts";
 import type { Manifest, ManifestFile, ManifestReader } from "./manifest.ts";
+import { parseYaml } from "./markup.ts";
 import { cmakeLists, makefile } from "./native.ts";
 import { composerJson } from "./php.ts";
-import { pipfile, pyproject, requirementsFile, setupCfg, setupPy } from "./python.ts";
+import { pipfile, pythonProject, requirementsFile } from "./python.ts";
 import { gemfile, gemspec } from "./ruby.ts";
-import { cargoToml } from "./rust.ts";
+import { cargoToml } from "./cargo.ts";
 import { swiftPackage } from "./swift.ts";
+
+const pnpmWorkspace: ManifestReader = {
+  ecosystem: "npm",
+  matches: /\/pnpm-workspace\.yaml$/,
+  read: ({ text }) => (parseYaml(text), { members: readPnpmWorkspace(text) }),
+};
 
 const READERS: readonly ManifestReader[] = [
   packageJson,
   pnpmWorkspace,
   denoJson,
-  pyproject,
+  pythonProject,
   requirementsFile,
   pipfile,
-  setupCfg,
-  setupPy,
   goMod,
-  goWork,
   cargoToml,
   pomXml,
   gradleScript,
@@ -41,8 +45,8 @@ export function readerOf(path: string): ManifestReader | undefined {
 }
 
 /** Throws when the file is broken. */
-export async function readManifest(reader: ManifestReader, file: ManifestFile): Promise<Manifest> {
-  const contents = await reader.read(file);
+export function readManifest(reader: ManifestReader, file: ManifestFile): Manifest {
+  const contents = reader.read(file);
   const dependencies = new Map(contents.dependencies?.map((each) => [`${each.scope} ${each.name}`, each]));
   return {
     ...contents,
@@ -50,6 +54,6 @@ export async function readManifest(reader: ManifestReader, file: ManifestFile): 
     ecosystem: reader.ecosystem,
     description: contents.description?.replace(/\s+/g, " ").trim() || undefined,
     requires: contents.requires?.filter((each) => each !== undefined) ?? [],
-    dependencies: [...dependencies.values()],
+    dependencies: [...dependencies.values()].map(({ name, version, scope }) => ({ name, version, scope })),
   };
 }

@@ -1,13 +1,11 @@
-import { stringsOf, tableOf } from "../../../languages/manifests.ts";
-import { identityOf } from "./javascript.ts";
+import { identityOf, parseJson, stringsOf, tableOf } from "./values.ts";
 import { dependenciesOf, lineOf, type ManifestReader, needs, scriptTasks } from "./manifest.ts";
-import { parseJson } from "./parsers.ts";
 
 export const composerJson: ManifestReader = {
   ecosystem: "Composer",
   matches: /\/composer\.json$/,
-  async read({ text, has }) {
-    const json = await parseJson(text);
+  read({ text, has }) {
+    const json = parseJson(text);
     const { php, ...required } = tableOf(json.require);
     const hasPhpUnit = has("phpunit.xml") || has("phpunit.xml.dist");
     return {

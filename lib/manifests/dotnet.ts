@@ -1,7 +1,7 @@
-import { listOf, stringOf, tableOf } from "../../../languages/manifests.ts";
-import { fileNameOf, folderOf, withoutExtension } from "../../../base/paths.ts";
+import { listOf, stringOf, tableOf } from "./values.ts";
+import { fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
 import { type DeclaredCommand, type Dependency, type ManifestReader, needs } from "./manifest.ts";
-import { parseXml } from "./parsers.ts";
+import { parseXml } from "./markup.ts";
 
 const TASKS: readonly DeclaredCommand[] = [
   { goal: "build", command: "dotnet build" },
@@ -11,8 +11,8 @@ const TASKS: readonly DeclaredCommand[] = [
 export const projectFile: ManifestReader = {
   ecosystem: ".NET",
   matches: /\.(cs|fs|vb)proj$/i,
-  async read({ path, text }) {
-    const project = tableOf((await parseXml(text)).Project);
+  read({ path, text }) {
+    const project = tableOf(parseXml(text).Project);
     const all = (group: string, key: string) =>
       listOf(project[group]).flatMap((each) => listOf(tableOf(each)[key]));
     // An element with a `Condition` keeps its text under a key. `$(…)` is known only to MSBuild.

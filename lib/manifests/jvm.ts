@@ -1,5 +1,5 @@
-import { listOf, stringOf, stringsOf, type Table, tableOf } from "../../../languages/manifests.ts";
-import { fileNameOf, folderOf, joinPath } from "../../../base/paths.ts";
+import { listOf, parseToml, stringOf, stringsOf, type Table, tableOf } from "./values.ts";
+import { below, fileNameOf, folderOf, foldersUpFrom } from "../base/paths.ts";
 import {
   type DeclaredEntry,
   type Dependency,
@@ -9,9 +9,9 @@ import {
   type ManifestReader,
   needs,
 } from "./manifest.ts";
-import { parseToml, parseXml } from "./parsers.ts";
+import { parseXml } from "./markup.ts";
 
-export const VERSION_CATALOG = "gradle/libs.versions.toml";
+const VERSION_CATALOG = "gradle/libs.versions.toml";
 
 function mainClass(text: string, name: string | undefined): DeclaredEntry[] {
   if (!name) return [];
@@ -23,8 +23,8 @@ function mainClass(text: string, name: string | undefined): DeclaredEntry[] {
 export const pomXml: ManifestReader = {
   ecosystem: "Maven",
   matches: /\/pom\.xml$/,
-  async read({ text, has }) {
-    const root = await parseXml(text);
+  read({ text, has }) {
+    const root = parseXml(text);
     if (!("project" in root)) throw new Error("not a Maven file (no <project>)");
     const project = tableOf(root.project);
     const properties = tableOf(project.properties);
@@ -65,14 +65,12 @@ function gradleScope(configuration: string): DependencyScope {
 }
 
 /** The nearest version catalog's libraries, by the name that build files use for them. */
-async function catalogOf({ path, textOf }: ManifestFile): Promise<Map<string, string[]>> {
-  let folder = path;
-  let text: string | undefined;
-  do text = textOf(joinPath(folder = folderOf(folder), VERSION_CATALOG)!); while (
-    text === undefined && folder !== ""
-  );
-  // A broken catalog is reported under its own name.
-  const toml = text === undefined ? {} : await parseToml(text).catch((): Table => ({}));
+function catalogOf({ path, textOf }: ManifestFile): Map<string, string[]> {
+  const [text = ""] = foldersUpFrom(folderOf(path)).flatMap((up) => textOf(below(up, VERSION_CATALOG)) ?? []);
+  let toml: Table = {};
+  try {
+    toml = parseToml(text);
+  } catch { /* A broken catalog is reported under its own name. */ }
   return new Map(
     Object.entries(tableOf(toml.libraries)).map(([alias, value]) => {
       const { module, group, name, version } = tableOf(value);
@@ -86,14 +84,14 @@ async function catalogOf({ path, textOf }: ManifestFile): Promise<Map<string, st
 export const versionCatalog: ManifestReader = {
   ecosystem: "Gradle",
   matches: /\/gradle\/libs\.versions\.toml$/,
-  read: async ({ text }) => (await parseToml(text), {}),
+  read: ({ text }) => (parseToml(text), {}),
 };
 
 /** A build script is a program, which is never run: only literal declarations are read. */
 export const gradleScript: ManifestReader = {
   ecosystem: "Gradle",
   matches: /\/((build|settings)|([^/]+)\/\3)\.gradle(\.kts)?$/,
-  async read(file) {
+  read(file) {
     const text = file.text.replace(/^[ \t]*(\/\/.*|\/\*[^]*?\*\/)/gm, "");
     const assigned = (key: string) => text.match(new RegExp(`^${key}\\s*=?\\s*["']([^"'$]+)["']`, "m"))?.[1];
     if (fileNameOf(file.path).startsWith("settings.")) {
@@ -106,7 +104,7 @@ export const gradleScript: ManifestReader = {
     }
     // A platform fixes the versions of libraries, and depends on none of them.
     if (/\bjava-platform\b/.test(text)) return { description: assigned("description") };
-    const catalog = await catalogOf(file);
+    const catalog = catalogOf(file);
     const gradle = file.has("gradlew") ? "./gradlew" : "gradle";
     const java = /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility\s*=\s*\D{0,24})(\d[\d._]*)/;
     return {
