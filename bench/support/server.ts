@@ -4,6 +4,7 @@ import { StdioClientTransport, type StdioServerParameters } from "@modelcontextp
 export interface RunningServer extends AsyncDisposable {
   /** The text of a call that must succeed. */
   call(name: string, args?: Record<string, unknown>): Promise<string>;
+  ping(): Promise<unknown>;
   /** In MB. Only Linux reports it. */
   peakMemory(): number | undefined;
   /** So far, with that of the git commands that it has run. Only Linux reports it. */
@@ -36,6 +37,7 @@ export async function connect(launch: StdioServerParameters): Promise<RunningSer
       if (isError) throw new Error(`${name}: ${text}`);
       return text;
     },
+    ping: () => client.ping(),
     peakMemory() {
       if (Deno.build.os !== "linux") return undefined;
       return Number(/VmHWM:\s*(\d+)/.exec(Deno.readTextFileSync(`/proc/${transport.pid}/status`))?.[1]) /

@@ -1,3 +1,4 @@
+import { countLeading, memoize } from "../base/collections.ts";
 import { type DefinitionId, nameOf } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Definitions } from "../graph/names/definitions.ts";
@@ -190,11 +191,18 @@ export function enclosingCalls({ scope }: Call): Call[] {
 
 /** The function or type that a decorator or an annotation stands on. */
 export function decoratedBy(call: Call): Scope | undefined {
-  const { line } = calleeOf(call) ?? { line: 0 };
-  return call.scope.file.declarations.values()
-    .filter(({ role, line: named }) => (role === "function" || role === "type") && named >= line)
-    .map(({ value }) => value).find((value): value is Scope => isScope(value) && value.end > call.end);
+  const { line } = calleeOf(call) ?? { line: 0 }, named = namedScopesOf(call.scope.file);
+  let at = countLeading(named.length, (i) => named[i].declaration!.line < line);
+  while (named[at]?.end <= call.end) at++;
+  return named[at];
 }
+
+const namedScopesOf = memoize(({ declarations }: FileSyntax) =>
+  declarations.filter(({ role }) => role === "function" || role === "type").map(({ value }) => value).filter(
+    isScope,
+  )
+    .sort((a, b) => a.declaration!.line - b.declaration!.line)
+);
 
 function declarationOfScope({ declaration, context }: Scope): Declaration | undefined {
   return declaration ?? (context && "declaration" in context ? context.declaration : undefined);

@@ -145,3 +145,14 @@ export function topIndexes(scores: ArrayLike<number>, count: number): number[] {
   }
   return best(kept);
 }
+
+/** How many of the first `count` items pass, given that those that pass come first. */
+export function countLeading(count: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  while (low < count) {
+    const middle = (low + count) >>> 1;
+    if (passes(middle)) low = middle + 1;
+    else count = middle;
+  }
+  return low;
+}

@@ -12,7 +12,7 @@ import { implementationsOf } from "./names/implementations.ts";
 import { isUnexplained } from "./names/libraries.ts";
 import { Resolver, type SyntaxReader } from "./names/resolver.ts";
 import { type Spelling, spellingsOf } from "./names/spellings.ts";
-import { usesIn } from "./names/uses.ts";
+import { mentionAt, otherMentionsIn } from "./names/uses.ts";
 import type { Verdict } from "./names/verdict.ts";
 import type { Evidence } from "./scope.ts";
 
@@ -201,24 +201,32 @@ export class References {
       (id) => [id, ...variants].flatMap((each) => this.definitions.declarationsOf(each)),
       signal,
     );
-    const mentions = await resolver.map(users, (file) => {
-      const written = new Set(spellings.filter((each) => isUsedIn(file, each)).map(({ text }) => text));
-      const syntax = declarations.length > 0 ? resolver.syntaxOf(file) : undefined;
-      return [...written].flatMap((spelling) =>
-        syntax
-          ? usesIn(resolver, syntax, spelling, declarations)
-          : this.#lexical.mentions(file, spelling, target)
-      );
-    }, signal);
-    return strongestByLine(
-      users.flatMap((file, i) =>
-        mentions[i].map((mention) => ({
-          ...mention,
-          file,
-          within: files[file].parsed.definitionAt(mention.line),
-        }))
-      ),
+    const written = users.flatMap((file) =>
+      Array.from(
+        new Set(spellings.filter((each) => isUsedIn(file, each)).map(({ text }) => text)),
+        (text) => ({ file, text }),
+      )
     );
+    const syntaxIn = (file: number) => declarations.length > 0 ? resolver.syntaxOf(file) : undefined;
+    const uses =
+      (await resolver.map(written, ({ file, text }) => syntaxIn(file)?.byName.get(text)?.uses ?? [], signal))
+        .flat();
+    const atUses = await resolver.map(uses, (use) => mentionAt(resolver, use, declarations), signal);
+    const elsewhere = await resolver.map(written, ({ file, text }) => {
+      const syntax = syntaxIn(file);
+      return syntax
+        ? otherMentionsIn(resolver, syntax, text, declarations)
+        : this.#lexical.mentions(file, text, target);
+    }, signal);
+    const placed = (file: number, mention: Mention) => ({
+      ...mention,
+      file,
+      within: files[file].parsed.definitionAt(mention.line),
+    });
+    return strongestByLine([
+      ...atUses.flatMap((mention, i) => mention ? placed(resolver.fileOf(uses[i].scope), mention) : []),
+      ...written.flatMap(({ file }, i) => elsewhere[i].map((mention) => placed(file, mention))),
+    ]);
   }
 }
 

@@ -114,7 +114,7 @@ export class Extractor implements Disposable {
 /** About what a file costs beyond its bytes. */
 const FILE_COST = 100;
 
-/** In bytes of code. Text without a grammar is only scanned, which is about ten times as fast. */
-function costOf({ bytes, languageId }: ParseJob): number {
-  return FILE_COST + (languageId === undefined ? Math.ceil(bytes.length / 10) : bytes.length);
+/** In bytes of code. Text without a grammar is only scanned, which is ten times as fast, and syntax is slower. */
+function costOf({ bytes, languageId, wantsSyntax }: ParseJob): number {
+  return FILE_COST + Math.ceil(bytes.length * (wantsSyntax ? 3 : languageId === undefined ? 0.1 : 1));
 }

@@ -89,6 +89,7 @@ export class ParsedFile {
   readonly uses: Uses;
   readonly terms: Terms;
   #outline?: Outline;
+  #owners?: Int32Array;
   #definitions?: readonly Definition[];
 
   constructor(readonly words: Uint32Array) {
@@ -214,10 +215,13 @@ export class ParsedFile {
 
   /** The innermost definition around a line, or -1. */
   definitionAt(line: number): number {
-    for (let i = this.definitionCount - 1; i >= 0; i--) {
-      if (this.#cell(i, ROW.startLine) <= line && line <= this.#cell(i, ROW.endLine)) return i;
+    if (!this.#owners) {
+      this.#owners = new Int32Array(this.lines + 2).fill(-1);
+      for (let i = 0; i < this.definitionCount; i++) {
+        this.#owners.fill(i, this.#cell(i, ROW.startLine), this.#cell(i, ROW.endLine) + 1);
+      }
     }
-    return -1;
+    return this.#owners[line] ?? -1;
   }
 
   /** A copy in which a definition without members has another name. The name is no search term. */

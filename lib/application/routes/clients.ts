@@ -1,7 +1,8 @@
-import { addTo, append } from "../../base/collections.ts";
+import { addTo, append, remembered } from "../../base/collections.ts";
+import { Pacer } from "../../base/pacer.ts";
 import type { Code } from "../code.ts";
 import type { Client, Route } from "../entities.ts";
-import { ANY_METHOD, type Fit, fitOf, PARAMETER, segmentsOf } from "./url.ts";
+import { ANY_METHOD, type Fit, fitOf, segmentsOf, wordAt } from "./url.ts";
 import { urlsIn, type WrittenUrl } from "./written_urls.ts";
 
 const TEMPLATE = /\.(html?|erb|jinja2?|j2|twig|hbs|ejs|cshtml|razor|http)$/;
@@ -16,7 +17,9 @@ interface Match extends Fit {
 export async function clientsOf(code: Code, routes: readonly Route[]): Promise<Map<Route, Client[]>> {
   const clients = new Map<Route, Client[]>();
   if (routes.length === 0) return clients;
-  const matchesOf = matcherFor(routes), declared = Map.groupBy(routes, ({ file }) => file);
+  const matchesOf = matcherFor(routes),
+    declared = new Set(routes.map(({ file, line }) => `${file} ${line}`)),
+    pacer = new Pacer();
   const files = code.filesWhere(({ path, role, languageId, parsed }) =>
     role !== "vendored" && parsed.content !== "minified" &&
     (TEMPLATE.test(path) || (!!languageId && languageId !== "markdown"))
@@ -24,9 +27,8 @@ export async function clientsOf(code: Code, routes: readonly Route[]): Promise<M
   const found: { file: number; url: WrittenUrl; matches: Match[] }[] = [];
   for (const file of files) {
     for (const url of urlsIn(await code.textOf(file) ?? "")) {
-      const isDeclaration = declared.get(file)?.some(({ line }) =>
-        url.line === line || url.line === line + 1
-      );
+      const isDeclaration = declared.has(`${file} ${url.line}`) || declared.has(`${file} ${url.line - 1}`);
+      if (pacer.isDue) await pacer.pace();
       if (!isDeclaration) found.push({ file, url, matches: matchesOf(url) });
     }
   }
@@ -58,14 +60,18 @@ export async function clientsOf(code: Code, routes: readonly Route[]): Promise<M
 }
 
 function matcherFor(routes: readonly Route[]): (url: WrittenUrl) => Match[] {
-  const byWord = new Map<string, { route: Route; segments: string[] }[]>();
-  for (const route of routes) {
-    const segments = segmentsOf(route.route);
-    for (const word of new Set(segments)) append(byWord, word, { route, segments });
-  }
-  byWord.delete(PARAMETER);
+  const all = routes.map((route) => ({ route, segments: segmentsOf(route.route) }));
+  // A word of a URL leaves only the routes that have it as far from their end, or that are open there.
+  const byPlace = remembered((fromEnd: string) =>
+    Map.groupBy(all, ({ segments }) => wordAt(segments, Number(fromEnd)))
+  );
+  const candidatesFor = (written: readonly string[]) =>
+    written.map((word, i) => {
+      const groups = byPlace(String(written.length - i));
+      return [groups.get(word) ?? [], groups.get(undefined) ?? []];
+    }).sort((a, b) => a[0].length + a[1].length - b[0].length - b[1].length)[0]?.flat() ?? [];
   return ({ segments: written, method, base }) =>
-    [...new Set(written.flatMap((word) => byWord.get(word) ?? []))].flatMap(({ route, segments }) => {
+    candidatesFor(written).flatMap(({ route, segments }) => {
       const fit = !method || [method, ANY_METHOD].includes(route.method)
         ? fitOf(segments, written)
         : undefined;

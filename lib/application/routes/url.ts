@@ -30,6 +30,12 @@ export function segmentsOf(route: string): string[] {
     .replace(/[()?]/g, "").toLowerCase().split("/").filter(Boolean);
 }
 
+/** The segment that a URL must have at this place, where 1 is the last. Undefined where any may fit. */
+export function wordAt(route: readonly string[], fromEnd: number): string | undefined {
+  const segment = route.at(-1) === REST ? undefined : route.at(-fromEnd);
+  return segment === UNKNOWN_PART || segment === REST || segment?.includes(PARAMETER) ? undefined : segment;
+}
+
 export interface Fit {
   /** How many segments agree word for word, and then how many are parameters on both sides. */
   readonly closeness: number;

@@ -1,5 +1,13 @@
+import { memoize } from "../../base/collections.ts";
 import { hashName } from "../../base/words.ts";
-import { type Declaration, isScope, isUse, outward, type Scope } from "../../model/syntax.ts";
+import {
+  type Declaration,
+  type FileSyntax,
+  isScope,
+  isUse,
+  outward,
+  type Scope,
+} from "../../model/syntax.ts";
 import { fitting, type Wanted } from "./lookup.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
@@ -65,11 +73,11 @@ export class Hierarchy {
         : [type];
       const extenders = (resolver.extenders().get(hashName(name)) ?? [])
         .filter((file) => files[file].family === files[home].family && this.#canExtend(file, home));
-      const extensions = resolver.syntaxOfAll(new Set([home, ...extenders])).flatMap(({ types }) => types)
+      const extensions = resolver.syntaxOfAll(new Set([home, ...extenders])).map(extensionsIn)
+        .flatMap((
+          byName,
+        ) => [...byName.get(name) ?? [], ...resolver.rulesOf(type).isStatic ? [] : byName.get(ANY) ?? []])
         .filter((each) => {
-          if (each.kind !== "extension" || (resolver.rulesOf(each).isStatic && !namesType(each, name))) {
-            return false;
-          }
           const self = this.selfIn(each);
           return self.is === "instance" && own.includes(self.type);
         });
@@ -252,11 +260,19 @@ function nestingOf({ parent }: Scope): string {
   return [...outward(parent)].map(({ declaration }) => declaration?.name ?? "").filter(Boolean).join(" ");
 }
 
-/** A cheap test, so that only the likely extensions are resolved. */
-function namesType({ receiver }: Scope, name: string): boolean {
-  while (receiver && "of" in receiver) receiver = receiver.of;
-  return isUse(receiver) && receiver.name === name;
-}
+const ANY = "*";
+
+/** A file's extensions by the name of their type, so that only the likely ones are resolved. */
+const extensionsIn = memoize(({ types }: FileSyntax) =>
+  Map.groupBy(types.filter(({ kind }) => kind === "extension"), ({ receiver, file }) => {
+    while (receiver && "of" in receiver) receiver = receiver.of;
+    if (receiver?.kind === "member" && receiver.name === "prototype") receiver = receiver.object;
+    if (!isUse(receiver)) return ANY;
+    // A variable, or a name that is imported, may stand for a type of any name.
+    const declared = file.root.names?.get(receiver.name)?.[0];
+    return receiver.isType || (receiver.kind === "name" && isScope(declared?.value)) ? receiver.name : ANY;
+  })
+);
 
 /** A type's own before a trait's, methods before fields, and a field's type before what is assigned to it. */
 function preferred(all: readonly Declaration[], isStatic?: boolean): readonly Declaration[] {

@@ -34,17 +34,21 @@ async function overridesOf(
   const { hierarchy } = resolver, rules = resolver.rulesOf(member.owner);
   const sizeOf = ({ value }: Declaration) => isScope(value) ? value.parameters?.length ?? 0 : -1;
   const sizes = member.owner.members!.get(member.name)!.map(sizeOf);
-  const overrides = await resolver.map(definersOf(resolver, member.name, member.owner), (file) => {
-    const base = hierarchy.typeHolding(member);
-    return (resolver.syntaxOf(file)?.types ?? []).flatMap((part) => {
-      const override = part.members?.get(member.name)?.find((each) =>
-        !rules.hasOverloads || sizes.includes(sizeOf(each))
-      );
-      if (!override || part === member.owner) return [];
-      const type = hierarchy.typeHolding(override);
-      // An `impl` for a library's type has the trait as its own supertype.
-      return !hierarchy.isSame(type, base) && hierarchy.isSubtype(type, base) ? [override] : [];
-    });
+  const namesakes = await resolver.map(
+    definersOf(resolver, member.name, member.owner),
+    (file) => resolver.syntaxOf(file)?.byName.get(member.name)?.declarations ?? [],
+    signal,
+  );
+  const parts = new Set(namesakes.flat().map(({ owner }) => owner).filter(hasMembers));
+  parts.delete(member.owner);
+  const overrides = await resolver.map([...parts], (part) => {
+    const override = part.members?.get(member.name)?.find((each) =>
+      !rules.hasOverloads || sizes.includes(sizeOf(each))
+    );
+    if (!override) return [];
+    const base = hierarchy.typeHolding(member), type = hierarchy.typeHolding(override);
+    // An `impl` for a library's type has the trait as its own supertype.
+    return !hierarchy.isSame(type, base) && hierarchy.isSubtype(type, base) ? [override] : [];
   }, signal);
   return overrides.flat();
 }
@@ -60,28 +64,27 @@ async function subtypesOf(
   if (isByShape && base.kind !== "interface") return [];
   const found = new Set([base]);
   for (let level = [base]; level.length > 0;) {
+    const bases = new Set(await resolver.map(level, (type) => hierarchy.partsOf(type)[0], signal));
     const candidates = await resolver.map(
       level,
       (type) => isByShape ? byMethods(resolver, type) : byHeader(definitions, type),
       signal,
     );
-    const pairs = level.flatMap((type, i) => candidates[i].map((file) => ({ type, file })));
-    const subtypes = await resolver.map(
-      pairs,
-      ({ type, file }) =>
-        (resolver.syntaxOf(file)?.types ?? []).flatMap((part) => {
-          if (!isByShape && !part.supertypes?.length) return [];
-          const self = hierarchy.selfIn(part);
-          if (self.is !== "instance") return [];
-          const isDirect = isByShape
-            ? hierarchy.isSubtype(self.type, type)
-            : hierarchy.supertypesOf(instanceOf(self.type)).some((each) =>
-              each.is === "instance" && hierarchy.isSame(each.type, type)
-            );
-          return isDirect ? [hierarchy.partsOf(self.type)[0]] : [];
-        }),
+    const parts = await resolver.map(
+      [...new Set(candidates.flat())],
+      (file) => resolver.syntaxOf(file)?.types ?? [],
       signal,
     );
+    const subtypes = await resolver.map(parts.flat(), (part) => {
+      const self = (isByShape || part.supertypes?.length) && hierarchy.selfIn(part);
+      if (!self || self.is !== "instance") return [];
+      const isDirect = isByShape
+        ? hierarchy.isSubtype(self.type, base)
+        : hierarchy.supertypesOf(instanceOf(self.type)).some((each) =>
+          each.is === "instance" && bases.has(hierarchy.partsOf(each.type)[0])
+        );
+      return isDirect ? [hierarchy.partsOf(self.type)[0]] : [];
+    }, signal);
     level = subtypes.flat().filter((type) => type.declaration && !found.has(type) && found.add(type));
     if (isByShape) break;
   }
@@ -95,15 +98,14 @@ function byHeader(definitions: Definitions, type: Scope): number[] {
     id = definitions.definitionOf(type.declaration!);
   if (!id) return [];
   const names = [...new Set(spellingsOf(resolver, id).map(({ text }) => text))];
-  return [...files.keys()].filter((file) => {
-    const { parsed, family } = files[file];
-    return family === files[id.file].family && names.some((name) =>
-      parsed.uses.has(hashName(name)) &&
-      parsed.peekDefinitions().some(({ kind, signature }) =>
+  return names.flatMap((name) =>
+    resolver.usersOf(name).filter((file) =>
+      files[file].family === files[id.file].family &&
+      files[file].parsed.peekDefinitions().some(({ kind, signature }) =>
         (isTypeKind(kind) || kind === "extension") && (signature.includes(name) || signature.endsWith("…"))
       )
-    );
-  });
+    )
+  );
 }
 
 /** The files that define the interface's rarest method. */

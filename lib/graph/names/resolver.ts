@@ -1,5 +1,6 @@
-import { append, lazy } from "../../base/collections.ts";
+import { append, lazy, remembered } from "../../base/collections.ts";
 import { Pacer } from "../../base/pacer.ts";
+import { hashName } from "../../base/words.ts";
 import { languageById } from "../../languages/mod.ts";
 import type { NameRules } from "../../languages/name_rules.ts";
 import type { FileSyntax, Scope } from "../../model/syntax.ts";
@@ -68,19 +69,6 @@ export class Resolver {
     return results;
   }
 
-  /** Within `map`, goes on past an item that has to wait, so that their files are asked for together. */
-  prepare<T>(items: readonly T[], work: (item: T) => void): void {
-    let isWaiting = false;
-    for (const item of items) {
-      const wanted = this.#wanted.size;
-      if (isDone(() => work(item))) continue;
-      isWaiting = true;
-      // A wait is costly, and once one asks for no new file, the rest mostly need the same ones.
-      if (this.#wanted.size === wanted) break;
-    }
-    if (isWaiting) throw NOT_LOADED;
-  }
-
   /** Undefined for a file that only the lexical scan can speak for. Call it within `map`. */
   syntaxOf(file: number): FileSyntax | undefined {
     return this.syntaxOfAll([file]).at(0);
@@ -93,6 +81,15 @@ export class Resolver {
     if (absent.length > 0) throw NOT_LOADED;
     return known.flatMap((file) => this.#loaded.get(file) ?? []);
   }
+
+  /** The files whose code has the name. */
+  readonly usersOf = remembered((name: string): readonly number[] => {
+    const { files } = this.graph, nameHash = hashName(name), users: number[] = [];
+    for (let file = 0; file < files.length; file++) {
+      if (files[file].parsed.uses.has(nameHash)) users.push(file);
+    }
+    return users;
+  });
 
   fileOf({ file }: Scope): number {
     return this.#positions().get(file.path)!;

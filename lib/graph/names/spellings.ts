@@ -1,4 +1,3 @@
-import { hashName } from "../../base/words.ts";
 import { isScope, isUse } from "../../model/syntax.ts";
 import type { DefinitionId } from "../definition_id.ts";
 import type { Resolver } from "./resolver.ts";
@@ -43,11 +42,8 @@ export function spellingsOf(resolver: Resolver, target: DefinitionId): Spelling[
   const isMember = parsed.ownerHashOf(target.definition) !== 0;
   for (const { text, file: only } of spellings.values()) {
     if (spellings.size > MOST_SPELLINGS) break;
-    const nameHash = hashName(text);
-    for (const file of only === undefined ? files.keys() : [only]) {
-      if (files[file].family !== family || !(file === target.file || files[file].parsed.uses.has(nameHash))) {
-        continue;
-      }
+    for (const file of new Set([target.file, ...resolver.usersOf(text)])) {
+      if (files[file].family !== family || (only ?? file) !== file) continue;
       for (const { names, reexport } of files[file].parsed.imports) {
         for (const { name, alias } of names) if (name === text && alias) addAlias(alias, file, reexport);
       }

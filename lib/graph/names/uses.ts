@@ -5,8 +5,26 @@ import type { Resolver } from "./resolver.ts";
 import { UNKNOWN } from "./values.ts";
 import { isCalled, meaningsOf, type Verdict, verdictOn } from "./verdict.ts";
 
-/** The mentions of one spelling in one file that are, or could be, the target. */
-export function usesIn(
+/** Undefined for a use that is known to be something else. */
+export function mentionAt(resolver: Resolver, use: Use, target: readonly Declaration[]): Mention | undefined {
+  const { kind, isCall, line, name, scope } = use;
+  // `Cart.prototype.total = function …`
+  const isDefinition = kind === "member" && !isCall &&
+    target.some(({ owner, role, line: own }) =>
+      own === line && owner.file === scope.file && owner.kind === "extension" && role === "variable"
+    );
+  const verdict = isDefinition ? undefined : verdictOn(resolver, use, target);
+  return verdict && {
+    line,
+    spelling: name,
+    isCall: isCalled(resolver, use),
+    verdict,
+    evidence: evidenceFor(resolver, use, verdict, target[0]),
+  };
+}
+
+/** The mentions of one spelling in one file that are no use in its syntax, and are or could be the target. */
+export function otherMentionsIn(
   resolver: Resolver,
   syntax: FileSyntax,
   spelling: string,
@@ -17,24 +35,6 @@ export function usesIn(
     mentions: Mention[] = [];
   const isOwnName = spelling === target[0].name;
   const isIncomplete = [syntax.root, target[0].owner].some((each) => resolver.rulesOf(each).isIncomplete);
-  // `Cart.prototype.total = function …`
-  const isDefinition = ({ kind, isCall, line }: Use) =>
-    kind === "member" && !isCall &&
-    target.some((each) =>
-      each.line === line && each.owner.file === syntax && each.owner.kind === "extension" &&
-      each.role === "variable"
-    );
-  resolver.prepare(uses, (use) => {
-    const verdict = isDefinition(use) ? undefined : verdictOn(resolver, use, target);
-    if (!verdict) return;
-    mentions.push({
-      line: use.line,
-      spelling,
-      isCall: isCalled(resolver, use),
-      verdict,
-      evidence: evidenceFor(resolver, use, verdict, target[0]),
-    });
-  });
 
   // The scan also sees a name in an import, in a template, and where the grammar failed.
   const explained = new Set([...labels, ...[...uses, ...declarations].map(({ line }) => line)]);

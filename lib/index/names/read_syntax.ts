@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { append } from "../../base/collections.ts";
+import { append, countLeading } from "../../base/collections.ts";
 import type { Language } from "../../languages/language.ts";
 import type { NameRules } from "../../languages/name_rules.ts";
 import { unquote } from "../../languages/syntax.ts";
@@ -15,7 +15,6 @@ import {
   SCOPE_KINDS,
   type Use,
 } from "../../model/syntax.ts";
-import { countLeading } from "../syntax/captures.ts";
 import { withMatches } from "../syntax/grammars.ts";
 import { flattenDeepNesting } from "../syntax/nesting.ts";
 import { ExpressionReader, UNKNOWN } from "./expressions.ts";

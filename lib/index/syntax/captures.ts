@@ -1,6 +1,7 @@
 /** Sorts the matches of a query by what their capture names mean. docs/languages.md lists the names. */
 
 import type { Node, QueryMatch } from "web-tree-sitter";
+import { countLeading } from "../../base/collections.ts";
 import type { Match } from "../../languages/language.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../model/tags.ts";
 
@@ -151,15 +152,4 @@ export function spansWithRole({ spans }: Captures, role: SpanRole): (offset: num
     const count = countLeading(outermost.length, (index) => outermost[index].start <= offset);
     return count > 0 && offset < outermost[count - 1].end;
   };
-}
-
-/** How many of the first `count` items pass, given that those that pass come first. */
-export function countLeading(count: number, passes: (index: number) => boolean): number {
-  let low = 0;
-  while (low < count) {
-    const middle = (low + count) >>> 1;
-    if (passes(middle)) low = middle + 1;
-    else count = middle;
-  }
-  return low;
 }

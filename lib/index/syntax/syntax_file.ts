@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { SourceFile } from "../../languages/language.ts";
-import { type CapturedSpan, type Captures, countLeading } from "./captures.ts";
+import { countLeading } from "../../base/collections.ts";
+import type { CapturedSpan, Captures } from "./captures.ts";
 import { foldLines, MAX_SIGNATURE_SOURCE } from "./signature.ts";
 
 /** What stands directly above a definition. */
