@@ -15,7 +15,7 @@ import {
 import { Evidence } from "../lib/analysis/locate/evidence.ts";
 import { readLines } from "../lib/analysis/locate/locate.ts";
 import { fieldOf, filesToRead } from "../lib/analysis/locate/texts.ts";
-import { Clues } from "../lib/analysis/rank/clues.ts";
+import { ParsedQuery } from "../lib/analysis/rank/query.ts";
 import { textsOf } from "../lib/workspace/file_texts.ts";
 
 const [clones, ...cases] = Deno.args;
@@ -26,7 +26,7 @@ for await (const { report, tools, state, history } of replayReports(readReports(
   for (
     const [model, task] of [["line", report.task.trim().split("\n")[0]], ["report", report.task]] as const
   ) {
-    const evidence = new Evidence(new Clues(state.graph, history, task));
+    const evidence = new Evidence(new ParsedQuery(state.graph, history, task));
     const lines = await readLines(
       filesToRead(evidence),
       async (file) => (await texts.read(state.files[file])).text,

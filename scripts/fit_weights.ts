@@ -49,11 +49,11 @@ function toSample(
   };
 }
 
-function fileSample({ clues, candidates, wanted }: Question, names: readonly string[]): Sample {
-  const columns = Object.fromEntries(names.map((name) => [name, clues.of(FILE_SIGNALS[name].signal)]));
+function fileSample({ parsedQuery, candidates, wanted }: Question, names: readonly string[]): Sample {
+  const columns = Object.fromEntries(names.map((name) => [name, parsedQuery.of(FILE_SIGNALS[name].signal)]));
   const promising = names.filter((name) => !name.startsWith("is")).map((name) => columns[name]);
-  const promise = candidates.map((file) => promising.reduce((sum, values) => sum + values[file], 1));
-  const rows = new Set([...topIndexes(promise, RIVALS).map((i) => candidates[i]), ...wanted]);
+  const firstScore = candidates.map((file) => promising.reduce((sum, values) => sum + values[file], 1));
+  const rows = new Set([...topIndexes(firstScore, RIVALS).map((i) => candidates[i]), ...wanted]);
   const rest = candidates.filter((file) => !rows.has(file));
   const step = Math.ceil(rest.length / BACKGROUND_ROWS);
   const all = [...rows, ...rest.filter((_, i) => i % step === 0)].sort((a, b) => a - b);
@@ -62,7 +62,7 @@ function fileSample({ clues, candidates, wanted }: Question, names: readonly str
 
 function definitionSamples(
   replay: Replay,
-  { clues, wanted }: Question,
+  { parsedQuery, wanted }: Question,
   edited: Replay["cases"][number]["edited"],
 ): Sample[] {
   return wanted.flatMap((file) => {
@@ -73,7 +73,7 @@ function definitionSamples(
     );
     if (role === "test" || touched.length === 0) return [];
     const columns = Object.fromEntries(
-      Object.entries(DEFINITION_SIGNALS).map(([name, signal]) => [name, signal(clues, file)]),
+      Object.entries(DEFINITION_SIGNALS).map(([name, signal]) => [name, signal(parsedQuery, file)]),
     );
     return [toSample(columns, SET_DEFINITION_WEIGHTS, [...definitions.keys()], touched, 1 / wanted.length)];
   });

@@ -3,7 +3,8 @@ import { COMMANDS } from "../lib/surfaces/mod.ts";
 import { describeParam, flagUsage, usageOf } from "../lib/surfaces/cli/help.ts";
 import { listTool } from "../lib/surfaces/mcp/tool_list.ts";
 import { ERROR_CODES } from "../lib/base/errors.ts";
-import { paramsOf, type Tool, TOOL_GROUPS } from "../lib/tools/frame/tool.ts";
+import { TOOL_GROUPS } from "../lib/tools/frame/tool_spec.ts";
+import { paramsOf, type Tool } from "../lib/tools/frame/tool.ts";
 import { TOOLS } from "../lib/tools/registry.ts";
 
 function table(head: readonly string[], rows: readonly (readonly string[])[]): string {

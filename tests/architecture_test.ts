@@ -95,12 +95,12 @@ Deno.test("the cache's version covers all source that shapes the index and the l
   assert.ok(!covered.includes("lib/tools/registry.ts"));
 });
 
-Deno.test("no modules import each other in a circle", () => {
+Deno.test("no modules import each other in a circle, not even for types", () => {
   const done = new Set<string>();
   const visit = (path: string, trail: string[]) => {
     assert.ok(!trail.includes(path), [...trail.slice(trail.indexOf(path)), path].join(" -> "));
     if (done.has(path)) return;
-    for (const target of importsOf(path, { types: false })) visit(target, [...trail, path]);
+    for (const target of importsOf(path)) visit(target, [...trail, path]);
     done.add(path);
   };
   for (const path of FILES.keys()) visit(path, []);

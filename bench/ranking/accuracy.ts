@@ -47,11 +47,11 @@ SCENARIOS.forEach((scenario, column) => {
     ...Object.keys(weights).map((name): [string, Weights] => [`without ${name}`, { ...weights, [name]: 0 }]),
   ];
   for (const each of replay.cases.slice(0, CASES)) {
-    const { clues, candidates, wanted } = questionOf(replay, each, scenario);
+    const { parsedQuery, candidates, wanted } = questionOf(replay, each, scenario);
     for (const [label, ranker] of rankers) {
       if (!recalls.has(label)) recalls.set(label, SCENARIOS.map(() => []));
       if (wanted.length > 0 && Object.keys(ranker).length > 0) {
-        recalls.get(label)![column].push(recallAtTen(scoreFiles(clues, ranker), candidates, wanted));
+        recalls.get(label)![column].push(recallAtTen(scoreFiles(parsedQuery, ranker), candidates, wanted));
       }
     }
   }

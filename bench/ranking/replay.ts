@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { Clues } from "../../lib/analysis/rank/clues.ts";
+import { ParsedQuery } from "../../lib/analysis/rank/query.ts";
 import { isCode, type Scenario } from "../../lib/analysis/rank/file_ranker.ts";
 import type { History } from "../../lib/model/history.ts";
 import type { RepoState } from "../../lib/workspace/repo_state.ts";
@@ -44,7 +44,7 @@ export async function openReplay(
 }
 
 export interface Question {
-  readonly clues: Clues;
+  readonly parsedQuery: ParsedQuery;
   /** The files that compete for a place, and those among them that the commit edited. */
   readonly candidates: readonly number[];
   readonly wanted: readonly number[];
@@ -57,7 +57,7 @@ export function questionOf({ state, history }: Replay, { task, edited }: Case, s
     isCode(state.files[file]) && file !== focus[0] &&
     (scenario !== "task" || state.files[file].role !== "test");
   return {
-    clues: new Clues(state.graph, history, scenario === "focus" ? "" : task, focus),
+    parsedQuery: new ParsedQuery(state.graph, history, scenario === "focus" ? "" : task, focus),
     candidates: [...state.files.keys()].filter(competes),
     wanted: edited.map(({ path }) => state.indexOf(path)).filter(competes),
   };

@@ -20,7 +20,7 @@ export interface UnitSample extends Sample {
 }
 
 export function sampleOf(report: Report, evidence: Evidence, field: Field): UnitSample {
-  const { files } = evidence.clues, { candidates } = field;
+  const { files } = evidence.parsedQuery, { candidates } = field;
   const edits = Object.entries(report.files).map(([path, lines]) => ({
     file: indexOfPath(files, path),
     lines,

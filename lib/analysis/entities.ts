@@ -1,7 +1,7 @@
 /** An application's routes, settings and tables, with paths in place of positions. */
 
 import type { Application } from "../application/application.ts";
-import type { Place, Route, Setting, Table, Wired } from "../application/entities.ts";
+import type { Place, Route, RoutesSettingsTables, Setting, Table } from "../application/entities.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { NamedPlace } from "./calls/places.ts";
 
@@ -98,7 +98,7 @@ export interface Entities {
 
 export async function entityRows(
   application: Application,
-  { routes = [], settings = [], tables = [] }: Wired,
+  { routes = [], settings = [], tables = [] }: RoutesSettingsTables,
 ): Promise<Entities> {
   const { graph } = application;
   return {

@@ -1,7 +1,8 @@
 import { memoize } from "../base/collections.ts";
 import { type DefinitionId, keyOfDefinition } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { Callees, CallGraph, Reference, References } from "../graph/references.ts";
+import type { Callees, Reference } from "../graph/reference.ts";
+import type { CallGraph, References } from "../graph/references.ts";
 import { isTypeKind } from "../model/tags.ts";
 import type { Code } from "./code.ts";
 import type { Client, Place, Route, Setting, Table } from "./entities.ts";

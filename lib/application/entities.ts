@@ -48,7 +48,7 @@ export interface Table {
 }
 
 /** Some of each kind. */
-export interface Wired {
+export interface RoutesSettingsTables {
   readonly routes?: readonly Route[];
   readonly settings?: readonly Setting[];
   readonly tables?: readonly Table[];

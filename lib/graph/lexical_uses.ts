@@ -4,8 +4,8 @@ import { languageById } from "../languages/mod.ts";
 import { isCallableKind, isTypeKind } from "../model/tags.ts";
 import type { DefinitionId } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
-import type { Callees, Mention } from "./references.ts";
-import { type Binding, Scope } from "./scope.ts";
+import type { Callees, NameOnLine } from "./reference.ts";
+import { type Binding, FileView } from "./file_view.ts";
 
 const SUPER = qualifierTag(hashName("super"));
 /** A call that nothing binds may still mean any of a few namesakes. */
@@ -13,17 +13,17 @@ const MOST_GUESSED = 4;
 
 /** Uses by the lexical scan alone, for the languages and the definitions that the resolver cannot see. */
 export class LexicalUses {
-  readonly #scopes = new Map<number, Scope>();
+  readonly #scopes = new Map<number, FileView>();
 
   constructor(private readonly graph: Graph) {}
 
-  mentions(file: number, spelling: string, target: DefinitionId): Mention[] {
+  mentions(file: number, spelling: string, target: DefinitionId): NameOnLine[] {
     const { files, symbols, links } = this.graph, { parsed } = files[target.file];
     const key = parsed.keyOf(target.definition),
       isRenamed = spelling !== parsed.definitions[target.definition].name;
     const isTarget = (symbol: number) =>
       symbols.file[symbol] === target.file && parsed.keyOf(symbols.definition[symbol]) === key;
-    return this.#bind(file, spelling).flatMap(({ line, form, binding }): Mention[] => {
+    return this.#bind(file, spelling).flatMap(({ line, form, binding }): NameOnLine[] => {
       const sources = links[file].imports.filter((each) => each.line === line), isImport = sources.length > 0;
       const mention = { line, spelling, isCall: form.isCall, isImport };
       const sure = this.#sure(file, hashName(spelling), { line, form }, binding);
@@ -156,8 +156,8 @@ export class LexicalUses {
     }));
   }
 
-  #scopeOf(file: number): Scope {
-    if (!this.#scopes.has(file)) this.#scopes.set(file, new Scope(this.graph.modules, file));
+  #scopeOf(file: number): FileView {
+    if (!this.#scopes.has(file)) this.#scopes.set(file, new FileView(this.graph.modules, file));
     return this.#scopes.get(file)!;
   }
 }

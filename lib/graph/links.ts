@@ -4,7 +4,7 @@ import { HASH_SEED, hashName, hashStep } from "../base/words.ts";
 import type { UseForm } from "../index/packed/uses.ts";
 import { isCodeLanguage } from "../model/tags.ts";
 import type { Modules, ResolvedImport } from "./modules.ts";
-import { type Evidence, MOST_PACKAGE_FILES_SCANNED, Scope } from "./scope.ts";
+import { FileView, type LinkEvidence, MOST_PACKAGE_FILES_SCANNED } from "./file_view.ts";
 
 /** What one file depends on. */
 export interface FileLinks {
@@ -27,7 +27,7 @@ export interface ImportLink {
   readonly deferred: boolean;
 }
 
-const CONFIDENCE: Record<Evidence, number> = {
+const CONFIDENCE: Record<LinkEvidence, number> = {
   "same file": 1,
   "import": 1,
   "same package": 0.9,
@@ -51,7 +51,7 @@ const NO_LINKS: FileLinks = {
 export function linkFile(modules: Modules, file: number): FileLinks {
   const { parsed, languageId } = modules.files[file];
   if (!isCodeLanguage(languageId)) return NO_LINKS;
-  const scope = new Scope(modules, file);
+  const scope = new FileView(modules, file);
   const symbolFiles: number[] = [];
   const symbolKeys: number[] = [];
   const symbolWeights: number[] = [];
@@ -131,7 +131,7 @@ function dampen(weight: number): number {
   return weight > 1 ? Math.sqrt(weight) : weight;
 }
 
-function linkImports(scope: Scope, file: number, importedByUse: ReadonlySet<number>): ImportLink[] {
+function linkImports(scope: FileView, file: number, importedByUse: ReadonlySet<number>): ImportLink[] {
   const links = new Map<number, ImportLink>();
   for (const { imported: { line, deferred }, files, wholePackage } of scope.imports) {
     for (const target of wholePackage ? importedByUse.intersection(files) : files) {

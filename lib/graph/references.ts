@@ -10,42 +10,11 @@ import { inheritsConstructor, receiverCallsIn } from "./names/constructors.ts";
 import { Definitions } from "./names/definitions.ts";
 import { implementationsOf } from "./names/implementations.ts";
 import { isUnexplained } from "./names/libraries.ts";
-import { Resolver, type SyntaxReader } from "./names/resolver.ts";
+import { LazyResolver, type SyntaxReader } from "./names/lazy_resolver.ts";
+import type { Resolver } from "./names/resolver.ts";
 import { type Spelling, spellingsOf } from "./names/spellings.ts";
-import { mentionAt, otherMentionsIn } from "./names/uses.ts";
-import type { Verdict } from "./names/verdict.ts";
-import type { Evidence } from "./scope.ts";
-
-/** One mention of a name that is not known to mean something else. */
-export interface Mention {
-  readonly line: number;
-  /** The name as it is written there. */
-  readonly spelling: string;
-  readonly isCall: boolean;
-  readonly isImport?: boolean;
-  readonly verdict: Verdict;
-  readonly evidence: Evidence | "receiver's type" | "dispatch" | "route" | "unresolved";
-}
-
-/** One for each line, with the strongest verdict there. */
-export interface Reference extends Mention {
-  readonly file: number;
-  /** The definition around the use, or -1. */
-  readonly within: number;
-}
-
-export interface Callees {
-  /** In order of line. */
-  readonly known: readonly {
-    readonly id: DefinitionId;
-    readonly line: number;
-    readonly isDispatched: boolean;
-    /** Set where it is reached by a request. */
-    readonly route?: string;
-  }[];
-  /** Calls that may lead to code of the repository's, though nothing says where. */
-  readonly unknown: readonly { readonly name: string; readonly line: number }[];
-}
+import { otherReferencesIn, referenceAt } from "./names/uses.ts";
+import type { Callees, NameOnLine, Reference, Verdict } from "./reference.ts";
 
 export type CallGraph = Pick<
   References,
@@ -65,7 +34,7 @@ export class References {
   readonly #implementations = new Map<string, readonly DefinitionId[]>();
 
   constructor(readonly graph: Graph, read: SyntaxReader) {
-    this.#resolver = new Resolver(graph, read);
+    this.#resolver = new LazyResolver(graph, read);
     this.definitions = new Definitions(this.#resolver);
     this.#lexical = lexicalUsesOf(graph);
   }
@@ -211,14 +180,14 @@ export class References {
     const uses =
       (await resolver.map(written, ({ file, text }) => syntaxIn(file)?.byName.get(text)?.uses ?? [], signal))
         .flat();
-    const atUses = await resolver.map(uses, (use) => mentionAt(resolver, use, declarations), signal);
+    const atUses = await resolver.map(uses, (use) => referenceAt(resolver, use, declarations), signal);
     const elsewhere = await resolver.map(written, ({ file, text }) => {
       const syntax = syntaxIn(file);
       return syntax
-        ? otherMentionsIn(resolver, syntax, text, declarations)
+        ? otherReferencesIn(resolver, syntax, text, declarations)
         : this.#lexical.mentions(file, text, target);
     }, signal);
-    const placed = (file: number, mention: Mention) => ({
+    const placed = (file: number, mention: NameOnLine) => ({
       ...mention,
       file,
       within: files[file].parsed.definitionAt(mention.line),
@@ -231,7 +200,7 @@ export class References {
 }
 
 function strongestByLine(all: Reference[]): Reference[] {
-  const strengthOf = ({ verdict, isCall }: Mention) => STRENGTH[verdict] + +isCall;
+  const strengthOf = ({ verdict, isCall }: NameOnLine) => STRENGTH[verdict] + +isCall;
   return all.sort((a, b) => a.file - b.file || a.line - b.line || strengthOf(a) - strengthOf(b))
     .filter(({ file, line }, i) => all[i + 1]?.file !== file || all[i + 1].line !== line);
 }

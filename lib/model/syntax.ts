@@ -105,7 +105,7 @@ export interface Declaration {
   value?: Expression;
 }
 
-interface Mention {
+interface Written {
   /** Written as `f.call(…)`, which is a call if `f` is a function. */
   isInvoked?: boolean;
   readonly name: string;
@@ -119,11 +119,11 @@ interface Mention {
   typeArgumentCount?: number;
 }
 
-export interface Name extends Mention {
+export interface Name extends Written {
   readonly kind: "name";
 }
 
-export interface Member extends Mention {
+export interface Member extends Written {
   readonly kind: "member";
   readonly object: Expression;
 }

@@ -1,5 +1,5 @@
 /** The parts of a profile as sections of a report, shared by the snapshot, the summary and the questions. */
-import type { ProjectCommand } from "../analysis/profile/commands.ts";
+import type { ProjectCommand } from "../analysis/profile/written_commands.ts";
 import type { EntryPoint } from "../analysis/profile/entry_points.ts";
 import type { Folder } from "../analysis/profile/folders.ts";
 import type { LanguageShare } from "../analysis/profile/languages.ts";

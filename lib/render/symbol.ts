@@ -100,7 +100,7 @@ export function targetSections(
       whenEmpty: callees && "None in this repository.",
       comesFirst: true,
     },
-    { ...usesSection(`Uses${whose}`, bound ?? []), whenEmpty: bound && "None resolves to it by name." },
+    { ...usesSection(`Uses${whose}`, bound ?? []), whenEmpty: bound && "No certain use." },
     usesSection(`Calls that may reach ${of ? oneLine(of) : "it"} by dispatch`, dispatched),
   ];
 }

@@ -54,7 +54,7 @@ export function traceReport({ from, to, depth, paths, visited, beyond, unresolve
       paths.length > 0 && "A number before a name is the line of its call in the step above.",
       beyond > 0 && `Not followed further: ${plural(beyond, "definition")}. Raise depth, or start nearer.`,
       !isWhole && unresolved.length > 0 &&
-      `Sight was lost at ${plural(unresolved.length, "call")} that could not be resolved: ${
+      `Not followed: ${plural(unresolved.length, "call")} could not be resolved: ${
         listSome(unresolved.map(showPlace), UNRESOLVED_SHOWN)
       }.`,
     ].filter(Boolean).join(" "),

@@ -1,5 +1,6 @@
 import { RepoloreError } from "../base/errors.ts";
-import { type Tool, TOOL_GROUPS } from "../tools/frame/tool.ts";
+import { TOOL_GROUPS } from "../tools/frame/tool_spec.ts";
+import { type Tool } from "../tools/frame/tool.ts";
 import { TOOLS } from "../tools/registry.ts";
 
 /** What `--tools core` serves: enough for a task from start to end. */

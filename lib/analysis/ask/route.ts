@@ -27,7 +27,7 @@ export type Kind =
   | "where"
   | "search";
 
-export interface Route {
+export interface Intent {
   readonly kind: Kind;
   /** The part of the repository that the question is about, if it names one. */
   readonly mention?: Mention;
@@ -275,7 +275,7 @@ export function route(
   question: string,
   projectNames: readonly string[] = [],
   isAuthor?: (name: string) => boolean,
-): Route {
+): Intent {
   const { filter, rest } = commitFilterIn(question, isAuthor), plain = routeProject(question, projectNames);
   // Only a question about commits has a use for a time or an author.
   const isAboutCommits = plain.kind === "recent_commits" ||
@@ -286,7 +286,7 @@ export function route(
     : plain;
 }
 
-function routeProject(question: string, projectNames: readonly string[]): Route {
+function routeProject(question: string, projectNames: readonly string[]): Intent {
   const own = new Set(projectNames.map((name) => name.toLowerCase()));
   const general = routeText(
     question.replace(
@@ -297,7 +297,7 @@ function routeProject(question: string, projectNames: readonly string[]): Route 
   return ABOUT_A_PART.includes(general.kind) && !general.mention ? routeText(question) : general;
 }
 
-function routeText(question: string): Route {
+function routeText(question: string): Intent {
   // A name such as `risk_report.ts` must not be taken for a cue.
   const text = withoutNames(question).toLowerCase().replace(/[?!.,:"]+/g, " ").replace(/\s+/g, " ").trim();
   const rule = RULES.find(({ cues }) => cues.every((cue) => cue.test(text)));

@@ -1,6 +1,7 @@
 import { constructedBy, type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Reference, References } from "../../graph/references.ts";
+import type { Reference } from "../../graph/reference.ts";
+import type { References } from "../../graph/references.ts";
 
 export interface NamedPlace {
   readonly name: string;

@@ -2,7 +2,7 @@
 import { type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
 import { forEachEdge } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Verdict } from "../../graph/names/verdict.ts";
+import type { Verdict } from "../../graph/reference.ts";
 import type { CallGraph } from "../../graph/references.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isCallableKind, isTypeKind, qualifiedName } from "../../model/tags.ts";

@@ -1,4 +1,4 @@
-import type { Wired } from "../../application/entities.ts";
+import type { RoutesSettingsTables } from "../../application/entities.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -42,7 +42,7 @@ export interface Subjects {
   readonly title: string;
   readonly subjects: readonly SubjectFile[];
   /** The route, variable or table that was named. */
-  readonly asked?: Wired;
+  readonly asked?: RoutesSettingsTables;
   /** Set for a diff. */
   readonly changes?: Changes;
   /** The change's own commits, as far as history knows them. */

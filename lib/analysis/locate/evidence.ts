@@ -2,7 +2,7 @@ import { addTo, largest, lazy, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import { isTypeKind } from "../../model/tags.ts";
 import { saturate } from "../rank/bm25.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import { isCode, scoreFiles, weightsFor } from "../rank/file_ranker.ts";
 import { text } from "../rank/signals/words.ts";
 import { isCopy } from "./copies.ts";
@@ -27,7 +27,7 @@ export interface WordMatch {
 export interface Candidate extends Unit {
   readonly words: WordMatch;
   /** A quick score, which only chooses the candidates. */
-  readonly promise: number;
+  readonly firstScore: number;
 }
 
 const FILES = 40;
@@ -43,16 +43,19 @@ const NO_MATCH: WordMatch = { all: 0, title: 0, coverage: 0, prose: 0, name: 0, 
 export class Evidence {
   /** The log of each file's odds, by the ranker of files; 0 for the best. */
   readonly fileScores: Float64Array;
-  readonly mentions = lazy(() => mentionsIn(this.clues.task, this.clues.graph));
-  readonly prose = lazy(() => proseOf(this.clues.task));
+  readonly mentions = lazy(() => mentionsIn(this.parsedQuery.task, this.parsedQuery.graph));
+  readonly prose = lazy(() => proseOf(this.parsedQuery.task));
   readonly proseTerms = lazy(() => new Set(termsOfText(this.prose()).map(hashName)));
-  readonly qualified = lazy(() => qualifiedIn(this.clues.task));
-  readonly bases = lazy(() => basesOf(this.mentions(), this.clues.graph));
+  readonly qualified = lazy(() => qualifiedIn(this.parsedQuery.task));
+  readonly bases = lazy(() => basesOf(this.mentions(), this.parsedQuery.graph));
   readonly #words = new Map<number, Map<number, WordMatch>>();
 
   /** `competes` says which files may hold the answer. By default, it is code that is no test. */
-  constructor(readonly clues: Clues, private readonly competes = (file: number) => isProduct(clues, file)) {
-    const scores = scoreFiles(clues, weightsFor("task")).map((score, file) =>
+  constructor(
+    readonly parsedQuery: ParsedQuery,
+    private readonly competes = (file: number) => isProduct(parsedQuery, file),
+  ) {
+    const scores = scoreFiles(parsedQuery, weightsFor("task")).map((score, file) =>
       competes(file) ? score : -Infinity
     );
     const best = scores.reduce((a, b) => Math.max(a, b), -Infinity);
@@ -62,7 +65,7 @@ export class Evidence {
   /** By definition. A unit that has none of the task's terms is absent. */
   wordsOf(file: number): ReadonlyMap<number, WordMatch> {
     if (this.#words.has(file)) return this.#words.get(file)!;
-    const { parsed } = this.clues.files[file],
+    const { parsed } = this.parsedQuery.files[file],
       matches = new Map<number, WordMatch>(),
       lengths = new Map<number, number>();
     let outside = parsed.termCount;
@@ -71,7 +74,7 @@ export class Evidence {
       outside -= parsed.termCountOf(i);
     }
     addTo(lengths, -1, outside);
-    for (const { hash, rarity, weight } of this.clues.text().terms) {
+    for (const { hash, rarity, weight } of this.parsedQuery.text().terms) {
       const counts = new Map<number, number>(), named = new Set<number>();
       for (const { definition, count, isInName } of parsed.terms.of(hash)) {
         addTo(counts, unitOfDefinition(parsed, definition), count);
@@ -95,8 +98,8 @@ export class Evidence {
   /** The units that a traceback passes through or a link points at, the nearest to the failure highest. */
   readonly frames = lazy((): Shares => {
     const frames: Shares = new Map();
-    for (const { file, line, name } of this.clues.mentions()) {
-      const { parsed } = this.clues.files[file];
+    for (const { file, line, name } of this.parsedQuery.mentions()) {
+      const { parsed } = this.parsedQuery.files[file];
       // The reporter's version may have its lines elsewhere.
       const named = [...parsed.definitions.keys()].filter((i) => parsed.definitions[i].name === name);
       const distance = (i: number) => Math.abs(parsed.definitions[i].line - (line ?? 0));
@@ -113,7 +116,7 @@ export class Evidence {
 
   /** The definitions that the task names. One whose type or module it names too is likelier to be meant. */
   readonly named = lazy((): Shares => {
-    const { symbols, files } = this.clues.graph, named: Shares = new Map(), mentions = this.mentions();
+    const { symbols, files } = this.parsedQuery.graph, named: Shares = new Map(), mentions = this.mentions();
     for (const [nameHash, { strength, isInTitle, count }] of mentions) {
       for (const symbol of symbols.named(nameHash).filter((each) => this.competes(symbols.file[each]))) {
         const file = symbols.file[symbol], { parsed } = files[file], definition = symbols.definition[symbol];
@@ -132,7 +135,7 @@ export class Evidence {
     const all: Shares = new Map();
     for (const { unit, share } of bestOf(shares, 2 * SEEDS)) {
       addShare(all, unit, share);
-      const { parsed } = this.clues.files[unit.file];
+      const { parsed } = this.parsedQuery.files[unit.file];
       if (unit.definition < 0 || !isTypeKind(parsed.kindOf(unit.definition))) continue;
       for (let i = unit.definition + 1; i < parsed.definitionCount; i++) {
         if (parsed.parentOf(i) === unit.definition && CONSTRUCTORS.has(parsed.nameHashOf(i))) {
@@ -144,15 +147,15 @@ export class Evidence {
   }
 
   readonly calledByNamed = lazy(() =>
-    spreadToCallees(this.clues.graph, this.#withConstructors(this.named()), SEEDS)
+    spreadToCallees(this.parsedQuery.graph, this.#withConstructors(this.named()), SEEDS)
   );
   readonly calledTwiceRemoved = lazy(() =>
-    spreadToCallees(this.clues.graph, this.calledByNamed(), 2 * SEEDS)
+    spreadToCallees(this.parsedQuery.graph, this.calledByNamed(), 2 * SEEDS)
   );
 
   /** Tests often say in the task's words what the code says in its own. */
   readonly calledByTests = lazy((): Shares => {
-    const { files, graph } = this.clues, matches = this.clues.of(text), tests: Shares = new Map();
+    const { files, graph } = this.parsedQuery, matches = this.parsedQuery.of(text), tests: Shares = new Map();
     for (const file of topIndexes(files.map(({ role }, i) => role === "test" ? matches[i] : 0), TEST_FILES)) {
       for (const [definition, { all }] of this.wordsOf(file)) {
         if (definition >= 0) addShare(tests, { file, definition }, all ** 2);
@@ -164,7 +167,7 @@ export class Evidence {
   });
 
   readonly candidates = lazy((): Candidate[] => {
-    const { fileScores, clues: { files, graph } } = this;
+    const { fileScores, parsedQuery: { files, graph } } = this;
     const reached = [this.frames(), this.named(), this.calledByNamed(), this.calledByTests()];
     const chosen = new Set([
       ...topIndexes(fileScores.map(Math.exp), FILES),
@@ -181,26 +184,26 @@ export class Evidence {
           (sum, shares) => sum + Math.sqrt(Math.min(1, shares.get(key)?.share ?? 0)),
           0,
         );
-        const promise = 0.45 * fileScores[file] + 3.5 * words.all / bar + 2 * links +
+        const firstScore = 0.45 * fileScores[file] + 3.5 * words.all / bar + 2 * links +
           0.4 * Math.log(lines.length) - sinking;
-        return { file, definition, words, promise };
+        return { file, definition, words, firstScore };
       });
     });
-    return units.sort((a, b) => b.promise - a.promise).slice(0, CANDIDATES);
+    return units.sort((a, b) => b.firstScore - a.firstScore).slice(0, CANDIDATES);
   });
 
   readonly #leads = lazy((): Shares => {
     const leads: Shares = new Map(), best = this.candidates().slice(0, SEEDS);
-    for (const each of best) addShare(leads, each, Math.exp((each.promise - best[0].promise) / 2));
+    for (const each of best) addShare(leads, each, Math.exp((each.firstScore - best[0].firstScore) / 2));
     return leads;
   });
-  readonly calledByLeads = lazy(() => spreadToCallees(this.clues.graph, this.#leads(), SEEDS));
+  readonly calledByLeads = lazy(() => spreadToCallees(this.parsedQuery.graph, this.#leads(), SEEDS));
 
   /** The names of the most promising units, with their shares. */
   readonly leadNames = lazy(() => {
     const names = new Map<number, number>();
     for (const { unit: { file, definition }, share } of this.#leads().values()) {
-      if (definition >= 0) addTo(names, this.clues.files[file].parsed.nameHashOf(definition), share);
+      if (definition >= 0) addTo(names, this.parsedQuery.files[file].parsed.nameHashOf(definition), share);
     }
     return names;
   });
@@ -208,6 +211,6 @@ export class Evidence {
 
 const CONSTRUCTORS = new Set(["__init__", "__new__", "constructor"].map(hashName));
 
-export function isProduct({ files }: Clues, file: number): boolean {
+export function isProduct({ files }: ParsedQuery, file: number): boolean {
   return isCode(files[file]) && files[file].role !== "test";
 }

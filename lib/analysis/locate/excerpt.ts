@@ -1,7 +1,7 @@
 import { largest, memoize, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import { type Located, modelOf } from "./locate.ts";
 import { isQuestion } from "./question.ts";
 import { linesOfUnits, type Unit } from "./units.ts";
@@ -34,30 +34,34 @@ const codeLinesOf = memoize((parsed: ParsedFile) =>
 );
 
 /** Gives the rarity of the task's terms that some lines hold. */
-function matcherOf(clues: Clues, text: readonly string[]): (lines: readonly number[]) => number {
-  const rarities = new Map(clues.text().terms.map(({ hash, rarity }) => [hash, rarity]));
+function matcherOf(parsedQuery: ParsedQuery, text: readonly string[]): (lines: readonly number[]) => number {
+  const rarities = new Map(parsedQuery.text().terms.map(({ hash, rarity }) => [hash, rarity]));
   return (lines) =>
     new Set(lines.flatMap((line) => termsOfText((text[line - 1] ?? "").slice(0, LONGEST_COSTED))))
       .values().reduce((sum, term) => sum + (rarities.get(hashName(term)) ?? 0), 0);
 }
 
 /** The line that stands for a unit with no name: the one that matches best, or else the first with any text. */
-export function bestLineOf(clues: Clues, { file, definition }: Unit, text: readonly string[]): number {
-  const lines = (linesOfUnits(clues.files[file].parsed).get(definition) ?? []).filter((line) =>
+export function bestLineOf(
+  parsedQuery: ParsedQuery,
+  { file, definition }: Unit,
+  text: readonly string[],
+): number {
+  const lines = (linesOfUnits(parsedQuery.files[file].parsed).get(definition) ?? []).filter((line) =>
     text[line - 1]?.trim()
   );
-  const matchOf = matcherOf(clues, text), matches = lines.map((line) => matchOf([line]));
+  const matchOf = matcherOf(parsedQuery, text), matches = lines.map((line) => matchOf([line]));
   return lines[matches.indexOf(largest(matches))] ?? 1;
 }
 
 /** A short unit as one passage; a long one in parts, each worth more where it matches. */
 export function passagesOf(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   { file, definition, chance }: Located,
   result: number,
   text: readonly string[],
 ): Passage[] {
-  const { parsed, role } = clues.files[file],
+  const { parsed, role } = parsedQuery.files[file],
     code = codeLinesOf(parsed),
     own = parsed.definitions[definition];
   const isShort = own && own.endLine - own.startLine < LONGEST_WHOLE;
@@ -68,17 +72,17 @@ export function passagesOf(
     ? [lines]
     : [...Map.groupBy(lines, (line) => Math.floor((line - lines[0]) / PASSAGE_LINES)).values()];
 
-  const cited = clues.mentions().flatMap((each) => each.file === file && each.line || []);
-  const matchOf = matcherOf(clues, text), matches = parts.map((part) => matchOf(part) ** 2);
+  const cited = parsedQuery.mentions().flatMap((each) => each.file === file && each.line || []);
+  const matchOf = matcherOf(parsedQuery, text), matches = parts.map((part) => matchOf(part) ** 2);
   // A fix is often some way from a report's words, while a question is answered where its words are.
-  const isReadThrough = modelOf(clues) === "report" ||
-    (lines.length <= LONGEST_READ_THROUGH && (result === 0 || !isQuestion(clues)));
+  const isReadThrough = modelOf(parsedQuery) === "report" ||
+    (lines.length <= LONGEST_READ_THROUGH && (result === 0 || !isQuestion(parsedQuery)));
   const strongest = new Set(topIndexes(matches, MOST_MATCHES));
   const best = matches.reduce((a, b) => Math.max(a, b), 0) || 1, isCode = code.size > 0 && role !== "config";
   const weights = parts.map((part, i) => {
     const match = (matches[i] + NEIGHBOUR_SHARE * ((matches[i - 1] ?? 0) + (matches[i + 1] ?? 0))) / best +
       +cited.some((line) => part.includes(line));
-    const isWanted = match >= LEAST_MATCH && (strongest.has(i) || !isQuestion(clues));
+    const isWanted = match >= LEAST_MATCH && (strongest.has(i) || !isQuestion(parsedQuery));
     if (!isShort && !(isCode && isReadThrough) && !isWanted) return 0;
     if (!isCode && !isShort) return match ** 2;
     return part.reduce((sum, line) => sum + (code.has(line) ? 1 : PROSE_WEIGHT), 0) *

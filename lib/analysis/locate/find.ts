@@ -1,9 +1,9 @@
-import type { Wired } from "../../application/entities.ts";
+import type { RoutesSettingsTables } from "../../application/entities.ts";
 import { showRoute } from "../../application/routes/find_route.ts";
 import { largest, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import { isCode } from "../rank/file_ranker.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import { findDefinitions } from "../search/symbols.ts";
@@ -42,17 +42,17 @@ const ASKS_FOR_OTHER =
 
 /** The code, config and docs that best answer a query; within `files` when any are given. */
 export async function findCode(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   read: TextReader,
-  { files, wired = {} }: { files?: ReadonlySet<number>; wired?: Wired } = {},
+  { files, entities = {} }: { files?: ReadonlySet<number>; entities?: RoutesSettingsTables } = {},
 ): Promise<Findings> {
-  const { task, graph } = clues, isAllowed = (file: number) => files?.has(file) ?? true;
+  const { task, graph } = parsedQuery, isAllowed = (file: number) => files?.has(file) ?? true;
   const asksForTests = task.body === "" && /\btests?\b|\btest_|_test\b/i.test(task.title);
   const competes = (file: number) =>
     files
       ? files.has(file) && isCode(graph.files[file])
-      : isProduct(clues, file) || (asksForTests && isCode(graph.files[file]));
-  const ranking = await locate(clues, read, competes);
+      : isProduct(parsedQuery, file) || (asksForTests && isCode(graph.files[file]));
+  const ranking = await locate(parsedQuery, read, competes);
 
   const namesakes = task.body === "" && IDENTIFIER.test(task.title)
     ? findDefinitions(graph, task.title).filter(({ file }) => isAllowed(file))
@@ -66,12 +66,14 @@ export async function findCode(
   }));
   const sunk = (each: Located) => ({ ...each, chance: each.chance * UNMATCHED_SHARE });
   const ranked = [
-    ...ranking.units.map((each) => isQuestion(clues) && !wordsHeldBy(clues, each) ? sunk(each) : each),
+    ...ranking.units.map((each) =>
+      isQuestion(parsedQuery) && !wordsHeldBy(parsedQuery, each) ? sunk(each) : each
+    ),
     ...otherFiles(ranking, isAllowed),
   ].sort((a, b) => b.chance - a.chance);
-  const served = unitsOf(graph, wired).filter(({ file }) => isAllowed(file));
+  const served = unitsOf(graph, entities).filter(({ file }) => isAllowed(file));
   // A question asks for them. A report only passes through them, and its fault may lie deeper.
-  const leads = [...named, ...isQuestion(clues) || task.title.split(/\s+/).length <= 2 ? served : []];
+  const leads = [...named, ...isQuestion(parsedQuery) || task.title.split(/\s+/).length <= 2 ? served : []];
   const beside = served.map((each) => ({ ...each, chance: each.chance * (ranked[0]?.chance ?? 1) / 2 }));
   const rest = [...ranked, ...beside].sort((a, b) => b.chance - a.chance);
   const all = [...leads, ...leads.length > 0 ? rest.map(sunk) : rest];
@@ -81,18 +83,18 @@ export async function findCode(
   const confidence = best >= CONFIDENT_FROM.high ? "high" : best >= CONFIDENT_FROM.medium ? "medium" : "low";
   const isLikely = ({ chance, file }: Located, place: number) =>
     chance >= best * LEAST_SHARE[confidence] && (place === 0 || !isCopy(graph, file)) &&
-    place < MOST_WITH_CODE[isQuestion(clues) ? "question" : modelOf(clues)];
+    place < MOST_WITH_CODE[isQuestion(parsedQuery) ? "question" : modelOf(parsedQuery)];
   const results = distinct.slice(0, RESULTS.most).filter((each, place) =>
     place < RESULTS.least || isLikely(each, place)
   );
   const unread = [...new Set(results.map(({ file }) => file))].filter((file) => !ranking.lines.has(file));
   const lines = new Map([...ranking.lines, ...await readLines(unread, read)]);
   const passages = results.flatMap((each, place) =>
-    isLikely(each, place) ? passagesOf(clues, each, place, lines.get(each.file) ?? []) : []
+    isLikely(each, place) ? passagesOf(parsedQuery, each, place, lines.get(each.file) ?? []) : []
   );
   const lineOf = (unit: Located) =>
     graph.files[unit.file].parsed.definitions[unit.definition]?.line ??
-      bestLineOf(clues, unit, lines.get(unit.file) ?? []);
+      bestLineOf(parsedQuery, unit, lines.get(unit.file) ?? []);
   return {
     results: results.map((each) => ({ ...each, line: lineOf(each) })),
     lines,
@@ -102,7 +104,10 @@ export async function findCode(
 }
 
 /** What handles the routes, reads the variables and defines the tables that a query mentions. */
-function unitsOf({ files }: Graph, { routes = [], settings = [], tables = [] }: Wired): Located[] {
+function unitsOf(
+  { files }: Graph,
+  { routes = [], settings = [], tables = [] }: RoutesSettingsTables,
+): Located[] {
   const places = [
     ...routes.map((route) =>
       [route.handler ?? route, `${route.handler ? "handles" : "declares"} ${showRoute(route)}`] as const
@@ -121,10 +126,10 @@ function unitsOf({ files }: Graph, { routes = [], settings = [], tables = [] }: 
 }
 
 /** The share of the task's words, by their rarity, that a file or its path has. */
-function coverageOf(clues: Clues, file: number): number {
-  const { parsed, path } = clues.files[file], inPath = new Set(termsOfText(path).map(hashName));
+function coverageOf(parsedQuery: ParsedQuery, file: number): number {
+  const { parsed, path } = parsedQuery.files[file], inPath = new Set(termsOfText(path).map(hashName));
   let held = 0, all = 0;
-  for (const { hash, rarity } of tellingTermsOf(clues)) {
+  for (const { hash, rarity } of tellingTermsOf(parsedQuery)) {
     all += rarity;
     if (parsed.terms.has(hash) || inPath.has(hash)) held += rarity;
   }
@@ -133,28 +138,28 @@ function coverageOf(clues: Clues, file: number): number {
 
 /** Few fixes are to config, templates or docs, so no weights are fitted for them. Each gets a chance beside the code's. */
 function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number) => boolean): Located[] {
-  const { clues } = evidence,
-    { files, task } = clues,
-    named = new Set(clues.mentions().map(({ file }) => file));
-  const isAsked = modelOf(clues) === "line" && ASKS_FOR_OTHER.test(task.title);
+  const { parsedQuery } = evidence,
+    { files, task } = parsedQuery,
+    named = new Set(parsedQuery.mentions().map(({ file }) => file));
+  const isAsked = modelOf(parsedQuery) === "line" && ASKS_FOR_OTHER.test(task.title);
   const strengths = files.map((file, i) => {
     const isOther = !isCode(file) && isAllowed(i) &&
       !["lock", "changelog", "generated", "vendored", "test"].includes(file.role);
     // A manual has the words of every question.
     const isProse = file.role === "doc" && !/\b(doc|readme)/i.test(task.title);
-    return isOther ? (evidenceFor(clues, i) + +named.has(i)) * (isProse ? 0.7 : 1) : 0;
+    return isOther ? (evidenceFor(parsedQuery, i) + +named.has(i)) * (isProse ? 0.7 : 1) : 0;
   });
   const count = code.length > 0 ? OTHER_FILES : RESULTS.least;
-  const byCode = largest(code.slice(0, RESULTS.least).map(({ file }) => coverageOf(clues, file)));
+  const byCode = largest(code.slice(0, RESULTS.least).map(({ file }) => coverageOf(parsedQuery, file)));
   const best = topIndexes(strengths, RESULTS.most).map((file) => {
-    if (!isQuestion(clues)) return { file, strength: strengths[file], leads: false };
-    const coverage = coverageOf(clues, file), leads = coverage > LEADING_COVERAGE * byCode;
+    if (!isQuestion(parsedQuery)) return { file, strength: strengths[file], leads: false };
+    const coverage = coverageOf(parsedQuery, file), leads = coverage > LEADING_COVERAGE * byCode;
     return { file, strength: Math.max(+leads, strengths[file]) * (0.4 + 0.8 * coverage), leads };
   }).sort((a, b) => b.strength - a.strength).slice(0, count);
   return best.flatMap(({ file, strength, leads }, place) => {
     const [definition = -1] = [...evidence.wordsOf(file)].sort((a, b) => b[1].all - a[1].all)[0] ?? [];
     if (code.length > 0 && !leads && strength < (isAsked ? 0.5 : 0.7)) return [];
-    const rival = modelOf(clues) === "report"
+    const rival = modelOf(parsedQuery) === "report"
       ? (named.has(file) ? 4 : RESULTS.least - 1)
       : isAsked || leads || strength >= 1.2
       ? 0
@@ -168,7 +173,7 @@ function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number
       why: () =>
         named.has(file)
           ? "named in the query"
-          : wordsHeldBy(clues, { file, definition }) ?? reasonForFile(clues, file),
+          : wordsHeldBy(parsedQuery, { file, definition }) ?? reasonForFile(parsedQuery, file),
     }];
   });
 }

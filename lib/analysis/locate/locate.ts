@@ -1,5 +1,5 @@
 import { addTo } from "../../base/collections.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import { Evidence } from "./evidence.ts";
 import { type Field, UNIT_SIGNALS } from "./signals.ts";
 import { fieldOf, type FileLines, filesToRead } from "./texts.ts";
@@ -31,7 +31,7 @@ export type TextReader = (file: number) => Promise<string | undefined>;
 export const SET_UNIT_WEIGHTS: Readonly<Record<string, number>> = { isCopy: -4 };
 
 /** One line and a pasted report offer different evidence, so each has its own weights. */
-export function modelOf({ task }: Clues): keyof typeof UNIT_WEIGHTS {
+export function modelOf({ task }: ParsedQuery): keyof typeof UNIT_WEIGHTS {
   return task.body === "" ? "line" : "report";
 }
 
@@ -42,16 +42,20 @@ export async function readLines(files: readonly number[], read: TextReader): Pro
 
 /** Ranks the units that a task may be about. It reads the few dozen files that hold the best of them. */
 export async function locate(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   read: TextReader,
   competes?: (file: number) => boolean,
 ): Promise<Ranking> {
-  const evidence = new Evidence(clues, competes), lines = await readLines(filesToRead(evidence), read);
+  const evidence = new Evidence(parsedQuery, competes),
+    lines = await readLines(filesToRead(evidence), read);
   return { evidence, lines, units: rank(fieldOf(evidence, lines)) };
 }
 
 function rank(field: Field): Located[] {
-  const weights = Object.entries({ ...UNIT_WEIGHTS[modelOf(field.evidence.clues)], ...SET_UNIT_WEIGHTS });
+  const weights = Object.entries({
+    ...UNIT_WEIGHTS[modelOf(field.evidence.parsedQuery)],
+    ...SET_UNIT_WEIGHTS,
+  });
   const parts = weights.filter(([, weight]) => weight !== 0)
     .map(([name, weight]) => ({ name, weight, values: UNIT_SIGNALS[name](field) }));
   const scores = field.candidates.map((_, row) =>

@@ -4,7 +4,7 @@ import { indexOfPath } from "../../index/indexed_file.ts";
 import { isCallableKind, qualifiedName } from "../../model/tags.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { closeTestsOf } from "../impact/tests_of.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import type { Located } from "./locate.ts";
 import { keyOfUnit, type Unit } from "./units.ts";
 import { LEAST_SIMILARITY } from "./why.ts";
@@ -27,12 +27,12 @@ export async function confirmedCaller(
 
 /** A line each on a result's callers, its tests, and the earlier fix to its file that is most like the task. */
 export async function notesOn(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   references: References,
   unit: Unit,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  const { graph, files, history } = clues, { parsed, path, family, role } = files[unit.file];
+  const { graph, files, history } = parsedQuery, { parsed, path, family, role } = files[unit.file];
   const isFunction = unit.definition >= 0 && isCallableKind(parsed.kindOf(unit.definition));
   const uses = isFunction
     ? (await references.to(unit, signal)).filter(({ verdict, isImport, isCall, file, within }) =>
@@ -67,7 +67,7 @@ export async function notesOn(
     : tied.length > 0
     ? ["Tests of its file", pathsOf(tied)]
     : ["Likely tests of its file", pathsOf(links)];
-  const fix = clues.commits().find(({ commit, similarity }) =>
+  const fix = parsedQuery.commits().find(({ commit, similarity }) =>
     similarity >= LEAST_SIMILARITY && isFix(commit) && history.pathsOf(commit).includes(path)
   );
   return [

@@ -16,9 +16,9 @@ import { type Wording, wordingsOf } from "./wording.ts";
 /** The candidates of one task with their texts, and what several signals need of them. */
 export class Field {
   readonly candidates: readonly Candidate[];
-  readonly wordings = lazy(() => wordingsOf(this.evidence.clues.task, this.texts));
+  readonly wordings = lazy(() => wordingsOf(this.evidence.parsedQuery.task, this.texts));
   readonly termWeights = lazy(() =>
-    new Map(this.evidence.clues.task.terms.map(({ hash, weight }) => [hash, weight]))
+    new Map(this.evidence.parsedQuery.task.terms.map(({ hash, weight }) => [hash, weight]))
   );
 
   constructor(readonly evidence: Evidence, readonly texts: readonly string[]) {
@@ -26,7 +26,7 @@ export class Field {
   }
 
   parsedOf({ file }: Candidate) {
-    return this.evidence.clues.files[file].parsed;
+    return this.evidence.parsedQuery.files[file].parsed;
   }
 
   definitionOf(candidate: Candidate): Definition | undefined {
@@ -108,7 +108,9 @@ const moduleNameOf = (path: string) => {
 };
 const copiesIn = memoize(({ evidence, candidates }: Field) =>
   new Set(
-    [...new Set(candidates.map(({ file }) => file))].filter((file) => isCopy(evidence.clues.graph, file)),
+    [...new Set(candidates.map(({ file }) => file))].filter((file) =>
+      isCopy(evidence.parsedQuery.graph, file)
+    ),
   )
 );
 
@@ -158,23 +160,25 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   ...Object.fromEntries(
     OF_FILES.map((name) => [
       `file.${name}`,
-      each(({ file }, { evidence: { clues } }) => clues.of(FILE_SIGNALS[name].signal)[file]),
+      each(({ file }, { evidence: { parsedQuery } }) => parsedQuery.of(FILE_SIGNALS[name].signal)[file]),
     ]),
   ),
   "file.units": each((candidate, field) => Math.log1p(field.parsedOf(candidate).definitionCount) / 6),
   "file.isModuleNamed": each(({ file }, { evidence }) => {
-    const { path } = evidence.clues.files[file], name = moduleNameOf(path);
+    const { path } = evidence.parsedQuery.files[file], name = moduleNameOf(path);
     return evidence.qualified().has(
       `${fileNameOf(folderOf(name === withoutExtension(fileNameOf(path)) ? path : folderOf(path)))}.${name}`
         .toLowerCase(),
     );
   }),
   "file.isTypings": each(({ file }, { evidence }) =>
-    /\.(d\.[cm]?ts|pyi)$/.test(evidence.clues.files[file].path)
+    /\.(d\.[cm]?ts|pyi)$/.test(evidence.parsedQuery.files[file].path)
   ),
-  "file.isIndex": each(({ file }, { evidence }) => pathTraitsOf(evidence.clues.files[file]).isIndexFile),
+  "file.isIndex": each(({ file }, { evidence }) =>
+    pathTraitsOf(evidence.parsedQuery.files[file]).isIndexFile
+  ),
   "file.folderCovered": each(({ file }, field) =>
-    wordsCovered(fileNameOf(folderOf(field.evidence.clues.files[file].path)), field)
+    wordsCovered(fileNameOf(folderOf(field.evidence.parsedQuery.files[file].path)), field)
   ),
   "file.bestPairs": ofFile(pairs),
   "file.bestTitlePairs": ofFile(titlePairs),
@@ -185,10 +189,10 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   "file.bestCalled": ofFile(calledByNamed),
   "file.bestProse": ofFile(proseWords),
   "file.titleCovered": relative(
-    each(({ file }, { evidence: { clues } }) =>
-      clues.text().terms.reduce(
+    each(({ file }, { evidence: { parsedQuery } }) =>
+      parsedQuery.text().terms.reduce(
         (sum, { hash, rarity, weight }) =>
-          sum + (weight === 1 && clues.files[file].parsed.terms.of(hash).length > 0 ? rarity : 0),
+          sum + (weight === 1 && parsedQuery.files[file].parsed.terms.of(hash).length > 0 ? rarity : 0),
         0,
       )
     ),
@@ -228,7 +232,7 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
     return mention && evidence.prose().includes(mention.name) ? mention.strength : 0;
   }),
   namedWithOwner: ofDefinition(({ name }, field, candidate) =>
-    [field.typeNameOf(candidate), moduleNameOf(field.evidence.clues.files[candidate.file].path)]
+    [field.typeNameOf(candidate), moduleNameOf(field.evidence.parsedQuery.files[candidate.file].path)]
       .some((owner) => field.evidence.qualified().has(`${owner}.${name}`.toLowerCase()))
   ),
   typeNamed: each((candidate, field) => {

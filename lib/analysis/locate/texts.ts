@@ -11,7 +11,7 @@ export function filesToRead(evidence: Evidence): number[] {
 
 export function fieldOf(evidence: Evidence, lines: FileLines): Field {
   const texts = evidence.candidates().map(({ file, definition }) =>
-    linesOfUnits(evidence.clues.files[file].parsed).get(definition)!.map((line) =>
+    linesOfUnits(evidence.parsedQuery.files[file].parsed).get(definition)!.map((line) =>
       lines.get(file)?.[line - 1] ?? ""
     ).join("\n")
   );

@@ -1,7 +1,7 @@
 import { oneLine } from "../../base/wording.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import { shortHash } from "../history/commit_kind.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import { isFiller } from "../rank/task.ts";
 import type { Field } from "./signals.ts";
 import { type Unit, unitOfDefinition } from "./units.ts";
@@ -17,16 +17,16 @@ const LEAST_RARITY = 1;
 export const LEAST_SIMILARITY = 0.25;
 
 /** The task's terms that can be given as evidence, the rarest first. */
-export function tellingTermsOf({ text }: Clues) {
+export function tellingTermsOf({ text }: ParsedQuery) {
   return text().terms.filter(({ word }) => !isFiller(word));
 }
 
 /** `has a, b`: the rarest of the task's words that the unit holds, or without a definition its whole file. */
 export function wordsHeldBy(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   { file, definition }: Pick<Unit, "file"> & Partial<Unit>,
 ): string | undefined {
-  const { parsed } = clues.files[file], terms = tellingTermsOf(clues);
+  const { parsed } = parsedQuery.files[file], terms = tellingTermsOf(parsedQuery);
   const bar = Math.min(
     LEAST_RARITY,
     ...terms.slice(0, WORDS_NAMED).map(({ rarity, weight }) => rarity / weight),
@@ -44,7 +44,8 @@ export function wordsHeldBy(
   return words.length > 0 ? `has ${words.join(", ")}` : undefined;
 }
 
-const hasWords: Reason = ({ evidence, candidates }, row) => wordsHeldBy(evidence.clues, candidates[row]);
+const hasWords: Reason = ({ evidence, candidates }, row) =>
+  wordsHeldBy(evidence.parsedQuery, candidates[row]);
 const quotes: Reason = (field, row) => {
   const { quote } = field.wordings()[row];
   return quote && `has the quoted ${JSON.stringify(oneLine(quote, 60))}`;
@@ -90,18 +91,18 @@ export function reasonsFor(
     reason?.(field, row, caller) || []
   );
   return [...new Set(reasons)].slice(0, REASONS_GIVEN).join("; ") ||
-    reasonForFile(field.evidence.clues, field.candidates[row].file);
+    reasonForFile(field.evidence.parsedQuery, field.candidates[row].file);
 }
 
 /** For a unit with no evidence of its own. */
-export function reasonForFile(clues: Clues, file: number): string {
-  const words = wordsHeldBy(clues, { file }), { history, files } = clues;
+export function reasonForFile(parsedQuery: ParsedQuery, file: number): string {
+  const words = wordsHeldBy(parsedQuery, { file }), { history, files } = parsedQuery;
   if (words) return `its file ${words}`;
-  const like = clues.commits().find(({ commit, similarity }) =>
+  const like = parsedQuery.commits().find(({ commit, similarity }) =>
     similarity >= LEAST_SIMILARITY && history.pathsOf(commit).includes(files[file].path)
   );
   if (like) return `its file changed in ${shortHash(like.commit)}, which has words of the query`;
   const inPath = new Set(termsOfText(files[file].path).map(hashName));
-  const term = tellingTermsOf(clues).find(({ hash }) => inPath.has(hash));
+  const term = tellingTermsOf(parsedQuery).find(({ hash }) => inPath.has(hash));
   return term ? `its path has ${term.word}` : "a guess";
 }

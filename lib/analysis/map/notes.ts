@@ -12,7 +12,7 @@ import { couplingOf } from "../history/coupling.ts";
 import { fragilityOf } from "../history/fragility.ts";
 import { recencyOf } from "../history/recency.ts";
 import type { Located } from "../locate/locate.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import { isCode } from "../rank/file_ranker.ts";
 import { pathIndexOf } from "../rank/path_index.ts";
 import { isFiller } from "../rank/task.ts";
@@ -112,7 +112,7 @@ export function workNotes(order: readonly WorkFile[]): MapNote[][] {
 /** The commit most like the task among those of the leading files, and the likest fix if that is another. */
 function earlierCommits(leading: readonly WorkFile[]): { place: number; text: string }[] {
   if (leading.length === 0) return [];
-  const { files, history, commits } = leading[0].clues;
+  const { files, history, commits } = leading[0].parsedQuery;
   const found = commits().filter(({ similarity }) => similarity >= LEAST_SIMILARITY).flatMap(
     ({ commit, similarity }) => {
       const place = leading.findIndex(({ file }) => history.pathsOf(commit).includes(files[file].path));
@@ -134,7 +134,7 @@ function earlierCommits(leading: readonly WorkFile[]): { place: number; text: st
   );
 }
 
-function fragilityNote({ file, clues: { history, files } }: WorkFile): string | undefined {
+function fragilityNote({ file, parsedQuery: { history, files } }: WorkFile): string | undefined {
   const { byPath, ranked } = fragilityOf(history, files);
   const fragile = byPath.get(files[file].path);
   const fixes = fragile?.evidence.find(({ type }) => type === "frequent-fixes");
@@ -143,7 +143,7 @@ function fragilityNote({ file, clues: { history, files } }: WorkFile): string | 
     : undefined;
 }
 
-function companionsNote({ file, clues: { history, files } }: WorkFile): string | undefined {
+function companionsNote({ file, parsedQuery: { history, files } }: WorkFile): string | undefined {
   const companions = couplingOf(history, files[file].path).filter(({ path }) => {
     const companion = pathIndexOf(files).byPath.get(path);
     return companion !== undefined && isCode(files[companion]);
@@ -154,7 +154,7 @@ function companionsNote({ file, clues: { history, files } }: WorkFile): string |
   return shown.length > 0 ? `changes with ${shown.join(", ")}` : undefined;
 }
 
-type Reason = (clues: Clues, file: number) => string | undefined;
+type Reason = (parsedQuery: ParsedQuery, file: number) => string | undefined;
 
 const matchedWords: Reason = ({ text, files }, file) => {
   const held = text().terms.filter(({ hash, weight, word }) =>
@@ -165,10 +165,13 @@ const matchedWords: Reason = ({ text, files }, file) => {
 };
 
 /** Names the focus file that `isRelated` holds for. */
-function towardFocus(verb: string, isRelated: (clues: Clues, file: number, seed: number) => unknown): Reason {
-  return (clues, file) => {
-    const seed = clues.focus.find((each) => isRelated(clues, file, each));
-    return seed === undefined ? undefined : `${verb} ${fileNameOf(clues.files[seed].path)}`;
+function towardFocus(
+  verb: string,
+  isRelated: (parsedQuery: ParsedQuery, file: number, seed: number) => unknown,
+): Reason {
+  return (parsedQuery, file) => {
+    const seed = parsedQuery.focus.find((each) => isRelated(parsedQuery, file, each));
+    return seed === undefined ? undefined : `${verb} ${fileNameOf(parsedQuery.files[seed].path)}`;
   };
 }
 
@@ -203,9 +206,9 @@ const REASONS: Readonly<Record<string, Reason>> = {
 };
 
 function reasonFor(each: WorkFile): string | undefined {
-  if (each.clues.focus.includes(each.file)) return undefined;
+  if (each.parsedQuery.focus.includes(each.file)) return undefined;
   const reasons = contributionsOf(each).flatMap(([signal, amount]) =>
-    amount > 0 && REASONS[signal]?.(each.clues, each.file) || []
+    amount > 0 && REASONS[signal]?.(each.parsedQuery, each.file) || []
   );
   return reasons.length > 0 ? `why: ${[...new Set(reasons)].slice(0, 2).join("; ")}` : undefined;
 }

@@ -6,7 +6,7 @@ import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
 import type { CheckedFact } from "../../model/memory.ts";
 import { fileChancesOf, type Located, modelOf, type Ranking } from "../locate/locate.ts";
-import { Clues } from "../rank/clues.ts";
+import { ParsedQuery } from "../rank/query.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
 import { definitionChances } from "../rank/definition_ranker.ts";
 import { importanceContributions, importanceOf, plannerImportanceOf } from "../rank/importance.ts";
@@ -34,7 +34,7 @@ export interface MapRequest extends Cautions {
   /** Facts that still hold, to note under their files. */
   readonly facts?: readonly CheckedFact[];
   readonly routes?: readonly Route[];
-  /** For a task with no files of its own: its clues, and the units that it may be about. */
+  /** For a task with no files of its own: its parsed query, and the units that it may be about. */
   readonly ranking?: Ranking;
 }
 
@@ -86,13 +86,19 @@ const FOCUS_FLOOR = { definitions: 8, chance: 0.01 };
 export function planMap(graph: Graph, history: History, request: MapRequest, count: number): MapPlan {
   const { role, task, focus, changed } = request;
   const seeds = [...new Set(role === "reviewer" ? [...changed, ...focus] : [...focus, ...changed])];
-  const clues = request.ranking?.evidence.clues ?? new Clues(graph, history, task, seeds);
+  const parsedQuery = request.ranking?.evidence.parsedQuery ?? new ParsedQuery(graph, history, task, seeds);
   const located = request.ranking?.units,
     isSure = Math.max(...fileChancesOf(located ?? []).values()) >= SURE_FROM;
-  const isTaskUnmatched = Boolean(task?.trim()) && !clues.matchesAnything();
+  const isTaskUnmatched = Boolean(task?.trim()) && !parsedQuery.matchesAnything();
   const files = seeds.length === 0 && (!task?.trim() || isTaskUnmatched)
     ? lastTours.of(graph, [history, role, count], () => planTour(graph, history, role, count))
-    : planWork(isTaskUnmatched ? new Clues(graph, history, "", seeds) : clues, seeds, role, count, located);
+    : planWork(
+      isTaskUnmatched ? new ParsedQuery(graph, history, "", seeds) : parsedQuery,
+      seeds,
+      role,
+      count,
+      located,
+    );
   const facts = request.facts ?? [];
   return {
     isSure,
@@ -142,14 +148,14 @@ function planTour(graph: Graph, history: History, role: Role, count: number): Pl
 }
 
 function planWork(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   seeds: readonly number[],
   role: Role,
   count: number,
   located?: readonly Located[],
 ): PlannedFile[] {
   const order = workOrder(
-    clues,
+    parsedQuery,
     seeds.slice(0, count),
     Math.ceil(count * WORK_FILES_SHARE),
     role === "reviewer",
@@ -160,11 +166,13 @@ function planWork(
     chance >= BELIEVED_FROM && definition >= 0
   );
   return order.map((each, place) => {
-    const { path, parsed: { definitions } } = clues.files[each.file];
+    const { path, parsed: { definitions } } = parsedQuery.files[each.file];
     const weight = each.chance ** SHAPES[role].byChance;
     const units = unitsIn.get(each.file) ?? [], total = units.reduce((sum, { chance }) => sum + chance, 0);
-    const share = units.length > 0 ? UNIT_SHARE[modelOf(clues)] : 0;
-    const values = definitionChances(each.clues, each.file).map((chance) => weight * chance * (1 - share));
+    const share = units.length > 0 ? UNIT_SHARE[modelOf(parsedQuery)] : 0;
+    const values = definitionChances(each.parsedQuery, each.file).map((chance) =>
+      weight * chance * (1 - share)
+    );
     for (const { definition, chance } of units) {
       if (definition >= 0) values[definition] += weight * share * chance / total;
     }

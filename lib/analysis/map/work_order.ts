@@ -1,7 +1,7 @@
 /** The order of files for a piece of work: a task, some focus files, or both. */
 import { addTo, topIndexes } from "../../base/collections.ts";
 import { fileChancesOf, type Located, modelOf } from "../locate/locate.ts";
-import type { Clues } from "../rank/clues.ts";
+import type { ParsedQuery } from "../rank/query.ts";
 import { isCode, scenarioOf, scoreFiles, type Weights, weightsFor } from "../rank/file_ranker.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import { FILE_SIGNALS } from "../rank/signals/mod.ts";
@@ -12,8 +12,8 @@ export interface WorkFile {
   /** Its share of the belief that the work touches it. */
   readonly chance: number;
   readonly isPinned: boolean;
-  /** The clues and weights that ranked it. */
-  readonly clues: Clues;
+  /** The parsed query and weights that ranked it. */
+  readonly parsedQuery: ParsedQuery;
   readonly weights: Weights;
 }
 
@@ -27,13 +27,13 @@ const OTHER_FILES_SHARE = 0.02;
 const REVIEW_WEIGHTS: Weights = { usesFocus: 3, usedByFocus: -1 };
 
 function withChances(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   weights: Weights,
   competes: (file: number) => boolean,
   count: number,
   share = 1,
 ): WorkFile[] {
-  const scores = scoreFiles(clues, weights);
+  const scores = scoreFiles(parsedQuery, weights);
   const best = scores.reduce((most, score, file) => score > most && competes(file) ? score : most, -Infinity);
   const odds = scores.map((score, file) => competes(file) ? Math.exp(score - best) : 0);
   const total = odds.reduce((sum, value) => sum + value, 0);
@@ -41,7 +41,7 @@ function withChances(
     file,
     chance: share * odds[file] / total,
     isPinned: false,
-    clues,
+    parsedQuery,
     weights,
   }));
 }
@@ -55,7 +55,7 @@ function byUnits(
   located: readonly Located[],
   common: Omit<WorkFile, "file" | "chance">,
 ): WorkFile[] {
-  const isLine = modelOf(common.clues) === "line",
+  const isLine = modelOf(common.parsedQuery) === "line",
     share = isLine ? FILE_RANKER_SHARE.line : FILE_RANKER_SHARE.report;
   const chances = new Map(
     fileChancesOf(located).entries().map(([file, chance]) => [file, (1 - share) * chance]),
@@ -68,32 +68,32 @@ function byUnits(
 
 /** The seeds, the likeliest code, its tests and any other file that the evidence points to, then the rest. */
 export function workOrder(
-  clues: Clues,
+  parsedQuery: ParsedQuery,
   seeds: readonly number[],
   count: number,
   isReview: boolean,
   located?: readonly Located[],
 ): WorkFile[] {
-  const { files } = clues;
-  const scenario = scenarioOf(clues);
+  const { files } = parsedQuery;
+  const scenario = scenarioOf(parsedQuery);
   const weights = { ...weightsFor(scenario) };
   if (isReview && scenario !== "task") {
     for (const [name, more] of Object.entries(REVIEW_WEIGHTS)) weights[name] += more;
   }
   const isSeed = new Set(seeds);
   const hasTask = scenario !== "focus";
-  const isNamed = (file: number) => hasTask && clues.of(named)[file] > 0;
-  const isAboutTests = clues.task.names.some((name) => /test|spec/i.test(name));
+  const isNamed = (file: number) => hasTask && parsedQuery.of(named)[file] > 0;
+  const isAboutTests = parsedQuery.task.names.some((name) => /test|spec/i.test(name));
   // With a task alone, tests get places of their own, unless the task is about one.
   const standsApart = (file: number) =>
     scenario === "task" && files[file].role === "test" && !isNamed(file) &&
-    !(isAboutTests && clues.of(definesName)[file] >= 1);
+    !(isAboutTests && parsedQuery.of(definesName)[file] >= 1);
   const competes = (file: number) =>
     !isSeed.has(file) && (isCode(files[file]) ? !standsApart(file) : isNamed(file));
-  const byFiles = withChances(clues, weights, competes, count);
-  const code = located ? byUnits(byFiles, located, { clues, weights, isPinned: false }) : byFiles;
+  const byFiles = withChances(parsedQuery, weights, competes, count);
+  const code = located ? byUnits(byFiles, located, { parsedQuery, weights, isPinned: false }) : byFiles;
 
-  const lead = code[0] && scenario === "task" ? clues.withFocus([code[0].file]) : undefined;
+  const lead = code[0] && scenario === "task" ? parsedQuery.withFocus([code[0].file]) : undefined;
   const tests = lead
     ? withChances(
       lead,
@@ -106,9 +106,9 @@ export function workOrder(
   const isPointedTo = (file: number) =>
     !isSeed.has(file) && !isCode(files[file]) && !isNamed(file) &&
     !["lock", "changelog", "generated", "vendored"].includes(files[file].role) &&
-    evidenceFor(clues, file) >= 1;
+    evidenceFor(parsedQuery, file) >= 1;
   const others = withChances(
-    clues,
+    parsedQuery,
     weights,
     isPointedTo,
     code.length > 0 ? OTHER_FILES_SHOWN : count,
@@ -117,7 +117,7 @@ export function workOrder(
 
   const seedChance = 1 / Math.sqrt(seeds.length);
   const pinned = [
-    ...seeds.map((file) => ({ file, chance: seedChance, clues, weights })),
+    ...seeds.map((file) => ({ file, chance: seedChance, parsedQuery, weights })),
     ...code.slice(0, LEADING_FILES),
     ...tests.slice(0, TESTS_SHOWN).filter(({ chance }, i) => i === 0 || chance > tests[0].chance / 10),
     ...others,
@@ -130,9 +130,11 @@ export function workOrder(
 }
 
 /** What each signal adds to a file's score, the largest first. */
-export function contributionsOf({ file, clues, weights }: WorkFile): [signal: string, amount: number][] {
+export function contributionsOf(
+  { file, parsedQuery, weights }: WorkFile,
+): [signal: string, amount: number][] {
   return Object.entries(weights).map((
     [name, weight],
-  ): [string, number] => [name, weight && weight * clues.of(FILE_SIGNALS[name].signal)[file]])
+  ): [string, number] => [name, weight && weight * parsedQuery.of(FILE_SIGNALS[name].signal)[file]])
     .filter(([, amount]) => Math.abs(amount) >= 0.05).sort((a, b) => b[1] - a[1]);
 }

@@ -1,5 +1,5 @@
 import { fileNameOf } from "../../base/paths.ts";
-import type { ProjectCommand } from "./commands.ts";
+import type { ProjectCommand } from "./written_commands.ts";
 
 const GOAL_WORDS = [
   ["test", /\btest/],

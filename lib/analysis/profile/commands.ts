@@ -1,14 +1,7 @@
 /** How to build, test and run a project. The commands are quoted or customary, and none has been run. */
 import { folderOf, isWithin } from "../../base/paths.ts";
-import { type DeclaredCommand, type Manifest, TASK_GOALS } from "../../manifests/manifest.ts";
-import { withoutRunner } from "./written_commands.ts";
-
-export interface ProjectCommand extends DeclaredCommand {
-  /** The file that gives or implies it. */
-  readonly path: string;
-  /** Where to run it. */
-  readonly folder: string;
-}
+import { type Manifest, TASK_GOALS } from "../../manifests/manifest.ts";
+import { type ProjectCommand, withoutRunner } from "./written_commands.ts";
 
 const MOST_PER_GOAL = 2;
 /** Their tools build and test every member from the top. */

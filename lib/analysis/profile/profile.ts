@@ -6,7 +6,7 @@ import { type IndexedFile, indexesWithin, indexOfPath } from "../../index/indexe
 import { LIMITS } from "../../model/limits.ts";
 import type { Problem } from "../../model/problem.ts";
 import { ciPlatformOf } from "./ci.ts";
-import { findCommands, type ProjectCommand } from "./commands.ts";
+import { findCommands } from "./commands.ts";
 import { type Configs, isReadAsConfig, readConfigs, type ReadWith } from "./configs.ts";
 import { type EntryPoint, findEntryPoints, isLauncher } from "./entry_points.ts";
 import { describeFolders, type Folder } from "./folders.ts";
@@ -17,7 +17,7 @@ import { notableOf } from "./notable.ts";
 import { isOwnFolder, shallowestFirst } from "./places.ts";
 import { purposeOf, type Quote } from "./purpose.ts";
 import { ecosystemsOf, type StackEcosystem, type WorkspaceLayout, workspacesOf } from "./stack.ts";
-import { guideCommands, pipelineCommands } from "./written_commands.ts";
+import { guideCommands, pipelineCommands, type ProjectCommand } from "./written_commands.ts";
 
 export interface Profile {
   readonly totals: { readonly totalFiles: number; readonly totalLines: number; readonly totalSize: number };

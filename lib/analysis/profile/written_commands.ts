@@ -1,8 +1,14 @@
 /** The commands that a guide or a CI file spells out. */
 import { folderOf, joinPath } from "../../base/paths.ts";
-import type { ProjectCommand } from "./commands.ts";
 import { blocksOf } from "./document.ts";
-import type { TaskGoal } from "../../manifests/manifest.ts";
+import type { DeclaredCommand, TaskGoal } from "../../manifests/manifest.ts";
+
+export interface ProjectCommand extends DeclaredCommand {
+  /** The file that gives or implies it. */
+  readonly path: string;
+  /** Where to run it. */
+  readonly folder: string;
+}
 
 const RUNNER = String.raw`(?:(?:uv|poetry|pdm|pipenv) run |python3? -m |bundle exec |npx |bunx )?`;
 const BUILDER = String

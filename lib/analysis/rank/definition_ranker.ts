@@ -3,7 +3,7 @@ import { largest, memoize } from "../../base/collections.ts";
 import { hashName, splitName } from "../../base/words.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { type Definition, isCallableKind, isTypeKind } from "../../model/tags.ts";
-import type { Clues } from "./clues.ts";
+import type { ParsedQuery } from "./query.ts";
 import { subjectIndexOf } from "./commit_match.ts";
 import { definitionImportance, isInTestModule } from "./definition_importance.ts";
 import type { Weights } from "./file_ranker.ts";
@@ -11,7 +11,7 @@ import { logScaled, scaleToOne } from "./scale.ts";
 import { holdersOfMessage } from "./text_match.ts";
 import { DEFINITION_WEIGHTS } from "./weights.ts";
 
-type DefinitionSignal = (clues: Clues, file: number) => ArrayLike<number>;
+type DefinitionSignal = (parsedQuery: ParsedQuery, file: number) => ArrayLike<number>;
 
 function each(
   valueOf: (definition: Definition, all: readonly Definition[]) => number | boolean,
@@ -22,17 +22,17 @@ function each(
   return ({ files }, file) => valuesOf(files[file].parsed);
 }
 
-function marking(clues: Clues, file: number, definitions: Iterable<number>): Float64Array {
-  const values = new Float64Array(clues.files[file].parsed.definitionCount);
+function marking(parsedQuery: ParsedQuery, file: number, definitions: Iterable<number>): Float64Array {
+  const values = new Float64Array(parsedQuery.files[file].parsed.definitionCount);
   for (const definition of definitions) if (definition >= 0) values[definition] = 1;
   return values;
 }
 
 /** Against the task's own rarest terms too, so that the best of a poor lot does not get full marks. */
-function againstTask(clues: Clues, values: Float64Array, share: number): Float64Array {
+function againstTask(parsedQuery: ParsedQuery, values: Float64Array, share: number): Float64Array {
   const bar = Math.max(
     largest(values),
-    share * clues.text().terms.slice(0, 3).reduce((sum, { rarity }) => sum + rarity, 0),
+    share * parsedQuery.text().terms.slice(0, 3).reduce((sum, { rarity }) => sum + rarity, 0),
   ) || 1;
   return values.map((value) => value / bar);
 }
@@ -40,41 +40,41 @@ function againstTask(clues: Clues, values: Float64Array, share: number): Float64
 const LEAD_DEFINITION_SHARE = 0.8;
 
 export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
-  body: (clues, file) => againstTask(clues, clues.definitionsOf(file).body, 0.5),
-  nameWords: (clues, file) => {
-    const { definitions } = clues.files[file].parsed;
-    const { name } = clues.definitionsOf(file);
+  body: (parsedQuery, file) => againstTask(parsedQuery, parsedQuery.definitionsOf(file).body, 0.5),
+  nameWords: (parsedQuery, file) => {
+    const { definitions } = parsedQuery.files[file].parsed;
+    const { name } = parsedQuery.definitionsOf(file);
     return againstTask(
-      clues,
+      parsedQuery,
       name.map((rarity, i) => rarity && rarity / splitName(definitions[i].name).length ** 0.3),
       0.3,
     );
   },
-  exactName: (clues, file) => {
-    const { symbols } = clues.graph;
+  exactName: (parsedQuery, file) => {
+    const { symbols } = parsedQuery.graph;
     return marking(
-      clues,
+      parsedQuery,
       file,
-      clues.task.names.flatMap((name) => symbols.namedIn(hashName(name), file)).map((symbol) =>
+      parsedQuery.task.names.flatMap((name) => symbols.namedIn(hashName(name), file)).map((symbol) =>
         symbols.definition[symbol]
       ),
     );
   },
-  parentMatches: (clues, file) => {
-    const name = againstTask(clues, clues.definitionsOf(file).name, 0.3);
-    const { parsed } = clues.files[file];
+  parentMatches: (parsedQuery, file) => {
+    const name = againstTask(parsedQuery, parsedQuery.definitionsOf(file).name, 0.3);
+    const { parsed } = parsedQuery.files[file];
     const byName = new Map(
       parsed.definitions.flatMap(({ kind }, i) => isTypeKind(kind) ? [[parsed.nameHashOf(i), name[i]]] : []),
     );
     return parsed.definitions.map((_, i) => byName.get(parsed.ownerHashOf(i)) ?? 0);
   },
   /** It calls, or holds a use of, a definition of the same file that matches well. */
-  usesMatch: (clues, file) => {
-    const { parsed } = clues.files[file];
-    const body = scaleToOne(clues.definitionsOf(file).body.slice());
+  usesMatch: (parsedQuery, file) => {
+    const { parsed } = parsedQuery.files[file];
+    const body = scaleToOne(parsedQuery.definitionsOf(file).body.slice());
     const leads = [...body.keys()].filter((i) => body[i] >= LEAD_DEFINITION_SHARE).slice(0, 3);
     const lines = leads.flatMap((i) => parsed.uses.linesOf(parsed.nameHashOf(i)).slice(0, 20));
-    return marking(clues, file, lines.map((line) => parsed.definitionAt(line)));
+    return marking(parsedQuery, file, lines.map((line) => parsed.definitionAt(line)));
   },
   /** Past commit subjects name it. */
   inSubjects: ({ files, history }, file) => {
@@ -94,18 +94,18 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
       3,
     );
   },
-  usesFocus: (clues, file) => {
-    const { parsed } = clues.files[file];
-    const seeds = clues.focus.filter((seed) => seed !== file);
+  usesFocus: (parsedQuery, file) => {
+    const { parsed } = parsedQuery.files[file];
+    const seeds = parsedQuery.focus.filter((seed) => seed !== file);
     const counts = new Float64Array(parsed.definitionCount);
     if (seeds.length === 0) return counts;
     const keys = new Set(
-      clues.graph.links[file].symbolKeys.filter((_, row) =>
-        seeds.includes(clues.graph.links[file].symbolFiles[row])
+      parsedQuery.graph.links[file].symbolKeys.filter((_, row) =>
+        seeds.includes(parsedQuery.graph.links[file].symbolFiles[row])
       ),
     );
     for (const seed of keys.size > 0 ? seeds : []) {
-      const used = clues.files[seed].parsed;
+      const used = parsedQuery.files[seed].parsed;
       for (let i = 0; i < used.definitionCount; i++) {
         if (!keys.delete(used.keyOf(i))) continue;
         const users = new Set(
@@ -126,19 +126,19 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
     /^(__init__|constructor|new|New.*|init)$/.test(name) || name === all[parent]?.name
   ),
   isInlineTest: each((definition, all) => isInTestModule(all, definition)),
-  inTraceback: (clues, file) =>
+  inTraceback: (parsedQuery, file) =>
     marking(
-      clues,
+      parsedQuery,
       file,
-      clues.mentions().flatMap((each) =>
-        each.file === file && each.line ? [clues.files[file].parsed.definitionAt(each.line)] : []
+      parsedQuery.mentions().flatMap((each) =>
+        each.file === file && each.line ? [parsedQuery.files[file].parsed.definitionAt(each.line)] : []
       ),
     ),
-  holdsMessage: (clues, file) =>
+  holdsMessage: (parsedQuery, file) =>
     marking(
-      clues,
+      parsedQuery,
       file,
-      clues.task.messages.flatMap((terms) => holdersOfMessage(clues.files[file].parsed, terms)),
+      parsedQuery.task.messages.flatMap((terms) => holdersOfMessage(parsedQuery.files[file].parsed, terms)),
     ),
 };
 
@@ -146,17 +146,17 @@ export const DEFINITION_SIGNALS: Readonly<Record<string, DefinitionSignal>> = {
 export const SET_DEFINITION_WEIGHTS: Weights = { inTraceback: 5, holdsMessage: 3 };
 
 /** The chance of each definition being the one touched, given that the file is. */
-export function definitionChances(clues: Clues, file: number): Float64Array {
-  const { definitions } = clues.files[file].parsed;
+export function definitionChances(parsedQuery: ParsedQuery, file: number): Float64Array {
+  const { definitions } = parsedQuery.files[file].parsed;
   const scores = new Float64Array(definitions.length);
   for (const [name, weight] of Object.entries({ ...DEFINITION_WEIGHTS, ...SET_DEFINITION_WEIGHTS })) {
     if (weight === 0) continue;
-    const values = DEFINITION_SIGNALS[name](clues, file);
+    const values = DEFINITION_SIGNALS[name](parsedQuery, file);
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
   // A test is shown by its name, not by the helpers inside it.
   const isInsideTest = ({ parent, kind }: Definition) =>
-    clues.files[file].role === "test" && kind !== "test" && parent >= 0 &&
+    parsedQuery.files[file].role === "test" && kind !== "test" && parent >= 0 &&
     !isTypeKind(definitions[parent].kind) && definitions[parent].kind !== "module";
   const odds = scores.map((score, i) =>
     definitions[i].kind === "extension" || isInsideTest(definitions[i]) ? 0 : Math.exp(score)

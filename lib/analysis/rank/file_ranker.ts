@@ -1,6 +1,6 @@
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isCodeLanguage } from "../../model/tags.ts";
-import type { Clues } from "./clues.ts";
+import type { ParsedQuery } from "./query.ts";
 import { FILE_SIGNALS } from "./signals/mod.ts";
 import { FILE_WEIGHTS } from "./weights.ts";
 
@@ -11,7 +11,7 @@ export type Weights = Readonly<Record<string, number>>;
 /** Commit subjects seldom hold a path or a quoted message, so these cannot be fitted from them. */
 export const SET_WEIGHTS: Weights = { named: 6, message: 3 };
 
-export function scenarioOf({ task, focus }: Clues): Scenario {
+export function scenarioOf({ task, focus }: ParsedQuery): Scenario {
   return focus.length === 0 ? "task" : task.terms.length === 0 ? "focus" : "both";
 }
 
@@ -32,11 +32,14 @@ export function weightsFor(scenario: Scenario): Weights {
 }
 
 /** For each file, the log of the odds that the work touches it, up to a constant. */
-export function scoreFiles(clues: Clues, weights = weightsFor(scenarioOf(clues))): Float64Array {
-  const scores = clues.zeros();
+export function scoreFiles(
+  parsedQuery: ParsedQuery,
+  weights = weightsFor(scenarioOf(parsedQuery)),
+): Float64Array {
+  const scores = parsedQuery.zeros();
   for (const [name, weight] of Object.entries(weights)) {
     if (weight === 0) continue;
-    const values = clues.of(FILE_SIGNALS[name].signal);
+    const values = parsedQuery.of(FILE_SIGNALS[name].signal);
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
   return scores;

@@ -1,7 +1,7 @@
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { hitsIn } from "../scan.ts";
 
-export interface Mention {
+export interface SettingUse {
   readonly name: string;
   readonly line: number;
   readonly isSet: boolean;
@@ -25,7 +25,7 @@ const PATTERNS = [
   String.raw`"\\?\$\{${NAME}[:}](?<=@Value\(.*)`,
 ].map((source) => new RegExp(source, "dg"));
 
-export function settingsInCode(text: string, { parsed }: IndexedFile): Mention[] {
+export function settingsInCode(text: string, { parsed }: IndexedFile): SettingUse[] {
   if (!/env|@Value|BaseSettings/i.test(text)) return [];
   const holderAt = (line: number) => {
     const index = parsed.definitionAt(line);
@@ -33,7 +33,7 @@ export function settingsInCode(text: string, { parsed }: IndexedFile): Mention[]
   };
   const accesses = PATTERNS.flatMap((pattern) => [...hitsIn(text, pattern)])
     .filter(({ groups: { verb = "" } }) => !/unset|del|remove|pop/i.test(verb))
-    .map(({ line, groups: { name, verb = "", assigned } }): Mention => {
+    .map(({ line, groups: { name, verb = "", assigned } }): SettingUse => {
       const isSet = !!assigned || /^(set|put)env|\.set|::set_var/i.test(verb);
       return { name, line, isSet, holder: isSet ? undefined : holderAt(line) };
     });
@@ -41,7 +41,7 @@ export function settingsInCode(text: string, { parsed }: IndexedFile): Mention[]
 }
 
 /** Pydantic reads each field of such a class from the variable of its name. */
-function fieldsOfSettingsClasses(text: string, { definitions }: IndexedFile["parsed"]): Mention[] {
+function fieldsOfSettingsClasses(text: string, { definitions }: IndexedFile["parsed"]): SettingUse[] {
   if (!text.includes("BaseSettings")) return [];
   const lines = text.split("\n");
   const isSettings = (index: number): boolean => {

@@ -1,7 +1,7 @@
 import { fileNameOf } from "../../base/paths.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { hitsIn } from "../scan.ts";
-import type { Mention } from "./in_code.ts";
+import type { SettingUse } from "./in_code.ts";
 
 const NAME = "(?<name>[A-Z][A-Z0-9_]+)";
 const pattern = (source: string) => new RegExp(source, "dgm");
@@ -23,7 +23,7 @@ export function isSettingsFile({ path }: IndexedFile): boolean {
   return KINDS.some(({ files }) => files.test(fileNameOf(path).toLowerCase()));
 }
 
-export function settingsInConfig(text: string, { path }: IndexedFile): Mention[] {
+export function settingsInConfig(text: string, { path }: IndexedFile): SettingUse[] {
   const name = fileNameOf(path).toLowerCase();
   const found = (wanted: RegExp | undefined, isSet: boolean) =>
     wanted
@@ -44,7 +44,7 @@ const BLOCK = /^(\s*(?:- )?)(environment|env|variables|args):\s*(&\S+\s*)?(#.*)?
 const ENTRY = new RegExp(String.raw`^\s*(?:- (?:name: )?)?["']?${NAME}["']?\s*(?:[:=]|$)`);
 
 /** Line by line, since a template or an unknown tag would stop a parser. */
-function setInYaml(text: string): Mention[] {
+function setInYaml(text: string): SettingUse[] {
   let depth: number | undefined;
   return text.split("\n").flatMap((line, i) => {
     if (/^\s*(#|$)/.test(line)) return [];

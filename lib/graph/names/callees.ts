@@ -1,7 +1,7 @@
 import { hashName } from "../../base/words.ts";
 import type { Use } from "../../model/syntax.ts";
 import type { DefinitionId } from "../definition_id.ts";
-import type { Callees } from "../references.ts";
+import type { Callees } from "../reference.ts";
 import type { Definitions } from "./definitions.ts";
 import { isUnexplained } from "./libraries.ts";
 import { isCalled, meaningsOf, verdictOn } from "./verdict.ts";

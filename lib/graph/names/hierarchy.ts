@@ -8,9 +8,9 @@ import {
   outward,
   type Scope,
 } from "../../model/syntax.ts";
-import { fitting, type Wanted } from "./lookup.ts";
+import { fitting } from "./lookup.ts";
 import { Memo } from "./memo.ts";
-import type { Resolver } from "./resolver.ts";
+import type { Resolver, Wanted } from "./resolver.ts";
 import {
   type Bindings,
   type Declared,
@@ -167,7 +167,7 @@ export class Hierarchy {
     }
     // A field that a subclass only assigns is still the one that its base declares.
     const best = rules.isIncomplete
-      ? resolver.cautious.member(found, wanted, isBare)
+      ? resolver.partialRules.member(found, wanted, isBare)
       : rules.hasOverloads && wanted.arguments
       ? resolver.calls.bestOverloaded(found, wanted.arguments, wanted.typeArgumentCount)
       : found.findLast(({ declarations }) => declarations[0].type) ?? found[0];

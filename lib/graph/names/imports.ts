@@ -4,10 +4,9 @@ import type { ImportBinding } from "../../languages/name_rules.ts";
 import { nearestBy } from "../../languages/resolving.ts";
 import { ALL_NAMES } from "../../languages/syntax.ts";
 import type { Declaration } from "../../model/syntax.ts";
-import type { Import } from "../../model/tags.ts";
-import { fitting, type Wanted } from "./lookup.ts";
+import { fitting } from "./lookup.ts";
 import { Memo } from "./memo.ts";
-import type { Resolver } from "./resolver.ts";
+import type { BoundImport, Resolver, Wanted } from "./resolver.ts";
 import {
   type Foreign,
   foreign,
@@ -18,22 +17,18 @@ import {
   type Value,
 } from "./values.ts";
 
-export interface Binding extends ImportBinding {
-  readonly imported: Import;
-}
-
 const NO_FILES: ReadonlySet<number> = new Set();
 
 /** Follows names across files: through imports, packages, re-exports and renames. */
 export class Imports {
-  readonly #bindings = new Map<number, Map<string, Binding[]>>();
+  readonly #bindings = new Map<number, Map<string, BoundImport[]>>();
   readonly #files = new Map<string, ReadonlySet<number>>();
   readonly #found = new Memo<string, Meaning | undefined>(undefined);
 
   constructor(private readonly resolver: Resolver) {}
 
   /** By local name. */
-  bindingsOf(file: number): ReadonlyMap<string, readonly Binding[]> {
+  bindingsOf(file: number): ReadonlyMap<string, readonly BoundImport[]> {
     if (!this.#bindings.has(file)) {
       const { files, modules } = this.resolver.graph, rules = this.resolver.rulesOfFile(file)?.modules;
       const all = !rules
@@ -140,7 +135,7 @@ export class Imports {
   }
 
   /** After `mod spawn; pub use spawn::spawn;` a path goes through the module, and any other use means the function. */
-  #bindingsFor(file: number, { name, isType }: Wanted): readonly Binding[] {
+  #bindingsFor(file: number, { name, isType }: Wanted): readonly BoundImport[] {
     const all = this.bindingsOf(file).get(name) ?? [];
     if (all.length < 2 || !this.resolver.rulesOfFile(file)!.modules.keepsModulesApart) return all;
     const alike = all.filter(({ imported }) => (imported.form === "mod") === !!isType);
@@ -205,7 +200,7 @@ export class Imports {
       const { symbols, files } = this.resolver.graph, rules = this.resolver.rulesOfFile(file);
       if (!rules) return NOT_KNOWN;
       const { name } = wanted, nameHash = hashName(name), { parsed } = files[file];
-      const isShared = ({ imported }: Binding) => imported.reexport || rules.modules.sharesImports;
+      const isShared = ({ imported }: BoundImport) => imported.reexport || rules.modules.sharesImports;
       const bindings = this.bindingsOf(file), binding = this.#bindingsFor(file, wanted).find(isShared);
       const defined = symbols.namedIn(nameHash, file).map((symbol) => symbols.definition[symbol]);
       if (defined.length > 0 || (!binding && (name === "default" || parsed.uses.has(nameHash)))) {
@@ -224,7 +219,7 @@ export class Imports {
   }
 
   /** Among the imports that bring in every name. */
-  #opened(file: number, wildcards: readonly Binding[], wanted: Wanted): Meaning | undefined {
+  #opened(file: number, wildcards: readonly BoundImport[], wanted: Wanted): Meaning | undefined {
     const { inference, hierarchy } = this.resolver,
       { arePackages } = this.resolver.rulesOfFile(file)!.modules;
     for (const wildcard of wildcards) {

@@ -8,9 +8,9 @@ import {
   type Scope,
   type Use,
 } from "../../model/syntax.ts";
-import { isOnType } from "./cautious.ts";
+import { isOnType } from "./partial_rules.ts";
 import { Memo } from "./memo.ts";
-import type { Resolver } from "./resolver.ts";
+import type { Resolver, Wanted } from "./resolver.ts";
 import {
   foreign,
   instanceOf,
@@ -23,9 +23,6 @@ import {
   UNKNOWN,
   type Value,
 } from "./values.ts";
-
-/** A name, and what its place says about the kind of thing that it is. */
-export type Wanted = Pick<Use, "name" | "isType" | "isCall" | "arguments" | "typeArgumentCount">;
 
 /** Finds what a use names: through the scopes around it, or among the members of what is before the dot. */
 export class Lookup {
@@ -86,7 +83,7 @@ export class Lookup {
     const receiver = this.#receiverNamed(use, rules);
     if (receiver) return { is: "value", value: receiver };
     if (rules.isIncomplete) {
-      return resolver.cautious.bare(use, (scope) => {
+      return resolver.partialRules.bare(use, (scope) => {
         const runsLater = scope.kind === "namespace" && scope !== use.scope;
         return reaching(fitting(scope.names?.get(use.name), use, rules), use, rules, runsLater);
       });

@@ -1,121 +1,98 @@
-import { append, lazy, remembered } from "../../base/collections.ts";
-import { Pacer } from "../../base/pacer.ts";
-import { hashName } from "../../base/words.ts";
-import { languageById } from "../../languages/mod.ts";
-import type { NameRules } from "../../languages/name_rules.ts";
-import type { FileSyntax, Scope } from "../../model/syntax.ts";
+/** What the parts of the resolver ask of each other. A name leads to a type and a type to names, so each needs the rest. */
+
+import type { ImportBinding, Library, NameRules, Protocol } from "../../languages/name_rules.ts";
+import type { Call, Declaration, Expression, FileSyntax, Name, Scope, Use } from "../../model/syntax.ts";
+import type { Import } from "../../model/tags.ts";
 import type { Graph } from "../graph.ts";
-import { layoutOf } from "../layout.ts";
-import { Calls } from "./calls.ts";
-import { Cautious } from "./cautious.ts";
-import { Collections } from "./collections.ts";
-import { Hierarchy } from "./hierarchy.ts";
-import { Imports } from "./imports.ts";
-import { Inference } from "./inference.ts";
-import { Lookup } from "./lookup.ts";
+import type { Verdict } from "../reference.ts";
+import type { Bindings, Declared, Foreign, Instance, Meaning, Module, Value } from "./values.ts";
 
-/** Undefined for a file that cannot be read or parsed. */
-export type SyntaxReader = (
-  files: readonly number[],
-  signal?: AbortSignal,
-) => Promise<(FileSyntax | undefined)[]>;
+/** A name, and what its place says about the kind of thing that it is. */
+export type Wanted = Pick<Use, "name" | "isType" | "isCall" | "arguments" | "typeArgumentCount">;
 
-const NOT_LOADED = new Error("The resolver needs a file that is not loaded.");
-
-function isDone(work: () => void): boolean {
-  try {
-    work();
-    return true;
-  } catch (error) {
-    if (error !== NOT_LOADED) throw error;
-    return false;
-  }
+export interface BoundImport extends ImportBinding {
+  readonly imported: Import;
 }
 
-/**
- * Works out what names mean in one state of a repository. It asks for a file's syntax only when a question leads there, and
- * keeps its conclusions no longer than that state, so no edit can leave one stale.
- */
-export class Resolver {
-  readonly lookup = new Lookup(this);
-  readonly imports = new Imports(this);
-  readonly hierarchy = new Hierarchy(this);
-  readonly inference = new Inference(this);
-  readonly calls = new Calls(this);
-  readonly collections = new Collections(this);
-  readonly cautious = new Cautious(this);
-  readonly #loaded = new Map<number, FileSyntax | undefined>();
-  readonly #wanted = new Set<number>();
-  readonly #pacer = new Pacer();
-
-  constructor(readonly graph: Graph, private readonly read: SyntaxReader) {}
+export interface Resolver {
+  readonly graph: Graph;
+  readonly lookup: {
+    meaningOf(use: Use): Meaning;
+    memberOf(value: Value, wanted: Wanted, rules: NameRules): Meaning;
+  };
+  readonly imports: {
+    bindingsOf(file: number): ReadonlyMap<string, readonly BoundImport[]>;
+    inView(file: number, wanted: Wanted & { readonly line: number }): Meaning | undefined;
+    follow(file: number, binding: ImportBinding, wanted?: Wanted): Meaning;
+    memberOf(module: Module, wanted: Wanted): Meaning;
+    filesOf(module: Module): ReadonlySet<number>;
+    settle(value: Value): Value;
+  };
+  readonly hierarchy: {
+    selfIn(scope: Scope): Value;
+    typeHolding(member: Declaration): Scope;
+    partsOf(type: Scope): readonly Scope[];
+    bindingsOf(instance: Instance, part: Scope): Bindings;
+    supertypesOf(instance: Instance): Value[];
+    ancestryOf(instance: Instance): readonly Value[];
+    memberOf(receiver: Instance, wanted: Wanted, isBare?: boolean): Meaning;
+    methodsOf(type: Scope): Declaration[];
+    isSame(a: Scope, b: Scope): boolean;
+    inherits(type: Scope, from: Scope): boolean;
+    isSubtype(type: Scope, of: Scope): boolean;
+    hasMembersOf(type: Scope, shape: Scope): boolean;
+    isProtocol(type: Scope): boolean;
+  };
+  readonly inference: {
+    valueOf(expression: Expression, bindings?: Bindings): Value;
+    typeOf(type: Expression, bindings?: Bindings): Value;
+    instantiate(type: Value): Value;
+    valueOfMeaning(meaning: Meaning): Value;
+    typeParameterNamed(expression: Expression): Declaration | undefined;
+  };
+  readonly calls: {
+    resultOf(call: Call): Value;
+    returnedBy(callee: Scope, bindings?: Bindings): Value;
+    byProtocol(instance: Instance, protocol: Protocol, given?: readonly Expression[]): Value | undefined;
+    argumentOf(callee: Scope, index: number, name: string): Value;
+    bestOverloaded(
+      found: readonly Declared[],
+      given: readonly Expression[],
+      typeCount?: number,
+    ): Declared | undefined;
+    overloadFor(found: Declared, given?: readonly Expression[]): Declaration;
+  };
+  readonly collections: {
+    memberOf(owner: Foreign, name: string, library: Library): Value;
+    resultOf(callee: Foreign, call: Call, rules: NameRules): Value;
+    callbackOf(callee: Foreign, index: number, rules: NameRules): Value;
+    elementOf(value: Value, rules: NameRules): Value;
+    loopedOver(value: Value, rules: NameRules): Value;
+    entryOf(value: Value, rules: NameRules): Value;
+    indexed(value: Value, keys: readonly Expression[], rules: NameRules): Value;
+    itemOf(value: Value, whole: Value, index: number, rules: NameRules): Value;
+  };
+  readonly partialRules: {
+    bare(use: Name, variablesIn: (scope: Scope) => readonly Declaration[]): Meaning;
+    member(found: readonly Declared[], wanted: Wanted, isBare: boolean): Meaning | undefined;
+    verdict(
+      use: Use,
+      meaning: Meaning,
+      target: readonly Declaration[],
+      strict: (meaning: Meaning) => Verdict | undefined,
+    ): Verdict | undefined;
+  };
 
   /** Maps items by a function that may ask for any file's syntax. An item that has to wait for one starts again. */
-  async map<T, R>(items: readonly T[], work: (item: T) => R, signal?: AbortSignal): Promise<R[]> {
-    const results = new Array<R>(items.length);
-    for (let waiting = [...items.keys()]; waiting.length > 0;) {
-      const later: number[] = [];
-      for (const i of waiting) {
-        if (!isDone(() => results[i] = work(items[i]))) later.push(i);
-        if (this.#pacer.isDue) await this.#pacer.pace(signal);
-      }
-      waiting = later;
-      const wanted = [...this.#wanted], syntaxes = wanted.length > 0 ? await this.read(wanted, signal) : [];
-      wanted.forEach((file, i) => {
-        if (!this.#loaded.has(file)) this.#loaded.set(file, syntaxes[i]);
-        this.#wanted.delete(file);
-      });
-    }
-    return results;
-  }
-
+  map<T, R>(items: readonly T[], work: (item: T) => R, signal?: AbortSignal): Promise<R[]>;
   /** Undefined for a file that only the lexical scan can speak for. Call it within `map`. */
-  syntaxOf(file: number): FileSyntax | undefined {
-    return this.syntaxOfAll([file]).at(0);
-  }
-
-  syntaxOfAll(files: Iterable<number>): FileSyntax[] {
-    const known = [...files].filter((file) => this.rulesOfFile(file));
-    const absent = known.filter((file) => !this.#loaded.has(file));
-    for (const file of absent) this.#wanted.add(file);
-    if (absent.length > 0) throw NOT_LOADED;
-    return known.flatMap((file) => this.#loaded.get(file) ?? []);
-  }
-
+  syntaxOf(file: number): FileSyntax | undefined;
+  syntaxOfAll(files: Iterable<number>): FileSyntax[];
   /** The files whose code has the name. */
-  readonly usersOf = remembered((name: string): readonly number[] => {
-    const { files } = this.graph, nameHash = hashName(name), users: number[] = [];
-    for (let file = 0; file < files.length; file++) {
-      if (files[file].parsed.uses.has(nameHash)) users.push(file);
-    }
-    return users;
-  });
-
-  fileOf({ file }: Scope): number {
-    return this.#positions().get(file.path)!;
-  }
-
-  rulesOf(scope: Scope): NameRules {
-    return this.rulesOfFile(this.fileOf(scope))!;
-  }
-
-  rulesOfFile(file: number): NameRules | undefined {
-    return languageById(this.graph.files[file].languageId ?? "")?.names;
-  }
-
-  readonly #positions = lazy(() => layoutOf(this.graph.files).positions());
-
-  /** By a type's name, the files that add members to a type of that name from outside it. */
-  readonly extenders = lazy(() => {
-    const extenders = new Map<number, number[]>();
-    this.graph.files.forEach(({ parsed }, file) => {
-      const names = new Set<number>();
-      for (let i = 0; i < parsed.definitionCount; i++) {
-        if (parsed.kindOf(i) === "extension") names.add(parsed.nameHashOf(i));
-        else if (parsed.parentOf(i) < 0 && parsed.ownerHashOf(i) !== 0) names.add(parsed.ownerHashOf(i));
-      }
-      for (const name of names) append(extenders, name, file);
-    });
-    return extenders;
-  });
+  usersOf(name: string): readonly number[];
+  /** By the hash of a type's name, the files that add members to a type of that name from outside it. */
+  extenders(): ReadonlyMap<number, readonly number[]>;
+  fileOf(scope: Scope): number;
+  rulesOf(scope: Scope): NameRules;
+  rulesOfFile(file: number): NameRules | undefined;
 }

@@ -1,12 +1,16 @@
 import { hashName } from "../../base/words.ts";
 import type { Declaration, FileSyntax, Use } from "../../model/syntax.ts";
-import type { Mention } from "../references.ts";
+import type { NameOnLine, Verdict } from "../reference.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNKNOWN } from "./values.ts";
-import { isCalled, meaningsOf, type Verdict, verdictOn } from "./verdict.ts";
+import { isCalled, meaningsOf, verdictOn } from "./verdict.ts";
 
 /** Undefined for a use that is known to be something else. */
-export function mentionAt(resolver: Resolver, use: Use, target: readonly Declaration[]): Mention | undefined {
+export function referenceAt(
+  resolver: Resolver,
+  use: Use,
+  target: readonly Declaration[],
+): NameOnLine | undefined {
   const { kind, isCall, line, name, scope } = use;
   // `Cart.prototype.total = function …`
   const isDefinition = kind === "member" && !isCall &&
@@ -24,15 +28,15 @@ export function mentionAt(resolver: Resolver, use: Use, target: readonly Declara
 }
 
 /** The mentions of one spelling in one file that are no use in its syntax, and are or could be the target. */
-export function otherMentionsIn(
+export function otherReferencesIn(
   resolver: Resolver,
   syntax: FileSyntax,
   spelling: string,
   target: readonly Declaration[],
-): Mention[] {
+): NameOnLine[] {
   const file = resolver.fileOf(syntax.root), { parsed } = resolver.graph.files[file];
   const { uses = [], declarations = [], labels = [] } = syntax.byName.get(spelling) ?? {},
-    mentions: Mention[] = [];
+    mentions: NameOnLine[] = [];
   const isOwnName = spelling === target[0].name;
   const isIncomplete = [syntax.root, target[0].owner].some((each) => resolver.rulesOf(each).isIncomplete);
 
@@ -82,7 +86,7 @@ function evidenceFor(
   use: Use,
   verdict: Verdict,
   { owner }: Declaration,
-): Mention["evidence"] {
+): NameOnLine["evidence"] {
   if (verdict !== "bound") return verdict === "possible" ? "unresolved" : "dispatch";
   const [user, home] = [resolver.fileOf(use.scope), resolver.fileOf(owner)];
   if (user === home) return "same file";

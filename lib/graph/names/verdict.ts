@@ -1,4 +1,5 @@
 import { type Declaration, hasMembers, isScope, isUse, type Use } from "../../model/syntax.ts";
+import type { Verdict } from "../reference.ts";
 import { takesCount } from "./calls.ts";
 import { foreignReceiversOf, isUnexplained } from "./libraries.ts";
 import type { Resolver } from "./resolver.ts";
@@ -11,9 +12,6 @@ import {
   UNKNOWN,
   type Value,
 } from "./values.ts";
-
-/** How a use stands to a definition. Undefined means that it is known to be something else. */
-export type Verdict = "bound" | "dispatched" | "possible";
 
 const LONGEST_ALIAS_CHAIN = 12;
 
@@ -55,7 +53,12 @@ export function isCalled(resolver: Resolver, use: Use): boolean {
 export function verdictOn(resolver: Resolver, use: Use, target: readonly Declaration[]): Verdict | undefined {
   if (resolver.rulesOf(use.scope).isIncomplete || resolver.rulesOf(target[0].owner).isIncomplete) {
     const judge = new Judge(resolver, use, target);
-    return resolver.cautious.verdict(use, resolver.lookup.meaningOf(use), target, (each) => judge.of(each));
+    return resolver.partialRules.verdict(
+      use,
+      resolver.lookup.meaningOf(use),
+      target,
+      (each) => judge.of(each),
+    );
   }
   const chain = meaningsOf(resolver, resolver.lookup.meaningOf(use));
   const isTarget = (each: Meaning) =>

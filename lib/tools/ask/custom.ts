@@ -7,6 +7,7 @@ import { quoted } from "../../render/memory.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { callTool } from "../frame/call.ts";
 import type { ToolContext } from "../frame/context.ts";
+import type { Tool } from "../frame/tool.ts";
 import { namesReferringTo } from "../frame/params.ts";
 
 const LEAD_TOKENS = 30;
@@ -54,7 +55,7 @@ async function callHere(
   root: string,
   context: ToolContext,
 ): Promise<string> {
-  const { session, signal } = context, tool = session.toolNamed(name);
+  const { session, signal } = context, tool = session.toolNamed(name) as Tool | undefined;
   // The config file is the repository's, so it may neither look elsewhere nor reach the network.
   const forbidden = session.tools.flatMap(({ params }) =>
     namesReferringTo(params, "repository", "github", "advisories")

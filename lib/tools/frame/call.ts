@@ -7,7 +7,8 @@ import { MASK, MASK_NOTICE, maskJson, maskSecrets } from "../../secrets/mask.ts"
 import type { CallOptions } from "./context.ts";
 import { failureOf, runTool } from "./run.ts";
 import type { Session } from "./session.ts";
-import type { Format, Tool } from "./tool.ts";
+import type { Format } from "./tool_spec.ts";
+import type { Tool } from "./tool.ts";
 
 export interface Answer {
   readonly text: string;

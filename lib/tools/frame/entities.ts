@@ -1,7 +1,7 @@
 import { outerDefinition } from "../../analysis/impact/changed_definitions.ts";
 import { findDefinitions } from "../../analysis/search/symbols.ts";
 import type { Application } from "../../application/application.ts";
-import type { Route, Wired } from "../../application/entities.ts";
+import type { Route, RoutesSettingsTables } from "../../application/entities.ts";
 import { findRoutes, looksLikeRoute, showRoute } from "../../application/routes/find_route.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
@@ -32,7 +32,7 @@ export async function routesNamed(application: Application, written: string): Pr
   );
 }
 
-export interface Named extends Wired {
+export interface Named extends RoutesSettingsTables {
   /** The handlers, holders and models. */
   readonly ids: readonly DefinitionId[];
 }
@@ -70,7 +70,9 @@ export async function entitiesIn(text: string, open: () => Promise<Application>)
   });
 }
 
-function withDefinitions({ routes = [], settings = [], tables = [] }: Wired): Named | undefined {
+function withDefinitions(
+  { routes = [], settings = [], tables = [] }: RoutesSettingsTables,
+): Named | undefined {
   if (routes.length + settings.length + tables.length === 0) return undefined;
   const ids = [
     ...routes.flatMap(({ handler }) => handler?.id ?? []),

@@ -15,7 +15,7 @@ import { isRemoteUrl, parseAddress } from "../../source/github/address.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
 import type { OpenPlace, Place } from "./place.ts";
-import type { Tool } from "./tool.ts";
+import type { ToolSpec } from "./tool_spec.ts";
 
 /** Returns its answer, or undefined to pass. `call` runs a tool that only reads, on that repository. */
 export type QuestionHandler = (
@@ -51,12 +51,12 @@ export class Session {
 
   constructor(
     readonly workspaces: Workspaces,
-    readonly tools: readonly Tool[],
+    readonly tools: readonly ToolSpec[],
     readonly options: SessionOptions = {},
   ) {}
 
   /** By its own name or its command's. */
-  toolNamed(name: string): Tool | undefined {
+  toolNamed(name: string): ToolSpec | undefined {
     return this.tools.find((tool) => tool.name === name || tool.command.name === name);
   }
 

@@ -1,6 +1,6 @@
 import { routeRows } from "../../analysis/entities.ts";
 import type { Unit } from "../../analysis/locate/units.ts";
-import { Clues } from "../../analysis/rank/clues.ts";
+import { ParsedQuery } from "../../analysis/rank/query.ts";
 import type { Application } from "../../application/application.ts";
 import { mayHoldHandlers } from "../../application/routes/signs.ts";
 import { RepoloreError } from "../../base/errors.ts";
@@ -41,18 +41,18 @@ export async function gatherCode(
   context: ToolContext,
   { within, resultsWithNotes = RESULTS_WITH_NOTES }: Gathering = {},
 ): Promise<FoundCode> {
-  const clues = new Clues(state.graph, history, query),
+  const parsedQuery = new ParsedQuery(state.graph, history, query),
     application = () => context.application(workspace, state);
-  if (clues.task.notice) context.warn(clues.task.notice);
-  if (!clues.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
+  if (parsedQuery.task.notice) context.warn(parsedQuery.task.notice);
+  if (!parsedQuery.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
   const [{ findCode }, { confirmedCaller, notesOn }] = await Promise.all([
     import("../../analysis/locate/find.ts"),
     import("../../analysis/locate/notes.ts"),
   ]);
   const { results, lines, passages, confidence } = await findCode(
-    clues,
+    parsedQuery,
     context.textReader(workspace, state),
-    { files: within, wired: await entitiesIn(query, application) },
+    { files: within, entities: await entitiesIn(query, application) },
   );
   const noted = new Set<string>(), references = await context.references(workspace, state);
   const described: FoundResult[] = [];
@@ -62,7 +62,7 @@ export async function gatherCode(
     const notes = place < resultsWithNotes && passages.some(({ result }) => result === place)
       ? [
         ...mayHoldHandlers(state.files[unit.file]) ? await routeNotesOn(await application(), unit) : [],
-        ...await notesOn(clues, references, unit, context.signal),
+        ...await notesOn(parsedQuery, references, unit, context.signal),
         ...memoryNotes(
           await relatedMemory(workspace, context, {
             paths: [path],

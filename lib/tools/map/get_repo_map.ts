@@ -1,6 +1,6 @@
 import { locate } from "../../analysis/locate/locate.ts";
 import { type MapPlan, type MapRequest, planMap, ROLES } from "../../analysis/map/plan.ts";
-import { Clues } from "../../analysis/rank/clues.ts";
+import { ParsedQuery } from "../../analysis/rank/query.ts";
 import { shortened } from "../../analysis/rank/long_report.ts";
 import { mayHoldHandlers } from "../../application/routes/signs.ts";
 import { RepoloreError } from "../../base/errors.ts";
@@ -85,11 +85,11 @@ export const getRepoMap = defineTool({
 
     const { budget } = context, { notice } = shortened(args.task ?? "");
     if (notice) context.warn(notice);
-    const clues = args.task && focus.length + changed.length === 0
-      ? new Clues(state.graph, history, args.task)
+    const parsedQuery = args.task && focus.length + changed.length === 0
+      ? new ParsedQuery(state.graph, history, args.task)
       : undefined;
-    const ranking = clues?.matchesAnything()
-      ? await locate(clues, context.textReader(workspace, state))
+    const ranking = parsedQuery?.matchesAnything()
+      ? await locate(parsedQuery, context.textReader(workspace, state))
       : undefined;
     let request: MapRequest = { role: args.role, task: args.task, focus, changed, ...memory, ranking };
     let plan: MapPlan;

@@ -1,9 +1,9 @@
 import { calleePlacesOf, distinctTargets, onlyPossible, placesOf } from "../../analysis/calls/places.ts";
 import { entityRows } from "../../analysis/entities.ts";
-import type { Wired } from "../../application/entities.ts";
+import type { RoutesSettingsTables } from "../../application/entities.ts";
 import { findDefinitions } from "../../analysis/search/symbols.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
-import type { Reference } from "../../graph/references.ts";
+import type { Reference } from "../../graph/reference.ts";
 import { Paged } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import {
@@ -28,7 +28,7 @@ const MOST_TARGETS = 5;
 interface SymbolQuestion {
   readonly ids: readonly DefinitionId[];
   /** The routes, settings and tables that the name means. */
-  readonly named?: Wired;
+  readonly named?: RoutesSettingsTables;
   readonly body?: boolean;
   readonly references?: boolean;
   readonly callees?: boolean;

@@ -1,6 +1,6 @@
 import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { symbolAt } from "../../analysis/search/rank_hits.ts";
-import type { Reference } from "../../graph/references.ts";
+import type { Reference } from "../../graph/reference.ts";
 import { excerptOf } from "../../render/lines.ts";
 import type { FileUses } from "../../render/symbol.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";

@@ -5,7 +5,7 @@ import { INDEX } from "../../model/change.ts";
 import type { History } from "../../model/history.ts";
 import type { LineSpan } from "../../model/line_span.ts";
 import { parseCited } from "./cited_files.ts";
-import type { Citation } from "./fact_finder.ts";
+import type { Citation } from "./citation.ts";
 
 const MOST_VERSIONS = 12;
 

@@ -19,13 +19,7 @@ import type { RepoState } from "../repo_state.ts";
 import type { Workspace } from "../workspace.ts";
 import { parseCited, readCited } from "./cited_files.ts";
 import { findEditedLines } from "./edited_lines.ts";
-
-/** What a fact cites. Without `span`, the whole file. */
-export interface Citation {
-  readonly path: string;
-  readonly span?: LineSpan;
-  readonly anchor?: Anchor;
-}
+import type { Citation } from "./citation.ts";
 
 type Anchored = Citation & { readonly anchor: Anchor };
 

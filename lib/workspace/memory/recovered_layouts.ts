@@ -7,7 +7,7 @@ import { type CitedFile, citedFile, layoutOf, standsAt } from "../../memory/anch
 import { FACTS_FILE } from "../../memory/fact_log.ts";
 import type { History } from "../../model/history.ts";
 import type { Fact } from "../../model/memory.ts";
-import type { Citation } from "./fact_finder.ts";
+import type { Citation } from "./citation.ts";
 
 export interface Unlaid extends Citation {
   readonly fact: Fact;

@@ -316,3 +316,17 @@ Deno.test("a repository of one file is searched", async () => {
   await using project = await open({ "receipt.py": SHOP["shop/receipt.py"] });
   assert.equal((await project.results("the printer jams"))[0].name, "print_receipt");
 });
+
+Deno.test("a caller is given as a reason only where find_symbol agrees", async () => {
+  const whyOf = async (job) => {
+    using repo = Scratch.repo({
+      "cart.py": "class Cart:\n    def post_mail(self, text):\n        return text\n",
+      "job.py": `import smtplib\nfrom cart import Cart\ndef run_job():\n    ${job}.post_mail("x")\n`,
+    });
+    await using tools = new Harness(repo);
+    const { results } = await tools.json("find_code", { query: "run_job() does nothing\nIt is silent." });
+    return results.find(({ name }) => name === "Cart.post_mail").why;
+  };
+  assert.match(await whyOf("Cart()"), /called by run_job/);
+  assert.doesNotMatch(await whyOf("smtplib.SMTP()"), /run_job/);
+});

@@ -62,10 +62,10 @@ Deno.test("with one end, a trace gives the tree of calls or the ways in", async 
   ]);
 });
 
-Deno.test("with no path, a trace says where it lost sight", async () => {
+Deno.test("with no path, a trace says which calls it could not follow", async () => {
   const { paths, text } = await trace({ from: "main", to: "Log.audit" });
   assert.deepEqual(paths, []);
-  assert.match(text, /No path was found[^]*Sight was lost[^]*audit main\.go:10/);
+  assert.match(text, /No path was found[^]*Not followed[^]*audit main\.go:10/);
 });
 
 Deno.test("a trace needs an end that exists", async () => {

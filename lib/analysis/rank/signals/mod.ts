@@ -46,7 +46,7 @@ import {
   usesFocus,
   usesLead,
 } from "./neighbours.ts";
-import type { Signal } from "../clues.ts";
+import type { Signal } from "../query.ts";
 
 export type Need = "task" | "focus";
 
@@ -100,7 +100,7 @@ export const FILE_SIGNALS: Readonly<Record<string, FileSignal>> = {
     definesLikeFocus,
     changesWithFocusFolder,
     // `explain` has released this name.
-    faceOfFocus: packageIndexOfFocus,
+    packageIndex: packageIndexOfFocus,
     dependsLikeFocus,
     latelyChangedWithFocus,
     twiceRemovedFromFocus,

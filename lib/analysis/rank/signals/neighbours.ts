@@ -6,7 +6,7 @@ import type { Commit, History } from "../../../model/history.ts";
 import { isCodeLanguage } from "../../../model/tags.ts";
 import { BULK_FILES, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
-import type { Clues, Signal } from "../clues.ts";
+import type { ParsedQuery, Signal } from "../query.ts";
 import { subjectIndexOf } from "../commit_match.ts";
 import { pageRank } from "../page_rank.ts";
 import { pathIndexOf } from "../path_index.ts";
@@ -17,7 +17,11 @@ import { bestDefinition, definesName, fileName, message, named, nearestCommits, 
 
 type Seed = readonly [file: number, weight: number];
 /** How near each file is to one seed, from 0 to 1. */
-type Nearness = (clues: Clues, seed: number, visit: (file: number, nearness: number) => void) => void;
+type Nearness = (
+  parsedQuery: ParsedQuery,
+  seed: number,
+  visit: (file: number, nearness: number) => void,
+) => void;
 
 const LEADS = 5;
 const MOST_COMMITS = 300;
@@ -25,48 +29,49 @@ const MOST_DEFINERS = 12;
 const MOST_USERS = 60;
 const RECENT_COMMITS = 3000;
 
-const leadStrength: Signal = (clues) => {
+const leadStrength: Signal = (parsedQuery) => {
   const parts = [text, bestDefinition, fileName, nearestCommits, definesName, churn, named, named, message]
-    .map((part) => clues.of(part));
-  const strength = clues.zeros();
+    .map((part) => parsedQuery.of(part));
+  const strength = parsedQuery.zeros();
   for (const part of parts) for (let i = 0; i < strength.length; i++) strength[i] += part[i];
   return scaleToOne(
-    strength.map((value, i) => clues.files[i].role === "source" && parts[0][i] > 0 ? value : 0),
+    strength.map((value, i) => parsedQuery.files[i].role === "source" && parts[0][i] > 0 ? value : 0),
   );
 };
 
 /** The task's best hits by a plain sum of signals, which does not depend on the fitted weights. */
-function leads(clues: Clues): Seed[] {
-  const strength = clues.of(leadStrength);
+function leads(parsedQuery: ParsedQuery): Seed[] {
+  const strength = parsedQuery.of(leadStrength);
   return topIndexes(strength, LEADS).map((file) => [file, strength[file] ** 4]);
 }
 
 /** Tests often describe behaviour in the task's own words, and so lead to code that does not. */
-function testLeads(clues: Clues): Seed[] {
-  const [whole, best] = [clues.of(text), clues.of(bestDefinition)];
-  const strength = clues.files.map(({ role }, i) =>
+function testLeads(parsedQuery: ParsedQuery): Seed[] {
+  const [whole, best] = [parsedQuery.of(text), parsedQuery.of(bestDefinition)];
+  const strength = parsedQuery.files.map(({ role }, i) =>
     role === "test" ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
   );
   return topIndexes(strength, LEADS).map((file, place) => [file, strength[file] ** 3 / (1 + place / 2)]);
 }
 
 /** The files that most often change with the focus, whose own neighbours are the next most likely. */
-function companions(clues: Clues): Seed[] {
-  const strength = clues.of(changesWithFocus);
-  return topIndexes(clues.files.map((file, i) => isCodeLanguage(file.languageId) ? strength[i] : 0), 3).map((
-    file,
-  ) => [file, strength[file]]);
+function companions(parsedQuery: ParsedQuery): Seed[] {
+  const strength = parsedQuery.of(changesWithFocus);
+  return topIndexes(parsedQuery.files.map((file, i) => isCodeLanguage(file.languageId) ? strength[i] : 0), 3)
+    .map((
+      file,
+    ) => [file, strength[file]]);
 }
 
-function focus(clues: Clues): Seed[] {
-  return clues.focus.map((file) => [file, 1]);
+function focus(parsedQuery: ParsedQuery): Seed[] {
+  return parsedQuery.focus.map((file) => [file, 1]);
 }
 
-function around(seedsOf: (clues: Clues) => Seed[], nearness: Nearness): Signal {
-  return (clues) => {
-    const values = clues.zeros();
-    for (const [seed, weight] of seedsOf(clues)) {
-      nearness(clues, seed, (file, near) => {
+function around(seedsOf: (parsedQuery: ParsedQuery) => Seed[], nearness: Nearness): Signal {
+  return (parsedQuery) => {
+    const values = parsedQuery.zeros();
+    for (const [seed, weight] of seedsOf(parsedQuery)) {
+      nearness(parsedQuery, seed, (file, near) => {
         if (file !== seed) values[file] += (1 - values[file]) * weight * Math.min(1, near);
       });
     }
@@ -104,7 +109,7 @@ function sharesAmong(
 }
 
 function visitShares(
-  files: Clues["files"],
+  files: ParsedQuery["files"],
   shares: ReadonlyMap<string, number>,
   boost: number,
   visit: Parameters<Nearness>[2],
@@ -126,11 +131,11 @@ const folderSharesOf = memoizeByKey((history: History, folder: string) => {
 const coChangeWithFolder: Nearness = ({ files, history }, seed, visit) =>
   visitShares(files, folderSharesOf(history, pathTraitsOf(files[seed]).folder), 2, visit);
 
-function along(edgesOf: (clues: Clues) => Edges): Nearness {
-  return (clues, seed, visit) => {
+function along(edgesOf: (parsedQuery: ParsedQuery) => Edges): Nearness {
+  return (parsedQuery, seed, visit) => {
     let most = 3;
-    forEachEdge(edgesOf(clues), seed, (_, weight) => most = Math.max(most, weight));
-    forEachEdge(edgesOf(clues), seed, (file, weight) => visit(file, weight / most));
+    forEachEdge(edgesOf(parsedQuery), seed, (_, weight) => most = Math.max(most, weight));
+    forEachEdge(edgesOf(parsedQuery), seed, (file, weight) => visit(file, weight / most));
   };
 }
 
@@ -224,16 +229,16 @@ export const latelyChangedWithFocus = around(focus, coChange(90));
 export const twiceRemovedFromFocus = around(companions, coChange(500));
 
 /** Tests that change often tend to come along with any work. */
-export const busyTest: Signal = (clues) =>
-  scaleToOne(product(product(clues.of(churn), clues.of(churn)), clues.of(isTest)));
+export const busyTest: Signal = (parsedQuery) =>
+  scaleToOne(product(product(parsedQuery.of(churn), parsedQuery.of(churn)), parsedQuery.of(isTest)));
 
-export const testsFocus: Signal = (clues) => product(clues.of(usesFocus), clues.of(isTest));
+export const testsFocus: Signal = (parsedQuery) => product(parsedQuery.of(usesFocus), parsedQuery.of(isTest));
 
 /** Personalised PageRank from the focus files, which reaches past their direct neighbours. */
-export const reachedFromFocus: Signal = (clues) => {
-  const seeds = clues.zeros();
-  for (const file of clues.focus) seeds[file] = 1;
-  const ranks = [clues.graph.dependencies, clues.graph.dependents].map((edges) =>
+export const reachedFromFocus: Signal = (parsedQuery) => {
+  const seeds = parsedQuery.zeros();
+  for (const file of parsedQuery.focus) seeds[file] = 1;
+  const ranks = [parsedQuery.graph.dependencies, parsedQuery.graph.dependents].map((edges) =>
     pageRank(edges, seeds, { damping: 0.5, tolerance: 0.05 })
   );
   return scaleToOne(ranks[0].map((rank, i) => seeds[i] ? 0 : Math.sqrt(rank + ranks[1][i])));
@@ -248,32 +253,32 @@ export const twinOfTestLead = around(testLeads, likeName);
 export const changesWithTestLead = around(testLeads, coChange(500));
 
 /** Being near the focus and matching the task say more together than apart. */
-export const nearFocusAndTask: Signal = (clues) =>
-  product(clues.of(reachedFromFocus), clues.of(text)).map(Math.sqrt);
+export const nearFocusAndTask: Signal = (parsedQuery) =>
+  product(parsedQuery.of(reachedFromFocus), parsedQuery.of(text)).map(Math.sqrt);
 
 /** It was in the focus files' own commits that read like the task. */
-export const changedWithFocusForTask: Signal = (clues) => {
-  const { history, files } = clues;
-  const values = clues.zeros();
-  const focused = new Set(clues.focus.map((file) => files[file].path));
-  for (const { commit, similarity } of clues.commits()) {
+export const changedWithFocusForTask: Signal = (parsedQuery) => {
+  const { history, files } = parsedQuery;
+  const values = parsedQuery.zeros();
+  const focused = new Set(parsedQuery.focus.map((file) => files[file].path));
+  for (const { commit, similarity } of parsedQuery.commits()) {
     const paths = history.pathsOf(commit);
     if (paths.some((path) => focused.has(path))) {
-      clues.credit(values, paths, similarity ** 2 / Math.sqrt(paths.length));
+      parsedQuery.credit(values, paths, similarity ** 2 / Math.sqrt(paths.length));
     }
   }
-  for (const file of clues.focus) values[file] = 0;
+  for (const file of parsedQuery.focus) values[file] = 0;
   return values.map((value) => Math.sqrt(value / (value + 0.5)));
 };
 
 const BEST_DEFINITIONS = 3;
 
 /** It uses or declares the focus files' definitions that best match the task. */
-export const sharesTaskNames: Signal = (clues) => {
-  const values = clues.zeros();
-  const { graph, files } = clues;
-  for (const seed of clues.focus) {
-    const { body } = clues.definitionsOf(seed);
+export const sharesTaskNames: Signal = (parsedQuery) => {
+  const values = parsedQuery.zeros();
+  const { graph, files } = parsedQuery;
+  for (const seed of parsedQuery.focus) {
+    const { body } = parsedQuery.definitionsOf(seed);
     const best = topIndexes(body, BEST_DEFINITIONS);
     const neighbours = new Set<number>();
     for (const edges of [graph.dependents, graph.dependencies]) {

@@ -6,7 +6,7 @@ import type { IndexedFile } from "../../../index/indexed_file.ts";
 import type { History } from "../../../model/history.ts";
 import { isCodeLanguage } from "../../../model/tags.ts";
 import { ageInDays, BULK_FILES, churnByPosition, recencyOf } from "../../history/recency.ts";
-import type { Signal } from "../clues.ts";
+import type { Signal } from "../query.ts";
 import { logScaled } from "../scale.ts";
 import { structureOf } from "../structure.ts";
 

@@ -74,7 +74,7 @@ function Details({ found }: { found: DefinitionDetails }) {
         <Source path={path} start={start} end={end} />
       </Card>
       <div class="columns">
-        <Uses title="Callers and other uses" files={found.bound} whenEmpty="None resolves to it by name." />
+        <Uses title="Callers and other uses" files={found.bound} whenEmpty="No certain use." />
         <Uses
           title="Calls that may reach it"
           files={found.dispatched}

@@ -9,14 +9,14 @@ import { parseTask, type PathMention, type Task } from "./task.ts";
 import { type DefinitionScores, matchDefinitions, matchFiles } from "./text_match.ts";
 
 /** A number per file, from 0 to 1. */
-export type Signal = (clues: Clues) => ArrayLike<number>;
+export type Signal = (parsedQuery: ParsedQuery) => ArrayLike<number>;
 
 const SIMILAR_COMMITS = 400;
 const MOST_FOCUS_FILES = 40;
 const MOST_FILES_PER_MENTION = 4;
 
 /** What the signals work from, for one request. Each part is worked out once, when first wanted. */
-export class Clues {
+export class ParsedQuery {
   readonly files: readonly IndexedFile[];
   readonly task: Task;
   readonly focus: readonly number[];
@@ -52,12 +52,16 @@ export class Clues {
     })
   );
 
-  /** These clues of a task alone, with focus files added. What the task gave is not worked out again. */
-  withFocus(focus: readonly number[]): Clues {
-    const clues = new Clues(this.graph, this.history, this.task, focus);
-    [clues.text, clues.commits, clues.#definitions] = [this.text, this.commits, this.#definitions];
-    for (const [signal, values] of this.#values) clues.#values.set(signal, values);
-    return clues;
+  /** This query of a task alone, with focus files added. What the task gave is not worked out again. */
+  withFocus(focus: readonly number[]): ParsedQuery {
+    const parsedQuery = new ParsedQuery(this.graph, this.history, this.task, focus);
+    [parsedQuery.text, parsedQuery.commits, parsedQuery.#definitions] = [
+      this.text,
+      this.commits,
+      this.#definitions,
+    ];
+    for (const [signal, values] of this.#values) parsedQuery.#values.set(signal, values);
+    return parsedQuery;
   }
 
   /** Whether a file or a path has one of the task's weightier words; with `evenFiller`, any of them. */

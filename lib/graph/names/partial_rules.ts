@@ -12,12 +12,12 @@ import {
   type Use,
 } from "../../model/syntax.ts";
 import { takesCount } from "./calls.ts";
-import type { Wanted } from "./lookup.ts";
-import type { Resolver } from "./resolver.ts";
+import type { Resolver, Wanted } from "./resolver.ts";
 import { type Declared, instanceOf, type Meaning, NOT_KNOWN, UNKNOWN, type Value } from "./values.ts";
-import { agreed, type Verdict } from "./verdict.ts";
+import type { Verdict } from "../reference.ts";
+import { agreed } from "./verdict.ts";
 
-export class Cautious {
+export class PartialRules {
   constructor(private readonly resolver: Resolver) {}
 
   /** `variablesIn` gives what a scope itself declares for the use. */

@@ -15,11 +15,11 @@ export const EVIDENCE = [
   "member of a used type",
   "name only",
 ] as const;
-export type Evidence = (typeof EVIDENCE)[number];
+export type LinkEvidence = (typeof EVIDENCE)[number];
 
 export interface Binding {
   readonly symbols: readonly number[];
-  readonly evidence: Evidence;
+  readonly evidence: LinkEvidence;
 }
 
 /** Past this many definers of a name, it is looked up in the files in scope rather than the other way round. */
@@ -41,7 +41,7 @@ function containerTagOf(parsed: ParsedFile, definition: number): number {
 }
 
 /** What one file can see, and so what each name in it most likely means. It is quick, and infers no types. */
-export class Scope {
+export class FileView {
   readonly imports: readonly ResolvedImport[];
   readonly #symbols: SymbolTable;
   /** Names imported one by one. An empty list marks a name that comes from outside the repository. */
@@ -272,7 +272,7 @@ export class Scope {
 
   #pick(
     candidates: readonly number[],
-    evidence: Evidence,
+    evidence: LinkEvidence,
     fits: (symbol: number, file: number) => boolean,
   ): Binding | undefined {
     let symbols: number[] | undefined;

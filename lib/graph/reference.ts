@@ -1,0 +1,38 @@
+/** What `References` answers with. */
+
+import type { DefinitionId } from "./definition_id.ts";
+import type { LinkEvidence } from "./file_view.ts";
+
+/** How a use stands to a definition. Undefined means that it is known to be something else. */
+export type Verdict = "bound" | "dispatched" | "possible";
+
+/** One use of a name that is not known to mean something else. */
+export interface NameOnLine {
+  readonly line: number;
+  /** The name as it is written there. */
+  readonly spelling: string;
+  readonly isCall: boolean;
+  readonly isImport?: boolean;
+  readonly verdict: Verdict;
+  readonly evidence: LinkEvidence | "receiver's type" | "dispatch" | "route" | "unresolved";
+}
+
+/** One for each line, with the strongest verdict there. */
+export interface Reference extends NameOnLine {
+  readonly file: number;
+  /** The definition around the use, or -1. */
+  readonly within: number;
+}
+
+export interface Callees {
+  /** In order of line. */
+  readonly known: readonly {
+    readonly id: DefinitionId;
+    readonly line: number;
+    readonly isDispatched: boolean;
+    /** Set where it is reached by a request. */
+    readonly route?: string;
+  }[];
+  /** Calls that may lead to code of the repository's, though nothing says where. */
+  readonly unknown: readonly { readonly name: string; readonly line: number }[];
+}
