@@ -2,19 +2,20 @@
 [
   (string_literal)
   (verbatim_string_literal)
+  (raw_string_literal)
   (character_literal)
   (interpolated_string_expression)
-  (preproc_message)
+  (preproc_arg)
 ] @prose
 (interpolation) @code
 (attribute_list) @decorator
 
 (namespace_declaration name: (_) @name) @namespace
 (file_scoped_namespace_declaration name: (_) @name) @namespace
-(using_directive [(identifier) (qualified_name) (generic_name) (alias_qualified_name)] @specifier) @import
+(using_directive [(identifier) (qualified_name) (generic_name) (alias_qualified_name)] @specifier .) @import
 
+[(struct_declaration) (record_declaration "struct")] @definition.struct
 [(class_declaration) (record_declaration)] @definition.class
-[(struct_declaration) (record_struct_declaration)] @definition.struct
 (interface_declaration) @definition.interface
 (enum_declaration) @definition.enum
 (delegate_declaration) @definition.type
@@ -31,6 +32,6 @@
 
 (field_declaration
   (variable_declaration
-    (variable_declarator . (identifier) @name (equals_value_clause (_) @value)) @definition.field)) @wrapper
+    (variable_declarator name: (_) @name "=" . (_) @value) @definition.field)) @wrapper
 (field_declaration (variable_declaration (variable_declarator . (identifier) @name) @definition.field)) @wrapper
 (event_field_declaration (variable_declaration (variable_declarator . (identifier) @name) @definition.field)) @wrapper

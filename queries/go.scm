@@ -6,7 +6,7 @@
 
 (function_declaration) @definition.function
 (method_declaration receiver: (parameter_list (parameter_declaration type: (_) @receiver))) @definition.method
-(method_spec) @definition.method
+(method_elem) @definition.method
 (field_declaration name: (_) @name) @definition.field
 
 (type_declaration (type_spec type: (struct_type (field_declaration_list) @body)) @definition.struct) @wrapper
@@ -15,3 +15,4 @@
 
 (source_file (const_declaration (const_spec (identifier) @name) @definition.constant) @wrapper)
 (source_file (var_declaration (var_spec (identifier) @name) @definition.variable) @wrapper)
+(source_file (var_declaration (var_spec_list (var_spec (identifier) @name) @definition.variable)) @wrapper)

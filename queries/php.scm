@@ -16,7 +16,7 @@
 
 (const_declaration (const_element . (name) @name . (_) @value) @definition.constant) @wrapper
 (property_declaration
-  (property_element (variable_name (name) @name) (property_initializer (_) @value)?) @definition.field) @wrapper
+  (property_element name: (variable_name (name) @name) default_value: (_)? @value) @definition.field) @wrapper
 
 (expression_statement
   (function_call_expression

@@ -54,7 +54,7 @@ export const csharp: Language = {
   name: "C#",
   family: "dotnet",
   extensions: [".cs"],
-  grammar: "tree-sitter-wasms/out/tree-sitter-c_sharp.wasm",
+  grammar: "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm",
   queries: ["c_sharp.scm"],
   names,
   isTestPath: (path) => /Tests?\.cs$|\.(?:Unit|Integration)?Tests?\//.test(path),

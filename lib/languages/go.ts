@@ -44,7 +44,7 @@ export const go: Language = {
   name: "Go",
   family: "go",
   extensions: [".go"],
-  grammar: "tree-sitter-wasms/out/tree-sitter-go.wasm",
+  grammar: "tree-sitter-go/tree-sitter-go.wasm",
   queries: ["go.scm"],
   names,
   isTestPath,

@@ -32,7 +32,7 @@ export const php: Language = {
   family: "php",
   extensions: [".php", ".phtml"],
   interpreters: ["php"],
-  grammar: "tree-sitter-wasms/out/tree-sitter-php.wasm",
+  grammar: "tree-sitter-php/tree-sitter-php.wasm",
   queries: ["php.scm"],
   names,
   // A variable keeps its `$`, and so matches no function. A property is written both with and without.

@@ -12,8 +12,6 @@ const UNKNOWN_TO_GRAMMAR = new RegExp(
   [
     // The grammar accepts these among statements, but not among members.
     /#(?<=^[ \t]*#)(?:if|elseif|else|endif|error|warning)\b.*/,
-    /package (?<=^[ \t]*(?:@\w+ )*package )(?=[a-z]+ [\w`]|init\b|subscript\b)/,
-    /\(unsafe\)(?<=nonisolated\(unsafe\))/,
     /where (?<=\btypealias [^\n]{1,200})[^\n;}]*/,
     // It takes the block after `switch await next()` for a trailing closure.
     /(?:try )?await (?<=\b(?:switch|while|if) [^\n{]{1,200})(?=[^\n{]{1,200}\{$)/,
@@ -39,7 +37,7 @@ export const swift: Language = {
   name: "Swift",
   family: "swift",
   extensions: [".swift"],
-  grammar: "tree-sitter-wasms/out/tree-sitter-swift.wasm",
+  grammar: "@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm",
   queries: ["swift.scm"],
   names,
   isTestPath: (path) => /(?:Tests?|TestCase|Spec)\.swift$/.test(path),

@@ -7,7 +7,7 @@
   (expression_case) (type_case) (default_case) (communication_case)
 ] @block
 (type_spec name: (_) @name type: (interface_type)) @interface
-(type_spec type: (interface_type (constraint_elem . (_) @supertype .))) @interface
+(type_spec type: (interface_type (type_elem . (_) @supertype .))) @interface
 (type_spec name: (_) @name type: (struct_type)) @class
 (type_spec type: (struct_type (field_declaration_list (field_declaration !name type: (_) @supertype)))) @class
 (type_spec
@@ -23,12 +23,12 @@
   (pointer_type (struct_type) @class) (parameter_declaration (struct_type) @class)
 ]
 [(type_assertion_expression (interface_type) @interface) (parameter_declaration (interface_type) @interface)]
-(type_parameter_list (parameter_declaration name: (_) @name type: (_) @type) @type_parameter)
+(type_parameter_declaration name: (_) @name type: (_) @type) @type_parameter
 
 (function_declaration name: (_) @name result: (_)? @type) @function
 (method_declaration name: (_) @name result: (_)? @type) @function
 (method_declaration receiver: (parameter_list (parameter_declaration type: (_) @receiver))) @extension
-(method_spec name: (_) @name result: (_)? @type) @function
+(method_elem name: (_) @name result: (_)? @type) @function
 (func_literal result: (_)? @type) @function
 (function_type result: (_)? @type) @function
 
@@ -63,9 +63,12 @@
 (index_expression operand: (_) @of index: (_) @item) @index
 (composite_literal type: (_) @type) @instance
 (type_assertion_expression type: (_) @type) @instance
+; The grammar takes `f[T](x)` for a conversion.
+(type_conversion_expression type: (generic_type) @callee operand: (_) @trailing) @call
 (type_conversion_expression type: (_) @type) @instance
 (unary_expression operator: "<-") @element
 [(unary_expression) (parenthesized_expression) (pointer_type) (parenthesized_type)] @same
+[(type_elem . (_) .) (type_constraint . (_) .)] @same
 (slice_expression operand: (_) @value) @same
 (binary_expression operator: "+") @sum
 (binary_expression left: (_) @value operator: ["-" "*" "/" "|" "&"]) @same

@@ -12,20 +12,21 @@
 (interface_declaration (base_clause (_) @supertype)) @interface
 (class_declaration [(base_clause (_) @supertype) (class_interface_clause (_) @supertype)]) @class
 (enum_declaration (class_interface_clause (_) @supertype)) @class
-(_ body: (_ (use_declaration [(name) (qualified_name)] @supertype))) @class
-(object_creation_expression (declaration_list) @class)
-(object_creation_expression [(base_clause (_) @supertype) (class_interface_clause (_) @supertype)] (declaration_list) @class)
-(object_creation_expression (declaration_list (use_declaration [(name) (qualified_name)] @supertype)) @class)
+(_ name: (_) body: (_ (use_declaration [(name) (qualified_name)] @supertype))) @class
+(anonymous_class body: (_) @class)
+(anonymous_class [(base_clause (_) @supertype) (class_interface_clause (_) @supertype)] body: (_) @class)
+(anonymous_class body: (_ (use_declaration [(name) (qualified_name)] @supertype)) @class)
 
 (function_definition name: (_) @name return_type: (_)? @type (#set! hoisted)) @function
 (method_declaration name: (_) @name return_type: (_)? @type) @function
-[(anonymous_function_creation_expression) (arrow_function)] @function
+[(anonymous_function) (arrow_function) (property_hook)] @function
+(property_hook . (name) @label)
 
 (simple_parameter type: (_)? @type name: (_) @name) @parameter
 (property_promotion_parameter type: (_)? @type name: (_) @name) @parameter
 (variadic_parameter name: (_) @name (#set! rest)) @parameter
 (property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @field
-(property_declaration type: (_)? @type (property_element (variable_name (name) @name)) @variable)
+(property_declaration type: (_)? @type (property_element name: (variable_name (name) @name)) @variable)
 (const_element . (name) @name) @variable
 (enum_declaration name: (_) @type body: (_ (enum_case name: (_) @name) @variable))
 (assignment_expression left: [(variable_name) (list_literal)] @name right: (_) @value (#set! hoisted)) @variable
@@ -44,8 +45,8 @@
 (scoped_property_access_expression scope: (_) @of name: (variable_name (name) @name)) @member
 (class_constant_access_expression . (_) @of . (name) @name) @member
 (use_as_clause . (name) @name @member)
-(qualified_name (namespace_name_as_prefix (namespace_name)? @of) (name) @name) @member
-(namespace_name_as_prefix . "\\" . (namespace_name) @specifier @module)
+(qualified_name (namespace_name)? @of (name) @name) @member
+(qualified_name . "\\" . (namespace_name) @specifier @module)
 [(named_type) (optional_type) (parenthesized_expression)] @same
 [(union_type) (type_list)] @either
 (list_literal) @tuple

@@ -12,9 +12,7 @@
 (mod_item name: (_) @name body: (_)) @namespace
 (type_item name: (_) @name type: (_) @type) @alias
 (associated_type name: (_) @name bounds: (_)? @type) @alias
-(type_parameters (type_identifier) @name @type_parameter)
-(constrained_type_parameter left: (type_identifier) @name bounds: (_) @type) @type_parameter
-(optional_type_parameter name: (type_identifier) @name) @type_parameter
+(type_parameter name: (_) @name bounds: (_)? @type) @type_parameter
 (where_predicate left: (type_identifier) @name bounds: (_) @type) @bound
 
 [(function_item name: (_) @name return_type: (_)? @type) (function_signature_item name: (_) @name return_type: (_)? @type)] @function
@@ -35,7 +33,7 @@
   body: (match_block (match_arm pattern: (match_pattern . (_) @name)) @variable)
   (#not-match? @name "^[A-Z]\\w*$"))
 
-(struct_expression name: (_) @of body: (_ (field_initializer name: (_) @name @member)))
+(struct_expression name: (_) @of body: (_ (field_initializer field: (_) @name @member)))
 (call_expression function: (_) @callee arguments: (_) @arguments) @call
 (field_expression value: (_) @of field: (_) @name) @member
 (scoped_identifier path: (_) @of name: (_) @name (#set! path)) @member

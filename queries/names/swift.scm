@@ -40,8 +40,8 @@
 (_ (value_binding_pattern) . (simple_identifier) @name @variable . (type_annotation (_) @type) . "=" . (_) @value)
 (pattern (value_binding_pattern) . (simple_identifier) @name @variable .)
 (pattern (value_binding_pattern) (pattern . (simple_identifier) @name @variable .))
-(if_statement "case" . (value_binding_pattern) (pattern . (simple_identifier) @name @variable .))
-(guard_statement "case" . (value_binding_pattern) (pattern . (simple_identifier) @name @variable .))
+; Naming `if` and `guard` here would add seconds to compiling the query.
+(_ "case" . (value_binding_pattern) (pattern . (simple_identifier) @name @variable .))
 
 (call_expression . (call_expression (call_suffix (value_arguments) .)) @value @call (call_suffix . (lambda_literal) @trailing)) @same
 (call_expression . (_) @of (call_suffix (value_arguments "["))) @index

@@ -25,7 +25,7 @@ export const javascript: Language = {
   name: "JavaScript",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   interpreters: ["node"],
-  grammar: "tree-sitter-wasms/out/tree-sitter-javascript.wasm",
+  grammar: "tree-sitter-javascript/tree-sitter-javascript.wasm",
   queries: ["ecmascript.scm", "javascript.scm", "jsx.scm"],
   names: ecmascriptNames("javascript", "jsx"),
 };

@@ -14,7 +14,7 @@ export const python: Language = {
   family: "python",
   extensions: [".py", ".pyi", ".pyw"],
   interpreters: ["python"],
-  grammar: "tree-sitter-wasms/out/tree-sitter-python.wasm",
+  grammar: "tree-sitter-python/tree-sitter-python.wasm",
   queries: ["python.scm"],
   names: pythonNames,
   isTestPath: (path) => /^(?:test_.*|.*_test|tests|conftest)\.py$/.test(fileNameOf(path)),

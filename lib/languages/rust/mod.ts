@@ -10,7 +10,7 @@ export const rust: Language = {
   name: "Rust",
   family: "rust",
   extensions: [".rs"],
-  grammar: "tree-sitter-wasms/out/tree-sitter-rust.wasm",
+  grammar: "tree-sitter-rust/tree-sitter-rust.wasm",
   queries: ["rust.scm"],
   names: rustNames,
   isTestPath: (path) => /(?:^|_)tests?\.rs$/.test(fileNameOf(path)),
