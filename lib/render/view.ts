@@ -8,20 +8,32 @@ export interface View {
   readonly tokenizer: Tokenizer;
 }
 
+interface Search {
+  /** Where the answer is likely to be. */
+  readonly guess?: number;
+  /** The share by which the answer may fall short, to save slow trials. */
+  readonly slack?: number;
+}
+
 /** The largest whole number in `low..high` that passes, given that all below it do; else `low - 1`. */
-export function largestPassing(low: number, high: number, passes: (value: number) => boolean): number {
-  // Gallop first: the answer is usually far below `high`, and large trials are the slow ones.
-  let good = low - 1;
-  let bad = high + 1;
-  for (let step = 16; good < high && bad > high; step *= 4) {
-    const trial = Math.min(good + step, high);
+export function largestPassing(
+  low: number,
+  high: number,
+  passes: (value: number) => boolean,
+  { guess = low + 15, slack = 0 }: Search = {},
+): number {
+  let good = low - 1, bad = high + 1;
+  let trial = Math.max(low, Math.min(high, Math.floor(guess) || 0));
+  // Gallop from the guess: the answer is usually far below `high`, and large trials are the slow ones.
+  for (
+    let step = Math.floor(trial * slack) || 16;
+    bad - good > Math.max(1, bad > high ? 0 : bad * slack);
+    step *= 4
+  ) {
     if (passes(trial)) good = trial;
     else bad = trial;
-  }
-  while (bad - good > 1) {
     const middle = Math.floor((good + bad) / 2);
-    if (passes(middle)) good = middle;
-    else bad = middle;
+    trial = bad > high ? Math.min(high, good + step) : good < low ? Math.max(middle, bad - step) : middle;
   }
   return good;
 }

@@ -12,7 +12,7 @@ import { renderJson, withWarnings } from "../../render/json.ts";
 import { memorySection } from "../../render/memory.ts";
 import { phrase } from "../../render/profile.ts";
 import { renderReport } from "../../render/report.ts";
-import { clipToBudget, type View } from "../../render/view.ts";
+import { clipToBudget, largestPassing, type View } from "../../render/view.ts";
 import { entitiesIn } from "../frame/entities.ts";
 import { PATH_PARAM } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
@@ -36,7 +36,6 @@ interface Reply {
   readonly memory?: Related;
 }
 
-const JSON_SHRINK = 0.85;
 const MEMORY_SHOWN = 4;
 /** The tools behind these bring their own memory. */
 const REMEMBERING_KINDS: readonly Kind[] = ["why", "impact"];
@@ -190,11 +189,8 @@ export const askRepo = defineTool({
         answer: renderReply(reply, { ...view, budget }),
       }, view);
     // Quoting costs tokens, so the answer is drawn smaller until it fits whole.
-    let { budget } = view;
-    let value = withAnswer(budget);
-    while (budget > 1 && !view.tokenizer.fits(JSON.stringify(value), view.budget)) {
-      value = withAnswer(budget = Math.floor(budget * JSON_SHRINK) || 1);
-    }
-    return renderJson(value, view);
+    const fits = (budget: number) => view.tokenizer.fits(JSON.stringify(withAnswer(budget)), view.budget);
+    const budget = largestPassing(1, view.budget, fits, { guess: view.budget, slack: 0.05 });
+    return renderJson(withAnswer(budget || 1), view);
   },
 });

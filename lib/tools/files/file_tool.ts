@@ -1,7 +1,6 @@
 /** What the `project_*` tools share: their place, their JSON envelope and how they are cut to size. */
-import { fitAmount } from "../../render/fit.ts";
 import { renderJson } from "../../render/json.ts";
-import { type AnswerView, clipToBudget, type View } from "../../render/view.ts";
+import { type AnswerView, clipToBudget, largestPassing, type View } from "../../render/view.ts";
 import type { Params } from "../frame/params.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
 import { defineTool, type Tool } from "../frame/tool.ts";
@@ -45,6 +44,10 @@ export function defineFileTool<const P extends Params, D extends Draft>(
   });
 }
 
+/** Hardly any text has more, so a longer one need not be counted to be refused. */
+const MOST_CHARACTERS_PER_TOKEN = 24;
+const SLACK = 0.04;
+
 export function fitMarkdown<D extends Draft>(answer: Sizable<D>, view: View): { text: string; draft: D } {
   const write = (draft: D) =>
     [draft.markdown(), draft.note && `(${draft.note})`].filter(Boolean).join("\n\n");
@@ -76,11 +79,29 @@ function fitJson(tool: string, answer: Sizable, view: AnswerView): string {
 function fit<D extends Draft>(answer: Sizable<D>, view: View, write: (draft: D) => string) {
   const { most, tokensPerUnit, mostCharacters = Infinity } = answer;
   const guess = Math.min(view.budget, mostCharacters * TOKENS_PER_CHARACTER) / tokensPerUnit;
-  // Where the whole might fit, it is tried first.
-  return fitAmount({ most, guess: most < guess * 1.5 ? most : guess }, (amount) => {
-    const draft = answer.draft(amount);
-    return { draft, text: write(draft), load: draft.characters / mostCharacters };
-  }, view);
+  const trials = new Map<number, { draft: D; text: string; load: number }>();
+  /** The share of the budget, or of the characters, that an amount takes. */
+  const loadOf = (amount: number) => {
+    if (!trials.has(amount)) {
+      const draft = answer.draft(amount),
+        text = write(draft),
+        least = text.length / MOST_CHARACTERS_PER_TOKEN;
+      const isCertain = text.length * 3 <= view.budget || least > view.budget;
+      const tokens = isCertain ? text.length / 4 : view.tokenizer.count(text);
+      trials.set(amount, {
+        draft,
+        text,
+        load: Math.max(tokens / view.budget, draft.characters / mostCharacters),
+      });
+    }
+    return trials.get(amount)!.load;
+  };
+  // The whole needs no note on what was cut, so it may fit where a little less does not.
+  const first = most < guess * 1.5 ? most : Math.floor(guess);
+  if (first === most && loadOf(most) <= 1) return trials.get(most);
+  // Counting is the slow part, so the search starts where the first trial points.
+  const search = { guess: first / loadOf(first) * (1 - SLACK / 2), slack: SLACK };
+  return trials.get(largestPassing(0, most, (amount) => loadOf(amount) <= 1, search));
 }
 
 /** The note for a list that is cut after `shown` items from `offset`. */

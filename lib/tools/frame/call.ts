@@ -2,7 +2,7 @@ import type { ErrorCode } from "../../base/errors.ts";
 import { oneLine } from "../../base/wording.ts";
 import { renderJson, withWarnings } from "../../render/json.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
-import { type AnswerView, clipToBudget } from "../../render/view.ts";
+import { type AnswerView, clipToBudget, largestPassing } from "../../render/view.ts";
 import { MASK, MASK_NOTICE, maskJson, maskSecrets } from "../../secrets/mask.ts";
 import type { CallOptions } from "./context.ts";
 import { failureOf, runTool } from "./run.ts";
@@ -84,7 +84,6 @@ export function fewWarnings(all: readonly string[], fits = (_text: string) => tr
     ...all.slice(0, count).map((warning) => oneLine(maskSecrets(warning), LONGEST_WARNING)),
     ...all.length > count ? [`${all.length - count} more not shown.`] : [],
   ];
-  let count = Math.min(all.length, MOST_WARNINGS);
-  while (count > 0 && !fits(first(count).join("\nWarning: "))) count--;
-  return first(count);
+  const most = Math.min(all.length, MOST_WARNINGS);
+  return first(largestPassing(1, most, (count) => fits(first(count).join("\nWarning: "))));
 }

@@ -12,7 +12,7 @@ import {
   showGotcha,
 } from "../../render/memory.ts";
 import { renderReport, type Section } from "../../render/report.ts";
-import type { View } from "../../render/view.ts";
+import { largestPassing, type View } from "../../render/view.ts";
 import { findPath, toRepositoryPath } from "../frame/find_path.ts";
 import { defineTool } from "../frame/tool.ts";
 import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
@@ -110,13 +110,9 @@ function pathMeant(files: readonly { path: string }[], written: string, root: st
 
 function decisionSections(all: readonly Decision[], { budget, offset, tokenizer }: View): Section[] {
   const decisions = all.slice(offset);
-  const whole: string[] = [];
-  let left = budget * DECISIONS_SHARE;
-  for (const decision of decisions) {
-    const text = showDecision(decision);
-    if ((left -= tokenizer.count(text)) < 0) break;
-    whole.push(text);
-  }
+  const first = (count: number) => decisions.slice(0, count).map(showDecision);
+  const fits = (count: number) => tokenizer.fits(first(count).join("\n"), budget * DECISIONS_SHARE);
+  const whole = first(largestPassing(1, decisions.length, fits));
   const more = "raise token_budget, or run repolore list-decisions";
   return [
     { heading: "Decisions", items: whole, more },
