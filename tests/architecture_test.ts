@@ -21,7 +21,7 @@ const ALLOWED = {
   "index": "base model secrets languages",
   "graph": "base model languages index",
   "audit": "base model secrets source manifests index",
-  "application": "base model languages index graph",
+  "application": "base model secrets languages index graph",
   "analysis": "base model manifests languages index graph application",
   "workspace": "base model secrets cache config git source memory languages index graph application analysis",
   "render": "base model manifests audit analysis",

@@ -1,4 +1,4 @@
-import { memoize } from "../base/collections.ts";
+import { memoize, memoizeByKey } from "../base/collections.ts";
 import { type DefinitionId, keyOfDefinition } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Callees, Reference } from "../graph/reference.ts";
@@ -13,7 +13,7 @@ import { mayHoldHandlers } from "./routes/signs.ts";
 import { settingsOf } from "./settings/mod.ts";
 import { isCreated, mayDefineTables, tablesOf } from "./tables/mod.ts";
 
-const routesIn = memoize(routesOf), settingsIn = memoize(settingsOf), tablesIn = memoize(tablesOf);
+const routesIn = memoize(routesOf), settingsIn = memoizeByKey(settingsOf), tablesIn = memoize(tablesOf);
 const clientsIn = memoize(async (code: Code) => clientsOf(code, await routesIn(code)));
 
 /** The call graph with what strings add to it: a client of a route calls its handler. Each part is read on first use. */
@@ -29,7 +29,7 @@ export class Application implements CallGraph {
   }
 
   settings(): Promise<Setting[]> {
-    return settingsIn(this.code);
+    return settingsIn(this.code, "");
   }
 
   tables(): Promise<Table[]> {
@@ -42,7 +42,7 @@ export class Application implements CallGraph {
 
   async settingsNamed(name: string): Promise<Setting[]> {
     const bare = /^\$?\{?([A-Z][A-Z0-9_]+)\}?$/.exec(name)?.[1];
-    return bare ? (await this.settings()).filter((each) => each.name === bare) : [];
+    return bare ? await settingsIn(this.code, bare) : [];
   }
 
   /** With `isLikely`, it is looked for even when no schema or migration creates it. */

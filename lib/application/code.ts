@@ -1,9 +1,12 @@
 import { countLeading, memoize } from "../base/collections.ts";
+import { hashName, termsOfName } from "../base/words.ts";
 import { type DefinitionId, nameOf } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Definitions } from "../graph/names/definitions.ts";
+import type { SyntaxReader } from "../graph/names/lazy_resolver.ts";
 import { Memo } from "../graph/names/memo.ts";
 import type { Resolver } from "../graph/names/resolver.ts";
+import { instanceOf } from "../graph/names/values.ts";
 import { meaningsOf } from "../graph/names/verdict.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import {
@@ -17,6 +20,7 @@ import {
   type Scope,
   type Use,
 } from "../model/syntax.ts";
+import { isTypeKind } from "../model/tags.ts";
 import type { Handler, Place } from "./entities.ts";
 
 export const UNKNOWN_PART = "…";
@@ -34,6 +38,7 @@ export class Code {
   constructor(
     readonly definitions: Definitions,
     readonly textOf: (file: number) => Promise<string | undefined>,
+    private readonly read: SyntaxReader,
   ) {
     this.resolver = definitions.resolver;
     this.graph = this.resolver.graph;
@@ -51,12 +56,63 @@ export class Code {
   }
 
   async syntaxOf(files: readonly number[]): Promise<FileSyntax[]> {
-    return (await this.resolver.map([files], (all) => this.resolver.syntaxOfAll(all)))[0];
+    return (await this.read(files)).filter((each) => each !== undefined);
+  }
+
+  /** Those whose text has the pattern. That only spares parsing the others. */
+  async filesSaying(pattern: RegExp, files: readonly number[]): Promise<number[]> {
+    const found: number[] = [];
+    for (const file of files) if (pattern.test(await this.textOf(file) ?? "")) found.push(file);
+    return found;
+  }
+
+  /** The types of these files that pass, and those of any file that inherit from them and pass. */
+  async typesFrom(files: readonly number[], test: (type: Scope) => boolean): Promise<Scope[]> {
+    const seen = new Set(files), found: Scope[] = [];
+    while (files.length > 0) {
+      const types = (await this.syntaxOf(files)).flatMap(({ types }) =>
+        types.filter((each) => each.declaration)
+      );
+      const passed = await this.flatMap(types, (type) => test(type) ? [type] : []);
+      found.push(...passed);
+      files = [...new Set(passed.map(({ declaration }) => declaration!.name))].flatMap((base) =>
+        this.resolver.usersOf(base).filter((file) =>
+          !seen.has(file) && isOwnCode(this.graph.files[file]) &&
+          this.graph.files[file].parsed.definitions.some(({ kind, signature }) =>
+            isTypeKind(kind) && signature.includes(base)
+          ) && seen.add(file)
+        )
+      );
+    }
+    return found;
   }
 
   /** The methods below may need other files, so call them within this. An item that has to wait starts again. */
   async flatMap<T, R>(items: readonly T[], work: (item: T) => readonly R[]): Promise<R[]> {
     return (await this.resolver.map(items, work)).flat();
+  }
+
+  /** A type, and then the repository's types that it inherits from. */
+  lineageOf(type: Scope): Scope[] {
+    return this.resolver.hierarchy.ancestryOf(instanceOf(type)).flatMap((each) =>
+      each.is === "instance" ? each.type : []
+    );
+  }
+
+  /** Whether it inherits from a library's type whose full name fits. */
+  inherits(type: Scope, base: RegExp): boolean {
+    return this.lineageOf(type).flatMap(({ supertypes = [] }) => supertypes.map(withoutTypeArguments)).some((
+      each,
+    ) => base.test(this.fullNameOf(each)) && this.declarationsOf(each).length === 0);
+  }
+
+  /** With dots, from the module that it is imported from: `django.db.models.Model`. */
+  fullNameOf(expression: Expression | undefined): string {
+    if (expression?.kind === "member") return `${this.fullNameOf(expression.object)}.${expression.name}`;
+    if (expression?.kind !== "name") return expression?.kind === "module" ? expression.specifier : "";
+    const [binding] =
+      this.resolver.imports.bindingsOf(this.resolver.fileOf(expression.scope)).get(expression.name) ?? [];
+    return binding?.path.join(".").replaceAll("\\", ".") ?? expression.name;
   }
 
   /** What a name was declared as, through imports and aliases. */
@@ -98,7 +154,7 @@ export class Code {
   }
 
   /** A named argument, or an entry of an object or a hash that is passed. */
-  optionOf(call: Call, ...names: string[]): Expression | undefined {
+  optionOf(call: Pick<Call, "arguments">, ...names: string[]): Expression | undefined {
     for (const given of call.arguments.flatMap((each) => each.kind === "list" ? each.items : each)) {
       if (given.kind === "pair" && names.includes(this.stringOf(given.key))) return given.value;
       const member = isScope(given) && names.map((name) => given.members?.get(name)?.[0]).find(Boolean);
@@ -153,6 +209,24 @@ export function isOwnCode({ role }: IndexedFile): boolean {
   return role === "source" || role === "config" || role === "example" || role === "script";
 }
 
+/** Text that people here wrote for a machine. */
+export function isHandWritten({ role, parsed }: IndexedFile): boolean {
+  return ["text", "generated"].includes(parsed.content) &&
+    !["vendored", "doc", "changelog", "lock"].includes(role);
+}
+
+/** Whether a file may have the word, by its search terms. */
+export function mayMention({ parsed }: IndexedFile, word: string): boolean {
+  return termsOfName(word).every((term) => parsed.terms.has(hashName(term)));
+}
+
+/** A string as it is written, with `UNKNOWN_PART` for each interpolation. */
+export function literalOf(expression: Expression | undefined): string {
+  return expression?.kind === "text"
+    ? expression.parts.map((part) => typeof part === "string" ? part : UNKNOWN_PART).join("")
+    : "";
+}
+
 export function isList(
   expression: Expression | undefined,
 ): expression is Expression & { items: readonly Expression[] } {
@@ -195,6 +269,14 @@ export function decoratedBy(call: Call): Scope | undefined {
   let at = countLeading(named.length, (i) => named[i].declaration!.line < line);
   while (named[at]?.end <= call.end) at++;
   return named[at];
+}
+
+const annotationsIn = memoize(({ calls }: FileSyntax) =>
+  Map.groupBy(calls.filter(({ isAnnotation }) => isAnnotation), decoratedBy)
+);
+
+export function annotationsOn(scope: Scope, names: RegExp): Call[] {
+  return (annotationsIn(scope.file).get(scope) ?? []).filter((call) => names.test(verbOf(call)));
 }
 
 const namedScopesOf = memoize(({ declarations }: FileSyntax) =>

@@ -1,3 +1,5 @@
+import { countLeading } from "./collections.ts";
+
 /** A last line counts whether or not it ends with a newline. */
 export function countLines(text: string): number {
   return countOf("\n", text) + (text === "" || text.endsWith("\n") ? 0 : 1);
@@ -6,6 +8,12 @@ export function countLines(text: string): number {
 /** The line, counted from 1, that holds the character at `offset`. */
 export function lineAt(text: string, offset: number): number {
   return 1 + countOf("\n", text.slice(0, offset));
+}
+
+/** Like `lineAt`, for many offsets of one text. */
+export function lineFinder(text: string): (offset: number) => number {
+  const ends = Array.from(text.matchAll(/\n/g), ({ index }) => index);
+  return (offset) => 1 + countLeading(ends.length, (i) => ends[i] < offset);
 }
 
 export function countOf(character: string, text: string): number {

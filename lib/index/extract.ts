@@ -19,7 +19,7 @@ export interface ParseJob {
   readonly languageId?: string;
   readonly isManifest: boolean;
   readonly kind?: FileKind;
-  /** In place of what the index holds. The language must have rules for names. */
+  /** In place of what the index holds. The language must have a grammar. */
   readonly wantsSyntax?: boolean;
 }
 

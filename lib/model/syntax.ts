@@ -11,6 +11,8 @@ export interface FileSyntax {
   readonly uses: readonly Use[];
   /** In order of position, the outer first. */
   readonly calls: readonly Call[];
+  /** In order of position. */
+  readonly texts: readonly WrittenText[];
   readonly declarations: readonly Declaration[];
   /** The scopes that have members. */
   readonly types: readonly Scope[];
@@ -115,6 +117,8 @@ interface Written {
   /** Whether it stands where only a type or a module can. */
   isType?: boolean;
   isCall?: boolean;
+  /** Whether it is a member that is given a value there. */
+  isAssigned?: boolean;
   arguments?: readonly Expression[];
   typeArgumentCount?: number;
 }
@@ -141,9 +145,19 @@ export interface Call {
   readonly end: number;
 }
 
+/** A string with its interpolations, or a sum. */
+export interface Text {
+  readonly kind: "text";
+  readonly parts: readonly (string | Expression)[];
+}
+
+export interface WrittenText extends Text, Pick<Written, "at" | "line" | "scope" | "isAssigned"> {
+  /** The name that it is given to first, as in `f("x")`, `a["x"]` and `a.b = "x"`. */
+  givenTo?: Use;
+}
+
 export type Literal =
-  /** A string with its interpolations, or a sum. */
-  | { readonly kind: "text"; readonly parts: readonly (string | Expression)[] }
+  | Text
   | { readonly kind: "list"; readonly items: readonly Expression[] }
   /** A named argument, or an entry of a hash. */
   | { readonly kind: "pair"; readonly key: Expression; readonly value: Expression };

@@ -1,17 +1,11 @@
 /** Secrets in a config file, by the keys and values that its parser gives. */
 import { findInline, findInLines } from "./assignments.ts";
 import type { FileKind } from "./files.ts";
-import type { Setting, Tree } from "./formats/tree.ts";
+import { treeOf } from "./formats/mod.ts";
+import type { Setting } from "./formats/tree.ts";
 import { classOfKey, isPlaceholder, isSecretSetting, looksRandom } from "./judge.ts";
 import type { Span } from "./spans.ts";
 
-/** Loaded on demand: the parser of YAML alone takes a tenth of a second. */
-const READERS: Partial<Record<FileKind["syntax"], () => Promise<{ readTree(text: string): Tree }>>> = {
-  yaml: () => import("./formats/yaml.ts"),
-  json: () => import("./formats/json.ts"),
-  toml: () => import("./formats/toml.ts"),
-  xml: () => import("./formats/xml.ts"),
-};
 /** A word that may be a secret's key. Those in a workflow's `${{ }}`, or set to one, are not. */
 const CANDIDATE =
   /(?:pass|pw|secret|token|key|auth|salt|credential|jwt)(?<=(?<start>[\w-]{0,40}))(?<end>[\w-]{0,40})(?![\w-]|: \$\{\{| \}\})/gi;
@@ -44,17 +38,6 @@ function mayHoldSecret(text: string, holds: FileKind["holds"]): boolean {
     const word = groups!.start + groups!.end;
     return classOfKey(word) || /^jwt/i.test(word);
   });
-}
-
-async function treeOf(text: string, syntax: FileKind["syntax"]): Promise<Tree> {
-  const reader = await READERS[syntax]?.();
-  try {
-    if (reader) return reader.readTree(text);
-  } catch (error) {
-    // Nested more deeply than the stack allows.
-    if (!(error instanceof RangeError)) throw error;
-  }
-  return { settings: [], unparsed: [[0, text.length]] };
 }
 
 /** `all` is for the data of a Kubernetes Secret. */

@@ -12,6 +12,7 @@ export async function applicationOf(workspace: Workspace, graph: Graph): Promise
   const references = await referencesOf(workspace, graph);
   // The index has warned of a file that cannot be read.
   const textOf = async (file: number) => (await textsOf(workspace).read(graph.files[file])).text;
-  if (!codes.has(references)) codes.set(references, new Code(references.definitions, textOf));
+  const read = (files: readonly number[]) => workspace.syntaxes.read(files.map((file) => graph.files[file]));
+  if (!codes.has(references)) codes.set(references, new Code(references.definitions, textOf, read));
   return new Application(codes.get(references)!, references);
 }

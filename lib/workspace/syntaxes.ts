@@ -58,7 +58,9 @@ export class Syntaxes {
   /** Builds and stores what is missing, on one thread, so that answers go on beside it. */
   async fill(files: readonly IndexedFile[], signal?: AbortSignal): Promise<void> {
     const segments = await this.#segments();
-    const missing = files.filter((file) => !segments.has(file.contentKey) && hasSyntax(file));
+    const missing = files.filter((file) =>
+      !segments.has(file.contentKey) && hasSyntax(file) && languageById(file.languageId!)!.names
+    );
     await this.#build(missing, signal, () => {}, 1);
     await this.save(files);
     if (missing.length > 0) segments.unload();
@@ -118,5 +120,6 @@ export class Syntaxes {
 
 /** A file that the index could not parse has a warning already. */
 function hasSyntax({ languageId = "", parsed }: IndexedFile): boolean {
-  return !!languageById(languageId)?.names && !parsed.problem && parsed.content !== "unread";
+  return typeof languageById(languageId)?.grammar === "string" && !parsed.problem &&
+    parsed.content !== "unread";
 }

@@ -74,3 +74,5 @@
 (postfix_expression . (_) @value "!!") @same
 (nullable_type (user_type) @value) @same
 (parenthesized_expression) @same
+
+(string_literal) @text

@@ -26,7 +26,7 @@
 (property_promotion_parameter type: (_)? @type name: (_) @name) @parameter
 (variadic_parameter name: (_) @name (#set! rest)) @parameter
 (property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @field
-(property_declaration type: (_)? @type (property_element name: (variable_name (name) @name)) @variable)
+(property_declaration type: (_)? @type (property_element name: (variable_name (name) @name) [(string) (encapsed_string)]? @value) @variable)
 (const_element . (name) @name) @variable
 (enum_declaration name: (_) @type body: (_ (enum_case name: (_) @name) @variable))
 (assignment_expression left: [(variable_name) (list_literal)] @name right: (_) @value (#set! hoisted)) @variable
@@ -51,7 +51,7 @@
 [(union_type) (type_list)] @either
 (list_literal) @tuple
 
-[(string) (encapsed_string)] @text
+[(string) (encapsed_string) (heredoc) (nowdoc)] @text
 (encapsed_string (variable_name) @hole) @text
 (binary_expression operator: ".") @sum
 (array_creation_expression) @list

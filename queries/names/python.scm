@@ -85,7 +85,10 @@
 [(boolean_operator operator: "or") (binary_operator operator: "|") (union_type)] @either
 (boolean_operator operator: "and") @same
 
+; A docstring is a comment.
+(expression_statement . (string) @builtin . (#set! type "String"))
 (string) @text
+(comparison_operator . (string) @text . ["in" "not in"] . (_) @of)
 (string (interpolation . (_) @hole)) @text
 [(concatenated_string) (binary_operator operator: "+")] @sum
 (keyword_argument name: (_) @key value: (_) @value) @pair

@@ -58,7 +58,7 @@
 (scope_resolution scope: (_)? @of name: (_) @name) @member
 (left_assignment_list) @tuple
 
-[(string) (simple_symbol) (bare_symbol) (bare_string) (hash_key_symbol)] @text
+[(string) (heredoc_body) (simple_symbol) (bare_symbol) (bare_string) (hash_key_symbol)] @text
 (string (interpolation (_) @hole)) @text
 [(array) (symbol_array) (string_array) (hash)] @list
 (pair key: (_) @key value: (_) @value) @pair

@@ -62,3 +62,5 @@
 (projected_type selector: (_) @name) @member
 [(generic_type type: (_) @value) (generic_function function: (_) @value) (parenthesized_expression)] @same
 (compound_type) @both
+
+[(string) (interpolated_string)] @text

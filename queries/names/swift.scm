@@ -63,3 +63,5 @@
 (tuple_expression . (_) .) @same
 (pattern . (simple_identifier) .) @same
 (pattern (pattern)) @tuple
+
+[(line_string_literal) (multi_line_string_literal)] @text

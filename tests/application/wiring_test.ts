@@ -170,6 +170,49 @@ Deno.test("settings give where each variable is read and set, and never a value"
   assert.deepEqual(definitions.map(({ name }) => name), ["Settings.smtp_host"]);
 });
 
+Deno.test("settings and tables are read from the syntax of every language, and never from its comments", async () => {
+  const CODE = {
+    "a.c": 'int f() { return getenv("X"); /* getenv("NO") */ }',
+    "a.cpp": 'auto a = std::getenv("X"); // getenv("NO")',
+    "a.m": 'int f() { return getenv("X"); }',
+    "a.cs": 'class A { string a = Environment.GetEnvironmentVariable("X"); }',
+    "a.dart": "var a = Platform.environment['X'];",
+    "a.ex": 'System.get_env("X") # System.get_env("NO")',
+    "A.java": 'class A { @Value("${X:1}") int a; }',
+    "a.kt": 'val a = System.getenv("X")',
+    "a.lua": 'local a = os.getenv("X") -- os.getenv("NO")',
+    "a.php": "<?php $a = $_ENV['X']; // env('NO')",
+    "a.py": 'def f():\n    """os.getenv("NO"), SELECT a FROM pets"""\n    return "X" in os.environ',
+    "b.py": 'option("--a", envvar="X")\nenv = "NO"',
+    "a.rs": 'const A: &str = env!("X");',
+    "a.scala": 'object A { val a = sys.env("X") }',
+    "a.sh": "export X=1 # export NO=1",
+    "a.sol": 'contract A { function f() public { vm.envUint("X"); } }',
+    "a.swift": 'let a = ProcessInfo.processInfo.environment["X"]',
+    "a.ts": 'process.env["X"] ??= "1"; const a = "process.env.NO";',
+    "a.zig": 'const a = std.posix.getenv("X");',
+    "compose.yml": "services: {a: {environment: {X_PASSWORD: hunter22, X: 1}}} # ${NO}",
+    "pod.yml": "env:\n- value: a\n  name: X",
+    "phpunit.xml": '<phpunit><php><env name="X" value="1"/><!-- <env name="NO"/> --></php></phpunit>',
+  };
+  await using repo = open({
+    ...Object.fromEntries(
+      Object.entries(CODE).map(([path, text]) => [path, text.replaceAll(/\bX\b/g, "WANTED")]),
+    ),
+    "schema.sql": "/*\nCREATE TABLE gone (id int);\n*/\nCREATE TABLE pets (id int);\n",
+    "q.rb": "run <<~SQL\n  SELECT *\n  FROM pets\nSQL\n",
+  });
+  const { settings } = await repo.json("get_snapshot", { section: "settings" });
+  assert.deepEqual(settings.map(({ name }) => name), ["WANTED", "X_PASSWORD"]);
+  const [{ reads, set_in }] = settings;
+  assert.deepEqual([...reads, ...set_in].map(({ path }) => path).sort(), Object.keys(CODE).sort());
+  const { tables } = await repo.json("get_snapshot", { section: "tables" });
+  assert.deepEqual(tables.map(({ defined, uses }) => cite([...defined, ...uses])), [[
+    "schema.sql:4",
+    "q.rb:3",
+  ]]);
+});
+
 Deno.test("tables come from SQL, migrations, Prisma and models", async () => {
   await using repo = open({
     "db/schema.sql": `CREATE TABLE IF NOT EXISTS public."pets" (id int);\n`,

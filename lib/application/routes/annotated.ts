@@ -1,27 +1,15 @@
 /** Frameworks whose routes are annotations on a controller and its methods. */
 
-import { memoize } from "../../base/collections.ts";
 import { hashName } from "../../base/words.ts";
-import { instanceOf } from "../../graph/names/values.ts";
-import { type Call, type FileSyntax, isScope, isUse, type Scope } from "../../model/syntax.ts";
-import { type Code, decoratedBy, isOwnCode, positionalsOf, UNKNOWN_PART, verbOf } from "../code.ts";
+import { type Call, isScope, isUse, type Scope } from "../../model/syntax.ts";
+import { annotationsOn, type Code, isOwnCode, positionalsOf, UNKNOWN_PART, verbOf } from "../code.ts";
 import type { Route } from "../entities.ts";
 import { ANY_METHOD, joinRoute, methodNamed, METHODS } from "./url.ts";
 
-const annotationsIn = memoize((syntax: FileSyntax) =>
-  Map.groupBy(syntax.calls.filter(({ isAnnotation }) => isAnnotation), decoratedBy)
-);
-
-function annotationsOn(scope: Scope, names: RegExp): Call[] {
-  return (annotationsIn(scope.file).get(scope) ?? []).filter((call) => names.test(verbOf(call)));
-}
-
 /** Those of the type, or else of the nearest supertype that has any. */
 function inheritedAnnotations(code: Code, type: Scope, names: RegExp): Call[] {
-  return code.resolver.hierarchy.ancestryOf(instanceOf(type)).values()
-    .map((each) => each.is === "instance" ? annotationsOn(each.type, names) : []).find(({ length }) =>
-      length > 0
-    ) ?? [];
+  return code.lineageOf(type).map((each) => annotationsOn(each, names)).find(({ length }) => length > 0) ??
+    [];
 }
 
 /** Calls `routesOf` for each method that has one of the annotations. */
@@ -35,7 +23,9 @@ async function routesOfMethods(
     type: Scope,
   ) => { method: string; route: string; call: Call }[],
 ): Promise<Route[]> {
-  const methods = (await code.syntaxOf(files)).flatMap((syntax) => [...annotationsIn(syntax).keys()])
+  const methods = (await code.syntaxOf(files)).flatMap(({ declarations }) =>
+    declarations.map(({ value }) => value)
+  )
     .filter((each): each is Scope => each?.kind === "function" && annotationsOn(each, names).length > 0);
   return await code.flatMap(
     methods,

@@ -1,66 +1,82 @@
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { hitsIn } from "../scan.ts";
+import { type FileSyntax, isUse, type Scope, type Use } from "../../model/syntax.ts";
+import { type Code, literalOf } from "../code.ts";
+import type { Place } from "../entities.ts";
 
-export interface SettingUse {
+export interface SettingUse extends Place {
   readonly name: string;
-  readonly line: number;
-  readonly isSet: boolean;
-  /** The field or constant that takes the value. */
-  readonly holder?: number;
+  readonly isSet?: boolean;
 }
 
-const NAME = "(?<name>[A-Z][A-Z0-9_]+)";
-/** `getenv`, `os.environ.get`, `env::var`, `GetEnvironmentVariable`, and a project's own `envbool`. */
-const ACCESSOR = String
-  .raw`(?<verb>(?:\b(?:[gG]et|[sS]et|put|[uU]nset|del)?env(?!el)|_env|(?:[sS]et)?Env|ENV)\w*(?:(?:\.|::)\w+)?)!?`;
-const ASSIGNED = String.raw`(?<assigned>\]?\s*(?:\|\||\?\?)?=(?![=~]))?`;
-const PATTERNS = [
-  // A plain `env[…]` is mostly a map of the program's own.
-  String.raw`${ACCESSOR}\s*[(\[](?<!(?<![.\w])env\[)\s*["']${NAME}["']${ASSIGNED}`,
-  String.raw`(?<![{\w])env\??\.${NAME}\b${ASSIGNED}`,
-  String.raw`["']${NAME}["'] (?:not )?in (?:os\.)?environ\b`,
-  // A tag or an option that binds a field to it.
-  String.raw`\b(?:env|envconfig|envvar|env_var)(?::"|\s*=\s*["'])${NAME}[",']`,
-  String.raw`\b${NAME}\b(?=[^{};]{0,400}\}\s*=\s*(?:process|Bun|import\.meta)\.env\b(?![.[]))`,
-  String.raw`"\\?\$\{${NAME}[:}](?<=@Value\(.*)`,
-].map((source) => new RegExp(source, "dg"));
+/** `getenv`, `environ`, `ENV`, `GetEnvironmentVariable`, and a project's own `envbool`. */
+const ACCESSOR = /^(?:[gG]et|[sS]et|put)?env(?!el)|_env|Env(?!el)|ENV/;
+/** A tag or a placeholder that binds a field to it. */
+const TAG = /\benv(?:config)?:"(\w+)/, PLACEHOLDER = /\$\{(\w+)[:}]/g;
 
-export function settingsInCode(text: string, { parsed }: IndexedFile): SettingUse[] {
-  if (!/env|@Value|BaseSettings/i.test(text)) return [];
-  const holderAt = (line: number) => {
-    const index = parsed.definitionAt(line);
-    return index >= 0 && /^(constant|variable|field)$/.test(parsed.kindOf(index)) ? index : undefined;
-  };
-  const accesses = PATTERNS.flatMap((pattern) => [...hitsIn(text, pattern)])
-    .filter(({ groups: { verb = "" } }) => !/unset|del|remove|pop/i.test(verb))
-    .map(({ line, groups: { name, verb = "", assigned } }): SettingUse => {
-      const isSet = !!assigned || /^(set|put)env|\.set|::set_var/i.test(verb);
-      return { name, line, isSet, holder: isSet ? undefined : holderAt(line) };
-    });
-  return [...accesses, ...fieldsOfSettingsClasses(text, parsed)];
+/** `getenv(…)` and `environ[…]`, or a method of such an object: `environ.get(…)`, `env::var(…)`. */
+function isAccessor(use: Use): boolean {
+  if (/unset|del|remove|pop/i.test(use.name)) return false;
+  // A plain `env[…]` is mostly a map of the program's own.
+  if (use.kind === "name") {
+    return ACCESSOR.test(use.name) &&
+      (use.name !== "env" || !!use.isCall);
+  }
+  return ACCESSOR.test(use.name) || (isUse(use.object) && ACCESSOR.test(use.object.name));
+}
+
+export function settingsInCode(
+  code: Code,
+  { root, texts, byName, uses, calls, exports }: FileSyntax,
+): SettingUse[] {
+  const file = code.resolver.fileOf(root), { family } = code.graph.files[file];
+  const quoted = texts.flatMap((text) => {
+    const { line, givenTo, isAssigned } = text, written = literalOf(text);
+    if (givenTo && isAccessor(givenTo) && !givenTo.isAssigned) {
+      return [{ name: written, line, isSet: isAssigned || /^(set|put)/i.test(givenTo.name) }];
+    }
+    const tags = givenTo?.name === "Value"
+      ? [...written.matchAll(PLACEHOLDER)]
+      : [family === "go" && TAG.exec(written)];
+    return tags.flatMap((tag) => tag ? { name: tag[1], line } : []);
+  });
+  const members = (byName.has("env") ? uses : []).flatMap((use) =>
+    use.kind === "member" && isUse(use.object) && use.object.name === "env"
+      ? { name: use.name, line: use.line, isSet: use.isAssigned }
+      : []
+  );
+  const options = calls.flatMap((call) => call.arguments).flatMap((given) =>
+    given.kind === "pair" && /^env(_?var)?$/.test(literalOf(given.key)) && "line" in given.value
+      ? { name: literalOf(given.value), line: given.value.line }
+      : []
+  );
+  const exported = family === "shell" ? [...exports.values()].flat() : [];
+  return [
+    ...quoted,
+    ...members,
+    ...options,
+    ...exported.map(({ name, line }) => ({ name, line, isSet: true })),
+  ]
+    .map((each) => ({ ...each, file }));
 }
 
 /** Pydantic reads each field of such a class from the variable of its name. */
-function fieldsOfSettingsClasses(text: string, { definitions }: IndexedFile["parsed"]): SettingUse[] {
-  if (!text.includes("BaseSettings")) return [];
-  const lines = text.split("\n");
-  const isSettings = (index: number): boolean => {
-    const bases = /\((.*)\)/.exec(definitions[index]?.signature ?? "")?.[1].match(/\w+/g) ?? [];
-    return definitions[index]?.kind === "class" &&
-      bases.some((base) =>
-        base === "BaseSettings" ||
-        definitions.slice(0, index).some(({ name }, i) => name === base && isSettings(i))
-      );
-  };
-  return definitions.flatMap(({ name, kind, line, endLine, parent }, holder) => {
-    const written = lines.slice(line - 1, endLine).join(" ");
+export function fieldsOfSettingsClass(code: Code, type: Scope): SettingUse[] {
+  const prefix = code.lineageOf(type).flatMap(({ members }) => {
+    const config = (members?.get("model_config") ?? members?.get("Config"))?.[0].value;
+    return config
+      ? code.optionOf(config.kind === "call" ? config : { arguments: [config] }, "env_prefix") ?? []
+      : [];
+  })[0];
+  return [...type.members?.values() ?? []].flatMap(([{ role, name, line, type: declared, value, block }]) => {
+    const isOwn = declared && "of" in declared && code.fullNameOf(declared.of).endsWith("ClassVar");
     if (
-      kind === "method" || !isSettings(parent) || !/^\s*[A-Za-z]\w*\s*:(?!\s*ClassVar)/.test(written) ||
-      name === "model_config"
+      role !== "variable" || !declared || isOwn || block.parent !== type || /^(_|model_config$)/.test(name)
     ) return [];
-    const body = lines.slice(definitions[parent].line, definitions[parent].endLine).join("\n");
-    const prefix = /\benv_prefix["']?\s*[=:]\s*["'](\w*)/.exec(body)?.[1] ?? "";
-    const alias = /\b(?:validation_alias|alias|env)\s*=\s*["'](\w+)/.exec(written)?.[1];
-    return [{ name: (alias ?? prefix + name).toUpperCase(), line, isSet: false, holder }];
+    const alias = value?.kind === "call" &&
+      literalOf(code.optionOf(value, "validation_alias", "alias", "env"));
+    return {
+      name: (alias || literalOf(prefix) + name).toUpperCase(),
+      file: code.resolver.fileOf(type),
+      line,
+    };
   });
 }

@@ -1,57 +1,56 @@
 import { fileNameOf } from "../../base/paths.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { hitsIn } from "../scan.ts";
+import { lineFinder } from "../../base/text.ts";
+import { fileKindOf } from "../../secrets/files.ts";
+import { treeOf } from "../../secrets/formats/mod.ts";
+import type { Setting as Entry } from "../../secrets/formats/tree.ts";
+import type { Code } from "../code.ts";
 import type { SettingUse } from "./in_code.ts";
 
-const NAME = "(?<name>[A-Z][A-Z0-9_]+)";
-const pattern = (source: string) => new RegExp(source, "dgm");
-const PLACEHOLDER = pattern(String.raw`(?<!\$)\$\{${NAME}[-:?}]`);
+const PLACEHOLDER = /(?<!\$)\$\{(\w+)[-:?}]/dg;
+const LOOKUP = /\b(?:env\(|ENV\[|ENV\.fetch\()["'](\w+)/dg;
+/** The keys below which variables are listed. */
+const VARIABLES = /^(env|environment|environmentVariables|variables|args|php)$/;
 
-/** By a file's name: what sets a variable there, and what reads one. */
-const KINDS: readonly { readonly files: RegExp; readonly sets?: RegExp; readonly reads?: RegExp }[] = [
-  { files: /^\.?env([._-]|$)|\.env([._-]|$)/, sets: pattern(String.raw`^(?:export )?${NAME}=`) },
+/** By a file's name: the lines that set a variable in a format that is made of lines, and how a value reads one. */
+const FORMATS: readonly { readonly files: RegExp; readonly sets?: RegExp; readonly reads?: RegExp }[] = [
+  { files: /^\.?env([._-]|$)|\.env([._-]|$)/, sets: /^(?:export )?(\w+)=/dgm },
   {
     files: /^(docker|container)file|\.dockerfile$/,
-    sets: pattern(String.raw`(?:^(?:ENV|ARG) +|(?<=^ENV (?:.*\\\n)*.*)\s(?=\w+=))${NAME}\b`),
+    sets: /(?:^(?:ENV|ARG) +|(?<=^ENV (?:.*\\\n)*.*)\s(?=\w+=))(\w+)/dgm,
   },
-  { files: /\.(ba)?sh$|^makefile$/, sets: pattern(String.raw`\bexport ${NAME} ?[:?]?=`) },
+  { files: /^makefile$/, sets: /\bexport (\w+) ?[:?]?=/dg },
   { files: /compose.*\.ya?ml$|^application.*\.(properties|ya?ml)$/, reads: PLACEHOLDER },
-  { files: /\.(prisma|erb|ya?ml)$/, reads: pattern(String.raw`\b(?:env\(|ENV\[|ENV\.fetch\()["']${NAME}`) },
+  { files: /\.(prisma|erb|ya?ml)$/, reads: LOOKUP },
+  { files: /^(phpunit\.xml|launchsettings\.json$|fly\.toml$)/ },
 ];
 
-export function isSettingsFile({ path }: IndexedFile): boolean {
-  return KINDS.some(({ files }) => files.test(fileNameOf(path).toLowerCase()));
+export function formatOf(path: string): (typeof FORMATS)[number] | undefined {
+  return FORMATS.find(({ files }) => files.test(fileNameOf(path).toLowerCase()));
 }
 
-export function settingsInConfig(text: string, { path }: IndexedFile): SettingUse[] {
-  const name = fileNameOf(path).toLowerCase();
-  const found = (wanted: RegExp | undefined, isSet: boolean) =>
-    wanted
-      ? Array.from(hitsIn(text, wanted), ({ line, groups }) => ({ name: groups.name, line, isSet }))
+export async function settingsInConfig(code: Code, file: number): Promise<SettingUse[]> {
+  const { path } = code.graph.files[file], { sets, reads } = formatOf(path)!;
+  const written = await code.textOf(file) ?? "", lineOf = lineFinder(written);
+  const text = written.replace(/(?<=^|\s)(#(?!\{)|\/\/ |<%#).*/g, (comment) => " ".repeat(comment.length));
+  const matched = (pattern: RegExp | undefined, isSet: boolean) =>
+    pattern
+      ? Array.from(
+        text.matchAll(pattern),
+        ({ 1: name, indices }) => ({ name, file, line: lineOf(indices![1]![0]), isSet }),
+      )
       : [];
-  const sets = /\.ya?ml$/.test(name) ? setInYaml(text) : [];
-  const others = KINDS.filter(({ files }) => files.test(name)).flatMap((
-    { sets, reads },
-  ) => [...found(sets, true), ...found(reads, false)]);
+  const setIn = ({ key, children = [] }: Entry): SettingUse[] =>
+    children.flatMap((child) => {
+      // `A: 1`, `- A=1`, or `name: A` beside a value.
+      const { span, at = span?.[0] } = child.children?.find((each) => each.key === "name") ?? child;
+      const name = /^[A-Z]/.test(child.key) ? child.key : span && written.slice(...span).split("=")[0];
+      return VARIABLES.test(key) && name && at !== undefined
+        ? { name, file, line: lineOf(at), isSet: true }
+        : setIn(child);
+    });
+  const { settings } = await treeOf(written, fileKindOf(path)?.syntax ?? "lines");
+  const set = [...settings.flatMap(setIn), ...matched(sets, true)],
+    passedOn = new Set(set.map(({ name, line }) => `${name} ${line}`));
   // `A: ${A}` only passes it on.
-  return [
-    ...sets,
-    ...others.filter(({ name, line }) => !sets.some((each) => each.name === name && each.line === line)),
-  ];
-}
-
-const BLOCK = /^(\s*(?:- )?)(environment|env|variables|args):\s*(&\S+\s*)?(#.*)?$/;
-const ENTRY = new RegExp(String.raw`^\s*(?:- (?:name: )?)?["']?${NAME}["']?\s*(?:[:=]|$)`);
-
-/** Line by line, since a template or an unknown tag would stop a parser. */
-function setInYaml(text: string): SettingUse[] {
-  let depth: number | undefined;
-  return text.split("\n").flatMap((line, i) => {
-    if (/^\s*(#|$)/.test(line)) return [];
-    const indent = /^\s*(- )?/.exec(line)![0].length;
-    if (depth !== undefined && indent <= depth) depth = undefined;
-    const name = depth === undefined ? undefined : ENTRY.exec(line)?.groups?.name;
-    depth ??= BLOCK.exec(line)?.[1].length;
-    return name ? [{ name, line: i + 1, isSet: true }] : [];
-  });
+  return [...set, ...matched(reads, false).filter(({ name, line }) => !passedOn.has(`${name} ${line}`))];
 }

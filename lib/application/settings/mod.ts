@@ -1,28 +1,43 @@
-import type { Code } from "../code.ts";
+import { type Code, isHandWritten, mayMention } from "../code.ts";
 import type { Place, Setting } from "../entities.ts";
-import { isScanned, scanner } from "../scan.ts";
-import { settingsInCode } from "./in_code.ts";
-import { isSettingsFile, settingsInConfig } from "./in_config.ts";
+import { fieldsOfSettingsClass, settingsInCode } from "./in_code.ts";
+import { formatOf, settingsInConfig } from "./in_config.ts";
 
-const scan = scanner((text, file) =>
-  isSettingsFile(file) ? settingsInConfig(text, file) : settingsInCode(text, file)
-);
-
-/** By name, those that the product reads first. */
-export async function settingsOf(code: Code): Promise<Setting[]> {
-  const { files } = code.graph;
-  const mentions = await scan(
-    code,
-    code.filesWhere((file) => isScanned(file) && (isSettingsFile(file) || !!file.languageId)),
+/** By name, those that the product reads first. With `only`, the files that lack that name are spared. */
+export async function settingsOf(code: Code, only: string): Promise<Setting[]> {
+  const { files } = code.graph,
+    all = code.filesWhere((file) => isHandWritten(file) && mayMention(file, only));
+  const sources = await code.filesSaying(
+    /env|@Value|export (?<=^\s*export )\w+=/im,
+    all.filter((file) => files[file].languageId),
   );
+  const classes = await code.typesFrom(
+    code.resolver.usersOf("BaseSettings"),
+    (type) => code.inherits(type, /\bBaseSettings$/),
+  );
+  const found = [
+    ...(await code.syntaxOf(sources)).flatMap((syntax) => settingsInCode(code, syntax)),
+    ...await code.flatMap(classes, (type) => fieldsOfSettingsClass(code, type)),
+  ];
+  for (const file of all) {
+    if (!files[file].languageId && formatOf(files[file].path)) {
+      found.push(...await settingsInConfig(code, file));
+    }
+  }
+  const mentions = found.filter(({ name }) => only ? name === only : /^[A-Z][A-Z0-9_]+$/.test(name));
   const isProduct = ({ file }: Place) => files[file].role === "source";
   const placesOf = (all: readonly Place[]) =>
     [...new Map(all.map(({ file, line }) => [`${file} ${line}`, { file, line }])).values()]
       .sort((a, b) => +isProduct(b) - +isProduct(a) || a.file - b.file || a.line - b.line);
-  return Array.from(Map.groupBy(mentions, ({ name }) => name), ([name, own]) => ({
-    name,
-    reads: placesOf(own.filter(({ isSet }) => !isSet)),
-    setIn: placesOf(own.filter(({ isSet }) => isSet)),
-    holders: own.flatMap(({ file, holder }) => holder === undefined ? [] : [{ file, definition: holder }]),
-  })).sort((a, b) => +b.reads.some(isProduct) - +a.reads.some(isProduct) || (a.name < b.name ? -1 : 1));
+  return Array.from(Map.groupBy(mentions, ({ name }) => name), ([name, own]) => {
+    const reads = placesOf(own.filter(({ isSet }) => !isSet));
+    const holders = reads.map(({ file, line }) => ({
+      file,
+      definition: files[file].parsed.definitionAt(line),
+    }))
+      .filter(({ file, definition }) =>
+        definition >= 0 && /^(constant|variable|field)$/.test(files[file].parsed.kindOf(definition))
+      );
+    return { name, reads, setIn: placesOf(own.filter(({ isSet }) => isSet)), holders };
+  }).sort((a, b) => +b.reads.some(isProduct) - +a.reads.some(isProduct) || (a.name < b.name ? -1 : 1));
 }

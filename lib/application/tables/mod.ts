@@ -2,36 +2,64 @@ import { hashName } from "../../base/words.ts";
 import type { DefinitionId } from "../../graph/definition_id.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { type Code, isOwnCode } from "../code.ts";
+import { type Code, isHandWritten, isOwnCode, mayMention } from "../code.ts";
 import type { Table } from "../entities.ts";
-import { isScanned, scanner } from "../scan.ts";
-import { djangoTable, modelsIn } from "./models.ts";
-import { isMigration, statementsIn } from "./statements.ts";
-
-const scanModels = scanner(modelsIn), scanStatements = scanner(statementsIn);
+import { djangoTable, type Model, MODEL_SIGNS, modelOf } from "./models.ts";
+import {
+  isMigration,
+  type Statement,
+  STATEMENT_SIGNS,
+  statementsInCode,
+  statementsInSchema,
+} from "./statements.ts";
 
 const isSchema = ({ path }: IndexedFile) => /\.(sql|prisma)$/.test(path);
 
+async function statementsIn(code: Code, wanted: (file: IndexedFile) => boolean): Promise<Statement[]> {
+  const { files } = code.graph, all = code.filesWhere((file) => isHandWritten(file) && wanted(file));
+  const saying = new Set(
+    await code.filesSaying(STATEMENT_SIGNS, all.filter((file) => files[file].languageId)),
+  );
+  const sources = await code.syntaxOf(
+    all.filter((file) => saying.has(file) || isMigration(files[file].path)),
+  );
+  const found = [await code.flatMap(sources, (syntax) => statementsInCode(code, syntax))];
+  for (const file of all.filter((file) => isSchema(files[file]))) {
+    found.push(statementsInSchema(await code.textOf(file) ?? "", files[file].path, file));
+  }
+  return found.flat();
+}
+
 /** Whether a schema or a migration creates it. That is cheap to know, so a question about something else can ask. */
 export async function isCreated(code: Code, table: string): Promise<boolean> {
-  const files = code.filesWhere((file) =>
-    file.role !== "test" && isScanned(file) && (isSchema(file) || isMigration(file.path))
+  const statements = await statementsIn(
+    code,
+    (file) => file.role !== "test" && (isSchema(file) || isMigration(file.path)) && mayMention(file, table),
   );
-  return (await scanStatements(code, files)).some((each) =>
+  return statements.some((each) =>
     each.does === "create" && each.table.toLowerCase() === table.toLowerCase()
   );
 }
 
 export async function mayDefineTables(code: Code, file: number): Promise<boolean> {
-  return isSchema(code.graph.files[file]) || (await scanModels(code, [file])).length > 0;
+  const types = (await code.syntaxOf([file])).flatMap(({ types }) =>
+    types.filter((each) => each.declaration)
+  );
+  return isSchema(code.graph.files[file]) ||
+    (await code.flatMap(types, (type) => [modelOf(code, type)])).some(Boolean);
 }
 
 /** By name. Letter case does not tell tables apart. */
 export async function tablesOf(code: Code): Promise<Table[]> {
-  const { files } = code.graph;
-  const scanned = code.filesWhere((file) => isScanned(file) && (!!file.languageId || isSchema(file)));
-  const models = await scanModels(code, scanned.filter((file) => isOwnCode(files[file])));
-  const statements = await scanStatements(code, scanned);
+  const { files } = code.graph, statements = await statementsIn(code, () => true);
+  const homes = await code.filesSaying(
+    MODEL_SIGNS,
+    code.filesWhere((file) => isOwnCode(file) && !!file.languageId),
+  );
+  const types = await code.typesFrom(homes, (type) => !!modelOf(code, type));
+  const models = (await code.flatMap(types, (type) => [modelOf(code, type)])).filter((each): each is Model =>
+    !!each?.table
+  );
   const creations = statements.filter(({ does, file }) => does === "create" && files[file].role !== "test");
   // A migration or a client may know a table by its model's name.
   const renamed = new Map([

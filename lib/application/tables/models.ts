@@ -3,72 +3,91 @@
 // @ts-types="@types/pluralize"
 import pluralize from "pluralize";
 import { splitName } from "../../base/words.ts";
-import type { IndexedFile } from "../../index/indexed_file.ts";
-import { isTypeKind } from "../../model/tags.ts";
+import type { DefinitionId } from "../../graph/definition_id.ts";
+import { isScope, isUse, type Scope } from "../../model/syntax.ts";
+import { annotationsOn, type Code, literalOf } from "../code.ts";
 
-export interface Model {
+export interface Model extends DefinitionId {
   readonly table: string;
   readonly line: number;
-  readonly definition: number;
 }
 
 const snake = (name: string) => splitName(name).join("_");
 const snakePlural = (name: string) => pluralize.plural(snake(name));
 
-/** `marks` finds a model in a class's text from its annotations on, and `nameOf` is the ORM's convention. */
+/** A model has one of the `bases`, the `annotations` or the `signature`. `nameOf` is the ORM's convention. */
 const ORMS: readonly {
   readonly files: RegExp;
-  readonly marks: RegExp;
+  readonly bases?: RegExp;
+  readonly annotations?: RegExp;
+  readonly signature?: RegExp;
   nameOf(type: string, path: string): string;
 }[] = [
-  { files: /\.py$/, marks: /^\s*class \w+\([^)]*\btable=True/m, nameOf: (type) => type.toLowerCase() },
+  { files: /\.py$/, signature: /\btable=True/, nameOf: (type) => type.toLowerCase() },
   {
     files: /\.py$/,
-    marks: /^\s*class \w+\([^)]*\b(models\.Model|Abstract(Base)?User)\b/m,
+    bases: /\b(models\.Model|Abstract(Base)?User)$/,
     nameOf: (type, path) => djangoTable(path, type),
   },
-  { files: /\.py$/, marks: /^\s*class \w+\([^)]*\bdb\.Model\b|^\s+__tablename__\b/m, nameOf: snake },
-  { files: /\.(java|kt|ts)$/, marks: /^\s*@(Entity|Table)\b/m, nameOf: snake },
-  {
-    files: /\.rb$/,
-    marks: /^\s*class \S+ < (ApplicationRecord|ActiveRecord::Base)\b/m,
-    nameOf: (type) => snakePlural(type.split("::").at(-1)!),
-  },
+  { files: /\.py$/, bases: /\bdb\.Model$/, nameOf: snake },
+  { files: /\.(java|kt|ts)$/, annotations: /^(Entity|Table)$/, nameOf: snake },
+  { files: /\.rb$/, bases: /\b(ApplicationRecord|ActiveRecord\.Base)$/, nameOf: snakePlural },
   {
     files: /\.php$/,
-    marks: /^\s*(final )?class \w+ extends (Model|Authenticatable)\b/m,
+    bases: /(^|\.Eloquent\.)Model$|^Authenticatable$|\.Foundation\.Auth\.User$/,
     nameOf: snakePlural,
   },
-  { files: /\.cs$/, marks: /^\s*\[Table\(/m, nameOf: (type) => type },
-  { files: /\.go$/, marks: /^\s+gorm\.Model\b|`gorm:"/m, nameOf: snakePlural },
+  { files: /\.cs$/, annotations: /^Table$/, nameOf: (type) => type },
+  { files: /\.go$/, bases: /\bgorm\.Model$/, nameOf: snakePlural },
 ];
 
-const GIVEN_NAME =
-  /(?:\b(?:__tablename__|db_table|table_name)\b(?:: ?\w+)?|\$table)\s*=\s*["':]([\w.]+)|[@[](?:Table|Entity)\(\s*(?:[^()]*?\b(?:name|tableName)\s*[=:]\s*)?["']([\w.]+)/;
-const ABSTRACT = /\b(abstract|__abstract__|abstract_class|proxy)\s*=\s*true|\bprimary_abstract_class\b/i;
+/** A file without any of these has no model, but for the heirs of one. */
+export const MODEL_SIGNS =
+  /table=True|\.Model\b|Abstract\w*User|__tablename__|[@[](Entity|Table)\b|Record\b|Eloquent|extends Model|Authenticatable|gorm:/;
 
 /** An app is the folder of its `models` and `migrations`. */
 export function djangoTable(path: string, model: string): string {
   const app = /([^/]+)\/(?:models|migrations)\b/.exec(path)?.[1] ?? path.split("/").at(-2);
-  return `${app}_${model}`.toLowerCase();
+  return `${app ?? "…"}_${model}`.toLowerCase();
 }
 
-export function modelsIn(text: string, { path, parsed }: IndexedFile): Model[] {
-  const orms = ORMS.filter(({ files, marks }) => files.test(path) && marks.test(text));
-  if (orms.length === 0) return [];
-  const lines = text.split("\n"), { definitions } = parsed;
-  return definitions.flatMap(({ name, kind, line, startLine, endLine, parent }, definition) => {
-    if (!isTypeKind(kind) || definitions[parent]?.name === "Meta" || name === "Meta") return [];
-    const inner = definitions.filter((each) =>
-      each.parent === definition && isTypeKind(each.kind) && each.name !== "Meta"
+/** What a class or its `Meta` says under one of the names: a string, or a word such as `True`. */
+function optionOf(type: Scope, ...names: string[]): string | undefined {
+  const meta = type.members?.get("Meta")?.[0].value, scopes = isScope(meta) ? [type, meta] : [type];
+  return names.values().flatMap((name) => {
+    const values = scopes.flatMap(({ members }) => members?.get(name) ?? []).map(({ value }) =>
+      isScope(value) ? value.results?.[0] : value
     );
-    const own = lines.slice(startLine - 1, endLine)
-      .filter((_, i) =>
-        !inner.some((each) => each.startLine <= startLine + i && startLine + i <= each.endLine)
-      ).join("\n");
-    const orm = orms.find(({ marks }) => marks.test(own)), given = GIVEN_NAME.exec(own);
-    return orm && !ABSTRACT.test(own)
-      ? [{ table: given?.[1] ?? given?.[2] ?? orm.nameOf(name, path), line, definition }]
-      : [];
-  });
+    // In Ruby it is said by a call.
+    const said = type.file.byName.get(name)?.uses?.find(({ scope }) => scope === type);
+    if (said) return [literalOf(type.file.texts.find(({ givenTo }) => givenTo === said)) || "true"];
+    return values.map((value) => isUse(value) ? value.name : literalOf(value));
+  }).find(Boolean);
+}
+
+/** Its `table` is undefined where it is only a base of others. */
+export function modelOf(code: Code, type: Scope): (Omit<Model, "table"> & Partial<Model>) | undefined {
+  const id = code.definitions.definitionOf(type.declaration!), { path, texts } = type.file;
+  if (!id) return undefined;
+  const { line, signature } = code.graph.files[id.file].parsed.definitions[id.definition];
+  const orm = ORMS.find((each) =>
+    each.files.test(path) &&
+    (each.signature?.test(signature) || (each.bases && code.inherits(type, each.bases)) ||
+      (each.annotations && annotationsOn(type, each.annotations).length > 0) ||
+      (path.endsWith(".go") &&
+        texts.some((text) => text.scope === type && literalOf(text).includes('gorm:"'))))
+  );
+  const given = optionOf(
+    type,
+    "__tablename__",
+    ...orm ? ["db_table", "table_name", ...path.endsWith(".php") ? ["table"] : []] : [],
+  ) ??
+    annotationsOn(type, /^(Table|Entity)$/).map((call) =>
+      literalOf(code.optionOf(call, "name", "tableName") ?? call.arguments[0])
+    ).find(Boolean);
+  if (!orm && !given) return undefined;
+  const isBase = /^true$/i.test(
+    optionOf(type, "abstract", "__abstract__", "abstract_class", "primary_abstract_class", "proxy") ?? "",
+  ) || /\babstract class\b/.test(signature);
+  return { ...id, line, table: isBase ? undefined : given ?? orm!.nameOf(type.declaration!.name, path) };
 }

@@ -1,7 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import type { NameRules } from "../../languages/name_rules.ts";
 import { namedChildrenOf, unquote } from "../../languages/syntax.ts";
-import { type Call, type Expression, isScope, isUse, type Scope, type Use } from "../../model/syntax.ts";
+import {
+  type Call,
+  type Expression,
+  isScope,
+  isUse,
+  type Scope,
+  type Use,
+  type WrittenText,
+} from "../../model/syntax.ts";
 import type { Captured, ExpressionKind, Matches } from "./matches.ts";
 
 export const UNKNOWN: Expression = { kind: "unknown" };
@@ -13,6 +21,7 @@ const LONGEST_WORD = 200;
 const QUOTE = /^[@$a-zA-Z]{0,2}#*["'`]/;
 /** What a string or a symbol begins with, and the quote that ends it. */
 const OPENING = /^(?:[@$a-zA-Z]{0,2}#*("""|'''|["'`])|:)/;
+const ASSIGNMENT = /\]?\s*(?:\|\||\?\?)?=(?![=~>])/y;
 /** Deeper expressions are data, and would overflow the stack. */
 const DEEPEST = 300;
 
@@ -20,14 +29,15 @@ const DEEPEST = 300;
 export class ExpressionReader {
   readonly uses: Use[] = [];
   readonly calls: Call[] = [];
+  readonly texts: WrittenText[] = [];
   /** The offsets of the words that have been accounted for. */
   readonly taken = new Set<number>();
   readonly #built = new Map<number, Expression>();
   #depth = 0;
 
   constructor(
-    private readonly text: string,
-    private readonly rules: NameRules,
+    readonly text: string,
+    private readonly rules: Partial<NameRules>,
     private readonly captured: Matches["expressions"],
     private readonly scopes: ReadonlyMap<number, Scope>,
     readonly scopeAt: (offset: number) => Scope,
@@ -63,8 +73,8 @@ export class ExpressionReader {
   /** The member that `nameNode` names, which may be a quoted key. */
   member(object: Expression, nameNode: Node): Use {
     const name = unquote(this.textOf(nameNode));
-    const at = nameNode.startIndex, line = nameNode.startPosition.row + 1;
-    return this.#use({ kind: "member", object, name, at, line, scope: this.scopeAt(at) });
+    const isAssigned = this.#isAssigned(nameNode);
+    return this.#use({ kind: "member", object, name, ...this.#placeOf(nameNode), isAssigned });
   }
 
   /** A word of code that the grammar leaves unparsed. Only the marks beside it say what it is. */
@@ -86,6 +96,11 @@ export class ExpressionReader {
 
   #placeOf({ startIndex: at, startPosition }: Node) {
     return { at, line: startPosition.row + 1, scope: this.scopeAt(at) };
+  }
+
+  #isAssigned({ endIndex }: Node): boolean {
+    ASSIGNMENT.lastIndex = endIndex;
+    return ASSIGNMENT.test(this.text);
   }
 
   #use(use: Use): Use {
@@ -178,7 +193,11 @@ export class ExpressionReader {
       at = endIndex;
     }
     const rest = this.text.slice(at, node.endIndex);
-    return { kind: "text", parts: [...parts, quote ? rest.slice(0, rest.lastIndexOf(quote)) : rest] };
+    parts.push(quote ? rest.slice(0, rest.lastIndexOf(quote)) : rest);
+    const place = { ...this.#placeOf(node), isAssigned: this.#isAssigned(node) }, of = captured.part("of");
+    const given = of && this.read(of);
+    this.texts.push({ kind: "text", parts, ...place, givenTo: isUse(given) ? given : undefined });
+    return this.texts.at(-1)!;
   }
 
   #call(captured: Captured, scope: Scope): Call {

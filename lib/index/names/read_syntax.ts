@@ -20,9 +20,10 @@ import { flattenDeepNesting } from "../syntax/nesting.ts";
 import { ExpressionReader, UNKNOWN } from "./expressions.ts";
 import { type Captured, type DeclarationKind, type Matches, sortMatches } from "./matches.ts";
 
-/** Parses a file for its scopes, declarations and expressions. The language must have rules for names. */
+/** Parses a file for its scopes, declarations and expressions. Without rules for names, it has only words and strings. */
 export function readSyntax(language: Language, text: string): Promise<FileSyntax> {
-  const dialect = language.dialectOf?.(text) ?? language, rules = dialect.names!;
+  const dialect = language.dialectOf?.(text) ?? language;
+  const rules: Rules = dialect.names ?? { queries: [`names/${dialect.id}.scm`], self: [] };
   const flat = flattenDeepNesting(text) ?? text, prepared = dialect.prepare?.(flat) ?? flat;
   const source = rules.prepare?.(prepared) ?? prepared;
   return withMatches(
@@ -33,6 +34,7 @@ export function readSyntax(language: Language, text: string): Promise<FileSyntax
   );
 }
 
+type Rules = Partial<NameRules> & Pick<NameRules, "queries" | "self">;
 type Draft = Omit<Declaration, "name" | "line">;
 
 class SyntaxBuilder {
@@ -48,7 +50,7 @@ class SyntaxBuilder {
 
   constructor(
     text: string,
-    private readonly rules: NameRules,
+    private readonly rules: Rules,
     private readonly matches: Matches,
   ) {
     this.#reader = new ExpressionReader(
@@ -63,7 +65,7 @@ class SyntaxBuilder {
       uses: this.#reader.uses,
       declarations: this.#declarations,
       types: this.#types,
-    } as Omit<FileSyntax, "path" | "root" | "imports" | "calls" | "byName"> as FileSyntax;
+    } as Omit<FileSyntax, "path" | "root" | "imports" | "calls" | "texts" | "byName"> as FileSyntax;
     this.#scopes.push({ kind: "namespace", file, start: 0, end: Infinity, line: 1, endLine: Infinity });
     this.#file = Object.assign(file, { root: this.#scopes[0] });
   }
@@ -98,7 +100,7 @@ class SyntaxBuilder {
       if (scope) this.#addResult(scope, node);
     }
     for (const { kind, node } of expressions.values()) {
-      if (kind === "call" || kind === "member") reader.read(node);
+      if (kind === "call" || kind === "member" || kind === "text") reader.read(node);
     }
 
     for (const node of marks.get("label") ?? []) this.#addLabel(node);
@@ -120,12 +122,20 @@ class SyntaxBuilder {
       end: node.endPosition.row + 1,
     }));
     const calls = reader.calls.sort((a, b) => a.start - b.start || b.end - a.end);
+    const texts = reader.texts.sort((a, b) => a.at - b.at);
+    for (const text of texts) {
+      const use = uses[countLeading(uses.length, (i) => uses[i].at < text.at) - 1];
+      const between = use && reader.text.slice(use.at + use.name.length, text.at);
+      if (use && (use.kind === "member" ? /^([! ]?[(\[]| *=)?\s*$/ : /^([! ]?[(\[]\s*| *)$/).test(between)) {
+        text.givenTo ??= use;
+      }
+    }
     const byName = new Map<string, { uses?: Use[]; declarations?: Declaration[]; labels?: number[] }>();
     const named = (name: string) => byName.get(name) ?? byName.set(name, {}).get(name)!;
     for (const use of uses) (named(use.name).uses ??= []).push(use);
     for (const each of this.#declarations) (named(each.name).declarations ??= []).push(each);
     for (const { name, line } of this.#labels) (named(name).labels ??= []).push(line);
-    return Object.assign(this.#file, { uses, calls, imports: lines, byName });
+    return Object.assign(this.#file, { uses, calls, texts, imports: lines, byName });
   }
 
   #scopeAt(offset: number): Scope {

@@ -4,6 +4,8 @@ import type { Span } from "../spans.ts";
 export interface Setting {
   /** Empty for an item of a list. */
   readonly key: string;
+  /** Where the key is, in a format whose values may be elsewhere. */
+  readonly at?: number;
   /** Where its value is written, without the quotes. Absent for a map or a list. */
   readonly span?: Span;
   readonly children?: readonly Setting[];

@@ -17,7 +17,11 @@ export function readTree(written: string): Tree {
   function settingOf(key: string, node: unknown): Setting {
     if (isNode(node) && node.anchor) names.add(node.anchor);
     if (isMap(node)) {
-      return { key, children: node.items.map((pair) => settingOf(String(pair.key), pair.value)) };
+      const children = node.items.map(({ key, value }) => ({
+        ...settingOf(String(key), value),
+        at: isNode(key) ? key.range![0] : undefined,
+      }));
+      return { key, children };
     }
     if (isSeq(node)) return { key, children: node.items.map((item) => settingOf("", item)) };
     // Without an anchor, it is a value that starts with a star and lacks its quotes.
