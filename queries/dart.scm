@@ -7,7 +7,7 @@
 (library_export (configurable_uri . (uri) @specifier) (#set! reexport "true")) @import
 (part_directive (uri) @specifier (#set! reexport "true") (#set! form "part")) @import
 
-(class_definition) @definition.class
+[(class_definition) (extension_type_declaration)] @definition.class
 (mixin_declaration (identifier) @name (class_body) @body) @definition.trait
 (enum_declaration) @definition.enum
 (extension_declaration class: (_) @name) @definition.extension

@@ -43,9 +43,9 @@ const CONSTRUCTOR_BELOW_CLASS =
 /** In `class A : B by b {` the grammar takes the body for a lambda that is passed to `b`. */
 const DELEGATE_BEFORE_BODY = / by [\w.]+(?:\([^()\n]*\))?(?= \{)(?<=(?<!\bva[lr] \w+) : [^\n{}=]{1,200})/g;
 
-/** The grammar trips on `fun interface`, `@A(b) annotation class`, and a constructor below its class. */
+/** The grammar trips on `fun interface`, `$$"`, `@A(b) annotation class`, and a constructor below its class. */
 function prepare(text: string): string {
-  return text.replace(/\bfun(?= interface\b)/g, blank)
+  return text.replace(/\bfun(?= interface\b)|\${2,9}(?=")/g, blank)
     .replace(ANNOTATIONS_OF_ANNOTATION, (found) => found.replace(/\([^()]*\)|@.* $/g, blank))
     .replace(DELEGATE_BEFORE_BODY, blank)
     .replace(CONSTRUCTOR_BELOW_CLASS, (_, head, comments, words) => `${head}(${comments}${blank(words)}`);

@@ -18,6 +18,8 @@ const UNKNOWN_TO_GRAMMAR = new RegExp(
   ].map(({ source }) => source).join("|"),
   "gm",
 );
+/** The grammar takes any character between backticks but a plain space. */
+const RAW_NAME = /`(?<=\b(?:func|struct|class|enum|case|let|var) `)[^`\n]+`/g;
 
 const names: NameRules = {
   queries: ["names/swift.scm"],
@@ -43,7 +45,8 @@ export const swift: Language = {
   isTestPath: (path) => /(?:Tests?|TestCase|Spec)\.swift$/.test(path),
   isManifest: (path) => fileNameOf(path) === "Package.swift",
   createResolver,
-  prepare: (text) => text.replace(UNKNOWN_TO_GRAMMAR, blank),
+  prepare: (text) =>
+    text.replace(UNKNOWN_TO_GRAMMAR, blank).replace(RAW_NAME, (name) => name.replaceAll(" ", "\u00a0")),
   refine,
 };
 

@@ -1,8 +1,9 @@
 /** Loads grammars and compiles queries, each on first use, and runs them. */
 
-import { Language as Grammar, Parser, Query, type QueryMatch } from "web-tree-sitter";
+import { Language as Grammar, Parser, Query, type QueryMatch, type Tree } from "web-tree-sitter";
 import { readGrammar, readQuery, readRuntime } from "../../base/assets.ts";
 import type { Language } from "../../languages/language.ts";
+import { matchesOf, type Repair, repair } from "./containment.ts";
 
 interface Toolkit {
   readonly grammar: Grammar;
@@ -40,26 +41,34 @@ export async function withMatches<Result>(
   read: (matches: QueryMatch[]) => Result,
 ): Promise<Result> {
   const toolkit = await toolkitOf(language);
-  const deadline = performance.now() + limitMs;
-  const isLate = () => performance.now() > deadline;
+  const started = performance.now();
+  const isPast = (ms: number) => () => performance.now() > started + ms;
+  const isLate = isPast(limitMs);
   const lateError = () => new Error(`parsing takes more than ${limitMs / 1000} s`);
 
-  // A parser that throws or is stopped keeps half a parse, so only one that finishes is put back.
-  const parser = toolkit.parser ?? new Parser().setLanguage(toolkit.grammar);
-  toolkit.parser = undefined;
-  const tree = parser.parse(text, null, { progressCallback: isLate });
-  if (tree === null) {
-    parser.delete();
-    throw lateError();
-  }
-  toolkit.parser = parser;
-
+  const tree = parse(toolkit, text, isLate);
+  if (tree === null) throw lateError();
+  let repaired: Repair | undefined;
   try {
-    const options = { maxStartDepth: MAX_MATCH_DEPTH, progressCallback: isLate };
-    const matches = toolkit.query.matches(tree.rootNode, options);
+    repaired = repair(tree, text, (rest, edited) => parse(toolkit, rest, isPast(limitMs / 2), edited));
+    const query = ({ rootNode }: Tree) =>
+      toolkit.query.matches(rootNode, { maxStartDepth: MAX_MATCH_DEPTH, progressCallback: isLate });
+    const matches = repaired ? matchesOf(tree, repaired, query) : query(tree);
     if (isLate()) throw lateError();
     return read(matches);
   } finally {
     tree.delete();
+    repaired?.tree.delete();
   }
+}
+
+/** Null when it is stopped. */
+function parse(toolkit: Toolkit, text: string, isLate: () => boolean, edited?: Tree): Tree | null {
+  // A parser that throws or is stopped keeps half a parse, so only one that finishes is put back.
+  const parser = toolkit.parser ?? new Parser().setLanguage(toolkit.grammar);
+  toolkit.parser = undefined;
+  const tree = parser.parse(text, edited, { progressCallback: isLate });
+  if (tree === null) parser.delete();
+  else toolkit.parser = parser;
+  return tree;
 }

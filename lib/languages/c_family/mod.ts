@@ -23,6 +23,9 @@ const shared = {
   refine,
 } satisfies Partial<Language>;
 
+/** The grammar takes `import std;` for a variable. */
+const MODULE_LINE = /^(?:export )?(?:module|import) [\w.:]+;/gm;
+
 export const cpp: Language = {
   ...shared,
   id: "cpp",
@@ -31,7 +34,10 @@ export const cpp: Language = {
   grammar: "tree-sitter-cpp/tree-sitter-cpp.wasm",
   queries: ["c.scm", "cpp.scm"],
   prepare: (text) =>
-    withoutMisplacedMacros(text).replace(TYPENAME_IN_EXPRESSION, blank).replace(SHIELDED_NAME, " $1 ("),
+    withoutMisplacedMacros(text).replace(MODULE_LINE, blank).replace(TYPENAME_IN_EXPRESSION, blank).replace(
+      SHIELDED_NAME,
+      " $1 (",
+    ),
 };
 
 export const objectiveC: Language = {
