@@ -4,7 +4,6 @@ import { PYTHON_PROJECTS } from "../../manifests/python.ts";
 import type { Import } from "../../model/tags.ts";
 import type { Draft, ImportSite, Language, SourceFile } from "../language.ts";
 import { importedName, isUpperCaseName, namedChildrenOf } from "../syntax.ts";
-import { withoutUnmatchedBrackets } from "./brackets.ts";
 import { pythonNames } from "./names.ts";
 import { createPythonResolver } from "./resolver.ts";
 
@@ -20,7 +19,6 @@ export const python: Language = {
   isTestPath: (path) => /^(?:test_.*|.*_test|tests|conftest)\.py$/.test(fileNameOf(path)),
   isManifest: (path) => Object.hasOwn(PYTHON_PROJECTS, fileNameOf(path)),
   createResolver: createPythonResolver,
-  prepare: withoutUnmatchedBrackets,
   refine,
   readImports,
 };

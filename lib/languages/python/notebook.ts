@@ -1,7 +1,6 @@
 /** A notebook's cells, as `model/notebook.ts` writes them out, are Python but for IPython's own syntax. */
 import type { Language } from "../language.ts";
 import { blankRanges } from "../syntax.ts";
-import { withoutUnmatchedBrackets } from "./brackets.ts";
 import { python } from "./mod.ts";
 
 type Range = [start: number, end: number];
@@ -52,7 +51,7 @@ function asPython(text: string): string {
     source += blanked.slice(source.length, start) + (/[^\n]/.test(text[end] ?? "") ? "0;" : "0");
   }
   // A cell's marker is no comment on its first definition.
-  return withoutUnmatchedBrackets((source + blanked.slice(source.length)).replace(/^# %%$/gm, "    "));
+  return (source + blanked.slice(source.length)).replace(/^# %%$/gm, "    ");
 }
 
 export const notebook: Language = {
