@@ -90,13 +90,13 @@ export function languageById(id: string): Language | undefined {
   return BY_ID.get(id);
 }
 
-/** Whether some import resolver needs the text of this file. */
 /** A tsconfig that others extend, and an import map, may have any name. So these are known by their keys. */
 export function isManifestText(text: string): boolean {
   return text.length <= LIMITS.manifestBytes && /^\s*(\{|\/[/*])/.test(text) &&
     /"(compilerOptions|extends|imports)"\s*:/.test(text);
 }
 
+/** Whether some import resolver needs the text of this file. */
 export function isManifestPath(path: string): boolean {
   return MANIFEST_TESTS.some((isManifest) => isManifest(path));
 }

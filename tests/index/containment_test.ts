@@ -31,6 +31,11 @@ Deno.test("a file with more errors than are repaired keeps its first parse", asy
   assert.equal((await spansIn("a.go", text))[0], "Before 2-2");
 });
 
+Deno.test("a repair that turns code into text is not taken", async () => {
+  const text = "<?php function held( { ?? }\nfunction a() {}\nfunction b() {}\nfunction c() {}\n";
+  assert.deepEqual((await spansIn("a.php", text)).slice(-2), ["b 3-3", "c 4-4"]);
+});
+
 Deno.test("a use in or after a damaged block is listed", async () => {
   const files = {
     "go.mod": "module x\n",

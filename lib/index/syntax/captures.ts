@@ -32,7 +32,7 @@ export interface Wrapper {
   wordsEnd: number;
 }
 
-export class NodeMatch implements Match {
+class NodeMatch implements Match {
   readonly start: number;
   readonly end: number;
 

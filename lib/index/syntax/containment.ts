@@ -9,6 +9,8 @@ import { type Block, blockAt } from "./blocks.ts";
 
 /** A file with more damaged blocks keeps its first parse. */
 const MAX_HOLES = 32;
+/** Of the first parse's matches. That parse makes some up, so a sound repair may have a few less. */
+const LEAST_SHARE_KEPT = 0.75;
 
 export interface Repair {
   /** Free of errors. The caller deletes it. */
@@ -71,7 +73,10 @@ export function matchesOf(
 ): QueryMatch[] {
   const liesIn = ({ first, last }: Block, { captures }: QueryMatch) =>
     captures.every(({ node }) => node.startPosition.row >= first && lastRowOf(node) <= last);
-  return query(tree).concat(query(damaged).filter((match) => holes.some((hole) => liesIn(hole, match))));
+  const first = query(damaged);
+  const merged = query(tree).concat(first.filter((match) => holes.some((hole) => liesIn(hole, match))));
+  // Blanking out a quote or a `<?php` turns code into text, which has no errors either.
+  return merged.length > first.length * LEAST_SHARE_KEPT ? merged : first;
 }
 
 /** Whether each error is a few words within a line, and each node around one ends where its block does. */
@@ -105,13 +110,13 @@ function blockIn({ rootNode }: Tree, lines: readonly string[], row: number): Blo
 
 /** An error leaves the heads of the blocks around it unfinished too, so the innermost is the one to blame. */
 function firstDamagedBlock(tree: Tree, lines: readonly string[]): Block | undefined {
-  let block: Block | undefined, reached = -1;
+  let block: Block | undefined, depth = -1;
   for (const row of damagedRows(tree.rootNode)) {
     if (block && row > block.last) break;
-    if (row <= reached || !lines[row]?.trim()) continue;
-    reached = row;
-    const inner = blockIn(tree, lines, row);
-    if (!block || inner.first > block.first) block = inner;
+    const indent = lines[row]?.search(/\S/) ?? -1;
+    if (indent <= depth) continue;
+    depth = indent;
+    block = blockIn(tree, lines, row);
   }
   return block;
 }
@@ -121,7 +126,7 @@ function* damagedRows(root: Node): Generator<number> {
   const pending = [root];
   for (let node; (node = pending.pop());) {
     const children = node.hasError ? node.children as Node[] : [];
-    const isLoose = (child: Node) => node.isError && child.childCount === 0 && !child.isExtra;
+    const isLoose = (child: Node) => node.isError && !child.isNamed;
     const damaged = children.filter((child) => child.hasError || child.isError || isLoose(child));
     if (damaged.length === 0) yield node.startPosition.row;
     for (const child of damaged.reverse()) pending.push(child);

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { SourceFile } from "../../languages/language.ts";
 import { countLeading } from "../../base/collections.ts";
+import { lineFinder } from "../../base/text.ts";
 import type { CapturedSpan, Captures } from "./captures.ts";
 import { foldLines, MAX_SIGNATURE_SOURCE } from "./signature.ts";
 
@@ -14,13 +15,13 @@ export interface Preamble {
 export class SyntaxFile implements SourceFile {
   readonly exportedNames = new Set<string>();
   readonly #captures: Captures;
-  readonly #lineStarts = [0];
+  readonly lineAt: (offset: number) => number;
   /** What a signature leaves out. */
   readonly #omitted: CapturedSpan[] = [];
 
   constructor(readonly text: string, captures: Captures, readonly hasMarkup: boolean) {
     this.#captures = captures;
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#lineStarts.push(at + 1);
+    this.lineAt = lineFinder(text);
     for (const span of captures.spans) {
       if (span.role === "export") this.exportedNames.add(text.slice(span.start, span.end));
       else if (span.role === "comment" || span.role === "decorator" || span.role === "elided") {
@@ -35,10 +36,6 @@ export class SyntaxFile implements SourceFile {
 
   textOf(node: Node): string {
     return this.text.slice(node.startIndex, node.endIndex);
-  }
-
-  lineAt(offset: number): number {
-    return countLeading(this.#lineStarts.length, (index) => this.#lineStarts[index] <= offset);
   }
 
   /** The last line that has text before `end`. Some nodes end with their line break. */
@@ -88,7 +85,7 @@ export class SyntaxFile implements SourceFile {
   }
 
   #opensLine(offset: number): boolean {
-    return this.text.slice(this.#lineStarts[this.lineAt(offset) - 1], offset).trimStart() === "";
+    return this.text.slice(this.text.lastIndexOf("\n", offset) + 1, offset).trimStart() === "";
   }
 
   #wrapperOf(node: Node) {
