@@ -13,6 +13,8 @@ interface Toolkit {
 
 /** A query slows down with the square of the depth, and nobody defines anything this far down. */
 const MAX_MATCH_DEPTH = 500;
+/** The repair of errors may cost a few times the first parse. It is counted in steps, so that every run agrees. */
+const REPAIR_STEPS_PER_STEP = 3, LEAST_REPAIR_STEPS = 100;
 
 const toolkits = new Map<string, Promise<Toolkit>>();
 let lastLoad: Promise<unknown> | undefined;
@@ -42,15 +44,21 @@ export async function withMatches<Result>(
 ): Promise<Result> {
   const toolkit = await toolkitOf(language);
   const started = performance.now();
-  const isPast = (ms: number) => () => performance.now() > started + ms;
-  const isLate = isPast(limitMs);
+  const isPast = (ms: number) => performance.now() > started + ms;
+  const isLate = () => isPast(limitMs);
   const lateError = () => new Error(`parsing takes more than ${limitMs / 1000} s`);
 
-  const tree = parse(toolkit, text, isLate);
+  // The parser reports its progress once in a hundred operations.
+  let stepsLeft = LEAST_REPAIR_STEPS;
+  const tree = parse(toolkit, text, () => {
+    stepsLeft += REPAIR_STEPS_PER_STEP;
+    return isLate();
+  });
   if (tree === null) throw lateError();
+  const isRepairTooLong = () => --stepsLeft < 0 || isPast(limitMs / 2);
   let repaired: Repair | undefined;
   try {
-    repaired = repair(tree, text, (rest, edited) => parse(toolkit, rest, isPast(limitMs / 2), edited));
+    repaired = repair(tree, text, (rest, edited) => parse(toolkit, rest, isRepairTooLong, edited));
     const query = ({ rootNode }: Tree) =>
       toolkit.query.matches(rootNode, { maxStartDepth: MAX_MATCH_DEPTH, progressCallback: isLate });
     const matches = repaired ? matchesOf(tree, repaired, query) : query(tree);
@@ -63,11 +71,11 @@ export async function withMatches<Result>(
 }
 
 /** Null when it is stopped. */
-function parse(toolkit: Toolkit, text: string, isLate: () => boolean, edited?: Tree): Tree | null {
+function parse(toolkit: Toolkit, text: string, shouldStop: () => boolean, edited?: Tree): Tree | null {
   // A parser that throws or is stopped keeps half a parse, so only one that finishes is put back.
   const parser = toolkit.parser ?? new Parser().setLanguage(toolkit.grammar);
   toolkit.parser = undefined;
-  const tree = parser.parse(text, edited, { progressCallback: isLate });
+  const tree = parser.parse(text, edited, { progressCallback: shouldStop });
   if (tree === null) parser.delete();
   else toolkit.parser = parser;
   return tree;
