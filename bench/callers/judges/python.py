@@ -10,15 +10,7 @@ import subprocess
 import sys
 
 import jedi
-
-
-def functions(body, prefix=""):
-    """A module's functions and its classes' methods, with their qualified names."""
-    for node in body:
-        if isinstance(node, ast.ClassDef):
-            yield from functions(node.body, f"{node.name}.")
-        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
-            yield node, prefix + node.name
+from python_functions import functions
 
 
 def verdicts(path, project):

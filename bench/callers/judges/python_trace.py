@@ -18,6 +18,8 @@ import sys
 import tempfile
 import threading
 
+from python_functions import functions
+
 
 def trace(root, command):
     """Each (calling code, its instruction, called code) whose caller is under the root."""
@@ -34,14 +36,6 @@ def trace(root, command):
         runpy.run_path(os.path.join(root, command[0]), run_name="__main__")
     threading.setprofile_all_threads(None)
     return calls
-
-
-def functions(body, prefix=""):
-    for node in body:
-        if isinstance(node, ast.ClassDef):
-            yield from functions(node.body, f"{node.name}.")
-        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
-            yield node, prefix + node.name
 
 
 def call_sites(tree):
