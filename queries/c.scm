@@ -41,3 +41,4 @@
 (parameter_declaration declarator: (_) @local)
 (compound_statement (declaration declarator: (_) @local))
 (for_statement initializer: (declaration declarator: (_) @local))
+(enumerator name: (_) @name (#set! unscoped "true")) @definition.constant

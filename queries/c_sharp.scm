@@ -35,3 +35,4 @@
     (variable_declarator name: (_) @name "=" . (_) @value) @definition.field)) @wrapper
 (field_declaration (variable_declaration (variable_declarator . (identifier) @name) @definition.field)) @wrapper
 (event_field_declaration (variable_declaration (variable_declarator . (identifier) @name) @definition.field)) @wrapper
+(enum_member_declaration) @definition.constant

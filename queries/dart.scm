@@ -48,3 +48,4 @@
   (#any-of? @_runner "test" "group" "testWidgets")) @definition.test
 
 [(formal_parameter (identifier) @local) (initialized_variable_definition name: (_) @local) (for_loop_parts name: (_) @local)]
+(enum_constant) @definition.constant

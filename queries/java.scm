@@ -19,4 +19,4 @@
 (field_declaration declarator: (_) @definition.field) @wrapper
 (constant_declaration declarator: (_) @definition.constant) @wrapper
 ; Only a constant with a body, so that its methods are not taken for those of the enum.
-(enum_constant body: (_)) @definition.constant
+(enum_constant) @definition.constant

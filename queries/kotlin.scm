@@ -19,3 +19,4 @@
   (property_declaration (variable_declaration . (simple_identifier) @name) @declared ("=" . (_) @value)?) @definition.variable)
 (enum_class_body
   (property_declaration (variable_declaration . (simple_identifier) @name) @declared ("=" . (_) @value)?) @definition.variable)
+(enum_entry (simple_identifier) @name (class_body)? @body) @definition.constant

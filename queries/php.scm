@@ -23,3 +23,4 @@
     function: (name) @_runner
     arguments: (arguments . (argument [(string) (encapsed_string)] @name) . (argument))
     (#any-of? @_runner "it" "test" "describe")) @definition.test)
+(enum_case) @definition.constant

@@ -27,3 +27,5 @@
 ; A path written out in full, such as `crate::flags::parse()`, needs no `use`.
 (scoped_identifier path: [(crate) (super)] (#set! form "inline")) @import
 (scoped_type_identifier path: [(crate) (super)] (#set! form "inline")) @import
+(enum_variant body: (field_declaration_list (field_declaration) @definition.field))
+(enum_variant) @definition.constant

@@ -27,3 +27,4 @@
   operator: (identifier) @_runner
   right: (block)
   (#any-of? @_runner "in" "should" "must" "when")) @definition.test
+[(simple_enum_case) (full_enum_case)] @definition.constant

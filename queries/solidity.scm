@@ -18,3 +18,4 @@
 (struct_member) @definition.field
 
 [(parameter name: (_) @local) (variable_declaration name: (_) @local)]
+(enum_value) @name @definition.constant

@@ -21,3 +21,4 @@
 (class_body (property_declaration name: (pattern (simple_identifier) @name)) @definition.variable)
 (enum_class_body (property_declaration name: (pattern (simple_identifier) @name)) @definition.variable)
 (protocol_property_declaration name: (pattern (simple_identifier) @name)) @definition.field
+(enum_entry name: (simple_identifier) @name) @definition.constant

@@ -20,8 +20,10 @@
 
 (interface_body (method_signature) @definition.method)
 (interface_body (property_signature) @definition.field)
-(type_alias_declaration value: (object_type (method_signature) @definition.method))
-(type_alias_declaration value: (object_type (property_signature) @definition.field))
+; A member of a type literal counts only inside a named type.
+(object_type (method_signature (#set! member "true")) @definition.method)
+(object_type (property_signature) @definition.field)
+(enum_body [(property_identifier) @name @definition.constant (enum_assignment) @definition.constant])
 
 (import_require_clause source: (_) @specifier) @import
 (export_statement "=" (identifier) @export)

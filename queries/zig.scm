@@ -15,3 +15,4 @@
 (union_declaration (container_field) @definition.field)
 
 (builtin_function (builtin_identifier) @_builtin (arguments (string) @specifier) (#eq? @_builtin "@import")) @import
+[(enum_declaration (container_field) @definition.constant) (error_set_declaration (identifier) @name @definition.constant)]

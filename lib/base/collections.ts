@@ -156,3 +156,8 @@ export function countLeading(count: number, passes: (index: number) => boolean):
   }
   return low;
 }
+
+/** Whether an offset lies in one of some sorted, disjoint `start, end` pairs. */
+export function isInRanges(pairs: ArrayLike<number>, offset: number): boolean {
+  return countLeading(pairs.length, (i) => pairs[i] <= offset) % 2 === 1;
+}

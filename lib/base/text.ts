@@ -12,7 +12,8 @@ export function lineAt(text: string, offset: number): number {
 
 /** Like `lineAt`, for many offsets of one text. */
 export function lineFinder(text: string): (offset: number) => number {
-  const ends = Array.from(text.matchAll(/\n/g), ({ index }) => index);
+  const ends: number[] = [];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) ends.push(at);
   return (offset) => 1 + countLeading(ends.length, (i) => ends[i] < offset);
 }
 

@@ -48,6 +48,11 @@ export function splitName(name: string): string[] {
   return words;
 }
 
+export function pascalCase(text: string): string {
+  return (text.match(/[\p{L}\p{N}]+/gu) ?? []).map(([first, ...rest]) => first.toUpperCase() + rest.join(""))
+    .join("");
+}
+
 const stemOf = remembered(stemmer);
 
 /** The search terms of one name: its stemmed words and, for a compound, the whole as one more word. */

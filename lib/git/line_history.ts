@@ -125,6 +125,23 @@ export async function findCommitsChanging(
   return output.split("\n").filter(Boolean);
 }
 
+/** The commit that first brought a word into a file. Undefined where that is not committed, or lies before a shallow clone. */
+export async function findCommitAdding(git: GitRepository, word: string, path: string, signal?: AbortSignal) {
+  const flags = [
+    `-S${word}`,
+    "--follow",
+    "--format=%H%x00%at%x00%aN%x00%s",
+    "--no-patch",
+    ...PLAIN_LOG,
+    ...PLAIN_DIFF,
+  ];
+  const output = await git.text(["log", ...flags, "HEAD", "--", checkedPath(path)], { signal });
+  const [hash, time, author, subject] = output.trimEnd().split("\n").at(-1)!.split("\0");
+  return hash && !shallowBoundaries(git).includes(hash)
+    ? { hash, time: Number(time) * 1000, author, subject }
+    : undefined;
+}
+
 function spanOf({ start, end }: LineSpan): string {
   if (Number.isInteger(start) && Number.isInteger(end) && start >= 1 && end >= start) {
     return `${start},${end}`;

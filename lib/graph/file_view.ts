@@ -4,6 +4,7 @@ import { hashName } from "../base/words.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { qualifierTag, type UseForm } from "../index/packed/uses.ts";
 import type { ParsedFile } from "../index/parsed_file.ts";
+import { isTemplateLanguage } from "../model/tags.ts";
 import { EVERY_NAME, importsEverything, type Modules, type ResolvedImport } from "./modules.ts";
 import type { SymbolTable } from "./symbol_table.ts";
 
@@ -54,11 +55,14 @@ export class FileView {
   readonly #siblings: ReadonlySet<number>;
   /** Files whose types this file has to do with, and so whose members it may call. */
   readonly #used = new Set<number>();
+  /** A template names members with no receiver, and calls with no brackets. */
+  readonly #isTemplate: boolean;
 
   constructor(private readonly modules: Modules, private readonly file: number) {
     this.#symbols = modules.symbols;
     this.imports = modules.importsOf(file);
     this.#siblings = modules.siblingsOf(file);
+    this.#isTemplate = isTemplateLanguage(modules.files[file].languageId);
     for (const resolved of this.imports) this.#addImport(resolved);
     if (this.#siblings.size > 0 || this.#packages.length > 0) this.#noteUsedTypes();
   }
@@ -178,7 +182,11 @@ export class FileView {
         "same file",
         (symbol, file) => file === this.file && (use.isCall ? true : this.#symbols.isType(symbol)),
       ) ??
-      this.#pick(inView, "same package", (symbol, file) => this.#siblings.has(file) && isTopLevel(symbol)) ??
+      this.#pick(
+        inView,
+        "same package",
+        (symbol, file) => this.#siblings.has(file) && (this.#isTemplate || isTopLevel(symbol)),
+      ) ??
       this.#pick(
         inView,
         "import",
@@ -238,7 +246,8 @@ export class FileView {
       const isPlausible = this.#symbols.isTopLevel(symbol)
         ? use.isMember
           ? pathTags(this.modules.files[this.#symbols.file[symbol]]).includes(qualifier)
-          : this.#symbols.isType(symbol) || (use.isCall && this.#symbols.isCompound(symbol))
+          : this.#symbols.isType(symbol) ||
+            ((use.isCall || this.#isTemplate) && this.#symbols.isCompound(symbol))
         : use.isMember && (this.#symbols.isCompound(symbol) || this.#containerTag(symbol) === qualifier);
       if (isPlausible) symbols.push(symbol);
     }

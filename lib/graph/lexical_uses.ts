@@ -1,10 +1,10 @@
 import { hashName } from "../base/words.ts";
 import { type NameUse, qualifierTag, type UseForm } from "../index/packed/uses.ts";
 import { languageById } from "../languages/mod.ts";
-import { isCallableKind, isTypeKind } from "../model/tags.ts";
+import { isCallableKind, isTemplateLanguage, isTypeKind } from "../model/tags.ts";
 import type { DefinitionId } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
-import type { Callees, NameOnLine } from "./reference.ts";
+import type { Callees, KnownMeaning, NameOnLine } from "./reference.ts";
 import { type Binding, FileView } from "./file_view.ts";
 
 const SUPER = qualifierTag(hashName("super"));
@@ -24,7 +24,8 @@ export class LexicalUses {
     const isTarget = (symbol: number) =>
       symbols.file[symbol] === target.file && parsed.keyOf(symbols.definition[symbol]) === key;
     return this.#bind(file, spelling).flatMap(({ line, form, binding }): NameOnLine[] => {
-      const sources = links[file].imports.filter((each) => each.line === line), isImport = sources.length > 0;
+      const sources = links[file].imports.filter((each) => each.line === line),
+        isImport = sources.length > 0 && files[file].parsed.imports.some((each) => each.line === line);
       const mention = { line, spelling, isCall: form.isCall, isImport };
       const sure = this.#sure(file, hashName(spelling), { line, form }, binding);
       if (sure?.symbols.some(isTarget)) return [{ ...mention, verdict: "bound", evidence: sure.evidence }];
@@ -52,6 +53,18 @@ export class LexicalUses {
     return meant.map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] }));
   }
 
+  /** Each line where code has the name, with what the scan is sure that it means. */
+  meaningsIn(file: number, name: string): { line: number; means?: KnownMeaning }[] {
+    const { symbols } = this.graph;
+    return this.#bind(file, name).map(({ line, form, binding }) => {
+      const [symbol] = this.#sure(file, hashName(name), { line, form }, binding)?.symbols ?? [];
+      const id = symbol === undefined
+        ? undefined
+        : { file: symbols.file[symbol], definition: symbols.definition[symbol] };
+      return { line, means: id };
+    });
+  }
+
   unbound(file: number, name: string): { line: number; isMember: boolean }[] {
     return this.#bind(file, name).filter(({ binding }) => !binding).map(({ line, form }) => ({
       line,
@@ -62,13 +75,13 @@ export class LexicalUses {
   calleesOf({ file, definition }: DefinitionId): Callees {
     const { files, symbols } = this.graph,
       { parsed } = files[file],
-      { line: first, endLine } = parsed.definitions[definition];
+      { line: first, endLine, kind } = parsed.definitions[definition];
     const known: Callees["known"][number][] = [], unknown: Callees["unknown"][number][] = [];
     for (const nameHash of parsed.uses.keys()) {
       const [namesake] = symbols.named(nameHash);
       if (namesake === undefined) continue;
       for (const { line, form } of parsed.uses.of(nameHash)) {
-        if (!form.isCall || line < first || line > endLine) continue;
+        if (!(form.isCall || kind === "template") || line < first || line > endLine) continue;
         const binding = this.#scopeOf(file).bind(nameHash, form);
         const sure = this.#sure(file, nameHash, { line, form }, binding);
         const symbol = sure?.symbols.find((each) => !symbols.isDeclaration(each)) ?? sure?.symbols[0];
@@ -76,8 +89,8 @@ export class LexicalUses {
           file: symbols.file[symbol ?? namesake],
           definition: symbols.definition[symbol ?? namesake],
         };
-        const { name, kind } = files[id.file].parsed.definitions[id.definition];
-        if (symbol !== undefined && (isCallableKind(kind) || isTypeKind(kind) || kind === "macro")) {
+        const { name, kind: its } = files[id.file].parsed.definitions[id.definition];
+        if (symbol !== undefined && (isCallableKind(its) || isTypeKind(its) || its === "macro")) {
           known.push({ id, line, isDispatched: false });
         } else unknown.push({ name, line });
       }
@@ -118,7 +131,8 @@ export class LexicalUses {
       return undefined;
     }
     const owner = ownerOf(binding.symbols[0]);
-    if (owner === 0) return binding;
+    const isBeside = evidence === "same package" && isTemplateLanguage(files[file].languageId);
+    if (owner === 0 || isBeside) return binding;
     if (!form.isMember) return evidence === "import" ? binding : undefined;
     // A qualifier's tag is short, and may be another name's.
     const isNamed = files[file].parsed.uses.of(owner).some((use) => use.line === line);

@@ -2,8 +2,9 @@ import { addTo } from "../base/collections.ts";
 import { folderOf } from "../base/paths.ts";
 import { HASH_SEED, hashName, hashStep } from "../base/words.ts";
 import type { UseForm } from "../index/packed/uses.ts";
-import { isCodeLanguage } from "../model/tags.ts";
+import { isCodeLanguage, isTemplateLanguage } from "../model/tags.ts";
 import type { Modules, ResolvedImport } from "./modules.ts";
+import { mayNameFiles } from "./named_files.ts";
 import { FileView, type LinkEvidence, MOST_PACKAGE_FILES_SCANNED } from "./file_view.ts";
 
 /** What one file depends on. */
@@ -17,7 +18,7 @@ export interface FileLinks {
   /** The other files that it uses or imports, ascending, and how much. */
   readonly targets: Int32Array;
   readonly weights: Float32Array;
-  /** The files that it imports. Of a whole package, these are the files whose names it uses. */
+  /** The files that it imports, renders or names by a dotted path. Of a whole package, these are the files whose names it uses. */
   readonly imports: readonly ImportLink[];
 }
 
@@ -50,7 +51,8 @@ const NO_LINKS: FileLinks = {
 
 export function linkFile(modules: Modules, file: number): FileLinks {
   const { parsed, languageId } = modules.files[file];
-  if (!isCodeLanguage(languageId)) return NO_LINKS;
+  const usesNames = isCodeLanguage(languageId) || isTemplateLanguage(languageId);
+  if (!usesNames && !mayNameFiles(modules.files[file])) return NO_LINKS;
   const scope = new FileView(modules, file);
   const symbolFiles: number[] = [];
   const symbolKeys: number[] = [];
@@ -87,14 +89,14 @@ export function linkFile(modules: Modules, file: number): FileLinks {
     }
   }
 
-  const imports = linkImports(scope, file, importedByUse);
+  const named = modules.namedBy(file), imports = linkImports(scope, file, importedByUse, named);
   const imported = new Set(imports.map((link) => link.file));
   const targets = [...imported.union(useOfFile)].sort((a, b) => a - b);
   const weightOf = (target: number) =>
     dampen(useOfFile.get(target) ?? 0) + (imported.has(target) ? IMPORT_WEIGHT : 0);
 
   return {
-    resolution: resolutionOf(modules, file, scope.imports),
+    resolution: resolutionOf(modules, file, scope.imports, named),
     symbolFiles: new Int32Array(symbolFiles),
     symbolKeys: new Int32Array(symbolKeys),
     symbolWeights: new Float32Array(symbolWeights),
@@ -109,6 +111,7 @@ export function resolutionOf(
   modules: Modules,
   file: number,
   imports: readonly ResolvedImport[] = modules.importsOf(file),
+  named = modules.namedBy(file),
 ): number {
   const sizeClass = ({ size }: ReadonlySet<number>) =>
     Math.min(size, 2) + +(size > MOST_PACKAGE_FILES_SCANNED);
@@ -123,7 +126,7 @@ export function resolutionOf(
       if (wholePackage) break;
     }
   }
-  return hash;
+  return named.reduce((sum, { file }) => hashStep(sum, modules.pathHashOf(file)), hash);
 }
 
 /** The hundredth use says less than the first; weak evidence stays weak. */
@@ -131,7 +134,12 @@ function dampen(weight: number): number {
   return weight > 1 ? Math.sqrt(weight) : weight;
 }
 
-function linkImports(scope: FileView, file: number, importedByUse: ReadonlySet<number>): ImportLink[] {
+function linkImports(
+  scope: FileView,
+  file: number,
+  importedByUse: ReadonlySet<number>,
+  named: readonly Omit<ImportLink, "deferred">[],
+): ImportLink[] {
   const links = new Map<number, ImportLink>();
   for (const { imported: { line, deferred }, files, wholePackage } of scope.imports) {
     for (const target of wholePackage ? importedByUse.intersection(files) : files) {
@@ -140,6 +148,9 @@ function linkImports(scope: FileView, file: number, importedByUse: ReadonlySet<n
         links.set(target, { file: target, line, deferred });
       }
     }
+  }
+  for (const { file: target, line } of named) {
+    if (target !== file && !links.has(target)) links.set(target, { file: target, line, deferred: true });
   }
   return [...links.values()].sort((a, b) => a.file - b.file);
 }

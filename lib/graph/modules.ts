@@ -6,6 +6,7 @@ import type { ImportResolver } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { hashName } from "../base/words.ts";
 import { languageById } from "../languages/mod.ts";
+import { mayNameFiles, type NamedFile, namedFilesFinder } from "./named_files.ts";
 import { createProjectView } from "./project_view.ts";
 import type { SymbolTable } from "./symbol_table.ts";
 
@@ -41,6 +42,8 @@ export class Modules {
   readonly #reexports = new Map<number, Map<number, [file: number, nameHash: number][]>>();
   readonly #packageSet = memoize((paths: readonly string[]) => this.#toSet(paths));
 
+  readonly #namedFiles = lazy(() => namedFilesFinder(this.#view()));
+
   constructor(readonly files: readonly IndexedFile[], readonly symbols: SymbolTable) {}
 
   pathHashOf(file: number): number {
@@ -49,6 +52,12 @@ export class Modules {
 
   importsOf(file: number): ResolvedImport[] {
     return this.files[file].parsed.imports.map((imported) => this.resolve(file, imported));
+  }
+
+  /** What it names by a string or by convention. */
+  namedBy(file: number): (NamedFile & { readonly file: number })[] {
+    return (mayNameFiles(this.files[file]) ? this.#namedFiles()(this.files[file]) : [])
+      .map((named) => ({ ...named, file: this.#indexByPath().get(named.path)! }));
   }
 
   siblingsOf(file: number): ReadonlySet<number> {

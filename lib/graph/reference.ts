@@ -14,8 +14,23 @@ export interface NameOnLine {
   readonly isCall: boolean;
   readonly isImport?: boolean;
   readonly verdict: Verdict;
-  readonly evidence: LinkEvidence | "receiver's type" | "dispatch" | "route" | "unresolved";
+  readonly evidence:
+    | LinkEvidence
+    | "receiver's type"
+    | "dispatch"
+    | "route"
+    | "key"
+    | "fixture"
+    | "declaration"
+    | "string"
+    | "unresolved";
 }
+
+/**
+ * A definition; a variable or a parameter; a member that is no definition, as of a literal; or a library's name.
+ * Of "form", only how it is written is known, which is all that `References.to` needs to rule some out.
+ */
+export type KnownMeaning = DefinitionId | "local" | "member" | "library" | "form";
 
 /** One for each line, with the strongest verdict there. */
 export interface Reference extends NameOnLine {
@@ -30,6 +45,8 @@ export interface Callees {
     readonly id: DefinitionId;
     readonly line: number;
     readonly isDispatched: boolean;
+    /** True where it is passed or stored, and not called. */
+    readonly isPassed?: boolean;
     /** Set where it is reached by a request. */
     readonly route?: string;
   }[];

@@ -2,6 +2,7 @@ import { memoize } from "../base/collections.ts";
 import { hashName } from "../base/words.ts";
 import { isKeyword } from "../index/keywords.ts";
 import type { UseForm } from "../index/packed/uses.ts";
+import { canUseNamesOf } from "../model/tags.ts";
 import { constructedBy, type DefinitionId, keyOfDefinition } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import { LexicalUses } from "./lexical_uses.ts";
@@ -11,9 +12,11 @@ import { Definitions } from "./names/definitions.ts";
 import { implementationsOf } from "./names/implementations.ts";
 import { isUnexplained } from "./names/libraries.ts";
 import { LazyResolver, type SyntaxReader } from "./names/lazy_resolver.ts";
+import { meaningsIn } from "./names/meanings.ts";
 import type { Resolver } from "./names/resolver.ts";
 import { type Spelling, spellingsOf } from "./names/spellings.ts";
 import { otherReferencesIn, referenceAt } from "./names/uses.ts";
+import { definitionNamed, redeclarationsOf, stringsNaming } from "./redeclarations.ts";
 import type { Callees, NameOnLine, Reference, Verdict } from "./reference.ts";
 
 export type CallGraph = Pick<
@@ -67,8 +70,13 @@ export class References {
   /** What its body calls in this repository. */
   async calleesOf(caller: DefinitionId, signal?: AbortSignal): Promise<Callees> {
     const { line, endLine } = this.graph.files[caller.file].parsed.definitions[caller.definition];
-    return await this.calleesIn({ file: caller.file, line, endLine }, signal) ??
+    const { known, unknown } = await this.calleesIn({ file: caller.file, line, endLine }, signal) ??
       this.#lexical.calleesOf(caller);
+    const named = this.graph.modules.namedBy(caller.file).flatMap((each) => {
+      const id = line <= each.line && each.line <= endLine && definitionNamed(this.graph, each);
+      return id ? [{ id, line: each.line, isDispatched: false, isPassed: !!each.member }] : [];
+    });
+    return { known: [...known, ...named].sort((a, b) => a.line - b.line), unknown };
   }
 
   /** The same for any lines. Undefined where only the lexical scan sees the file. */
@@ -86,6 +94,24 @@ export class References {
       this.#implementations.set(key, found);
     }
     return this.#implementations.get(key)!;
+  }
+
+  /** For each file, the lines where its code has the name, and what is known of its meaning there. */
+  meaningsIn(name: string, files: readonly number[], signal?: AbortSignal) {
+    return this.#resolver.map(files, (file) => {
+      const syntax = this.#resolver.syntaxOf(file), { parsed } = this.graph.files[file];
+      const defined = parsed.definesHash(hashName(name))
+        ? parsed.definitions.flatMap((each, definition) =>
+          each.name === name && each.kind !== "extension"
+            ? [{ line: each.line, means: { file, definition } }]
+            : []
+        )
+        : [];
+      return [
+        ...defined,
+        ...syntax ? meaningsIn(this.definitions, syntax, name) : this.#lexical.meaningsIn(file, name),
+      ];
+    }, signal);
   }
 
   /** The lines of some files where a name means nothing that the repository or a library is known to have. */
@@ -146,22 +172,23 @@ export class References {
 
   async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
     const { files, modules } = this.graph, home = files[target.file];
-    const { name } = home.parsed.definitions[target.definition];
+    const { name, kind } = home.parsed.definitions[target.definition];
     const [spellings] = await this.#resolver.map([target], (id) => spellingsOf(this.#resolver, id), signal);
     const isNear = (file: number) =>
       file === target.file || this.graph.links[file].targets.includes(target.file) ||
       modules.siblingsOf(file).has(target.file);
-    // The scan takes JavaScript's `#name` without its mark, and only its own file can use it.
+    // Only its own file can use JavaScript's `#name`.
     const isUsedIn = (
       file: number,
-      { text, file: only = name.startsWith("#") ? target.file : file }: Spelling,
+      { text, file: only = name.startsWith("#") ? target.file : undefined }: Spelling,
     ) =>
-      only === file &&
-      (files[file].parsed.uses.has(hashName(text.replace(/^#/, ""))) || (isKeyword(text) && isNear(file)));
+      only !== undefined
+        ? only === file
+        : (files[file].parsed.uses.has(hashName(text)) || (isKeyword(text) && isNear(file)));
     // A use of one variant is a use of all, except within another's file.
     const variants = this.definitions.variantsOf(target);
     const users = [...files.keys()].filter((file) =>
-      files[file].family === home.family && !variants.some((each) => each.file === file) &&
+      canUseNamesOf(files[file].family, home.family) && !variants.some((each) => each.file === file) &&
       spellings.some((each) => isUsedIn(file, each))
     );
     const resolver = this.#resolver;
@@ -183,7 +210,8 @@ export class References {
     const atUses = await resolver.map(uses, (use) => referenceAt(resolver, use, declarations), signal);
     const elsewhere = await resolver.map(written, ({ file, text }) => {
       const syntax = syntaxIn(file);
-      return syntax
+      // No syntax knows the name that a component takes from its file.
+      return syntax && kind !== "component"
         ? otherReferencesIn(resolver, syntax, text, declarations)
         : this.#lexical.mentions(file, text, target);
     }, signal);
@@ -195,6 +223,8 @@ export class References {
     return strongestByLine([
       ...atUses.flatMap((mention, i) => mention ? placed(resolver.fileOf(uses[i].scope), mention) : []),
       ...written.flatMap(({ file }, i) => elsewhere[i].map((mention) => placed(file, mention))),
+      ...redeclarationsOf(this.graph, target),
+      ...stringsNaming(this.graph, target),
     ]);
   }
 }

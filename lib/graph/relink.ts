@@ -36,7 +36,7 @@ export function relink(modules: Modules, before: Linked): FileLinks[] | undefine
 
   for (let i = 0; i < files.length && names.size + reshaped.length > 0; i++) {
     const { parsed, languageId } = files[i];
-    if (languageId === undefined || earlier[i] < 0) continue;
+    if ((languageId === undefined && !parsed.hasQuotedNames) || earlier[i] < 0) continue;
     const usesChangedName = changedNames.some((name) => parsed.uses.has(name));
     if (!usesChangedName && reshaped.length === 0 && !stale.has(i)) continue;
     const hasMoved = resolutionOf(modules, i) !== before.links[earlier[i]].resolution;

@@ -1,6 +1,6 @@
 import type { ParsedFile } from "../index/parsed_file.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
-import { DEFINITION_KINDS, isTypeKind } from "../model/tags.ts";
+import { ANY_FAMILY, DEFINITION_KINDS, isTypeKind } from "../model/tags.ts";
 
 /** Kinds that code never refers to by name. */
 const IS_UNNAMED = DEFINITION_KINDS.map((kind) =>
@@ -8,7 +8,7 @@ const IS_UNNAMED = DEFINITION_KINDS.map((kind) =>
 );
 const IS_TYPE = DEFINITION_KINDS.map(isTypeKind);
 
-/** What binding asks of a symbol most. Its file's family is in the bits above these. */
+/** What binding asks of a symbol most. Its file's family is in the bits above these, where 0 is any. */
 const TOP_LEVEL = 1, TYPE = 2, COMPOUND = 4, DECLARATION = 8, EXPORTED = 16, IN_TEST = 32;
 const FAMILY_SHIFT = 6;
 const MOST_CHECKED = 1000;
@@ -46,7 +46,7 @@ export class SymbolTable {
     for (const { parsed } of files) at = this.#count(parsed, slots, at);
     for (let slot = 0; slot < capacity; slot++) starts[slot + 1] += starts[slot];
     // Each name's start now marks its end, and moves back as its symbols are placed, the last first.
-    const families: (string | undefined)[] = [];
+    const families: (string | undefined)[] = [ANY_FAMILY];
     for (let file = files.length - 1; file >= 0; file--) {
       const { parsed, family, role } = files[file];
       if (!families.includes(family)) families.push(family);
@@ -138,7 +138,8 @@ export class SymbolTable {
   /** A file uses names of its own family of languages, and only a test uses those of a test. */
   isUsableIn(symbol: number, file: number): boolean {
     const definer = this.#traits[symbol], user = this.#traitsOfFile[file];
-    return definer >> FAMILY_SHIFT === user >> FAMILY_SHIFT && (definer & IN_TEST & ~user) === 0;
+    const family = user >> FAMILY_SHIFT;
+    return (family === 0 || family === definer >> FAMILY_SHIFT) && (definer & IN_TEST & ~user) === 0;
   }
 
   #probe(nameHash: number): number {

@@ -10,7 +10,9 @@ import { withComponent } from "./component.ts";
 import { contentKindOf } from "./content_kind.ts";
 import { packSyntax } from "./names/packed_syntax.ts";
 import { scanText } from "./packed/scan.ts";
+import { wordFilterOf } from "./packed/word_filter.ts";
 import { packParsed } from "./parsed_file.ts";
+import { dottedPathsIn, quotedNamesIn } from "./quoted_names.ts";
 import { findRemarks } from "./syntax/remarks.ts";
 
 /** All that parsing a file depends on. */
@@ -82,6 +84,7 @@ export async function parseFile(
     content,
     lines,
     manifest: isManifest || (!language && isManifestText(text)) ? text : undefined,
+    wordFilter: wordFilterOf(text),
     hasSecrets: text !== written,
     isLegacyEncoded: isLegacyEncoded(bytes),
   };
@@ -90,7 +93,8 @@ export async function parseFile(
   }
   if (!language) {
     const start = text.slice(0, PLAIN_TEXT_CHARS);
-    return packParsed({ ...base, ...scanText(start, lines, [], { prose: [0, start.length] }) });
+    const scan = scanText(start, lines, [], { prose: [0, start.length] });
+    return packParsed({ ...base, ...scan, quotedNames: dottedPathsIn(start) });
   }
   const { hasParserCrashed, tagFile } = await import("./syntax/tagger.ts");
   const isParserSuspect = hasParserCrashed();
@@ -104,5 +108,6 @@ export async function parseFile(
   const scan = scanText(text, lines, definitions, tags, language.lexicon);
   const remarks = isCodeLanguage(language.id) ? findRemarks(text, tags.prose) : [];
   const scriptLanguageId = languageId === undefined ? language.id : undefined;
-  return packParsed({ ...base, ...tags, ...scan, definitions, remarks, scriptLanguageId });
+  const quotedNames = quotedNamesIn(text, tags);
+  return packParsed({ ...base, ...tags, ...scan, definitions, quotedNames, remarks, scriptLanguageId });
 }

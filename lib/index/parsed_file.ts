@@ -1,6 +1,12 @@
-import { remembered } from "../base/collections.ts";
+import { isInRanges, remembered } from "../base/collections.ts";
 import { hashName, splitName } from "../base/words.ts";
-import { type Definition, DEFINITION_KINDS, type DefinitionKind, type Import } from "../model/tags.ts";
+import {
+  type Definition,
+  DEFINITION_KINDS,
+  type DefinitionKind,
+  type Import,
+  type QuotedName,
+} from "../model/tags.ts";
 import { NO_POSTINGS } from "./packed/postings.ts";
 import { Terms } from "./packed/terms.ts";
 import { Uses } from "./packed/uses.ts";
@@ -28,6 +34,9 @@ export interface ParseResult {
   readonly termTotals?: Uint32Array;
   /** For each definition, the search term of its whole name. */
   readonly nameTerms?: Uint32Array;
+  readonly wordFilter?: Uint32Array;
+  readonly comments?: readonly number[];
+  readonly quotedNames?: readonly QuotedName[];
   readonly remarks?: readonly Remark[];
   readonly manifest?: string;
   readonly problem?: string;
@@ -40,8 +49,10 @@ const HEADER = { lines: 0, content: 1, definitions: 2, terms: 3, problem: 4, ter
 const OUTLINE_BYTES = 7;
 const DETAIL_BYTES = 8;
 const FLAGS = 9;
-const IS_SCRIPT = 1, HAS_SECRETS = 2, IS_LEGACY_ENCODED = 4;
-const HEADER_SIZE = 10;
+const IS_SCRIPT = 1, HAS_SECRETS = 2, IS_LEGACY_ENCODED = 4, HAS_QUOTED_NAMES = 8;
+const FILTER_AT = 10;
+const COMMENTS_AT = 11;
+const HEADER_SIZE = 12;
 const ROW = {
   name: 0,
   owner: 1,
@@ -63,12 +74,20 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 type ImportRow = [string, number, boolean, boolean, string];
-type OutlineRow = [ImportRow[], readonly string[], string | null, string | null, string | null];
+type OutlineRow = [
+  ImportRow[],
+  readonly string[],
+  string | null,
+  string | null,
+  string | null,
+  [string, number][],
+];
 type DetailRow = [[string, string, string, string][], [number, string, string][]];
 
 interface Outline {
   readonly imports: readonly Import[];
   readonly namespaces: readonly string[];
+  readonly quotedNames: readonly QuotedName[];
   readonly manifest?: string;
   readonly problem?: string;
   readonly scriptLanguageId?: string;
@@ -106,6 +125,22 @@ export class ParsedFile {
   /** Whether its text needs masks. All that is in this record has them already. */
   get hasSecrets(): boolean {
     return (this.words[FLAGS] & HAS_SECRETS) !== 0;
+  }
+
+  get wordFilter(): Uint32Array {
+    return this.words.subarray(this.words[FILTER_AT], this.words[COMMENTS_AT]);
+  }
+
+  isInComment(offset: number): boolean {
+    return isInRanges(this.words.subarray(this.words[COMMENTS_AT], this.words[HEADER.outlineAt]), offset);
+  }
+
+  get hasQuotedNames(): boolean {
+    return (this.words[FLAGS] & HAS_QUOTED_NAMES) !== 0;
+  }
+
+  get quotedNames(): readonly QuotedName[] {
+    return this.hasQuotedNames ? this.#readOutline().quotedNames : [];
   }
 
   get termCount(): number {
@@ -255,7 +290,7 @@ export class ParsedFile {
 
   #readOutline(): Outline {
     if (this.#outline) return this.#outline;
-    const [rows, namespaces, manifest, problem, scriptLanguageId] = this.#decodeTail(
+    const [rows, namespaces, manifest, problem, scriptLanguageId, quoted] = this.#decodeTail(
       0,
       this.words[OUTLINE_BYTES],
     ) as OutlineRow;
@@ -263,6 +298,7 @@ export class ParsedFile {
     return this.#outline = {
       imports,
       namespaces,
+      quotedNames: quoted.map(([name, line]) => ({ name, line })),
       manifest: manifest ?? undefined,
       problem: problem ?? undefined,
       scriptLanguageId: scriptLanguageId ?? undefined,
@@ -292,14 +328,15 @@ function encodeTail(row: OutlineRow | DetailRow): Uint8Array {
   return encoder.encode(JSON.stringify(row));
 }
 
-function ownerName(definitions: readonly Definition[], { parent, receiver }: Definition): string {
+function ownerName(definitions: readonly Definition[], { parent, receiver, isUnscoped }: Definition): string {
   if (receiver) return receiver;
+  if (isUnscoped && definitions[parent]?.kind === "enum") return ownerName(definitions, definitions[parent]);
   return parent >= 0 && definitions[parent].kind !== "module" ? definitions[parent].name : "";
 }
 
 export function packParsed(input: ParseResult): Uint32Array<ArrayBuffer> {
   const { definitions = [], imports = [], namespaces = [], remarks = [], termTotals } = input;
-  const { uses = NO_POSTINGS, terms = NO_POSTINGS } = input;
+  const { uses = NO_POSTINGS, terms = NO_POSTINGS, wordFilter = [], comments = [], quotedNames = [] } = input;
   const outline = encodeTail(
     [
       imports.map(rowOfImport),
@@ -307,6 +344,7 @@ export function packParsed(input: ParseResult): Uint32Array<ArrayBuffer> {
       input.manifest ?? null,
       input.problem ?? null,
       input.scriptLanguageId ?? null,
+      quotedNames.map(({ name, line }) => [name, line]),
     ],
   );
   const details = encodeTail(
@@ -317,7 +355,9 @@ export function packParsed(input: ParseResult): Uint32Array<ArrayBuffer> {
   );
   const usesAt = HEADER_SIZE + definitions.length * ROW_SIZE;
   const termsAt = usesAt + uses.length;
-  const outlineAt = termsAt + terms.length;
+  const filterAt = termsAt + terms.length;
+  const commentsAt = filterAt + wordFilter.length;
+  const outlineAt = commentsAt + comments.length;
   const words = new Uint32Array(outlineAt + Math.ceil((outline.length + details.length) / 4));
 
   words[HEADER.lines] = input.lines ?? 0;
@@ -326,7 +366,9 @@ export function packParsed(input: ParseResult): Uint32Array<ArrayBuffer> {
   words[HEADER.terms] = termTotals?.reduce((sum, count) => sum + count, 0) ?? 0;
   words[HEADER.problem] = input.problem ? 1 : 0;
   words[FLAGS] = (input.scriptLanguageId ? IS_SCRIPT : 0) | (input.hasSecrets ? HAS_SECRETS : 0) |
-    (input.isLegacyEncoded ? IS_LEGACY_ENCODED : 0);
+    (input.isLegacyEncoded ? IS_LEGACY_ENCODED : 0) | (quotedNames.length > 0 ? HAS_QUOTED_NAMES : 0);
+  words[FILTER_AT] = filterAt;
+  words[COMMENTS_AT] = commentsAt;
   words[HEADER.termsAt] = termsAt;
   words[HEADER.outlineAt] = outlineAt;
   words[OUTLINE_BYTES] = outline.length;
@@ -349,6 +391,8 @@ export function packParsed(input: ParseResult): Uint32Array<ArrayBuffer> {
   });
   words.set(uses, usesAt);
   words.set(terms, termsAt);
+  words.set(wordFilter, filterAt);
+  words.set(comments, commentsAt);
   const tail = new Uint8Array(words.buffer, outlineAt * 4);
   tail.set(outline);
   tail.set(details, outline.length);

@@ -32,12 +32,21 @@ export interface Language {
   dialectOf?(text: string): Language | undefined;
   /** Blanks out what the grammar would trip on. Every offset and line break must stay in place. */
   prepare?(text: string): string;
-  /** The ranges outside the parsed code that use no names, such as the text of a template. */
-  markupOf?(text: string): [start: number, end: number][];
+  /** What stands outside the parsed code: a component's template. */
+  markupOf?(text: string): Markup;
   /** Settles what a query cannot say, such as visibility. Returns false to drop the definition. */
   refine?(draft: Draft, file: SourceFile): boolean;
   /** Reads an `@import` node. Without it, the import is the `@specifier` capture, taken whole. */
   readImports?(site: ImportSite, file: SourceFile): Import[];
+}
+
+export interface Markup {
+  /** The ranges that use no names. */
+  readonly prose: readonly [start: number, end: number][];
+  /** The components that tags take with no import. */
+  readonly imports: readonly Import[];
+  /** Each name in its expressions, with the members that follow, in order. Its own variables are left out. */
+  chains(): { readonly name: string; readonly at: number; readonly isCall: boolean }[][];
 }
 
 /** Where a language spells the use of a name otherwise than C does. Each pattern is sticky. */

@@ -4,14 +4,14 @@
  * @module
  */
 
-import { extensionOf } from "../base/paths.ts";
+import { extensionOf, withoutExtension } from "../base/paths.ts";
 import { LIMITS } from "../model/limits.ts";
-import { isCodeLanguage } from "../model/tags.ts";
+import { isCodeLanguage, isTemplateLanguage } from "../model/tags.ts";
 import { bash } from "./bash.ts";
 import { c, cpp, objectiveC } from "./c_family/mod.ts";
 import { csharp } from "./csharp.ts";
 import { dart } from "./dart.ts";
-import { svelte, vue } from "./ecmascript/components.ts";
+import { astro, svelte, vue } from "./ecmascript/components.ts";
 import { javascript, tsx, typescript } from "./ecmascript/mod.ts";
 import { elixir } from "./elixir.ts";
 import { go } from "./go.ts";
@@ -28,6 +28,7 @@ import { rust } from "./rust/mod.ts";
 import { scala } from "./scala.ts";
 import { solidity } from "./solidity.ts";
 import { swift } from "./swift.ts";
+import { TEMPLATES } from "./templates/mod.ts";
 import { zig } from "./zig.ts";
 
 export type { Language };
@@ -58,18 +59,25 @@ export const LANGUAGES: readonly Language[] = [
   solidity,
   vue,
   svelte,
+  astro,
   markdown,
 ];
 
-const BY_ID = new Map(LANGUAGES.map((language) => [language.id, language]));
+const ALL = [...LANGUAGES, ...TEMPLATES];
+const BY_ID = new Map(ALL.map((language) => [language.id, language]));
 const BY_EXTENSION = new Map(
-  LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
+  ALL.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
 );
 const LONGEST_SHEBANG = 256;
 const MANIFEST_TESTS = [...new Set(LANGUAGES.flatMap((language) => language.isManifest ?? []))];
 
 export function languageOf(path: string): Language | undefined {
-  return BY_EXTENSION.get(extensionOf(path));
+  const extension = extensionOf(path);
+  return BY_EXTENSION.get(extensionOf(withoutExtension(path)) + extension) ?? BY_EXTENSION.get(extension);
+}
+
+export function isTemplatePath(path: string): boolean {
+  return isTemplateLanguage(languageOf(path)?.id);
 }
 
 export function isCodePath(path: string): boolean {

@@ -25,8 +25,20 @@ export interface FileSyntax {
 export interface Occurrences {
   readonly uses?: readonly Use[];
   readonly declarations?: readonly Declaration[];
-  /** The lines where it uses nothing, as a key or a keyword argument. */
+  readonly keys?: readonly Key[];
+  /** The lines where it uses nothing, as a loop's label or a closing tag. */
   readonly labels?: readonly number[];
+}
+
+/** A keyword argument, an attribute of a tag, or a key in a literal of a named type. */
+export interface Key {
+  readonly name: string;
+  readonly at: number;
+  readonly line: number;
+  readonly scope: Scope;
+  /** The call or the literal. */
+  readonly of: Expression;
+  readonly isAttribute?: boolean;
 }
 
 export const SCOPE_KINDS = [
@@ -86,6 +98,9 @@ export type Context =
   | { readonly call: Call; readonly index: number }
   | { readonly declaration: Declaration }
   | { readonly castTo: Expression }
+  | { readonly assignedTo: Expression }
+  | { readonly itemOf: Context }
+  | { readonly key: Key }
   | { readonly returnedBy: Scope };
 
 export interface Parameter {
@@ -116,6 +131,8 @@ interface Written {
   readonly scope: Scope;
   /** Whether it stands where only a type or a module can. */
   isType?: boolean;
+  /** A template may also name the members of its component, with no receiver. */
+  readonly isInTemplate?: boolean;
   isCall?: boolean;
   /** Whether it is a member that is given a value there. */
   isAssigned?: boolean;

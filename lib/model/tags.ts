@@ -21,6 +21,8 @@ export const DEFINITION_KINDS = [
   "heading",
   /** A whole Vue or Svelte file, which is its own default export. It is the first of the file's definitions. */
   "component",
+  /** A whole template, which goes by its file's name. */
+  "template",
 ] as const;
 
 export type DefinitionKind = (typeof DEFINITION_KINDS)[number];
@@ -63,6 +65,8 @@ export interface Definition {
   readonly exported: boolean;
   /** True for a C prototype or an overload signature, whose body is elsewhere. */
   readonly declarationOnly: boolean;
+  /** True for C's enumerator, whose name is in view beside its enum. The index keeps only what follows from it. */
+  readonly isUnscoped?: boolean;
 }
 
 export interface ImportedName {
@@ -86,6 +90,12 @@ export interface Import {
   readonly form?: string;
 }
 
+/** A string that may name a template, or a definition by its dotted path. */
+export interface QuotedName {
+  readonly name: string;
+  readonly line: number;
+}
+
 export interface FileTags {
   /** In order of position, parents before their children. */
   readonly definitions: readonly Definition[];
@@ -94,6 +104,8 @@ export interface FileTags {
   readonly namespaces: readonly string[];
   /** Sorted, disjoint `start, end` pairs of UTF-16 offsets: comments and the literal parts of strings. */
   readonly prose: readonly number[];
+  /** The comments and docstrings among those. */
+  readonly comments?: readonly number[];
   /** Sorted offsets. The first name from each declares a parameter or a local variable. */
   readonly locals?: readonly number[];
   /** Why the tags are incomplete, when they are. A syntax error is no such reason. */
@@ -109,7 +121,35 @@ export function qualifiedName(definitions: readonly Definition[], index: number)
     : name;
 }
 
-/** Markdown is parsed too, for its headings, but is no program. */
+/** A parse never sees the path, so the name is put in afterwards. */
+export function wholeFileDefinition(kind: "component" | "template", lines: number): Definition {
+  return {
+    name: "default",
+    kind,
+    parent: -1,
+    receiver: "",
+    line: 1,
+    startLine: 1,
+    endLine: Math.max(1, lines),
+    signature: "",
+    doc: "",
+    exported: true,
+    declarationOnly: false,
+  };
+}
+
+export function isTemplateLanguage(languageId: string | undefined): boolean {
+  return !!languageId?.startsWith("template:");
+}
+
+/** Markdown and templates are parsed too, but are no programs. */
 export function isCodeLanguage(languageId: string | undefined): boolean {
-  return languageId !== undefined && languageId !== "markdown";
+  return languageId !== undefined && languageId !== "markdown" && !isTemplateLanguage(languageId);
+}
+
+/** The family of a template that any language may render. */
+export const ANY_FAMILY = "any";
+
+export function canUseNamesOf(user: string | undefined, definer: string | undefined): boolean {
+  return user === definer || user === ANY_FAMILY;
 }

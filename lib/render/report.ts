@@ -14,6 +14,8 @@ export interface Section {
   readonly whenEmpty?: string;
   /** How to get the items left out. Without it, `offset` pages through them. */
   readonly more?: string;
+  /** Sums up the items from a position on, when they are left out. */
+  describeRest?(from: number): string;
 }
 
 export interface Report {
@@ -53,7 +55,7 @@ export function renderReport(report: Report, view: View): string {
 }
 
 function drawSection(
-  { heading, intro, items, whenEmpty, more }: Section,
+  { heading, intro, items, whenEmpty, more, describeRest }: Section,
   start: number,
   count: number,
 ): string {
@@ -67,7 +69,7 @@ function drawSection(
     items.length === 0 && whenEmpty,
     skipped > 0 && `(${skipped} skipped by offset)`,
     items.slice(start, start + count).join("\n"),
-    left > 0 && `(${left} more: ${way})`,
+    left > 0 && `(${left} more${describeRest ? `, with ${describeRest(start + count)}` : ""}: ${way})`,
   ].filter(Boolean).join("\n");
 }
 

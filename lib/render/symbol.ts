@@ -1,10 +1,13 @@
 import type { NamedPlace } from "../analysis/calls/places.ts";
 import type { Entities } from "../analysis/entities.ts";
+import type { CommitRow } from "../analysis/history/evidence.ts";
 import { fenced, listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import { showLineSpan } from "../model/line_span.ts";
+import { citeRow } from "./citations.ts";
 import { entitySections } from "./entities.ts";
 import { languageTag, showLines } from "./lines.ts";
 import type { Report, Section } from "./report.ts";
+import { mentionsSection, showSum, type Spelling, spellingsSection, type TextAnswer } from "./symbol_text.ts";
 import type { Tokenizer } from "./tokens.ts";
 import { largestPassing, type View } from "./view.ts";
 
@@ -26,6 +29,8 @@ export interface FileUses {
     readonly symbol: string | null;
     readonly is_call: boolean;
     readonly evidence: string;
+    /** Of a possible use, what stands before the dot. */
+    readonly receiver?: string;
   }[];
 }
 
@@ -34,7 +39,11 @@ export interface Target {
   /** Set where the name has several definitions. */
   readonly of?: string;
   readonly implementations?: readonly NamedPlace[];
-  readonly callees?: readonly (NamedPlace & { readonly called_at: number; readonly dispatched: boolean })[];
+  readonly callees?: readonly (NamedPlace & {
+    readonly called_at: number;
+    readonly dispatched: boolean;
+    readonly passed?: true;
+  })[];
   readonly unresolvedCalls?: readonly { readonly name: string; readonly line: number }[];
   readonly bound?: readonly FileUses[];
   readonly dispatched?: readonly FileUses[];
@@ -44,23 +53,33 @@ export interface SymbolAnswer extends Entities {
   readonly definitions: readonly FoundDefinition[];
   readonly targets: readonly Target[];
   readonly possible?: readonly FileUses[];
+  readonly text?: TextAnswer;
+  readonly spellings?: readonly Spelling[];
+  /** The commit that brought a field. */
+  readonly addedIn?: CommitRow;
+  /** Why there is no definition. */
+  readonly miss?: string;
 }
 
 export const MOST_BODIES = 40;
 /** Further uses in one file are given by line number. */
 const MOST_LINES_QUOTED = 6;
 const MOST_LINES_NUMBERED = 40;
-/** Beside bound uses, a common name must not fill the budget with guesses. */
+/** A common name must not fill the budget with guesses. */
 const MOST_POSSIBLE_FILES = 10;
+const MOST_RECEIVERS = 6;
 const MOST_UNRESOLVED_CALLS = 12;
 
 export function symbolReport(
-  { definitions, targets, possible, ...entities }: SymbolAnswer,
+  { definitions, targets, possible, text, spellings, addedIn, miss, ...entities }: SymbolAnswer,
   view: View,
 ): Report {
   const shown = Math.max(1, Math.min(3, definitions.length - view.offset));
   const bodyBudget = view.budget * (possible ? 0.6 : 0.9) / shown;
+  const isAllElse = text && text.unsearched.length + text.mentions.length + (possible?.length ?? 0) === 0;
   return {
+    intro: miss,
+    footer: [addedIn && `Added in ${citeRow(addedIn)}`, text && showSum(text)].filter(Boolean).join("\n"),
     sections: [
       {
         heading: plural(definitions.length, "definition"),
@@ -68,17 +87,31 @@ export function symbolReport(
         limit: definitions.some(({ body }) => body !== undefined) ? MOST_BODIES : undefined,
       },
       ...entitySections(entities),
-      ...targets.flatMap(targetSections),
+      ...targets.flatMap((target) => targetSections(target, isAllElse)),
       {
-        ...usesSection("Same name, not resolved", possible ?? []),
-        limit: targets.some(({ bound }) => bound?.length) ? MOST_POSSIBLE_FILES : undefined,
+        ...usesSection(miss ? "In code" : "Possible uses", possible ?? []),
+        limit: MOST_POSSIBLE_FILES,
+        describeRest: (from) => showReceivers(possible!.slice(from)),
       },
+      ...text ? [mentionsSection(text)] : [],
+      spellingsSection(spellings ?? []),
     ],
   };
 }
 
+function showReceivers(files: readonly FileUses[]): string {
+  const uses = files.flatMap(({ uses }) => uses);
+  const counts = [...Map.groupBy(uses, ({ receiver }) => receiver)].filter(([receiver]) => receiver)
+    .sort(([, a], [, b]) => b.length - a.length).map(([receiver, { length }]) =>
+      `${length} on ${oneLine(receiver!)}`
+    );
+  return plural(uses.length, "line") + (counts.length > 0 ? `, ${listSome(counts, MOST_RECEIVERS)}` : "");
+}
+
+/** `isAllElse` is true when every other line with the word is known to mean something else. */
 export function targetSections(
   { of, implementations = [], callees, unresolvedCalls = [], bound, dispatched = [] }: Target,
+  isAllElse = false,
 ): Section[] {
   const whose = of ? ` of ${oneLine(of)}` : "";
   const showPlace = ({ name, path, line }: NamedPlace) => `${oneLine(name)} ${showPath(path)}:${line}`;
@@ -95,12 +128,17 @@ export function targetSections(
         ? `Not resolved: ${listSome(unresolved, MOST_UNRESOLVED_CALLS)}.`
         : undefined,
       items: (callees ?? []).map((each) =>
-        `${each.called_at}: ${showPlace(each)}${each.dispatched ? " (by dispatch)" : ""}`
+        `${each.called_at}: ${showPlace(each)}${
+          each.dispatched ? " (by dispatch)" : each.passed ? " (as a value)" : ""
+        }`
       ),
       whenEmpty: callees && "None in this repository.",
       comesFirst: true,
     },
-    { ...usesSection(`Uses${whose}`, bound ?? []), whenEmpty: bound && "No certain use." },
+    {
+      ...usesSection(`Uses${whose}`, bound ?? []),
+      whenEmpty: bound && (isAllElse && dispatched.length === 0 ? "No use." : "No certain use."),
+    },
     usesSection(`Calls that may reach ${of ? oneLine(of) : "it"} by dispatch`, dispatched),
   ];
 }

@@ -1,8 +1,8 @@
 (identifier) @word
 (using_directive) @import
 [(namespace_declaration name: (_) @import) (file_scoped_namespace_declaration name: (_) @import)]
-[(argument name: (_) @label) (attribute_argument name: (_) @label) (labeled_statement . (identifier) @label)]
-[(anonymous_object_creation_expression (identifier) @label . "=") (subpattern . (identifier) @label . ":")]
+[(argument name: (_) @keyword) (attribute_argument name: (_) @keyword) (labeled_statement . (identifier) @label)]
+[(anonymous_object_creation_expression (identifier) @keyword . "=") (subpattern . (identifier) @keyword . ":")]
 
 [(block) (for_statement) (foreach_statement) (using_statement) (catch_clause) (switch_body) (switch_expression_arm)] @block
 [

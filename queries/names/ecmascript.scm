@@ -60,6 +60,7 @@
 (subscript_expression object: (_) @of index: (string) @name) @member
 (subscript_expression object: (_) @of index: (_) @item) @index
 [(parenthesized_expression) (sequence_expression) (assignment_expression)] @same
+(assignment_expression left: (member_expression) @target right: [(object) (array)]) @same
 (await_expression) @awaited
 (ternary_expression consequence: (_) @item alternative: (_) @item) @either
 (binary_expression operator: ["??" "||"]) @either

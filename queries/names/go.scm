@@ -1,6 +1,7 @@
 [(identifier) (type_identifier)] @word
 (import_declaration) @import
-(keyed_element . (literal_element (identifier) @label))
+(keyed_element . (literal_element (identifier) @keyword))
+(literal_element (literal_value) @nested)
 
 [
   (block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement)

@@ -1,6 +1,6 @@
 [(identifier) (type_identifier)] @word
 [(import_declaration) (package_declaration)] @import
-(element_value_pair key: (_) @label)
+(element_value_pair key: (_) @keyword)
 (labeled_statement . (identifier) @label)
 
 [

@@ -1,6 +1,6 @@
 [(simple_identifier) (type_identifier) (interpolated_identifier)] @word
 [(import_header) (package_header)] @import
-(value_argument . (simple_identifier) @label . "=")
+(value_argument . (simple_identifier) @keyword . "=")
 
 [(control_structure_body) (for_statement) (when_expression) (catch_block) (finally_block) (anonymous_initializer)] @block
 (try_expression (statements) @block)

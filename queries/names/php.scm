@@ -3,7 +3,7 @@
 (namespace_definition name: (namespace_name (name) @label))
 ; A variable goes by its `$`, and so is never taken for a function or a member.
 (variable_name (name) @label)
-(argument name: (name) @label)
+(argument name: (name) @keyword)
 
 [(compound_statement) (colon_block) (case_statement) (default_statement) (catch_clause)] @block
 [(class_declaration name: (_) @name) (enum_declaration name: (_) @name)] @class

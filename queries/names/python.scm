@@ -1,6 +1,6 @@
 (identifier) @word
 [(import_statement) (import_from_statement)] @import
-(keyword_argument name: (_) @label)
+(keyword_argument name: (_) @keyword)
 
 ; A block holds no names of its own, but tells which assignments can reach a use.
 [(block) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @block

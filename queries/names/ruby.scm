@@ -1,5 +1,5 @@
 [(identifier) (constant)] @word
-(pair key: (hash_key_symbol) @label value: (_))
+(pair key: (hash_key_symbol) @keyword value: (_))
 
 [(then) (else) (do) (rescue) (if_modifier) (unless_modifier)] @block
 (class name: (constant) @name (#set! partial)) @class
@@ -49,6 +49,19 @@
 ] (#set! hoisted))
 (for pattern: (_) @name value: (_) @value (#set! via "element") (#set! hoisted)) @variable
 (exception_variable (identifier) @name) @variable
+
+; Rails runs the methods that a callback names.
+(call
+  !receiver method: (_) @_macro
+  arguments: (_ [
+    (simple_symbol) @name @member
+    (pair key: (_) @_when value: [(simple_symbol) @name @member (array (simple_symbol) @name @member)])
+  ])
+  (#match? @_macro "^(skip_|prepend_|append_)?(before|after|around)_|^(validate|helper_method)$")
+  (#not-any-of? @_when "on" "raise" "prepend") (#set! own) (#set! call))
+(call
+  !receiver arguments: (_ (pair key: (_) @_when value: (simple_symbol) @name @member))
+  (#any-of? @_when "if" "unless") (#set! own) (#set! call))
 
 ; `a.b = c` calls `b=`, which only an accessor ties to `b`.
 (assignment left: (call method: (_) @name) @member)

@@ -34,6 +34,7 @@
   (#not-match? @name "^[A-Z]\\w*$"))
 
 (struct_expression name: (_) @of body: (_ (field_initializer field: (_) @name @member)))
+(shorthand_field_initializer (identifier) @keyword @word)
 (call_expression function: (_) @callee arguments: (_) @arguments) @call
 (field_expression value: (_) @of field: (_) @name) @member
 (scoped_identifier path: (_) @of name: (_) @name (#set! path)) @member

@@ -1,7 +1,7 @@
 [(identifier) (type_identifier)] @word
 [(import_declaration) (package_identifier)] @import
 ; A named argument.
-(arguments (assignment_expression left: (identifier) @label))
+(arguments (assignment_expression left: (identifier) @keyword))
 
 [(block) (indented_block) (case_clause) (for_expression)] @block
 ; A type and its companion are taken for two parts of one type.

@@ -1,6 +1,6 @@
 [(simple_identifier) (type_identifier)] @word
 (import_declaration) @import
-(value_argument name: (value_argument_label (simple_identifier) @label))
+(value_argument name: (value_argument_label (simple_identifier) @keyword))
 (parameter external_name: (_) @label)
 (call_suffix name: (simple_identifier) @label)
 

@@ -123,7 +123,7 @@ end
   end
 end
 class Gift < Shop::Cart
-  validate :empty? # possible: Cart.empty?
+  validate :empty? # bound: Cart.empty?
   def total; end
 end
 `,

@@ -65,7 +65,7 @@ Deno.test("a call through a C header reaches the function's body", async () => {
     "list.c": '#include "list.h"\nint push(int x) { return x; }\n',
     "main.c": '#include "all.h"\nint main() {\n  return push(1);\n}\n',
   };
-  assert.deepEqual(await usesOf(files, "list.c", "push"), ["main.c:3 import"]);
+  assert.deepEqual(await usesOf(files, "list.c", "push"), ["list.h:1 declaration", "main.c:3 import"]);
 });
 
 Deno.test("a method is bound through its receiver's type", async () => {

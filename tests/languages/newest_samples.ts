@@ -129,7 +129,7 @@ file class Box(Repo repo)
 }
 void after(void) {}
 `,
-    "level first after",
+    "level level.LOW first after",
   ],
   cpp: [
     "a.cpp",
@@ -187,7 +187,7 @@ final readonly class User {
     public function after(): void { new Mailer()->send(); }
 }
 `,
-    "Suit Suit.WILD Suit.label User User.name User.after",
+    "Suit Suit.Hearts Suit.WILD Suit.label User User.name User.after",
   ],
   kotlin: [
     "a.kt",
@@ -242,7 +242,7 @@ object Box:
     (width = 1, height = 2)
   def after(): Unit = ()
 `,
-    "Color Meters Box Box.size Box.after",
+    "Color Color.Red Color.Green Meters Box Box.size Box.after",
   ],
   dart: [
     "a.dart",
@@ -323,6 +323,11 @@ function after() {}
 </script>
 <template><p :size /></template>
 `,
+    "after",
+  ],
+  astro: [
+    "a.astro",
+    "---\nconst { title } = Astro.props;\nfunction after() {}\n---\n<Card server:defer>{title}</Card>\n",
     "after",
   ],
   svelte: [

@@ -100,6 +100,8 @@ export abstract class Cart {
     "method Priced.convert | convert(to: T): number",
     "type Id | export type Id = string | number",
     "enum Mode | enum Mode",
+    "constant Mode.On | On",
+    "constant Mode.Off | Off",
     "function togglePause | export function togglePause(): string",
     "function parse | export function parse(text: string): Id",
     "function parse | export function parse(text: unknown): Id",
@@ -154,6 +156,8 @@ total(const cart *self, /* inProse */
     "field cart.on_change | void (*on_change)(int)",
     "type visitor | typedef int (*visitor)(cart *)",
     "enum mode | enum mode",
+    "constant mode.ON | ON",
+    "constant mode.OFF | OFF",
     "variable calls | static int calls = 0",
     "function cart_new | cart *cart_new(void)",
     "function togglePause | void togglePause(void)",
@@ -521,6 +525,8 @@ static int helper(void) { return 0; }
 `,
     outline: [
       "enum Size | enum Size",
+      "constant Size.SizeSmall | SizeSmall",
+      "constant Size.SizeLarge | SizeLarge",
       "type Done | typedef void (^Done)(BOOL ok)",
       "interface Priced | @protocol Priced <NSObject>",
       "method Priced.price | - (int)price",
@@ -665,6 +671,7 @@ final readonly class Cart extends Base implements Priced
       "trait Counts | trait Counts",
       "field Counts.count | protected static int $count = 0",
       "enum Size | enum Size: string",
+      "constant Size.Small | case Small = 's'",
       "class Cart | final readonly class Cart extends Base implements Priced",
       "constant Cart.MAX | public const MAX = 5",
       "field Cart.items | private array $items = []",
@@ -731,6 +738,8 @@ object Till {
       "interface Priced | interface Priced",
       "method Priced.price | fun price(): Int",
       "enum Size | enum class Size",
+      "constant Size.SMALL | SMALL",
+      "constant Size.LARGE | LARGE",
       "class Cart | data class Cart(val owner: String, size: Int) : Base()",
       "field Cart.items | private var items: Items = listOf()",
       "field Cart.count | val count: Int",
@@ -798,6 +807,8 @@ extension Cart: Priced {
       "field Priced.price | var price: Int { get }",
       "method Priced.convert | func convert(to unit: Unit) -> Int",
       "enum Size | enum Size",
+      "constant Size.small | case small, large",
+      "constant Size.large | case small, large",
       "struct Point | struct Point",
       "field Point.x | let x: Int",
       "class Cart | public final class Cart: Base",
@@ -863,6 +874,8 @@ extension (cart: Cart) def isEmpty = true
       "type Priced.Unit | type Unit",
       "method Priced.price | def price: Int",
       "enum Size | enum Size",
+      "constant Size.Small | Small",
+      "constant Size.Large | Large",
       "class Cart | case class Cart(owner: String) extends Base",
       "field Cart.items | private var items: List[Item] = Nil",
       "method Cart.total | def total(discount: Int, rounding: Int = 2): Int",
@@ -935,6 +948,8 @@ void main() {
       "type Items | typedef Items = List<Item>",
       "function togglePause | String togglePause()",
       "enum Size | enum Size",
+      "constant Size.small | small",
+      "constant Size.large | large",
       "trait Counts | mixin Counts",
       "field Counts.count | int count = 0",
       "class Cart | abstract class Cart extends Base",
@@ -1158,7 +1173,10 @@ test "adds" {}
       "variable count | var count: u32 = 0",
       "function togglePause | pub fn togglePause() void",
       "enum Size | pub const Size = enum",
+      "constant Size.small | small",
+      "constant Size.large | large",
       "enum Failure | const Failure = error",
+      "constant Failure.Empty | Empty",
       "struct Cart | pub const Cart = struct",
       "field Cart.items | items: []Item = &.{}",
       "method Cart.total | pub fn total(self: Cart, rounding: u8) !u32",
@@ -1166,7 +1184,7 @@ test "adds" {}
       "method List.append | pub fn append(item: T) void",
       'test adds | test "adds"',
     ],
-    hidden: ["count", "Failure", "adds"],
+    hidden: ["count", "Failure", "Empty", "adds"],
     specifiers: ["std", "tax.zig", "money.zig"],
     broken: "fn before() void {}\nconst x = ) 1 +;\nfn after() void {}\n",
     aroundExpression: ["fn before() void {}\nconst x = ", ";\n"],
@@ -1220,6 +1238,8 @@ abstract contract Cart is Base {
       "struct Cart.Item | struct Item",
       "field Cart.Item.price | uint256 price",
       "enum Cart.Size | enum Size",
+      "constant Cart.Size.Small | Small",
+      "constant Cart.Size.Large | Large",
       "type Cart.Paid | event Paid(address indexed by)",
       "type Cart.Empty | error Empty()",
       "field Cart.count | uint256 private count = 0",
@@ -1267,6 +1287,32 @@ a { color: inProse; }
     specifiers: ["./Price.vue"],
     broken: "<script>\nfunction before() {}\nlet x = ) 1 +;\nfunction after() {}\n</script>\n",
     aroundExpression: ["<script>\nfunction before() {}\nx = ", ";\n</script>\n"],
+  },
+  astro: {
+    path: "a.astro",
+    text: `---
+import Price from "../Price.astro";
+
+// → — π 🍪
+function togglePause() { inCode("inProse"); }
+
+export function total(
+  discount, // inProse
+  rounding = 2,
+) {
+  const local = 1;
+}
+---
+<Price cents={inCode(1)} title="inProse">inProse</Price>
+`,
+    outline: [
+      "function togglePause | function togglePause()",
+      "function total | export function total(discount, rounding = 2)",
+    ],
+    hidden: ["togglePause"],
+    specifiers: ["../Price.astro"],
+    broken: "---\nfunction before() {}\nlet x = ) 1 +;\nfunction after() {}\n---\n",
+    aroundExpression: ["---\nfunction before() {}\nx = ", ";\n---\n"],
   },
   svelte: {
     path: "a.svelte",

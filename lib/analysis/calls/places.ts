@@ -1,6 +1,5 @@
 import { constructedBy, type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Reference } from "../../graph/reference.ts";
 import type { References } from "../../graph/references.ts";
 
 export interface NamedPlace {
@@ -31,23 +30,17 @@ export function distinctTargets(graph: Graph, ids: readonly DefinitionId[]): Def
   );
 }
 
-/** Each possible line once, without those that are surer for another of the definitions. */
-export function onlyPossible(references: readonly Reference[]): Reference[] {
-  const lines = Map.groupBy(references, ({ file, line }) => `${file} ${line}`).values();
-  return lines.filter((group) => group.every(({ verdict }) => verdict === "possible")).map(([first]) => first)
-    .toArray().sort((a, b) => a.file - b.file || a.line - b.line);
-}
-
 /** Each callee once, at its first call. */
 export async function calleePlacesOf(references: References, caller: DefinitionId, signal?: AbortSignal) {
   const { graph } = references, { known, unknown } = await references.calleesOf(caller, signal);
   const firsts = [...Map.groupBy(known, ({ id }) => keyOfDefinition(graph, id)).values()]
-    .map((calls) => calls.find(({ isDispatched }) => !isDispatched) ?? calls[0]);
+    .map((calls) => calls.find(({ isDispatched, isPassed }) => !isDispatched && !isPassed) ?? calls[0]);
   return {
-    callees: firsts.map(({ id, line, isDispatched }) => ({
+    callees: firsts.map(({ id, line, isDispatched, isPassed }) => ({
       ...placeOf(graph, id),
       called_at: line,
       dispatched: isDispatched,
+      ...isPassed && { passed: true as const },
     })),
     unresolvedCalls: [...Map.groupBy(unknown, ({ name }) => name).values()].map(([first]) => first),
   };

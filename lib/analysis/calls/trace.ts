@@ -125,12 +125,12 @@ class Search {
     for (const caller of overloads) {
       const { known, unknown } = await this.references.calleesOf(caller, this.signal);
       for (const { name, line } of unknown) this.unresolved.push({ name, path, line });
-      for (const { id, line, isDispatched, route } of known) {
+      for (const { id, line, isDispatched, isPassed, route } of known) {
         edges.push({
           caller: start,
           callee: this.#constructorOf(id) ?? id,
           line,
-          by: isDispatched ? "dispatch" : route ? "request" : undefined,
+          by: isDispatched ? "dispatch" : route ? "request" : isPassed ? "reference" : undefined,
           route,
         });
       }
@@ -150,8 +150,9 @@ class Search {
     if (callee.definition < 0 || parsed.kindOf(callee.definition) === "test") return [];
     const isFunction = isCallableKind(parsed.kindOf(callee.definition));
     const uses = (await this.references.to(callee, this.signal))
-      .filter(({ isCall, isImport }) =>
-        !isImport && (isCall || isFunction || !isTypeKind(parsed.kindOf(callee.definition)))
+      .filter(({ isCall, isImport, evidence }) =>
+        !isImport && evidence !== "declaration" &&
+        (isCall || isFunction || !isTypeKind(parsed.kindOf(callee.definition)))
       );
     return uses.flatMap(({ file, line, within, verdict, isCall, spelling, evidence }): Edge[] => {
       if (verdict === "possible") {

@@ -18,7 +18,7 @@ export const keyOfUnit = ({ file, definition }: Unit) => file * 2 ** 20 + defini
 export function unitOfDefinition(parsed: ParsedFile, definition: number): number {
   if (definition < 0) return -1;
   const kind = parsed.kindOf(definition), parent = parsed.parentOf(definition);
-  if (kind === "component") return -1;
+  if (kind === "component" || kind === "template") return -1;
   const isField = kind === "field" || kind === "constant" || kind === "variable";
   return isField && parent >= 0 && isTypeKind(parsed.kindOf(parent)) ? parent : definition;
 }

@@ -13,6 +13,7 @@ const KIND_WEIGHTS: Record<DefinitionKind, number> = {
   struct: 1.2,
   enum: 0.9,
   type: 0.8,
+  template: 0.2,
   component: 1,
   function: 1,
   method: 1,

@@ -27,15 +27,6 @@ const FIRST_ROUND = 8;
 /** Reading a file's definitions costs time, so only this many files are raised for a partly matching name. */
 const MOST_EXAMINED = 150;
 
-/** The lines of ascending offsets. */
-export function linesAt(text: string, offsets: readonly number[]): number[] {
-  let line = 1, end = text.indexOf("\n");
-  return offsets.map((offset) => {
-    for (; end >= 0 && end < offset; line++) end = text.indexOf("\n", end + 1);
-    return line;
-  });
-}
-
 /** The first `count` hits: definitions, then important files, a few hits of each before the rest of any. */
 export function rankHits(all: readonly FileHits[], query: string, matcher: Matcher, count: number): Hit[] {
   const written = [...namesIn(query.replace(/\\./g, " "))], names = written.map((name) => name.toLowerCase());

@@ -20,6 +20,11 @@ function readName(written: string): { parts: string[]; file?: string } {
   };
 }
 
+/** The word that a name ends in. */
+export function wordOf(written: string): string | undefined {
+  return readName(written.trim().replace(DECORATION, "")).parts.at(-1);
+}
+
 /** Code names an instance after its type (`reply.send`), and a public package after a private one (`_shop`). */
 function asCallersWrite(name: string): string {
   return name.toLowerCase().replaceAll(/[_-]/g, "");

@@ -1,5 +1,6 @@
 import { hashName } from "../../base/words.ts";
 import type { Use } from "../../model/syntax.ts";
+import { isCallableKind } from "../../model/tags.ts";
 import type { DefinitionId } from "../definition_id.ts";
 import type { Callees } from "../reference.ts";
 import type { Definitions } from "./definitions.ts";
@@ -24,7 +25,15 @@ export async function calleesOf(
   if (!syntax) return undefined;
   const inside = syntax.uses.filter(({ line }) => caller.line <= line && line <= caller.endLine);
   const areCalled = await resolver.map(inside, (use) => isCalled(resolver, use), signal);
-  const calls = inside.filter((_, i) => areCalled[i]);
+  const isFunction = ({ file, definition }: DefinitionId) =>
+    isCallableKind(files[file].parsed.kindOf(definition));
+  const passed = new Set(inside.filter(({ name, isType }, i) =>
+    !areCalled[i] && !isType &&
+    symbols.named(hashName(name)).some((each) =>
+      isFunction({ file: symbols.file[each], definition: symbols.definition[each] })
+    )
+  ));
+  const calls = inside.filter((use, i) => areCalled[i] || passed.has(use));
 
   /** The definition that is called; "unknown" for a call that may lead to one. */
   const targetOf = (use: Use): DefinitionId | "unknown" | undefined => {
@@ -44,6 +53,12 @@ export async function calleesOf(
   const known: Callees["known"][number][] = [], unknown: Callees["unknown"][number][] = [];
   for (const [i, use] of calls.entries()) {
     const id = targets[i], { name, line } = use;
+    if (passed.has(use)) {
+      const isOther = typeof id === "object" && isFunction(id) &&
+        !(id.file === caller.file && files[id.file].parsed.definitions[id.definition].line === line);
+      if (isOther) known.push({ id, line, isDispatched: false, isPassed: true });
+      continue;
+    }
     if (id === "unknown") unknown.push({ name, line });
     if (typeof id !== "object") continue;
     const variants = id.file === caller.file ? [] : definitions.variantsOf(id);

@@ -1,6 +1,14 @@
 import { hashName } from "../../base/words.ts";
-import type { Protocol } from "../../languages/name_rules.ts";
-import { type Call, type Declaration, type Expression, isScope, type Scope } from "../../model/syntax.ts";
+import type { NameRules, Protocol } from "../../languages/name_rules.ts";
+import {
+  type Call,
+  type Context,
+  type Declaration,
+  type Expression,
+  isScope,
+  type Scope,
+} from "../../model/syntax.ts";
+import { meaningOfKey } from "./keys.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import {
@@ -79,9 +87,9 @@ export class Calls {
 
   /** What is passed to a parameter that has no type. */
   argumentOf(callee: Scope, index: number, name: string): Value {
-    if (!callee.context) return this.#fixtureNamed(name, callee);
+    if (!callee.context) return this.#givenBy(this.#fixtureNamed(name, callee));
     const { inference } = this.resolver;
-    const passed = mapOptions(this.#expectedOf(callee), (expected) => {
+    const passed = mapOptions(this.expectedOf(callee), (expected) => {
       // A library's function type lists its parameters first.
       if (expected.is === "foreign") return expected.args[index] ?? UNKNOWN;
       const callable = this.#callableOf(expected, true);
@@ -121,21 +129,50 @@ export class Calls {
       : overloads.at(-1)!).declaration!;
   }
 
-  #fixtureNamed(name: string, user: Scope): Value {
+  /** The fixture whose result a parameter of a test takes. */
+  fixtureFor({ role, name, owner }: Declaration): Declaration | undefined {
+    return role === "parameter" ? this.#fixtureNamed(name, owner)?.declaration : undefined;
+  }
+
+  /** Those of a function, or of a type's constructor. */
+  signaturesOf(callee: Value): readonly Scope[] {
+    return this.#calledAs(callee)?.overloads ?? [];
+  }
+
+  /** The type of a component's attributes: its first parameter's, or else its own first type argument. */
+  propsOf(component: Value): Value {
+    const base = component.is === "instance"
+      ? this.resolver.hierarchy.ancestryOf({ ...component, isType: false }).find(({ is }) => is === "foreign")
+      : component;
+    if (base?.is === "foreign") return base.args[0] ?? UNKNOWN;
+    const callable = this.#calledAs(component);
+    return callable ? this.#parameterType(callable.overloads[0], 0, callable.bindings) : UNKNOWN;
+  }
+
+  #calledAs(callee: Value): Callable | undefined {
+    return callee.is === "instance" && callee.isType
+      ? this.#protocolOf(callee, "construct")
+      : this.#callableOf(callee);
+  }
+
+  #fixtureNamed(name: string, user: Scope): Scope | undefined {
     const { resolver } = this, { symbols, files } = resolver.graph;
     const paths = resolver.rulesOf(user).fixtureFilesOf?.(user.file.path) ?? [];
     const definers = symbols.named(hashName(name)).map((symbol) => symbols.file[symbol]);
     const home = paths.map((path) => definers.find((file) => files[file].path === path)).find((file) =>
       file !== undefined
     );
-    if (paths.length === 0 || (home === undefined && definers.length > MOST_PLUGINS)) return UNKNOWN;
+    if (paths.length === 0 || (home === undefined && definers.length > MOST_PLUGINS)) return undefined;
     // Without one near the test, it is a plugin's.
     const [fixture, rival] = resolver.syntaxOfAll(new Set(home === undefined ? definers : [home]))
       .flatMap(({ root }) => root.names?.get(name) ?? []).map(({ value }) => value)
       .filter((each) => isScope(each) && each.isFixture && each !== user);
-    if (!isScope(fixture) || rival || !(user.isFixture || /^test/.test(user.declaration?.name ?? ""))) {
-      return UNKNOWN;
-    }
+    const takesFixtures = user.isFixture || /^test/.test(user.declaration?.name ?? "");
+    return isScope(fixture) && !rival && takesFixtures ? fixture : undefined;
+  }
+
+  #givenBy(fixture: Scope | undefined): Value {
+    if (!fixture) return UNKNOWN;
     return mapOptions(
       this.returnedBy(fixture),
       (each) =>
@@ -146,53 +183,55 @@ export class Calls {
   }
 
   /** The type that a function or an object literal must have, by where it is written. */
-  #expectedOf(written: Scope): Value {
-    const { context } = written, { inference, lookup, collections, imports } = this.resolver;
-    if (!context) return UNKNOWN;
-    return this.#expected.of(written, () => {
-      const rules = this.resolver.rulesOf(written);
-      if ("castTo" in context) return inference.typeOf(context.castTo);
-      if ("returnedBy" in context) {
-        const outer = context.returnedBy;
-        const returned = outer.type ? this.returnedBy(outer) : mapOptions(this.#expectedOf(outer), (each) => {
-          const callable = this.#callableOf(each, true);
-          return callable ? this.returnedBy(callable.overloads[0], callable.bindings) : UNKNOWN;
-        });
-        return mapOptions(
-          returned,
-          (each) =>
-            each.is === "foreign" && rules.library.futures.has(each.name) ? each.args[0] ?? UNKNOWN : each,
-        );
-      }
-      if ("declaration" in context) {
-        const { type, owner, name } = context.declaration;
-        if (type) return inference.typeOf(type);
-        return owner.kind === "object"
-          ? inference.valueOfMeaning(lookup.memberOf(this.#expectedOf(owner), { name }, rules))
-          : UNKNOWN;
-      }
-      const { call, index } = context;
-      return mapOptions(imports.settle(inference.valueOf(call.callee)), (callee) => {
-        if (callee.is === "foreign") return collections.callbackOf(callee, index, rules);
-        const callable = callee.is === "instance" && callee.isType
-          ? this.#protocolOf(callee, "construct")
-          : this.#callableOf(callee);
-        if (!callable) return UNKNOWN;
-        // An overload for other arguments may have no function there, so the first few all count.
-        return unionOf(
-          this.#chosen(callable, call.arguments).slice(0, MOST_OVERLOADS).map((overload) => {
-            const given = call.arguments.map((each): Expression =>
-              isScope(each) ? { kind: "unknown" } : each
-            );
-            const expected = this.#parameterType(
-              overload,
-              index,
-              this.#bind(callable, overload, given, true),
-            );
-            return expected.is === "foreign" && expected.args.length === 0 ? NOTHING : expected;
-          }),
-        );
+  expectedOf(written: Scope): Value {
+    const { context } = written;
+    return context
+      ? this.#expected.of(written, () => this.#expectedIn(context, this.resolver.rulesOf(written)))
+      : UNKNOWN;
+  }
+
+  #expectedIn(context: Context, rules: NameRules): Value {
+    const { inference, lookup, collections, imports } = this.resolver;
+    if ("assignedTo" in context) return inference.valueOf(context.assignedTo);
+    if ("itemOf" in context) return collections.elementOf(this.#expectedIn(context.itemOf, rules), rules);
+    if ("key" in context) return inference.valueOfMeaning(meaningOfKey(this.resolver, context.key));
+    if ("castTo" in context) return inference.typeOf(context.castTo);
+    if ("returnedBy" in context) {
+      const outer = context.returnedBy;
+      const returned = outer.type ? this.returnedBy(outer) : mapOptions(this.expectedOf(outer), (each) => {
+        const callable = this.#callableOf(each, true);
+        return callable ? this.returnedBy(callable.overloads[0], callable.bindings) : UNKNOWN;
       });
+      return mapOptions(
+        returned,
+        (each) =>
+          each.is === "foreign" && rules.library.futures.has(each.name) ? each.args[0] ?? UNKNOWN : each,
+      );
+    }
+    if ("declaration" in context) {
+      const { type, owner, name } = context.declaration;
+      if (type) return inference.typeOf(type);
+      return owner.kind === "object"
+        ? inference.valueOfMeaning(lookup.memberOf(this.expectedOf(owner), { name }, rules))
+        : UNKNOWN;
+    }
+    const { call, index } = context;
+    return mapOptions(imports.settle(inference.valueOf(call.callee)), (callee) => {
+      if (callee.is === "foreign") return collections.callbackOf(callee, index, rules);
+      const callable = this.#calledAs(callee);
+      if (!callable) return UNKNOWN;
+      // An overload for other arguments may have no function there, so the first few all count.
+      return unionOf(
+        this.#chosen(callable, call.arguments).slice(0, MOST_OVERLOADS).map((overload) => {
+          const given = call.arguments.map((each): Expression => isScope(each) ? { kind: "unknown" } : each);
+          const expected = this.#parameterType(
+            overload,
+            index,
+            this.#bind(callable, overload, given, true),
+          );
+          return expected.is === "foreign" && expected.args.length === 0 ? NOTHING : expected;
+        }),
+      );
     });
   }
 

@@ -1,14 +1,17 @@
 import { memoize } from "../../base/collections.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { type Declaration, isScope } from "../../model/syntax.ts";
-import { qualifiedName } from "../../model/tags.ts";
+import { isTypeKind, qualifiedName } from "../../model/tags.ts";
 import { type DefinitionId, keyOfDefinition } from "../definition_id.ts";
 import type { Resolver } from "./resolver.ts";
 
 const keyOf = ({ line, name }: { line: number; name: string }) => `${line} ${name}`;
 
-const definitionsByPlace = memoize((parsed: ParsedFile) =>
-  new Map(parsed.definitions.flatMap((each, i) => each.kind === "extension" ? [] : [[keyOf(each), i]]))
+const definitionsByPlace = memoize(({ definitions }: ParsedFile) =>
+  Map.groupBy(
+    definitions.keys().filter((i) => definitions[i].kind !== "extension"),
+    (i) => keyOf(definitions[i]),
+  )
 );
 
 /** Pairs the index's definitions with the resolver's declarations, by name and line. */
@@ -22,6 +25,7 @@ export class Definitions {
       { graph } = this.resolver,
       key = keyOfDefinition(graph, { file, definition });
     if (!syntax || kind === "macro") return [];
+    if (kind === "component") return [...syntax.exports.get("default") ?? []];
     const own = definitions.filter((each, i) =>
       each.name === name && keyOfDefinition(graph, { file, definition: i }) === key
     )
@@ -59,7 +63,14 @@ export class Definitions {
 
   definitionOf(declaration: Declaration): DefinitionId | undefined {
     const file = this.resolver.fileOf(declaration.owner);
-    const definition = definitionsByPlace(this.resolver.graph.files[file].parsed).get(keyOf(declaration));
+    const { parsed } = this.resolver.graph.files[file],
+      all = definitionsByPlace(parsed).get(keyOf(declaration));
+    const isComponent = declaration.name === "default" && parsed.definitionCount > 0 &&
+      parsed.kindOf(0) === "component";
+    if (isComponent) return { file, definition: 0 };
+    // A class and its constructor may share a line.
+    const definition =
+      all?.find((each) => isTypeKind(parsed.kindOf(each)) === (declaration.role === "type")) ?? all?.[0];
     return definition === undefined || declaration.role === "parameter" ? undefined : { file, definition };
   }
 }

@@ -55,6 +55,10 @@ export interface Resolver {
     returnedBy(callee: Scope, bindings?: Bindings): Value;
     byProtocol(instance: Instance, protocol: Protocol, given?: readonly Expression[]): Value | undefined;
     argumentOf(callee: Scope, index: number, name: string): Value;
+    expectedOf(written: Scope): Value;
+    signaturesOf(callee: Value): readonly Scope[];
+    propsOf(component: Value): Value;
+    fixtureFor(parameter: Declaration): Declaration | undefined;
     bestOverloaded(
       found: readonly Declared[],
       given: readonly Expression[],

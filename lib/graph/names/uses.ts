@@ -1,9 +1,17 @@
 import { hashName } from "../../base/words.ts";
-import type { Declaration, FileSyntax, Use } from "../../model/syntax.ts";
+import {
+  type Declaration,
+  type Expression,
+  type FileSyntax,
+  hasMembers,
+  isScope,
+  type Use,
+} from "../../model/syntax.ts";
 import type { NameOnLine, Verdict } from "../reference.ts";
+import { meaningOfEntry, meaningOfKey } from "./keys.ts";
 import type { Resolver } from "./resolver.ts";
-import { UNKNOWN } from "./values.ts";
-import { isCalled, meaningsOf, verdictOn } from "./verdict.ts";
+import { type Meaning, UNKNOWN } from "./values.ts";
+import { isCalled, meaningsOf, verdictOn, verdictOnKey } from "./verdict.ts";
 
 /** Undefined for a use that is known to be something else. */
 export function referenceAt(
@@ -27,58 +35,88 @@ export function referenceAt(
   };
 }
 
-/** The mentions of one spelling in one file that are no use in its syntax, and are or could be the target. */
+/** The lines of one file that have a spelling outside any use in its syntax, and mean or may mean the target. */
 export function otherReferencesIn(
   resolver: Resolver,
   syntax: FileSyntax,
   spelling: string,
   target: readonly Declaration[],
 ): NameOnLine[] {
-  const file = resolver.fileOf(syntax.root), { parsed } = resolver.graph.files[file];
-  const { uses = [], declarations = [], labels = [] } = syntax.byName.get(spelling) ?? {},
-    mentions: NameOnLine[] = [];
-  const isOwnName = spelling === target[0].name;
-  const isIncomplete = [syntax.root, target[0].owner].some((each) => resolver.rulesOf(each).isIncomplete);
+  const { declarations = [], keys = [] } = syntax.byName.get(spelling) ?? {}, found: NameOnLine[] = [];
+  const [{ name, owner, role, value }] = target, isOwnName = spelling === name;
+  const isTarget = (each: Meaning) =>
+    each.is === "declared" && each.declarations.some((one) => target.includes(one));
+  const add = (line: number, verdict: Verdict | undefined, evidence: NameOnLine["evidence"], more?: object) =>
+    verdict && (isOwnName || verdict === "bound") &&
+    found.push({
+      line,
+      spelling,
+      isCall: false,
+      verdict,
+      evidence: verdict === "bound" ? evidence : "unresolved",
+      ...more,
+    });
 
-  // The scan also sees a name in an import, in a template, and where the grammar failed.
-  const explained = new Set([...labels, ...[...uses, ...declarations].map(({ line }) => line)]);
-  for (const { line, form } of parsed.uses.of(hashName(spelling))) {
-    if (explained.has(line)) continue;
-    const mention = { line, spelling, isCall: form.isCall };
+  const isIncomplete = [syntax.root, owner].some((each) => resolver.rulesOf(each).isIncomplete);
+  const isData = role === "variable" ||
+    (hasMembers(owner) && (isIncomplete || (isScope(value) && !!value.isGetter)));
+  for (const key of keys) add(key.line, verdictOnKey(meaningOfKey(resolver, key), target, isData), "key");
+  for (const each of declarations.filter((each) => !target.includes(each))) {
+    if (each.owner.kind === "object") {
+      add(
+        each.line,
+        verdictOnKey(
+          meaningOfEntry(resolver, each),
+          target,
+          isData || (hasMembers(owner) && !isLiteral(each.value)),
+        ),
+        "key",
+      );
+    } else if (target.includes(resolver.calls.fixtureFor(each)!)) add(each.line, "bound", "fixture");
+  }
+
+  for (
+    const { line, isCall, meanings } of importedMeanings(resolver, syntax, spelling, role === "function")
+  ) {
+    const chains = meanings?.flatMap((each) => meaningsOf(resolver, each));
+    const isOpen = !chains ||
+      (isIncomplete ? chains.every(({ is }) => is !== "declared") : owner.kind === "namespace" &&
+        chains.some((each) => each.is === "value" && resolver.imports.settle(each.value) === UNKNOWN));
+    add(line, chains?.some(isTarget) ? "bound" : isOpen ? "possible" : undefined, "import", {
+      isCall,
+      isImport: !!chains,
+    });
+  }
+  return found;
+}
+
+/**
+ * The lines where only the scan sees a name. In an import, it comes with its meanings. Where the grammar failed,
+ * it has none.
+ */
+export function importedMeanings(resolver: Resolver, syntax: FileSyntax, name: string, isCall = false) {
+  const file = resolver.fileOf(syntax.root), { parsed } = resolver.graph.files[file];
+  const { uses = [], declarations = [], keys = [], labels = [] } = syntax.byName.get(name) ?? {};
+  const explained = new Set([...labels, ...[...uses, ...declarations, ...keys].map(({ line }) => line)]);
+  return parsed.uses.of(hashName(name)).filter(({ line }) => !explained.has(line)).map(({ line, form }) => {
+    const isImport = parsed.imports.some((each) => each.line === line && each.form !== "component");
     const statement = syntax.imports.find(({ start, end }) => start <= line && line <= end) ??
-      (parsed.imports.some((each) => each.line === line) ? { start: line, end: line } : undefined);
-    if (!statement) {
-      if (isOwnName) mentions.push({ ...mention, verdict: "possible", evidence: "unresolved" });
-      continue;
-    }
-    const meanings = [...resolver.imports.bindingsOf(file).values()].flat()
+      (isImport ? { start: line, end: line } : undefined);
+    const meanings = statement && [...resolver.imports.bindingsOf(file).values()].flat()
       .filter(({ imported, local, path }) =>
         statement.start <= imported.line && imported.line <= statement.end &&
-        (local === spelling || path.includes(spelling, 1))
+        (local === name || path.includes(name, 1))
       )
-      .flatMap(({ local, path }) => {
-        const upToName = local === spelling ? path : path.slice(0, path.lastIndexOf(spelling) + 1);
-        return meaningsOf(
-          resolver,
-          resolver.imports.follow(file, { local, path: upToName }, {
-            name: "",
-            isCall: target[0].role === "function",
-          }),
-        );
+      .map(({ local, path }) => {
+        const upToName = local === name ? path : path.slice(0, path.lastIndexOf(name) + 1);
+        return resolver.imports.follow(file, { local, path: upToName }, { name: "", isCall });
       });
-    if (
-      meanings.some((each) => each.is === "declared" && each.declarations.some((one) => target.includes(one)))
-    ) {
-      mentions.push({ ...mention, isImport: true, verdict: "bound", evidence: "import" });
-    } else if (
-      isOwnName &&
-      (isIncomplete ? meanings.every(({ is }) => is !== "declared") : target[0].owner.kind === "namespace" &&
-        meanings.some((each) => each.is === "value" && resolver.imports.settle(each.value) === UNKNOWN))
-    ) {
-      mentions.push({ ...mention, isImport: true, verdict: "possible", evidence: "unresolved" });
-    }
-  }
-  return mentions;
+    return { line, isCall: form.isCall, meanings };
+  });
+}
+
+function isLiteral(value: Expression | undefined): boolean {
+  return value?.kind === "builtin" || value?.kind === "text" || value?.kind === "list";
 }
 
 function evidenceFor(

@@ -20,6 +20,8 @@ export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
   const chain = [first];
   for (let last = first; last.is === "declared" && chain.length < LONGEST_ALIAS_CHAIN;) {
     const [{ role, type, value, owner }, ...others] = last.declarations;
+    const fixture = resolver.calls.fixtureFor(last.declarations[0]);
+    if (fixture) return [...chain, { is: "declared", declarations: [fixture] }];
     // `module.exports = f; module.exports.default = f` says one thing twice.
     const differs = ({ value: other }: Declaration) =>
       other &&
@@ -70,6 +72,20 @@ export function verdictOn(resolver: Resolver, use: Use, target: readonly Declara
     return new Judge(resolver, named, target).of(chain.at(-1)!);
   }
   return use.name === target[0].name ? new Judge(resolver, use, target).of(chain[0]) : undefined;
+}
+
+/** `mayFill` is whether a key of which nothing is known could give the target its value. */
+export function verdictOnKey(
+  meaning: Meaning,
+  target: readonly Declaration[],
+  mayFill: boolean,
+): Verdict | undefined {
+  if (meaning.is === "several") {
+    const verdicts = meaning.options.map((each) => verdictOnKey(each, target, mayFill));
+    return verdicts.includes("bound") ? "bound" : verdicts.find(Boolean);
+  }
+  if (meaning.is !== "declared") return mayFill ? "possible" : undefined;
+  return meaning.declarations.some((each) => target.includes(each)) ? "bound" : undefined;
 }
 
 /** One verdict for a use that has several readings. */
@@ -212,7 +228,7 @@ class Judge {
   #couldBeWrittenSo(): boolean {
     const { use } = this, rules = this.resolver.rulesOf(use.scope), [{ owner, role }] = this.target;
     const isLocal = owner.kind === "function" || owner.kind === "block";
-    if (use.kind === "name") return this.#member ? !!rules.hasImplicitSelf : !isLocal;
+    if (use.kind === "name") return this.#member ? !!(rules.hasImplicitSelf || use.isInTemplate) : !isLocal;
     // Any function may have been stored in an object.
     if (!rules.isStatic) return true;
     if (this.#member) return !rules.keepsMethodsApart || !!use.isCall || role !== "function" || !!use.isType;

@@ -1,8 +1,11 @@
 import type { Node } from "web-tree-sitter";
+import { lineFinder } from "../../base/text.ts";
+import type { Markup } from "../../languages/language.ts";
 import type { NameRules } from "../../languages/name_rules.ts";
 import { namedChildrenOf, unquote } from "../../languages/syntax.ts";
 import {
   type Call,
+  type Context,
   type Expression,
   isScope,
   isUse,
@@ -70,9 +73,9 @@ export class ExpressionReader {
     return asType(this.read(node));
   }
 
-  /** The member that `nameNode` names, which may be a quoted key. */
+  /** The member that `nameNode` names, which may be a quoted key or a symbol. */
   member(object: Expression, nameNode: Node): Use {
-    const name = unquote(this.textOf(nameNode));
+    const name = unquote(this.textOf(nameNode)).replace(/^:/, "");
     const isAssigned = this.#isAssigned(nameNode);
     return this.#use({ kind: "member", object, name, ...this.#placeOf(nameNode), isAssigned });
   }
@@ -88,6 +91,18 @@ export class ExpressionReader {
       : this.#use({ kind: "name", name: this.textOf(node), ...this.#placeOf(node) });
     use.isType = /^::\w/.test(after);
     use.isCall = /^(\(|::<)/.test(after) && !this.text.startsWith("fn ", at - 3);
+  }
+
+  /** The names in a component's template, which sees the top level of its script. */
+  readChains(chains: ReturnType<Markup["chains"]>): void {
+    const lineOf = lineFinder(this.text);
+    for (const [first, ...members] of chains) {
+      const place = { line: lineOf(first.at), scope: this.scopeAt(first.at), isInTemplate: true };
+      members.reduce<Use>(
+        (object, member) => this.#use({ kind: "member", object, ...member, ...place }),
+        this.#use({ kind: "name", ...first, ...place }),
+      );
+    }
   }
 
   childrenOf(node: Node | undefined): Node[] {
@@ -127,7 +142,11 @@ export class ExpressionReader {
     };
     switch (kind) {
       case "member": {
-        const object = captured.property("path") === undefined ? part("of") : asType(part("of"));
+        const object: Expression = captured.property("own") !== undefined
+          ? { kind: "instance", of: { kind: "name", name: "self", ...this.#placeOf(node) }, scope }
+          : captured.property("path") === undefined
+          ? part("of")
+          : asType(part("of"));
         const member = this.member(object, captured.part("name")!);
         member.isCall ||= captured.property("call") !== undefined;
         return this.#withTypeArguments(member, captured);
@@ -154,14 +173,15 @@ export class ExpressionReader {
           };
       case "same": {
         const same = value(), type = captured.part("type");
-        if (type && isScope(same)) same.context ??= { castTo: this.readType(type) };
+        if (type) giveContext(same, { castTo: this.readType(type) });
+        if (captured.part("target")) giveContext(same, { assignedTo: part("target") });
         return same;
       }
       case "module":
         return { kind, specifier: unquote(this.textOf(captured.part("specifier")!)), scope };
       case "instance": {
-        const of = this.readType(captured.part("type")), cast = part("value");
-        if (isScope(cast)) cast.context ??= { castTo: of };
+        const of = this.readType(captured.part("type"));
+        giveContext(part("value"), { castTo: of });
         return { kind, of, scope };
       }
       case "text":
@@ -222,7 +242,7 @@ export class ExpressionReader {
     if (called.kind === "member" && isUse(called.object) && this.rules.invokers?.includes(called.name)) {
       called.object.isInvoked = true;
     }
-    given.forEach((argument, index) => isScope(argument) && (argument.context ??= { call, index }));
+    given.forEach((argument, index) => giveContext(argument, { call, index }));
     return call;
   }
 
@@ -246,6 +266,13 @@ export class ExpressionReader {
       this.#use({ kind: "name", name: path[0], ...place }),
     );
   }
+}
+
+/** Tells the functions and object literals that make up a value where they are written. */
+export function giveContext(value: Expression | undefined, context: Context): void {
+  if (isScope(value)) value.context ??= context;
+  else if (value?.kind === "either") value.items.forEach((each) => giveContext(each, context));
+  else if (value?.kind === "list") value.items.forEach((each) => giveContext(each, { itemOf: context }));
 }
 
 function asType(expression: Expression): Expression {

@@ -31,7 +31,7 @@ const DECLARATIONS = [
   "type_parameter",
   "bound",
 ] as const;
-const MARKS = ["word", "token", "label", "import", "result"] as const;
+const MARKS = ["word", "token", "label", "keyword", "attribute", "nested", "import", "result"] as const;
 
 export type ExpressionKind = (typeof EXPRESSIONS)[number];
 export type DeclarationKind = (typeof DECLARATIONS)[number];

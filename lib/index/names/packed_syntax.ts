@@ -26,7 +26,7 @@ const CONSTANTS: readonly unknown[] = [true, Infinity];
 /** The keys at which unpacking stops until they are read. */
 const DEFERRED = new Map(
   [
-    ...["uses", "calls", "texts", "declarations", "types", "labels", "exports", "byName"],
+    ...["uses", "calls", "texts", "declarations", "types", "keys", "labels", "exports", "byName"],
     ...["names", "members", "parameters", "supertypes", "results", "context", "type", "value"],
   ].map((key) => [key, `_${key}`]),
 );

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { append, countLeading } from "../../base/collections.ts";
-import type { Language } from "../../languages/language.ts";
+import type { Language, Markup } from "../../languages/language.ts";
 import type { NameRules } from "../../languages/name_rules.ts";
 import { unquote } from "../../languages/syntax.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -10,6 +10,7 @@ import {
   type FileSyntax,
   hasMembers,
   isScope,
+  type Key,
   outward,
   type Scope,
   SCOPE_KINDS,
@@ -17,7 +18,7 @@ import {
 } from "../../model/syntax.ts";
 import { withMatches } from "../syntax/grammars.ts";
 import { flattenDeepNesting } from "../syntax/nesting.ts";
-import { ExpressionReader, UNKNOWN } from "./expressions.ts";
+import { ExpressionReader, giveContext, UNKNOWN } from "./expressions.ts";
 import { type Captured, type DeclarationKind, type Matches, sortMatches } from "./matches.ts";
 
 /** Parses a file for its scopes, declarations and expressions. Without rules for names, it has only words and strings. */
@@ -30,11 +31,17 @@ export function readSyntax(language: Language, text: string): Promise<FileSyntax
     { ...dialect, queries: rules.queries },
     source,
     LIMITS.parseMs,
-    (matches) => new SyntaxBuilder(source, rules, sortMatches(matches)).build(),
+    (matches) =>
+      new SyntaxBuilder(source, rules, sortMatches(matches)).build(
+        dialect.isComponent ? dialect.markupOf?.(text) : undefined,
+      ),
   );
 }
 
 type Rules = Partial<NameRules> & Pick<NameRules, "queries" | "self">;
+/** A key lies at most this many nodes below its call or literal. */
+const KEY_REACH = 4;
+
 type Draft = Omit<Declaration, "name" | "line">;
 
 class SyntaxBuilder {
@@ -70,7 +77,7 @@ class SyntaxBuilder {
     this.#file = Object.assign(file, { root: this.#scopes[0] });
   }
 
-  build(): FileSyntax {
+  build(markup?: Markup): FileSyntax {
     const { scopes, declarations, expressions, marks } = this.matches, reader = this.#reader;
     const nested = scopes.map((captured) => ({
       captured,
@@ -104,6 +111,10 @@ class SyntaxBuilder {
     }
 
     for (const node of marks.get("label") ?? []) this.#addLabel(node);
+    const elided = new Set(marks.get("nested")?.map(({ id }) => id));
+    const keys = (["keyword", "attribute"] as const).flatMap((mark) =>
+      marks.get(mark)?.map((node) => this.#readKey(node, mark === "attribute", elided)) ?? []
+    );
     const imports = (marks.get("import") ?? []).map(({ startIndex, endIndex }) => [startIndex, endIndex]);
     const isImported = (at: number) => imports.some(([start, end]) => start <= at && at < end);
     for (const node of marks.get("token") ?? []) reader.readToken(node);
@@ -112,6 +123,7 @@ class SyntaxBuilder {
       if (node.type.includes("type")) reader.readType(node);
       else reader.read(node);
     }
+    if (markup) this.#readComponent(markup);
     const uses = reader.uses.filter(({ at }) => !isImported(at)).sort((a, b) => a.at - b.at);
     for (const use of uses) {
       const mayBeCall = use.kind === "name" && this.rules.bareCalls?.test(use.name);
@@ -130,12 +142,31 @@ class SyntaxBuilder {
         text.givenTo ??= use;
       }
     }
-    const byName = new Map<string, { uses?: Use[]; declarations?: Declaration[]; labels?: number[] }>();
+    const byName = new Map<
+      string,
+      { uses?: Use[]; declarations?: Declaration[]; keys?: Key[]; labels?: number[] }
+    >();
     const named = (name: string) => byName.get(name) ?? byName.set(name, {}).get(name)!;
     for (const use of uses) (named(use.name).uses ??= []).push(use);
     for (const each of this.#declarations) (named(each.name).declarations ??= []).push(each);
+    for (const key of keys) (named(key.name).keys ??= []).push(key);
     for (const { name, line } of this.#labels) (named(name).labels ??= []).push(line);
     return Object.assign(this.#file, { uses, calls, texts, imports: lines, byName });
+  }
+
+  /** A component is its own default export, whether or not its script says so. */
+  #readComponent(markup: Markup): void {
+    const { root } = this.#file;
+    this.#reader.readChains(markup.chains());
+    if (this.#exports.has("default")) return;
+    this.#exports.set("default", [{
+      role: "variable",
+      name: "default",
+      line: 1,
+      from: 0,
+      block: root,
+      owner: root,
+    }]);
   }
 
   #scopeAt(offset: number): Scope {
@@ -187,7 +218,7 @@ class SyntaxBuilder {
     const result = this.#reader.read(node);
     if (isScope(result) && result.kind === "block") return;
     (scope.results ??= []).push(result);
-    if (isScope(result)) result.context ??= { returnedBy: scope };
+    giveContext(result, { returnedBy: scope });
   }
 
   #declare(captured: Captured<DeclarationKind>): void {
@@ -302,7 +333,7 @@ class SyntaxBuilder {
       isField ? draft.owner.members ??= new Map() : undefined,
     );
     if (draft.role === "type parameter") (draft.owner.typeParameters ??= []).push(declaration);
-    if (isScope(draft.value)) draft.value.context ??= { declaration };
+    giveContext(draft.value, { declaration });
   }
 
   #add(node: Node, draft: Draft, givenName?: string, table?: Map<string, Declaration[]>): Declaration {
@@ -314,6 +345,24 @@ class SyntaxBuilder {
     this.#reader.taken.add(node.startIndex);
     this.#declarations.push(declaration);
     return declaration;
+  }
+
+  /** `elided` has the literals whose type is that of an item of the literal around them. */
+  #readKey(node: Node, isAttribute: boolean, elided: ReadonlySet<number>): Key {
+    const reader = this.#reader, at = node.startIndex, scope = this.#scopeAt(at), pair = node.parent!;
+    const holderOf = (inner: Node | null, reach: number): Expression => {
+      const kind = inner && this.matches.expressions.get(inner.id)?.kind;
+      if (!inner || reach === 0 || kind === "list" || kind === "builtin") return UNKNOWN;
+      if (kind === "call" || kind === "instance") return reader.read(inner);
+      return elided.has(inner.id)
+        ? { kind: "index", of: holderOf(inner.parent, KEY_REACH), items: [], scope }
+        : holderOf(inner.parent, reach - 1);
+    };
+    const of = holderOf(pair, KEY_REACH);
+    const key = { name: reader.textOf(node), at, line: node.startPosition.row + 1, scope, of, isAttribute };
+    reader.taken.add(at);
+    if (isAttribute && pair.namedChildCount > 1) giveContext(reader.read(pair.lastNamedChild!), { key });
+    return key;
   }
 
   #addLabel(node: Node): void {

@@ -44,6 +44,7 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
     const parent = outer?.draft;
     const kind = kindWithin(found.kind, parent);
     if (kind === undefined || isIgnored(match.start)) continue;
+    if (match.property("member") !== undefined && !(parent && isTypeKind(parent.kind))) continue;
 
     const outerStart = file.outerStartOf(match.node);
     const preamble = file.preambleOf(outerStart);
@@ -81,6 +82,7 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
       doc: clip(draft.doc, MAX_DOC),
       exported: draft.exported && draft.kind !== "test" && !isLocal(draft.parent) && !isPrivate(match.start),
       declarationOnly: draft.declarationOnly,
+      ...match.property("unscoped") !== undefined && { isUnscoped: true },
     });
   }
 
@@ -104,7 +106,8 @@ export function isLocal(scope: Draft | undefined): boolean {
 function kindWithin(kind: DefinitionKind, parent: Draft | undefined): DefinitionKind | undefined {
   const isMember = parent !== undefined && (isTypeKind(parent.kind) || parent.kind === "extension");
   if (kind === "function") return isMember ? "method" : kind;
-  if (kind === "field") return isMember ? kind : undefined;
+  const isInVariant = parent?.kind === "constant" && parent.parent?.kind === "enum";
+  if (kind === "field") return isMember || isInVariant ? kind : undefined;
   if (kind !== "variable" && kind !== "constant") return kind;
   if (isMember) return kind === "variable" ? "field" : kind;
   return parent === undefined || parent.kind === "module" ? kind : undefined;

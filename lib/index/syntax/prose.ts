@@ -31,3 +31,17 @@ export function proseOf({ spans }: Captures): number[] {
   closeUpTo(Infinity);
   return pairs;
 }
+
+/** A string in triple quotes that opens its line is a docstring. Comments with only blanks between are one. */
+export function commentsOf({ spans }: Captures, text: string): number[] {
+  const pairs: number[] = [];
+  for (const { role, start, end } of spans) {
+    const isDocstring = role === "prose" && /^r?("""|''')/.test(text.slice(start, start + 4)) &&
+      text.slice(text.lastIndexOf("\n", start) + 1, start).trim() === "";
+    const last = pairs.at(-1);
+    if ((role !== "comment" && !isDocstring) || start < (last ?? 0)) continue;
+    if (last !== undefined && text.slice(last, start).trimStart() === "") pairs[pairs.length - 1] = end;
+    else pairs.push(start, end);
+  }
+  return pairs;
+}

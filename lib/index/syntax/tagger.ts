@@ -9,7 +9,7 @@ import { readDefinitions } from "./definitions.ts";
 import { withMatches } from "./grammars.ts";
 import { readImports, readNamespaces } from "./imports.ts";
 import { flattenDeepNesting, MAX_NESTING } from "./nesting.ts";
-import { proseOf } from "./prose.ts";
+import { commentsOf, proseOf } from "./prose.ts";
 import { SyntaxFile } from "./syntax_file.ts";
 
 let hasCrashed = false;
@@ -31,14 +31,15 @@ export async function tagFile(
     const flattened = flattenDeepNesting(text);
     const source = dialect.prepare?.(flattened ?? text) ?? flattened ?? text;
     const tags = await withMatches(dialect, source, limitMs, (matches): FileTags => {
-      const captures = sortCaptures(matches, dialect.markupOf?.(text));
+      const markup = dialect.markupOf?.(text), captures = sortCaptures(matches, markup?.prose);
       const file = new SyntaxFile(source, captures, dialect.markupOf !== undefined);
       const { definitions, enclosing } = readDefinitions(dialect, file, captures);
       return {
         definitions,
-        imports: readImports(dialect, file, captures, enclosing),
+        imports: [...readImports(dialect, file, captures, enclosing), ...markup?.imports ?? []],
         namespaces: readNamespaces(file, captures),
         prose: proseOf(captures),
+        comments: commentsOf(captures, text),
         locals: captures.spans.filter(({ role }) => role === "local").map(({ start }) => start),
       };
     });

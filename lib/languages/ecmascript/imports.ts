@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Import, ImportedName } from "../../model/tags.ts";
 import type { ImportSite, SourceFile } from "../language.ts";
 import { ALL_NAMES, importedName, namedChildrenOf, unquote } from "../syntax.ts";
+import { componentImport, COMPONENTS } from "./auto_imports.ts";
 import { isUsedOnlyAsTypes } from "./type_only.ts";
 
 export function readImports({ match: { node }, plain }: ImportSite, file: SourceFile): Import[] {
@@ -31,6 +32,9 @@ export function readImports({ match: { node }, plain }: ImportSite, file: Source
     }
   }
 
+  if (plain.specifier === COMPONENTS && !plain.reexport) {
+    return names.map(({ name, alias }) => ({ ...componentImport(name, plain.line, alias), form: undefined }));
+  }
   const isTypeOnly = /^\w+\s+type\b\s*(?!\s|from\b|,)/.test(file.textOf(node)) ||
     (typeNames > 0 && typeNames === names.length) || isUsedOnlyAsTypes(node, names, file);
   const imported = { ...plain, names, deferred: plain.deferred || isTypeOnly };
@@ -55,7 +59,10 @@ function readCall(call: Node, plain: Import, file: SourceFile): Import {
   const member = around?.type === "member_expression" ? around.childForFieldName("property") : null;
   if (member !== null) {
     const name = file.textOf(member);
-    return name === "then" ? plain : { ...plain, names: [{ name }] };
+    const variable = around!.parent?.type === "variable_declarator" &&
+      around!.parent.childForFieldName("name");
+    const alias = variable && variable.type === "identifier" ? file.textOf(variable) : undefined;
+    return name === "then" ? plain : { ...plain, names: [importedName(name, alias)] };
   }
   const pattern = around?.type === "variable_declarator" ? around.childForFieldName("name") : null;
   if (pattern?.type !== "object_pattern") return plain;

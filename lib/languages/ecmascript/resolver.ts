@@ -4,6 +4,7 @@ import { folderOf, foldersUpFrom, joinPath } from "../../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { cached, childPath, filesAbove, firstOf, moduleNamesIn, resolvedTo } from "../resolving.ts";
 import { isBundlerConfig, readAliases } from "./aliases.ts";
+import { autoImportsIn, COMPONENTS } from "./auto_imports.ts";
 import { packageNameOf, Packages } from "./packages.ts";
 import { RELATIVE, targetsOf } from "./patterns.ts";
 import { probeFile, probeIndex } from "./probe.ts";
@@ -34,6 +35,7 @@ function buildResolver(project: ProjectView): ImportResolver {
   const tsConfigsAbove = filesAbove(project, "tsconfig.json", "jsconfig.json");
   const denoConfigsAbove = filesAbove(project, "deno.json", "deno.jsonc");
   const packagesAbove = filesAbove(project, "package.json");
+  const autoImports = autoImportsIn(project);
 
   /** Finds files under one setting of `moduleSuffixes`. */
   const finderFor = cached((suffixes: readonly string[] | undefined) => {
@@ -99,7 +101,7 @@ function buildResolver(project: ProjectView): ImportResolver {
   /** An import that is nowhere in the repository, and is no dependency either, may go through an unread alias. */
   function reportUnreadAliases(folder: string, specifier: string): undefined {
     const unread = bundlersAbove(folder).filter((config) => !aliasesIn(config).isComplete);
-    if (unread.length === 0 || specifier.includes(":") || isBuiltin(specifier)) return;
+    if (unread.length === 0 || /:|^#components/.test(specifier) || isBuiltin(specifier)) return;
     if (packages.declaring(folder, packageNameOf(specifier))) return;
     for (const config of unread) project.report(config, COMPUTED_ALIAS);
   }
@@ -116,6 +118,9 @@ function buildResolver(project: ProjectView): ImportResolver {
         const find = /(?:^|\/)\.{0,2}$/.test(specifier) ? finder.folderEntry : finder.moduleAt;
         return find(path) ?? firstOf(config ? tsConfigs.twinsOf(config, path) : [], find);
       }
+      const component = specifier.startsWith(`${COMPONENTS}/`) &&
+        autoImports.component(folder, specifier.slice(COMPONENTS.length + 1));
+      if (component) return component;
       return firstOf(denoConfigsAbove(folder), (each) => byImportMap(each, specifier)) ??
         firstOf(configs.flatMap((each) => tsConfigs.candidates(each, specifier)), finder.moduleAt) ??
         firstOf(bundlersAbove(folder), (each) => byAlias(each, specifier)) ??
@@ -140,5 +145,6 @@ function buildResolver(project: ProjectView): ImportResolver {
   return {
     resolve: (fromPath, { specifier }) => resolvedTo(resolverIn(folderOf(fromPath))(specifier)),
     isLibrary,
+    siblings: autoImports.composables,
   };
 }

@@ -64,6 +64,6 @@ export const notebook: Language = {
   prepare: asPython,
   markupOf(text) {
     const { cells, commands } = foreignRanges(text);
-    return [...cells, ...commands].sort((a, b) => a[0] - b[0]);
+    return { prose: [...cells, ...commands].sort((a, b) => a[0] - b[0]), imports: [], chains: () => [] };
   },
 };

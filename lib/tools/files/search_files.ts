@@ -1,10 +1,11 @@
 import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { chooseFiles } from "../../analysis/search/globs.ts";
 import { compileQuery, type Query } from "../../analysis/search/matcher.ts";
-import { type FileHits, type Hit, linesAt, rankHits } from "../../analysis/search/rank_hits.ts";
+import { type FileHits, type Hit, rankHits } from "../../analysis/search/rank_hits.ts";
 import { type BloomFilter, bloomFilterOf } from "../../analysis/search/bloom_filter.ts";
 import { loadTimeLimit, type TimeLimit, tooSlow } from "../../analysis/search/time_limit.ts";
 import { NOT_UTF8 } from "../../base/encoding.ts";
+import { lineFinder } from "../../base/text.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { MASK } from "../../secrets/mask.ts";
@@ -66,7 +67,7 @@ export async function searchFiles(
       for (const { file, text } of batch) {
         const offsets = matcher.offsetsIn(text), isPathHit = matcher.test(file.path);
         if (offsets.length === 0 && !isPathHit) continue;
-        const lines = linesAt(text, offsets);
+        const lines = offsets.map(lineFinder(text));
         found.push({ file, offsets, lines, isPathHit, importance: importance[state.indexOf(file.path)] });
       }
     }, REGEX_ADVICE);

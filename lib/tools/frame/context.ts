@@ -82,10 +82,11 @@ export class ToolContext {
     }
   }
 
-  /** The repository as it is now. What could not be indexed becomes a warning, unless `quietly`: for answers that name their own files. */
+  /** The repository as it is now. What could not be indexed becomes a warning, unless `quietly`: for answers that name their own files.
+   * With `ifShown`, only where the answer names the file: for one that says itself what it could not search. */
   async refresh(
     workspace: Workspace,
-    { full = false, toTheEnd = false, quietly = false } = {},
+    { full = false, toTheEnd = false, quietly = false, ifShown = false } = {},
   ): Promise<Refresh> {
     const waitMs = toTheEnd ? undefined : this.session.options.indexWaitMs;
     if (full || !this.#refreshes.has(workspace)) {
@@ -107,17 +108,17 @@ export class ToolContext {
     this.#notebooks = notebooksOf(refresh.state);
     this.report([
       ...workspace.cacheProblems,
-      ...quietly ? [] : toTheEnd ? problems : this.#saidOnce(workspace, problems),
+      ...quietly ? [] : toTheEnd ? problems : this.#saidOnce(workspace, problems, ifShown),
     ]);
     return refresh;
   }
 
   /** After the first time, a file's problem is told only with that file. A part that is absent bears on every answer. */
-  #saidOnce({ source }: Workspace, problems: readonly Problem[]): Problem[] {
+  #saidOnce({ source }: Workspace, problems: readonly Problem[], ifShown: boolean): Problem[] {
     const { toldOf } = this.session, { gaps } = this;
     return problems.map((problem) => {
-      const key = `${source.label} ${describeProblem(problem)}`, isTold = toldOf.has(key);
-      toldOf.add(key);
+      const key = `${source.label} ${describeProblem(problem)}`, isTold = ifShown || toldOf.has(key);
+      if (!ifShown) toldOf.add(key);
       return isTold && !gaps.includes(problem.message) ? { ...problem, onlyIfShown: true } : problem;
     });
   }

@@ -5,6 +5,7 @@ import { clip } from "../../base/text.ts";
 import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { probeForWords } from "../../index/packed/word_filter.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { ToolContext } from "./context.ts";
 
@@ -13,26 +14,32 @@ export function allDefinitions(state: RepoState, written: string, files?: readon
   const within = files && new Set(files);
   const found = findDefinitions(state.graph, written).filter(({ file }) => within?.has(file) ?? true);
   if (found.length > 0) return found;
+  throw new RepoloreError(
+    "not_found",
+    `${explainMiss(state, written, within)} project_search finds any text.`,
+  );
+}
+
+export function explainMiss(state: RepoState, written: string, within?: ReadonlySet<number>): string {
   const near = nearDefinitions(state.graph, written).map((id) => citeDefinition(state.graph, id));
   const owner = partsOfSymbol(written).slice(0, -1).join(".");
   const [holder] = owner && near.length === 0 ? findDefinitions(state.graph, owner) : [];
+  const mayHold = probeForWords(partsOfSymbol(written).at(-1) ?? "");
   const unparsed = state.files.filter(({ languageId, parsed }, file) =>
-    languageId && parsed.problem && (within?.has(file) ?? true)
+    languageId && parsed.problem && (within?.has(file) ?? true) &&
+    (parsed.content === "unread" || parsed.content === "binary" || mayHold(parsed.wordFilter))
   );
-  throw new RepoloreError(
-    "not_found",
-    [
-      `Nothing is defined as ${JSON.stringify(clip(written, 100))}${files ? " in the files given" : ""}.`,
-      state.pending > 0 && `Indexing is still running, with ${plural(state.pending, "file")} to go.`,
-      unparsed.length > 0 &&
-      `It may be in what was not parsed: ${listSome(unparsed.map(({ path }) => showPath(path)), 3)}.`,
-      holder &&
-      `${oneLine(owner, 100)} is in ${
-        showPath(state.files[holder.file].path)
-      }, whose outline lists its members.`,
-      near.length > 0 ? `Nearest: ${near.join(", ")}.` : "project_search finds any text, in any language.",
-    ].filter(Boolean).join(" "),
-  );
+  return [
+    `Nothing is defined as ${JSON.stringify(clip(written, 100))}${within ? " in the files given" : ""}.`,
+    state.pending > 0 && `Indexing is still running, with ${plural(state.pending, "file")} to go.`,
+    unparsed.length > 0 &&
+    `It may be in what was not parsed: ${listSome(unparsed.map(({ path }) => showPath(path)), 3)}.`,
+    holder &&
+    `${oneLine(owner, 100)} is in ${
+      showPath(state.files[holder.file].path)
+    }, whose outline lists its members.`,
+    near.length > 0 && `Nearest: ${near.join(", ")}.`,
+  ].filter(Boolean).join(" ");
 }
 
 /**

@@ -1,9 +1,12 @@
-import { calleePlacesOf, distinctTargets, onlyPossible, placesOf } from "../../analysis/calls/places.ts";
+import { calleePlacesOf, distinctTargets, placesOf } from "../../analysis/calls/places.ts";
 import { entityRows } from "../../analysis/entities.ts";
 import type { RoutesSettingsTables } from "../../application/entities.ts";
-import { findDefinitions } from "../../analysis/search/symbols.ts";
+import { findDefinitions, wordOf } from "../../analysis/search/symbols.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import type { Reference } from "../../graph/reference.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import type { DefinitionKind } from "../../model/tags.ts";
+import { showSum, type Tally } from "../../render/symbol_text.ts";
 import { Paged } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
 import {
@@ -18,15 +21,20 @@ import type { ToolContext } from "../frame/context.ts";
 import { entitiesNamed } from "../frame/entities.ts";
 import { PLACE_PARAMS } from "../frame/place.ts";
 import type { Repository } from "../frame/repository.ts";
-import { allDefinitions } from "../frame/symbols.ts";
+import { explainMiss } from "../frame/symbols.ts";
 import { defineTool } from "../frame/tool.ts";
+import { commitAdding, otherSpellings, restOfLines } from "./symbol_text.ts";
 import { quoteUses } from "./symbol_uses.ts";
 
 /** Uses are looked up for this many definitions of a name. Overloads count as one. */
 const MOST_TARGETS = 5;
+/** What other layers spell in their own way. */
+const DATA_KINDS: readonly DefinitionKind[] = ["field", "constant"];
 
 interface SymbolQuestion {
   readonly ids: readonly DefinitionId[];
+  /** The word whose lines are accounted for. By default it is the first definition's name. */
+  readonly word?: string;
   /** The routes, settings and tables that the name means. */
   readonly named?: RoutesSettingsTables;
   readonly body?: boolean;
@@ -36,7 +44,8 @@ interface SymbolQuestion {
 
 export async function gatherSymbol(
   { workspace, state }: Omit<Repository, "history">,
-  { ids, named, body, references: withReferences, callees: withCallees }: SymbolQuestion,
+  { ids, word = definedName(state, ids), named, body, references: withReferences, callees: withCallees }:
+    SymbolQuestion,
   context: ToolContext,
 ): Promise<SymbolAnswer> {
   const application = await context.application(workspace, state);
@@ -61,44 +70,82 @@ export async function gatherSymbol(
     );
   }
   const references = await context.references(workspace, state), { signal } = context;
-  const quote = (uses: readonly Reference[]) => quoteUses(uses, state, workspace, context);
-  const targets: Target[] = [], all: Reference[] = [];
-  for (const id of distinct.slice(0, MOST_TARGETS)) {
+  const { graph, files } = state, texts = { files, read: context.textReader(workspace, state), signal };
+  const asked = distinct.slice(0, MOST_TARGETS), targets: Target[] = [], guesses: Reference[][] = [];
+  for (const id of asked) {
     const { name, path } = describe(state, id);
     let target: Target = { of: distinct.length > 1 ? `${name} in ${path}` : undefined };
     if (withReferences) {
       const uses = await references.to(id, signal);
-      const { bound = [], dispatched = [] } = Object.groupBy(uses, ({ verdict }) => verdict);
+      const { bound = [], dispatched = [], possible = [] } = Object.groupBy(uses, ({ verdict }) => verdict);
       const implementations = placesOf(state.graph, await references.implementationsOf(id, signal));
       target = {
         ...target,
         implementations,
-        bound: await quote(bound),
-        dispatched: await quote(dispatched),
+        bound: await quoteUses(bound, graph, texts),
+        dispatched: await quoteUses(dispatched, graph, texts),
       };
-      for (const use of uses) all.push(use);
+      guesses.push(possible);
     }
     if (withCallees) target = { ...target, ...await calleePlacesOf(references, id, signal) };
     targets.push(target);
   }
   const routes = [...named?.routes ?? []], tables = [...named?.tables ?? []];
-  for (const id of routes.length > 0 ? [] : distinct.slice(0, MOST_TARGETS)) {
+  for (const id of routes.length > 0 ? [] : asked) {
     routes.push(...await application.routesTo(id));
     tables.push(...await application.tablesOf(id.file, id.definition));
   }
-  return {
-    ...await entityRows(application, { ...named, routes, tables }),
-    definitions,
-    targets,
-    possible: withReferences ? await quote(onlyPossible(all)) : undefined,
-  };
+  const answer = { ...await entityRows(application, { ...named, routes, tables }), definitions, targets };
+  if (!withReferences) return answer;
+
+  const listed = linesListedIn(answer),
+    isNew = ({ file, line }: Reference) => {
+      const key = `${files[file].path}:${line}`;
+      return !listed.has(key) && listed.set(key, "possible");
+    };
+  const unresolved = guesses.flat().filter(isNew);
+  const rest = word === undefined ? undefined : await restOfLines(references, texts, word, asked, listed);
+  const possible = await quoteUses([...unresolved, ...rest?.possible ?? []], graph, texts, asked);
+  const data = asked.find(({ file, definition }) =>
+    DATA_KINDS.includes(files[file].parsed.kindOf(definition))
+  );
+  const spellings = word !== undefined && (data || named?.settings?.length)
+    ? await otherSpellings(graph, texts, word)
+    : undefined;
+  const isField = data && spellings && files[data.file].parsed.kindOf(data.definition) === "field";
+  const addedIn = isField ? await commitAdding(workspace, files[data.file].path, word!, context) : undefined;
+  return { ...answer, possible, text: rest?.text, spellings, addedIn };
+}
+
+function definedName({ files }: RepoState, [id]: readonly DefinitionId[]): string | undefined {
+  return id && files[id.file].parsed.definitions[id.definition].name;
+}
+
+function linesListedIn(
+  { definitions, targets, settings = [], tables = [] }: SymbolAnswer,
+): Map<string, keyof Tally> {
+  const quoted = targets.flatMap(({ bound = [], dispatched = [] }) => [...bound, ...dispatched]);
+  const used = [
+    ...quoted.flatMap(({ path, uses }) => uses.map(({ line }) => ({ path, line }))),
+    ...settings.flatMap(({ reads, set_in }) => [...reads, ...set_in]),
+    ...tables.flatMap(({ uses }) => uses),
+  ];
+  const defined = [
+    ...definitions,
+    ...targets.flatMap(({ implementations = [] }) => implementations),
+    ...tables.flatMap(({ defined }) => defined),
+  ];
+  return new Map([
+    ...used.map(({ path, line }) => [`${path}:${line}`, "used"] as const),
+    ...defined.map(({ path, line }) => [`${path}:${line}`, "defined"] as const),
+  ]);
 }
 
 export const findSymbol = defineTool({
   name: "find_symbol",
   group: "map",
   description:
-    "Find where a function, class or method is defined, used and implemented. Uses are resolved by scope and type, so namesakes are left out.",
+    "Find where a name is defined, used and implemented. Covers every line that grep -w finds, templates, strings and config too, sorted by meaning.",
   command: { name: "symbol", positionals: ["name", "path"] },
   params: {
     name: {
@@ -119,26 +166,36 @@ export const findSymbol = defineTool({
     context,
   ): Promise<SymbolAnswer> {
     const workspace = await context.session.open(place);
-    const { state } = await context.refresh(workspace);
+    const { state } = await context.refresh(workspace, { ifShown: true });
     const named = await entitiesNamed(await context.application(workspace, state), name);
-    const own = !named
-      ? allDefinitions(state, name)
-      : named.routes?.length
-      ? []
-      : findDefinitions(state.graph, name);
+    const isRoute = !!named?.routes?.length, own = isRoute ? [] : findDefinitions(state.graph, name);
     const ids = [
       ...new Map([...own, ...named?.ids ?? []].map((id) => [`${id.file} ${id.definition}`, id])).values(),
     ];
-    return await gatherSymbol(
+    const isMiss = !named && own.length === 0;
+    const word = definedName(state, isRoute ? ids : own) ??
+      (isRoute ? undefined : isMiss ? wordOf(name) : name.trim());
+    const answer = await gatherSymbol(
       { workspace, state },
-      { ids, named, body: include_body, references: include_references, callees: include_callees },
+      {
+        ids,
+        word,
+        named,
+        body: include_body,
+        references: include_references || isMiss,
+        callees: include_callees,
+      },
       context,
     );
+    if (!isMiss) return answer;
+    const miss = explainMiss(state, name);
+    if (answer.text?.matches) return { ...answer, miss };
+    throw new RepoloreError("not_found", `${miss}${answer.text ? ` ${showSum(answer.text)}` : ""}`);
   },
 
   markdown: (answer, view) => renderReport(symbolReport(answer, view), view),
 
-  json({ routes, settings, tables, definitions, targets, possible }) {
+  json({ routes, settings, tables, definitions, targets, possible, text, spellings, addedIn, miss }) {
     const joined = <T extends object>(listOf: (target: Target) => readonly T[] | undefined) =>
       targets.some(listOf)
         ? Paged.list(targets.flatMap((target) => listOf(target)!.map((each) => ({ ...each, of: target.of }))))
@@ -154,6 +211,13 @@ export const findSymbol = defineTool({
       references: joined(({ bound }) => bound),
       dispatched_references: joined(({ dispatched }) => dispatched),
       name_only_references: possible && Paged.list(possible),
+      mentions: text && Paged.list(text.mentions),
+      other_meanings: text?.otherMeanings,
+      text_matches: text?.matches,
+      not_searched: text?.unsearched.length ? text.unsearched : undefined,
+      spellings,
+      added_in: addedIn,
+      note: miss,
     };
   },
 });

@@ -1,40 +1,54 @@
 import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { symbolAt } from "../../analysis/search/rank_hits.ts";
+import { likelihoodOf, receiverAt } from "../../analysis/uses/likelihood.ts";
+import type { Texts } from "../../analysis/uses/word_lines.ts";
+import type { DefinitionId } from "../../graph/definition_id.ts";
+import type { Graph } from "../../graph/graph.ts";
 import type { Reference } from "../../graph/reference.ts";
+import { isTemplateLanguage } from "../../model/tags.ts";
 import { excerptOf } from "../../render/lines.ts";
 import type { FileUses } from "../../render/symbol.ts";
-import type { RepoState } from "../../workspace/repo_state.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import type { ToolContext } from "../frame/context.ts";
 
-/** References by file with the text of their lines: product code first, and then the more important file. */
+export type Quotable = Pick<Reference, "file" | "line" | "spelling" | "isCall" | "evidence">;
+
+/**
+ * Uses by file with the text of their lines: product code first, and then the more important file. With `guessedOf`,
+ * the uses that are likeliest to be of those definitions come first.
+ */
 export async function quoteUses(
-  references: readonly Reference[],
-  state: RepoState,
-  workspace: Workspace,
-  context: ToolContext,
+  references: readonly Quotable[],
+  graph: Graph,
+  { read }: Texts,
+  guessedOf?: readonly DefinitionId[],
 ): Promise<FileUses[]> {
-  const { graph, files } = state, read = context.textReader(workspace, state);
-  const importance = importanceByCode(graph), isSource = (file: number) => +(files[file].role === "source");
-  const byFile = [...Map.groupBy(references, ({ file }) => file)]
-    .sort(([a], [b]) => isSource(b) - isSource(a) || importance[b] - importance[a] || a - b);
-  const quoted: FileUses[] = [];
-  for (const [index, group] of byFile) {
-    const file = files[index], { path } = file;
-    const lines = (await read(index))?.split("\n", group.at(-1)!.line) ?? [];
+  const { files } = graph, importance = importanceByCode(graph);
+  const likelihood = guessedOf
+    ? likelihoodOf(graph, guessedOf)
+    : (file: number) => +(files[file].role === "source");
+  const quoted = [];
+  for (const [file, group] of Map.groupBy(references, ({ file }) => file)) {
+    const lines = (await read(file))?.split("\n") ?? [];
     const uses = group.flatMap(({ line, spelling, isCall, evidence }) => {
-      // The index knows names by their hashes, so only the text can confirm a use.
-      const row = lines[line - 1] ?? "", column = row.indexOf(spelling);
-      if (column < 0) return [];
-      return {
-        line,
-        text: excerptOf(row, column).text,
-        symbol: symbolAt(file, line) ?? null,
-        is_call: isCall,
-        evidence,
-      };
-    });
-    if (uses.length > 0) quoted.push({ path, uses });
+      const row = lines[line - 1] ?? "", column = columnOf(row, spelling);
+      // The scan knows names by their hashes, so only the text can confirm a use.
+      if (column < 0 && !row.replaceAll("-", "").toLowerCase().includes(spelling.toLowerCase())) return [];
+      const receiver = guessedOf && receiverAt(row, column),
+        symbol = isTemplateLanguage(files[file].languageId) ? null : symbolAt(files[file], line) ?? null;
+      const use = { line, text: excerptOf(row, column).text, symbol, is_call: isCall, evidence, receiver };
+      return { use, score: likelihood(file, receiver ?? "") };
+    }).sort((a, b) => b.score - a.score || a.use.line - b.use.line);
+    if (uses.length > 0) quoted.push({ file, score: uses[0].score, uses: uses.map(({ use }) => use) });
   }
-  return quoted;
+  return quoted.sort((a, b) =>
+    b.score - a.score || importance[b.file] - importance[a.file] || a.file - b.file
+  )
+    .map(({ file, uses }) => ({ path: files[file].path, uses }));
+}
+
+function columnOf(row: string, name: string): number {
+  let column = row.indexOf(name);
+  while (column >= 0 && /\w/.test((row[column - 1] ?? "") + (row[column + name.length] ?? ""))) {
+    column = row.indexOf(name, column + 1);
+  }
+  return column < 0 ? row.indexOf(name) : column;
 }

@@ -17,7 +17,7 @@ Deno.test("a function that a hook wraps is a definition, and a value that it com
   });
   await using tools = new Harness(repo);
   assert.deepEqual(await find(tools, "openDoor"), ["function useDoor.openDoor door.jsx:2"]);
-  assert.equal((await tools.call("find_symbol", { name: "width" })).error, "not_found");
+  assert.deepEqual((await tools.json("find_symbol", { name: "width" })).definitions, []);
 });
 
 Deno.test("a name that only a re-export gives leads to the definition", async () => {

@@ -1,0 +1,63 @@
+/** The places outside any expression that name a definition: its other declarations, and strings. */
+
+import { qualifiedName } from "../model/tags.ts";
+import { constructedBy, type DefinitionId, keyOfDefinition, nameOf } from "./definition_id.ts";
+import type { Graph } from "./graph.ts";
+import type { NamedFile } from "./named_files.ts";
+import type { Reference } from "./reference.ts";
+
+/** A class's constructors that bear its name, and a function's prototypes or body elsewhere. */
+export function redeclarationsOf(graph: Graph, target: DefinitionId): Reference[] {
+  const { files, symbols } = graph, { parsed, family } = files[target.file];
+  const { name, declarationOnly } = parsed.definitions[target.definition],
+    key = keyOfDefinition(graph, target);
+  const sees = (file: number, header: number) =>
+    file === header || graph.modules.siblingsOf(file).has(header) ||
+    graph.links[file].imports.some((each) => graph.modules.exposedBy(each.file).includes(header));
+  return symbols.named(parsed.nameHashOf(target.definition)).flatMap((symbol): Reference[] => {
+    const id = { file: symbols.file[symbol], definition: symbols.definition[symbol] };
+    if (files[id.file].family !== family || keyOfDefinition(graph, id) === key) return [];
+    const other = files[id.file].parsed.definitions[id.definition], type = constructedBy(graph, id);
+    const isConstructor = type
+      ? keyOfDefinition(graph, type) === key
+      : other.receiver === name && nameOf(graph, target) === name && sees(id.file, target.file);
+    const isSame = other.declarationOnly !== declarationOnly && nameOf(graph, id) === nameOf(graph, target) &&
+      (declarationOnly ? sees(id.file, target.file) : sees(target.file, id.file));
+    return other.name === name && (isConstructor || isSame)
+      ? [{ ...use(graph, id.file, other.line, name), evidence: "declaration" }]
+      : [];
+  });
+}
+
+/** Where a template is rendered, or a dotted path leads to the definition. */
+export function stringsNaming(graph: Graph, target: DefinitionId): Reference[] {
+  return graph.importersOf(target.file).flatMap(({ file }) =>
+    graph.modules.namedBy(file).flatMap((named): Reference[] => {
+      const id = named.file === target.file && definitionNamed(graph, named);
+      if (!id || keyOfDefinition(graph, id) !== keyOfDefinition(graph, target)) return [];
+      return [{ ...use(graph, file, named.line, named.name), isCall: !named.member, evidence: "string" }];
+    })
+  );
+}
+
+export function definitionNamed(
+  { files }: Graph,
+  { file, member }: NamedFile & { readonly file: number },
+): DefinitionId | undefined {
+  const { definitions } = files[file].parsed;
+  const definition = definitions.findIndex(({ kind }, i) =>
+    member === undefined ? kind === "template" : qualifiedName(definitions, i) === member
+  );
+  return definition < 0 ? undefined : { file, definition };
+}
+
+function use({ files }: Graph, file: number, line: number, spelling: string): Omit<Reference, "evidence"> {
+  return {
+    file,
+    line,
+    spelling,
+    isCall: false,
+    verdict: "bound",
+    within: files[file].parsed.definitionAt(line),
+  };
+}
