@@ -66,7 +66,8 @@ export const MOST_BODIES = 40;
 const MOST_LINES_QUOTED = 6;
 const MOST_LINES_NUMBERED = 40;
 /** A common name must not fill the budget with guesses. */
-const MOST_POSSIBLE_FILES = 10;
+const MOST_POSSIBLE_QUOTED = 6;
+const MOST_POSSIBLE_FILES = 50;
 const MOST_RECEIVERS = 6;
 const MOST_UNRESOLVED_CALLS = 12;
 
@@ -89,7 +90,7 @@ export function symbolReport(
       ...entitySections(entities),
       ...targets.flatMap((target) => targetSections(target, isAllElse)),
       {
-        ...usesSection(miss ? "In code" : "Possible uses", possible ?? []),
+        ...usesSection(miss ? "In code" : "Possible uses", possible ?? [], MOST_POSSIBLE_QUOTED),
         limit: MOST_POSSIBLE_FILES,
         describeRest: (from) => showReceivers(possible!.slice(from)),
       },
@@ -157,14 +158,24 @@ export function showDefinition(found: FoundDefinition, budget: number, tokenizer
   return `${heading}\n${fenced(lines.slice(0, count).join("\n"), languageTag(path))}${rest}`;
 }
 
-function usesSection(title: string, files: readonly FileUses[]): Section {
+function usesSection(title: string, files: readonly FileUses[], mostQuoted = Infinity): Section {
   const count = files.reduce((sum, { uses }) => sum + uses.length, 0);
   const paths = new Set(files.map(({ path }) => path));
   return {
     heading: count > 0
       ? `${title}: ${count.toLocaleString("en-US")} in ${plural(paths.size, "file")}`
       : title,
-    items: files.map(({ path, uses }) => {
+    items: files.map(({ path, uses }, i) => {
+      if (i >= mostQuoted) {
+        const receivers = [...new Set(uses.flatMap(({ receiver }) => receiver || []))];
+        const lines = listSome(
+          uses.map(({ line }) => line).sort((a, b) => a - b).map(String),
+          MOST_LINES_NUMBERED,
+        );
+        return `${showPath(path)}:${lines}${
+          receivers.length > 0 ? ` on ${oneLine(listSome(receivers, 2))}` : ""
+        }`;
+      }
       const rest = uses.slice(MOST_LINES_QUOTED).map(({ line }) => String(line));
       return showLines(
         showPath(path),

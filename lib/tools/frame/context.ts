@@ -1,3 +1,4 @@
+import type { Texts } from "../../analysis/uses/word_lines.ts";
 import type { Application } from "../../application/application.ts";
 import { memoize } from "../../base/collections.ts";
 import { plural } from "../../base/wording.ts";
@@ -130,6 +131,11 @@ export class ToolContext {
       if (problem) this.report([{ path: files[file].path, message: problem }]);
       return text;
     };
+  }
+
+  /** The same, for a search. */
+  texts(workspace: Workspace, state: RepoState): Texts {
+    return { files: state.files, read: this.textReader(workspace, state), signal: this.signal };
   }
 
   /** Who uses, calls and implements what in a state of the workspace. A start does without the resolver's code. */

@@ -27,7 +27,8 @@ export function explainMiss(state: RepoState, written: string, within?: Readonly
   const mayHold = probeForWords(partsOfSymbol(written).at(-1) ?? "");
   const unparsed = state.files.filter(({ languageId, parsed }, file) =>
     languageId && parsed.problem && (within?.has(file) ?? true) &&
-    (parsed.content === "unread" || parsed.content === "binary" || mayHold(parsed.wordFilter))
+    (parsed.content === "unread" || parsed.content === "binary" ||
+      (parsed.content !== "minified" && mayHold(parsed.wordFilter)))
   );
   return [
     `Nothing is defined as ${JSON.stringify(clip(written, 100))}${within ? " in the files given" : ""}.`,

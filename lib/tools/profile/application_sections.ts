@@ -11,7 +11,7 @@ export type ApplicationSection = (typeof APPLICATION_SECTIONS)[number];
 const FILES_LISTED = 3;
 
 export interface Listing {
-  readonly section: ApplicationSection;
+  readonly section: ApplicationSection | "unused";
   readonly rows: readonly object[];
   /** The rows in Markdown. */
   readonly lines: readonly string[];
@@ -53,5 +53,6 @@ export function isListed(section: string): section is ApplicationSection {
 }
 
 export function listingReport({ section, lines, note }: Listing): Report {
-  return { title: plural(lines.length, section.slice(0, -1)), sections: [{ items: lines }], footer: note };
+  const noun = section === "unused" ? "unused definition" : section.slice(0, -1);
+  return { title: plural(lines.length, noun), sections: [{ items: lines }], footer: note };
 }

@@ -72,11 +72,11 @@ export const getSnapshot = defineTool({
   name: "get_snapshot",
   group: "history",
   description:
-    "Get the repository's files, languages, entry points, folders, configs with their dependencies, HTTP routes, environment variables (settings) or tables.",
+    "Get the repository's files, languages, entry points, folders, configs with their dependencies, HTTP routes, environment variables (settings), tables or unused code.",
   command: { name: "snapshot", positionals: ["section"] },
   params: {
     path: PATH_PARAM,
-    section: { type: "string", values: [...SECTIONS, ...APPLICATION_SECTIONS], default: "all" },
+    section: { type: "string", values: [...SECTIONS, ...APPLICATION_SECTIONS, "unused"], default: "all" },
   },
   defaultFormat: "json",
   paged: true,
@@ -84,6 +84,9 @@ export const getSnapshot = defineTool({
     const workspace = await context.session.open(path);
     const { source } = workspace;
     const { state } = await context.refresh(workspace);
+    if (section === "unused") {
+      return await (await import("./unused_section.ts")).listUnused(workspace, state, context);
+    }
     if (isListed(section)) {
       return {
         section,

@@ -70,7 +70,7 @@ export async function gatherSymbol(
     );
   }
   const references = await context.references(workspace, state), { signal } = context;
-  const { graph, files } = state, texts = { files, read: context.textReader(workspace, state), signal };
+  const { graph, files } = state, texts = context.texts(workspace, state);
   const asked = distinct.slice(0, MOST_TARGETS), targets: Target[] = [], guesses: Reference[][] = [];
   for (const id of asked) {
     const { name, path } = describe(state, id);

@@ -119,7 +119,7 @@ Deno.test("a name that nothing defines gets its lines, and one that no line has 
 
 Deno.test("possible uses come likeliest first, and the tail is counted by receiver", async () => {
   const noise = Array.from(
-    { length: 14 },
+    { length: 54 },
     (_, i) => [`app/n${i}.py`, "def f(db):\n    db.table('a').update()\n"],
   );
   using repo = new Scratch({
@@ -129,8 +129,9 @@ Deno.test("possible uses come likeliest first, and the tail is counted by receiv
   });
   await using tools = new Harness(repo);
   const text = await tools.text("find_symbol", { name: "PageRepo.update" });
-  assert.match(text, /Possible uses: 15 in 15 files\ntests\/test_z\.py\n/);
-  assert.match(text, /\(5 more, with 5 lines, 5 on table\(\): offset=10\)/);
+  assert.match(text, /Possible uses: 55 in 55 files\ntests\/test_z\.py\n/);
+  assert.match(text, /\(5 more, with 5 lines, 5 on table\(\): offset=50\)/);
+  assert.match(text, /\napp\/n\d+\.py:2 on table\(\)\n/);
 });
 
 Deno.test("a field is followed by its other spellings, with the commit that added it", async () => {
