@@ -4,7 +4,7 @@ import { languageById } from "../languages/mod.ts";
 import { isCallableKind, isTemplateLanguage, isTypeKind } from "../model/tags.ts";
 import type { DefinitionId } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
-import type { Callees, KnownMeaning, NameOnLine } from "./reference.ts";
+import type { Callees, MeaningOnLine, NameOnLine } from "./reference.ts";
 import { type Binding, FileView } from "./file_view.ts";
 
 const SUPER = qualifierTag(hashName("super"));
@@ -54,7 +54,7 @@ export class LexicalUses {
   }
 
   /** Each line where code has the name, with what the scan is sure that it means. */
-  meaningsIn(file: number, name: string): { line: number; means?: KnownMeaning }[] {
+  meaningsIn(file: number, name: string): MeaningOnLine[] {
     const { symbols } = this.graph;
     return this.#bind(file, name).map(({ line, form, binding }) => {
       const [symbol] = this.#sure(file, hashName(name), { line, form }, binding)?.symbols ?? [];

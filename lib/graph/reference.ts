@@ -32,6 +32,13 @@ export interface NameOnLine {
  */
 export type KnownMeaning = DefinitionId | "local" | "member" | "library" | "form";
 
+export interface MeaningOnLine {
+  readonly line: number;
+  readonly means?: KnownMeaning;
+  /** For a local, or a member that is no definition, the line of this file that declares it. */
+  readonly declaredAt?: number;
+}
+
 /** One for each line, with the strongest verdict there. */
 export interface Reference extends NameOnLine {
   readonly file: number;

@@ -17,7 +17,7 @@ import type { Resolver } from "./names/resolver.ts";
 import { type Spelling, spellingsOf } from "./names/spellings.ts";
 import { otherReferencesIn, referenceAt } from "./names/uses.ts";
 import { definitionNamed, redeclarationsOf, stringsNaming } from "./redeclarations.ts";
-import type { Callees, NameOnLine, Reference, Verdict } from "./reference.ts";
+import type { Callees, MeaningOnLine, NameOnLine, Reference, Verdict } from "./reference.ts";
 
 export type CallGraph = Pick<
   References,
@@ -97,7 +97,7 @@ export class References {
   }
 
   /** For each file, the lines where its code has the name, and what is known of its meaning there. */
-  meaningsIn(name: string, files: readonly number[], signal?: AbortSignal) {
+  meaningsIn(name: string, files: readonly number[], signal?: AbortSignal): Promise<MeaningOnLine[][]> {
     return this.#resolver.map(files, (file) => {
       const syntax = this.#resolver.syntaxOf(file), { parsed } = this.graph.files[file];
       const defined = parsed.definesHash(hashName(name))
@@ -171,12 +171,14 @@ export class References {
   }
 
   async #find(target: DefinitionId, signal?: AbortSignal): Promise<Reference[]> {
-    const { files, modules } = this.graph, home = files[target.file];
+    const { files, modules, symbols } = this.graph, home = files[target.file];
     const { name, kind } = home.parsed.definitions[target.definition];
     const [spellings] = await this.#resolver.map([target], (id) => spellingsOf(this.#resolver, id), signal);
     const isNear = (file: number) =>
       file === target.file || this.graph.links[file].targets.includes(target.file) ||
       modules.siblingsOf(file).has(target.file);
+    // A key in a literal may be a definition, and then is no use to the scan.
+    const definers = new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol]));
     // Only its own file can use JavaScript's `#name`.
     const isUsedIn = (
       file: number,
@@ -184,7 +186,8 @@ export class References {
     ) =>
       only !== undefined
         ? only === file
-        : (files[file].parsed.uses.has(hashName(text)) || (isKeyword(text) && isNear(file)));
+        : (files[file].parsed.uses.has(hashName(text)) || definers.has(file) ||
+          (isKeyword(text) && isNear(file)));
     // A use of one variant is a use of all, except within another's file.
     const variants = this.definitions.variantsOf(target);
     const users = [...files.keys()].filter((file) =>

@@ -5,10 +5,11 @@ import { fenced, listSome, oneLine, plural, showPath } from "../base/wording.ts"
 import { showLineSpan } from "../model/line_span.ts";
 import { citeRow } from "./citations.ts";
 import { entitySections } from "./entities.ts";
-import { languageTag, showLines } from "./lines.ts";
+import { languageTag } from "./lines.ts";
 import type { Report, Section } from "./report.ts";
 import { mentionsSection, showSum, type Spelling, spellingsSection, type TextAnswer } from "./symbol_text.ts";
 import type { Tokenizer } from "./tokens.ts";
+import { type FileUses, possibleSection, usesSection } from "./uses.ts";
 import { largestPassing, type View } from "./view.ts";
 
 export interface FoundDefinition extends NamedPlace {
@@ -20,24 +21,11 @@ export interface FoundDefinition extends NamedPlace {
   readonly body?: string;
 }
 
-export interface FileUses {
-  readonly path: string;
-  readonly uses: readonly {
-    readonly line: number;
-    readonly text: string;
-    /** The definition around it. */
-    readonly symbol: string | null;
-    readonly is_call: boolean;
-    readonly evidence: string;
-    /** Of a possible use, what stands before the dot. */
-    readonly receiver?: string;
-  }[];
-}
-
 /** What is known of one definition and its overloads. */
 export interface Target {
   /** Set where the name has several definitions. */
   readonly of?: string;
+  readonly place?: NamedPlace;
   readonly implementations?: readonly NamedPlace[];
   readonly callees?: readonly (NamedPlace & {
     readonly called_at: number;
@@ -62,13 +50,6 @@ export interface SymbolAnswer extends Entities {
 }
 
 export const MOST_BODIES = 40;
-/** Further uses in one file are given by line number. */
-const MOST_LINES_QUOTED = 6;
-const MOST_LINES_NUMBERED = 40;
-/** A common name must not fill the budget with guesses. */
-const MOST_POSSIBLE_QUOTED = 6;
-const MOST_POSSIBLE_FILES = 50;
-const MOST_RECEIVERS = 6;
 const MOST_UNRESOLVED_CALLS = 12;
 
 export function symbolReport(
@@ -83,30 +64,41 @@ export function symbolReport(
     footer: [addedIn && `Added in ${citeRow(addedIn)}`, text && showSum(text)].filter(Boolean).join("\n"),
     sections: [
       {
-        heading: plural(definitions.length, "definition"),
-        items: definitions.map((each) => showDefinition(each, bodyBudget, view.tokenizer)),
+        heading: definitions.length > 1 ? plural(definitions.length, "definition") : undefined,
+        items: definitions.map((each, i) =>
+          showDefinition(each, each.signature === definitions[i - 1]?.signature, bodyBudget, view.tokenizer)
+        ),
         limit: definitions.some(({ body }) => body !== undefined) ? MOST_BODIES : undefined,
       },
       ...entitySections(entities),
-      ...targets.flatMap((target) => targetSections(target, isAllElse)),
-      {
-        ...usesSection(miss ? "In code" : "Possible uses", possible ?? [], MOST_POSSIBLE_QUOTED),
-        limit: MOST_POSSIBLE_FILES,
-        describeRest: (from) => showReceivers(possible!.slice(from)),
-      },
+      ...targets.flatMap((target, i) =>
+        targetSections(withoutRepeats(target, targets.slice(0, i), definitions), isAllElse)
+      ),
+      possibleSection(miss ? "In code" : "Possible, not resolved", possible ?? []),
       ...text ? [mentionsSection(text)] : [],
       spellingsSection(spellings ?? []),
     ],
   };
 }
 
-function showReceivers(files: readonly FileUses[]): string {
-  const uses = files.flatMap(({ uses }) => uses);
-  const counts = [...Map.groupBy(uses, ({ receiver }) => receiver)].filter(([receiver]) => receiver)
-    .sort(([, a], [, b]) => b.length - a.length).map(([receiver, { length }]) =>
-      `${length} on ${oneLine(receiver!)}`
-    );
-  return plural(uses.length, "line") + (counts.length > 0 ? `, ${listSome(counts, MOST_RECEIVERS)}` : "");
+/** An override that is listed with its base adds only the uses that are its own. */
+function withoutRepeats(
+  target: Target,
+  earlier: readonly Target[],
+  definitions: readonly NamedPlace[],
+): Target {
+  const isAt = (place: NamedPlace) => ({ path, line }: NamedPlace) =>
+    path === place.path && line === place.line;
+  const implementations = target.implementations?.filter((each) => !definitions.some(isAt(each)));
+  if (!earlier.some((base) => base.implementations?.some(isAt(target.place!)))) {
+    return { ...target, implementations };
+  }
+  return {
+    ...target,
+    implementations: [],
+    dispatched: [],
+    bound: target.bound?.length ? target.bound : undefined,
+  };
 }
 
 /** `isAllElse` is true when every other line with the word is known to mean something else. */
@@ -144,11 +136,19 @@ export function targetSections(
   ];
 }
 
-export function showDefinition(found: FoundDefinition, budget: number, tokenizer: Tokenizer): string {
+function showDefinition(
+  found: FoundDefinition,
+  isRepeat: boolean,
+  budget: number,
+  tokenizer: Tokenizer,
+): string {
   const { name, kind, path, line, start_line: start, end_line: end, signature, doc, body } = found;
   const span = start < end ? `, lines ${showLineSpan({ start, end })}` : "";
   const heading = `${showPath(path)}:${line} ${kind} ${oneLine(name)}${span}`;
-  if (body === undefined) return `${heading}\n  ${oneLine(signature)}${doc && `\n  # ${oneLine(doc)}`}`;
+  const isPlain = isRepeat || signature.replace(/^(export |public )|:$/g, "") === `${kind} ${name}`;
+  if (body === undefined) {
+    return [heading, !isPlain && oneLine(signature), doc && `# ${oneLine(doc)}`].filter(Boolean).join("\n ");
+  }
   const lines = body.split("\n");
   const fits = (count: number) => tokenizer.fits(lines.slice(0, count).join("\n"), budget);
   const count = fits(lines.length) ? lines.length : largestPassing(1, lines.length, fits);
@@ -156,32 +156,4 @@ export function showDefinition(found: FoundDefinition, budget: number, tokenizer
     ? `\n(The rest: project_get_file with lines="${showLineSpan({ start: start + count, end })}")`
     : "";
   return `${heading}\n${fenced(lines.slice(0, count).join("\n"), languageTag(path))}${rest}`;
-}
-
-function usesSection(title: string, files: readonly FileUses[], mostQuoted = Infinity): Section {
-  const count = files.reduce((sum, { uses }) => sum + uses.length, 0);
-  const paths = new Set(files.map(({ path }) => path));
-  return {
-    heading: count > 0
-      ? `${title}: ${count.toLocaleString("en-US")} in ${plural(paths.size, "file")}`
-      : title,
-    items: files.map(({ path, uses }, i) => {
-      if (i >= mostQuoted) {
-        const receivers = [...new Set(uses.flatMap(({ receiver }) => receiver || []))];
-        const lines = listSome(
-          uses.map(({ line }) => line).sort((a, b) => a - b).map(String),
-          MOST_LINES_NUMBERED,
-        );
-        return `${showPath(path)}:${lines}${
-          receivers.length > 0 ? ` on ${oneLine(listSome(receivers, 2))}` : ""
-        }`;
-      }
-      const rest = uses.slice(MOST_LINES_QUOTED).map(({ line }) => String(line));
-      return showLines(
-        showPath(path),
-        uses.slice(0, MOST_LINES_QUOTED),
-      ) +
-        (rest.length > 0 ? `\n  also at ${listSome(rest, MOST_LINES_NUMBERED)}` : "");
-    }),
-  };
 }

@@ -5,6 +5,7 @@ import { fileNameOf, folderOf } from "../base/paths.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import type { CitedLine } from "./lines.ts";
 import type { Section } from "./report.ts";
+import { showNumbers } from "./uses.ts";
 
 /** How many of the word's lines the lists of definitions and uses hold. */
 export interface Tally {
@@ -34,16 +35,13 @@ export interface Spelling {
 }
 
 const MOST_MENTION_FILES = 12;
-const MOST_FILES_QUOTED = 6;
-const MOST_LINES_NUMBERED = 20;
+const MOST_FILES_QUOTED = 4;
 const LONGEST_QUOTE = 120;
 const MOST_MEANINGS = 4;
 const MOST_SPELLING_FILES = 8;
 const FEWEST_PARALLEL = 4;
 
 const countLines = (files: readonly FileMentions[]) => files.reduce((sum, { uses }) => sum + uses.length, 0);
-const showNumbers = (lines: readonly { line: number }[]) =>
-  listSome(lines.map(({ line }) => String(line)), MOST_LINES_NUMBERED);
 
 export function mentionsSection({ mentions, word }: TextAnswer): Section {
   const groups = parallelsAmong(mentions);
@@ -119,8 +117,8 @@ export function showSum({ word, matches, tally, mentions, otherMeanings, unsearc
     mentions.length > 0 && plural(countLines(mentions), "mention"),
     others > 0 && `${others} something else (${meanings.join(", ")})`,
   ].filter(Boolean);
-  const sum = `${plural(matches, "line")} with ${oneLine(word, 100)}${
-    parts.length > 0 ? `: ${parts.join(", ")}` : ""
-  }.`;
+  const sum = matches === 0
+    ? `No line has the word ${oneLine(word, 100)}.`
+    : `grep's ${plural(matches, "line")}: ${parts.join(", ")}.`;
   return unsearched.length > 0 ? `${sum} Not searched: ${listSome(unsearched.map(showPath), 3)}.` : sum;
 }

@@ -114,7 +114,11 @@ export class Syntaxes {
   }
 
   #report({ path }: IndexedFile, cause: string): void {
-    this.#problems.set(path, { path, message: `its names are matched by their look alone: ${cause}` });
+    this.#problems.set(path, {
+      path,
+      message: `its names are matched by their look alone: ${cause}`,
+      onlyIfShown: true,
+    });
   }
 }
 

@@ -39,37 +39,50 @@ export async function accountFor(
   signal?: AbortSignal,
 ): Promise<Account> {
   const { graph } = references, { files } = graph;
-  const account = { possible: [] as WordLine[], mentions: [], others: [] } as {
-    [Key in keyof Account]: Account[Key][number][];
-  };
+  const possible: WordLine[] = [],
+    mentions: Account["mentions"][number][] = [],
+    others: Account["others"][number][] = [];
   const nameHash = hashName(word.replace(/^#/, ""));
   const inCode = [...new Set(lines.map(({ file }) => file))].filter((file) => {
     const { parsed, languageId } = files[file];
     return languageId !== "markdown" &&
       (parsed.uses.has(nameHash) || parsed.definesHash(nameHash) || (isKeyword(word) && !!languageId));
   });
+  const found = await references.meaningsIn(word, inCode, signal),
+    open = Map.groupBy(lines, ({ file }) => file);
+  const isField = targets.some(({ file, definition }) => files[file].parsed.kindOf(definition) === "field");
   const meanings = new Map<string, (KnownMeaning | undefined)[]>();
-  (await references.meaningsIn(word, inCode, signal)).forEach((found, i) => {
-    for (const { line, means } of found) append(meanings, `${inCode[i]} ${line}`, means);
+  inCode.forEach((file, i) => {
+    // In `this.size = size`, the variable carries the field's value, so its other lines bear on the field too.
+    const unlisted = new Set(open.get(file)!.map(({ line }) => line));
+    const carriers = new Set(
+      found[i].filter(({ line }) => isField && !unlisted.has(line)).map((each) => each.declaredAt),
+    );
+    for (const { line, means, declaredAt } of found[i]) {
+      const isCarrier = typeof means === "string" && declaredAt !== undefined && carriers.has(declaredAt);
+      append(
+        meanings,
+        `${file} ${line}`,
+        !isCarrier && means && rulesOut(graph, targets, file, means) ? means : undefined,
+      );
+    }
   });
 
   for (const each of lines) {
     const file = files[each.file], known = meanings.get(`${each.file} ${each.line}`) ?? [];
+    const isCode = known.length > 0 || file.parsed.uses.linesOf(nameHash).includes(each.line);
     const longer = known.length === 0 && longerNameOn(file, each);
-    const isOther = (means?: KnownMeaning) => means && rulesOut(graph, targets, each.file, means);
-    if (longer) account.others.push({ ...each, means: `the name ${longer}` });
-    else if (known.length === 0 && !file.parsed.uses.linesOf(nameHash).includes(each.line)) {
-      account.mentions.push({ ...each, kind: kindOf(file, each) });
-    } else if (known.length === 0 || !known.every(isOther)) account.possible.push(each);
     // `run = Job("run")` means something else, but its string may not.
-    else if (each.hits.some(({ column }) => /["'`]/.test(each.text[column - 1] ?? ""))) {
-      account.mentions.push({ ...each, kind: kindOf(file, each) });
-    } else {account.others.push({
+    const isQuoted = each.hits.some(({ column }) => /["'`]/.test(each.text[column - 1] ?? ""));
+    if (longer) others.push({ ...each, means: `the name ${longer}` });
+    else if (isCode && (known.length === 0 || known.includes(undefined))) possible.push(each);
+    else if (!isCode || isQuoted) mentions.push({ ...each, kind: kindOf(file, each) });
+    else {others.push({
         ...each,
-        means: describe(graph, known.find((m) => typeof m === "object") ?? known[0]!),
+        means: describe(graph, known.find((it) => typeof it === "object") ?? known[0]!),
       });}
   }
-  return account;
+  return { possible, mentions, others };
 }
 
 /** A field crosses into other languages as data, where no resolver can follow it. */

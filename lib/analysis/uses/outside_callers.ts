@@ -6,7 +6,7 @@ import { constructedBy, type DefinitionId } from "../../graph/definition_id.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { indexesWithin, indexOfPath } from "../../index/indexed_file.ts";
-import { type Definition, type DefinitionKind, isCallableKind, isTypeKind } from "../../model/tags.ts";
+import { type Definition, type DefinitionKind } from "../../model/tags.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { Texts } from "./word_lines.ts";
 
@@ -14,6 +14,7 @@ import type { Texts } from "./word_lines.ts";
 const NEVER_LISTED: readonly DefinitionKind[] = [
   "field",
   "module",
+  "trait",
   "extension",
   "test",
   "heading",
@@ -22,37 +23,49 @@ const NEVER_LISTED: readonly DefinitionKind[] = [
 const CALLED_BY_NAME =
   /^(_|__\w+|default|[mM]ain|init|initialize|to_?(JSON|[sS]tring|s|h|param)|valueOf|equals|hashCode|(read|write)(Object|Resolve|Replace)|serialVersionUID)$/;
 const ANNOTATION = /^\s*(@\w|#\[|\[[A-Z]|\/\/(go:|export ))/m;
-const HAS_BASE = /\b(extends|implements|for|with)\b|\w\((?!object\))[^)]|\s<\s|:\s*\S/;
+const CALL = /^[^=]*=\s*(await |new )?[\w.]+[<(]/;
+const BASE = /\b(extends|implements|for|with)\b|\w\((?!object\))[^)]|\s<\s|:\s*\S/;
 const SETTINGS_FILE = /(^|\/)(\w*settings|conf\w*)(\/\w+)?\.\w+$/;
 /** A name that so many files define and none uses is a convention. */
 const FEWEST_DEFINERS = 3;
 
 export async function isCalledFromOutside(graph: Graph, { read }: Texts, id: DefinitionId): Promise<boolean> {
-  const { path, parsed, family } = graph.files[id.file], { definitions } = parsed;
-  const own = definitions[id.definition], owner: Definition | undefined = definitions[own.parent];
-  const { name, kind, exported, signature } = own, isType = isTypeKind(kind);
-  if (NEVER_LISTED.includes(kind) || CALLED_BY_NAME.test(name) || !/^\w+$/.test(name)) return true;
+  const { path, parsed, family } = graph.files[id.file], own = parsed.definitions[id.definition];
+  const owner: Definition | undefined = parsed.definitions[own.parent],
+    { name, kind, exported, signature } = own;
+  if (
+    NEVER_LISTED.includes(kind) || CALLED_BY_NAME.test(name) || !/^\w+$/.test(name) || path.endsWith(".d.ts")
+  ) return true;
   if (own.declarationOnly || constructedBy(graph, id) || signature.startsWith("export default")) return true;
-  if (owner && (isCallableKind(owner.kind) || owner.kind === "test" || owner.kind === "enum")) return true;
   if (graph.symbols.named(hashName(name)).length >= FEWEST_DEFINERS) return true;
-  if (exported) {
-    // A library finds the subclasses of its own, and calls the methods that they override.
-    const type = isType ? own : owner;
-    if (
-      type && type.kind !== "module" && type.kind !== "interface" && type.kind !== "type" &&
-      HAS_BASE.test(type.signature.slice(type.signature.indexOf(type.name)))
-    ) {
-      return true;
-    }
-    if (own.receiver !== "" || (!isType && !isCallableKind(kind) && (owner || SETTINGS_FILE.test(path)))) {
-      return true;
-    }
-    if (family !== "go" && isLoadedByPath(graph, id.file)) return true;
-  }
+  // A member of anything but a plain class may be there for whoever is handed the object.
+  const isInClass = owner?.kind === "class" || owner?.kind === "struct" || owner?.kind === "extension";
+  const isInModule = owner?.kind === "module" && !/\b(declare|global)\b/.test(owner.signature);
+  if (
+    owner
+      ? !isInModule && !(isInClass && kind === "method")
+      : kind === "method" && (exported || !own.receiver)
+  ) return true;
+  if (hasBase(own) || (isInClass && hasBase(owner))) return true;
+  const isValue = kind === "constant" || kind === "variable";
+  if (
+    exported && ((isValue && SETTINGS_FILE.test(path)) || (family !== "go" && isLoadedByPath(graph, id.file)))
+  ) return true;
+
   const lines = (await read(id.file))?.split("\n");
+  // What is indented and has no owner lies in a block, such as `declare global`.
+  if (!lines || (!owner && /^\s/.test(lines[own.line - 1]))) return true;
   const isAnnotated = ({ startLine, line }: Definition) =>
-    ANNOTATION.test(lines!.slice(startLine - 1, line).join("\n"));
-  return !lines || isAnnotated(own) || (exported && !!owner && isAnnotated(owner));
+    ANNOTATION.test(lines.slice(startLine - 1, line).join("\n"));
+  // The call that makes a value may also register it.
+  return isAnnotated(own) || (isInClass && exported && isAnnotated(owner)) ||
+    (isValue && CALL.test(lines.slice(own.line - 1, own.line + 1).join(" ")));
+}
+
+/** A library finds the subclasses of its own, and calls the methods that they override. */
+function hasBase({ kind, name, signature }: Definition): boolean {
+  return (kind === "class" || kind === "struct" || kind === "extension") &&
+    BASE.test(kind === "extension" ? signature : signature.slice(signature.indexOf(name)));
 }
 
 /** Whether it is named by a string alone, or no code uses it or most files beside it, as with pages and migrations. */

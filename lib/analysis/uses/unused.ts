@@ -25,11 +25,15 @@ export async function findUnused(
   const { graph } = references, found: Unused[] = [];
   for (const [file, { path, role, languageId, parsed }] of graph.files.entries()) {
     if (role !== "source" || !isCodeLanguage(languageId) || parsed.problem) continue;
-    const users = neighboursOf(graph.dependents, file), usage = graph.usageOf(file, [file, ...users]);
+    const users = neighboursOf(graph.dependents, file), usage = graph.usageOf(file, users);
     const unused = new Set<number>();
     for (let definition = 0; definition < parsed.definitionCount; definition++) {
       const id = { file, definition };
-      if (usage.has(parsed.keyOf(definition)) || isPublished(id)) continue;
+      const { startLine, endLine } = parsed.definitions[definition];
+      const isNamedHere = parsed.uses.linesOf(parsed.nameHashOf(definition)).some((line) =>
+        line < startLine || line > endLine
+      );
+      if (isNamedHere || usage.has(parsed.keyOf(definition)) || isPublished(id)) continue;
       if (await isUnused(references, texts, id)) unused.add(definition);
     }
     if (unused.size === 0) continue;

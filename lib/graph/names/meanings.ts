@@ -1,7 +1,7 @@
 /** What each line that has a name is known to mean by it. */
 
 import type { Declaration, FileSyntax } from "../../model/syntax.ts";
-import type { KnownMeaning } from "../reference.ts";
+import type { KnownMeaning, MeaningOnLine } from "../reference.ts";
 import type { Definitions } from "./definitions.ts";
 import { meaningOfEntry, meaningOfKey } from "./keys.ts";
 import { isUnexplained } from "./libraries.ts";
@@ -14,7 +14,7 @@ export function meaningsIn(
   definitions: Definitions,
   syntax: FileSyntax,
   name: string,
-): { line: number; means?: KnownMeaning }[] {
+): MeaningOnLine[] {
   const { resolver } = definitions;
   const { uses = [], declarations = [], keys = [], labels = [] } = syntax.byName.get(name) ?? {};
   const ofDeclaration = (declaration: Declaration): KnownMeaning => {
@@ -33,13 +33,16 @@ export function meaningsIn(
     return found.findLast((each) => typeof each === "object") ?? found.at(-1);
   };
   return [
-    ...uses.map((use) => {
+    ...uses.map((use): MeaningOnLine => {
       const meaning = resolver.lookup.meaningOf(use);
       const isOpen = resolver.rulesOf(use.scope).isIncomplete || isUnexplained(resolver, use, meaning);
-      return { line: use.line, means: ofMeaning(meaning) ?? (isOpen ? "form" as const : "library" as const) };
+      const [first] = meaning.is === "declared" ? meaning.declarations : [];
+      const means = ofMeaning(meaning) ?? (isOpen ? "form" : "library");
+      return { line: use.line, means, declaredAt: first?.owner.file === syntax ? first.line : undefined };
     }),
     ...declarations.map((each) => ({
       line: each.line,
+      declaredAt: each.line,
       means: (each.owner.kind === "object" && ofMeaning(meaningOfEntry(resolver, each))) ||
         ofDeclaration(each),
     })),

@@ -28,7 +28,8 @@ export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
       !(other.kind === "name" && value?.kind === "name" && other.name === value.name &&
         other.scope === value.scope);
     if (
-      role !== "variable" || !value || resolver.rulesOf(owner).isIncomplete || (type && type !== value) ||
+      (role !== "variable" && value?.kind !== "member") || !value || resolver.rulesOf(owner).isIncomplete ||
+      (type && type !== value) ||
       (!type && others.some(differs))
     ) break;
     if (isUse(value)) last = resolver.lookup.meaningOf(value);

@@ -75,7 +75,14 @@ export class SyntaxFile implements SourceFile {
       const span = this.#omitted[index];
       if (span.role === "elided" || span.end > start) break;
       if (this.text.slice(span.end, start).trimStart() !== "") break;
-      if (span.role === "comment") {
+      const before = this.#omitted[index - 1];
+      if (
+        before?.role === "decorator" && this.lineEndingAt(before.end) === this.lineAt(span.start) &&
+        span.role === "comment"
+      ) {
+        // A remark after a decorator, whose node may hold it.
+        if (before.end > span.start) continue;
+      } else if (span.role === "comment") {
         if (this.lineAt(start) - this.lineEndingAt(span.end) > 1 || !this.#opensLine(span.start)) break;
         comments.push(this.text.slice(span.start, span.end));
       }

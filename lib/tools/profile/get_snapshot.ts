@@ -83,7 +83,7 @@ export const getSnapshot = defineTool({
   async run({ path, section }, context): Promise<Listing | (ProfiledFiles & { section: SectionName })> {
     const workspace = await context.session.open(path);
     const { source } = workspace;
-    const { state } = await context.refresh(workspace);
+    const { state } = await context.refresh(workspace, { ifShown: section === "unused" });
     if (section === "unused") {
       return await (await import("./unused_section.ts")).listUnused(workspace, state, context);
     }

@@ -73,8 +73,11 @@ export async function gatherSymbol(
   const { graph, files } = state, texts = context.texts(workspace, state);
   const asked = distinct.slice(0, MOST_TARGETS), targets: Target[] = [], guesses: Reference[][] = [];
   for (const id of asked) {
-    const { name, path } = describe(state, id);
-    let target: Target = { of: distinct.length > 1 ? `${name} in ${path}` : undefined };
+    const { name, path, line } = describe(state, id);
+    let target: Target = {
+      of: distinct.length > 1 ? `${name} in ${path}` : undefined,
+      place: { name, path, line },
+    };
     if (withReferences) {
       const uses = await references.to(id, signal);
       const { bound = [], dispatched = [], possible = [] } = Object.groupBy(uses, ({ verdict }) => verdict);

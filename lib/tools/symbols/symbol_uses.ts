@@ -7,9 +7,9 @@ import type { Graph } from "../../graph/graph.ts";
 import type { Reference } from "../../graph/reference.ts";
 import { isTemplateLanguage } from "../../model/tags.ts";
 import { excerptOf } from "../../render/lines.ts";
-import type { FileUses } from "../../render/symbol.ts";
+import type { FileUses } from "../../render/uses.ts";
 
-export type Quotable = Pick<Reference, "file" | "line" | "spelling" | "isCall" | "evidence">;
+export type Quotable = Pick<Reference, "file" | "line" | "spelling" | "isCall" | "isImport" | "evidence">;
 
 /**
  * Uses by file with the text of their lines: product code first, and then the more important file. With `guessedOf`,
@@ -28,13 +28,21 @@ export async function quoteUses(
   const quoted = [];
   for (const [file, group] of Map.groupBy(references, ({ file }) => file)) {
     const lines = (await read(file))?.split("\n") ?? [];
-    const uses = group.flatMap(({ line, spelling, isCall, evidence }) => {
+    const uses = group.flatMap(({ line, spelling, isCall, isImport, evidence }) => {
       const row = lines[line - 1] ?? "", column = columnOf(row, spelling);
       // The scan knows names by their hashes, so only the text can confirm a use.
       if (column < 0 && !row.replaceAll("-", "").toLowerCase().includes(spelling.toLowerCase())) return [];
       const receiver = guessedOf && receiverAt(row, column),
         symbol = isTemplateLanguage(files[file].languageId) ? null : symbolAt(files[file], line) ?? null;
-      const use = { line, text: excerptOf(row, column).text, symbol, is_call: isCall, evidence, receiver };
+      const use = {
+        line,
+        text: excerptOf(row, column).text,
+        symbol,
+        is_call: isCall,
+        is_import: isImport || undefined,
+        evidence,
+        receiver,
+      };
       return { use, score: likelihood(file, receiver ?? "") };
     }).sort((a, b) => b.score - a.score || a.use.line - b.use.line);
     if (uses.length > 0) quoted.push({ file, score: uses[0].score, uses: uses.map(({ use }) => use) });

@@ -82,7 +82,7 @@ Deno.test("each line has the verdict that its evidence allows, and the answer en
   assert.equal(answer.warnings, undefined, "The minified file does not have the word");
   assert.match(
     await tools.text("find_symbol", { name: "Cart.total" }),
-    /\n13 lines with total: 1 definition, 1 use, 2 possible, 6 mentions, 3 something else \(Bill\.total ×2, .*\)\.$/,
+    /\ngrep's 13 lines: 1 definition, 1 use, 2 possible, 6 mentions, 3 something else \(Bill\.total ×2, .*\)\.$/,
   );
 });
 
@@ -114,7 +114,7 @@ Deno.test("a name that nothing defines gets its lines, and one that no line has 
   ]);
   const miss = await tools.call("find_symbol", { name: "surname" });
   assert.equal(miss.error, "not_found");
-  assert.match(miss.text, /0 lines with surname/);
+  assert.match(miss.text, /No line has the word surname/);
 });
 
 Deno.test("possible uses come likeliest first, and the tail is counted by receiver", async () => {
@@ -129,7 +129,7 @@ Deno.test("possible uses come likeliest first, and the tail is counted by receiv
   });
   await using tools = new Harness(repo);
   const text = await tools.text("find_symbol", { name: "PageRepo.update" });
-  assert.match(text, /Possible uses: 55 in 55 files\ntests\/test_z\.py\n/);
+  assert.match(text, /not resolved: 55 in 55 files\ntests\/test_z\.py\n/);
   assert.match(text, /\(5 more, with 5 lines, 5 on table\(\): offset=50\)/);
   assert.match(text, /\napp\/n\d+\.py:2 on table\(\)\n/);
 });

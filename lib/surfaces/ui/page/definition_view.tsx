@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { NamedPlace } from "../../../analysis/calls/places.ts";
-import type { FileUses } from "../../../render/symbol.ts";
+import type { FileUses } from "../../../render/uses.ts";
 import type { DefinitionDetails } from "../data.ts";
 import { useAnswer } from "./api.ts";
 import { Source } from "./code.tsx";
