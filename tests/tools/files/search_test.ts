@@ -164,7 +164,7 @@ Deno.test("a symbol is found by plain or qualified name, with overloads, body an
   for (const name of ["Cart.totl", "Money.total"]) {
     assert.match(
       (await tools.call("find_symbol", { name })).text,
-      /not_found.*Nearest: .*Cart.total \(shop\/cart.py:11\)/,
+      /Nothing is defined.*Nearest: .*Cart.total \(shop\/cart.py:11\)/,
     );
   }
 });

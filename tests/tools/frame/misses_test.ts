@@ -79,8 +79,9 @@ Deno.test("a file's fault is told where the file bears on the answer, and by ref
       /\w+\.py(?=: (larger|Not searched|It is not))|(?<=not parsed: )\w+\.py/g,
     );
   await tools.map();
-  assert.equal(await named("find_symbol", { name: "alone" }), null);
-  assert.deepEqual(await named("find_symbol", { name: "brew" }), ["old.py"]);
+  // A file that is too large to search may use any name.
+  assert.deepEqual(await named("find_symbol", { name: "alone" }), ["huge.py"]);
+  assert.deepEqual(await named("find_symbol", { name: "brew" }), ["huge.py", "old.py"]);
   assert.deepEqual(await named("find_symbol", { name: "giant" }), ["huge.py"]);
   assert.deepEqual(await named("project_search", { query: "giant" }), ["huge.py"]);
   assert.deepEqual(await named("refresh_cache"), ["huge.py", "old.py"]);

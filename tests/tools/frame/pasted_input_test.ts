@@ -35,7 +35,7 @@ Deno.test("a symbol is found as its callers write it", async () => {
     assert.equal((await harness.json("find_symbol", { name })).definitions[0].name, meant);
     assert.equal((await harness.json("get_impact", { symbol: name })).definitions[0].name, meant);
   }
-  assert.match((await harness.call("find_symbol", { name: "order.total" })).text, /not_found/);
+  assert.match((await harness.call("find_symbol", { name: "order.total" })).text, /Nothing is defined as/);
 });
 
 Deno.test("a literal search that looks like a pattern and finds nothing says so", async () => {
