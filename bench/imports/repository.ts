@@ -42,6 +42,7 @@ export async function resolveRepository(root: string): Promise<Repository> {
     const names = new Set(tags?.definitions.map(({ name }) => name));
     files.push({
       path,
+      languageId: language?.id,
       namespaces: tags?.namespaces ?? [],
       imports: tags?.imports ?? [],
       manifest: isManifestPath(path) || (/\.jsonc?$/.test(path) && isManifestText(read(path)))

@@ -18,7 +18,11 @@ const cache = join(scratch.path, "cache");
 const drafts = [];
 for (const { path: absolute } of parsedFiles(root)) {
   const path = absolute.slice(root.length + 1);
-  const { file, text } = (await parseCited(path, Deno.readFileSync(absolute)))!;
+  const { file, text } = (await parseCited(
+    { configuredLanguages: () => Promise.resolve([]) },
+    path,
+    Deno.readFileSync(absolute),
+  ))!;
   for (const { line, endLine, signature } of file.definitions) {
     const span = { start: line, end: Math.min(endLine, line + 20) };
     const evidence = { file: path, lines: showLineSpan(span) };

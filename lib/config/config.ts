@@ -2,6 +2,7 @@ import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCod
 import { RepoloreError } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { lineAt } from "../base/text.ts";
+import { LANGUAGE_IDS } from "../model/language_ids.ts";
 import type { Problem } from "../model/problem.ts";
 
 export const CONFIG_FILE = ".repolore.json";
@@ -18,6 +19,10 @@ export interface CustomQuestion {
 export interface Config {
   /** In `.gitignore` syntax. */
   readonly exclude: readonly string[];
+  /** What to take in although git ignores it, in the same syntax. */
+  readonly include: readonly string[];
+  /** A language's id by a pattern in that syntax. Of those that match, the last wins. */
+  readonly languages: ReadonlyMap<string, string>;
   /** Default token budgets by tool name. */
   readonly budgets: ReadonlyMap<string, number>;
   /** Paths of coverage reports, in place of the usual ones. */
@@ -29,6 +34,8 @@ export interface Config {
 
 export const NO_CONFIG: Config = {
   exclude: [],
+  include: [],
+  languages: new Map(),
   budgets: new Map(),
   coverage: [],
   questions: [],
@@ -48,6 +55,8 @@ export function parseConfig(text: string): Config {
     "$schema",
     "version",
     "exclude",
+    "include",
+    "languages",
     "budgets",
     "coverage",
     "questions",
@@ -64,11 +73,23 @@ export function parseConfig(text: string): Config {
     : new Map<string, Node>();
   return {
     exclude: reader.strings(keys.get("exclude"), "exclude"),
+    include: reader.strings(keys.get("include"), "include"),
+    languages: readLanguages(reader, keys.get("languages")),
     budgets: new Map(budgets.entries().map(([tool, node]) => [tool, reader.count(node, `budgets.${tool}`)])),
     coverage: reader.strings(keys.get("coverage"), "coverage"),
     questions: reader.items(keys.get("questions"), "questions").map((node) => readQuestion(reader, node)),
     problems: reader.problems,
   };
+}
+
+function readLanguages(reader: ConfigReader, node: Node | undefined): Map<string, string> {
+  const entries = node ? [...reader.fields(node, "languages")] : [];
+  return new Map(entries.map(([pattern, name]) => {
+    const id = name.type === "string" ? name.value.toLowerCase() : "";
+    if (LANGUAGE_IDS.includes(id)) return [pattern, id];
+    const written = JSON.stringify(getNodeValue(name));
+    return reader.refuse(name.offset, `${written} is no language. These are: ${LANGUAGE_IDS.join(", ")}`);
+  }));
 }
 
 function readQuestion(reader: ConfigReader, node: Node): CustomQuestion {

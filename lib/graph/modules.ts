@@ -163,6 +163,10 @@ class FileAsModule {
     this.path = file.path;
   }
 
+  get languageId(): string | undefined {
+    return this.file.languageId;
+  }
+
   get namespaces(): readonly string[] {
     return this.file.parsed.namespaces;
   }

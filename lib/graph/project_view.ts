@@ -5,6 +5,7 @@ import { groupBy, lazy } from "../base/collections.ts";
 
 export interface ProjectFile {
   readonly path: string;
+  readonly languageId?: string;
   readonly namespaces: readonly string[];
   readonly imports: readonly Import[];
   readonly manifest?: string;
@@ -22,6 +23,7 @@ export function createProjectView(
   return {
     paths: layout.paths,
     has: (path) => layout.positions().has(path),
+    languageOf: (path) => fileAt(path)?.languageId,
     filesIn: (folder) => layout.byFolder().get(folder) ?? [],
     filesNamed: (name) => layout.byName().get(name) ?? [],
     manifest: (path) => fileAt(path)?.manifest,

@@ -1,5 +1,5 @@
 import { lazy } from "../base/collections.ts";
-import { extensionOf, fileNameOf, folderOf, foldersUpFrom, withoutExtension } from "../base/paths.ts";
+import { fileNameOf, folderOf, foldersUpFrom, withoutExtension } from "../base/paths.ts";
 import type { ImportResolver, ProjectView, Resolution } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import { flattenConditionals } from "./conditionals.ts";
@@ -92,7 +92,7 @@ function readImports({ match, plain }: ImportSite, file: SourceFile): Import[] {
 }
 
 function createResolver(project: ProjectView): ImportResolver {
-  const isCSharp = (path: string) => extensionOf(path) === ".cs";
+  const isCSharp = (path: string) => project.languageOf(path) === csharp.id;
   const filesIn = cached((namespace: string) => project.filesInNamespace(namespace).filter(isCSharp));
   const withoutNamespace = lazy(() =>
     Map.groupBy(

@@ -1,5 +1,5 @@
 import { groupBy, lazy } from "../base/collections.ts";
-import { extensionOf, fileNameOf } from "../base/paths.ts";
+import { fileNameOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
@@ -66,7 +66,7 @@ function createResolver(project: ProjectView): ImportResolver {
     imports.flatMap((each) => fileOf(path, each) ?? []);
   const librariesByPart = lazy(() =>
     groupBy(
-      project.paths.filter((path) => extensionOf(path) === ".dart"),
+      project.paths.filter((path) => project.languageOf(path) === dart.id),
       (path) => filesOf(path, project.importsOf(path).filter(({ form }) => form === "part")),
       (path) => path,
     )

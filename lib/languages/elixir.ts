@@ -85,7 +85,7 @@ function readImports({ match, plain }: ImportSite, file: SourceFile): Import[] {
 
 function createResolver(project: ProjectView): ImportResolver {
   const definersOf = cached((module: string) =>
-    project.filesInNamespace(module).filter((path) => /\.exs?$/i.test(path))
+    project.filesInNamespace(module).filter((path) => project.languageOf(path) === elixir.id)
   );
   return {
     resolve(fromPath, { specifier }) {

@@ -1,11 +1,11 @@
-import { extensionOf, fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
+import { fileNameOf, folderOf, withoutExtension } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Language } from "./language.ts";
 import { defineLibrary, type ModuleRules, type NameRules } from "./name_rules.ts";
 import { cached, nearest, resolvedTo } from "./resolving.ts";
 import { ALL_NAMES, lastSegment, modifiersOf } from "./syntax.ts";
 
-const JVM_EXTENSIONS = new Set([".java", ".kt", ".kts", ".scala"]);
+const JVM_LANGUAGES: readonly unknown[] = ["java", "kotlin", "scala"];
 
 export const jvmModules: ModuleRules = {
   separator: ".",
@@ -88,7 +88,7 @@ export const java: Language = {
 
 /** Goes by the packages that files declare, so it needs no build file and no particular layout. */
 export function createJvmResolver(project: ProjectView): ImportResolver {
-  const isJvm = (path: string) => JVM_EXTENSIONS.has(extensionOf(path));
+  const isJvm = (path: string) => JVM_LANGUAGES.includes(project.languageOf(path));
   const filesInPackage = cached((name: string) => project.filesInNamespace(name).filter(isJvm));
   const filesByStem = cached((name: string) =>
     Map.groupBy(filesInPackage(name), (path) => withoutExtension(fileNameOf(path)))

@@ -71,7 +71,9 @@ const BY_EXTENSION = new Map(
 const LONGEST_SHEBANG = 256;
 const MANIFEST_TESTS = [...new Set(LANGUAGES.flatMap((language) => language.isManifest ?? []))];
 
-export function languageOf(path: string): Language | undefined {
+/** `configuredId` is the language that a config gives the file. */
+export function languageOf(path: string, configuredId?: string): Language | undefined {
+  if (configuredId !== undefined) return BY_ID.get(configuredId);
   const extension = extensionOf(path);
   return BY_EXTENSION.get(extensionOf(withoutExtension(path)) + extension) ?? BY_EXTENSION.get(extension);
 }

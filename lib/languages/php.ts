@@ -1,5 +1,4 @@
 import { lazy } from "../base/collections.ts";
-import { extensionOf } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Import } from "../model/tags.ts";
 import type { ImportSite, Language, SourceFile } from "./language.ts";
@@ -64,7 +63,7 @@ function readImports({ match: { node }, plain }: ImportSite, file: SourceFile): 
 
 /** Goes by the namespaces that files declare, so it needs no autoloader's configuration. */
 function createResolver(project: ProjectView): ImportResolver {
-  const isPhp = (path: string) => php.extensions.includes(extensionOf(path));
+  const isPhp = (path: string) => project.languageOf(path) === php.id;
   const endingWith = searchByEnding(project);
   const withoutNamespace = lazy(() =>
     project.paths.filter((path) => isPhp(path) && project.namespacesOf(path).length === 0)

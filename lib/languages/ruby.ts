@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { lazy } from "../base/collections.ts";
-import { extensionOf, folderOf, foldersUpFrom } from "../base/paths.ts";
+import { folderOf, foldersUpFrom } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
 import { defineLibrary, type NameRules } from "./name_rules.ts";
@@ -87,7 +87,7 @@ function createResolver(project: ProjectView): ImportResolver {
   );
   const filesByGem = lazy(() =>
     Map.groupBy(
-      project.paths.filter((path) => extensionOf(path) === ".rb"),
+      project.paths.filter((path) => project.languageOf(path) === ruby.id),
       (path) => gemAbove(folderOf(path)),
     )
   );

@@ -81,7 +81,7 @@ function createResolver(project: ProjectView): ImportResolver {
     return manifest.includes(`"${fileNameOf(folder)}"`) ? folder : root + kind;
   };
   const filesByTarget = lazy(() =>
-    Map.groupBy(project.paths.filter((path) => extensionOf(path) === ".swift"), targetOf)
+    Map.groupBy(project.paths.filter((path) => project.languageOf(path) === swift.id), targetOf)
   );
   const targetsByName = lazy(() =>
     Map.groupBy(filesByTarget().keys(), (folder) => {

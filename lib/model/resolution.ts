@@ -5,6 +5,8 @@ export interface ProjectView {
   /** Every file, sorted. */
   readonly paths: readonly string[];
   has(path: string): boolean;
+  /** The id of its language, which a config may have chosen. */
+  languageOf(path: string): string | undefined;
   /** The files directly in a folder. */
   filesIn(folder: string): readonly string[];
   /** The files with this last segment. */

@@ -163,7 +163,10 @@ export class LocalSource implements Source {
           const kind = await this.#kindOfFolder(inner, signal);
           if (kind) workTree[kind].push(paths[i]);
           if (kind === "repositories") folders.push(inner);
-        } else if (entry) files.push(entry);
+        } else if (entry) {
+          const languageId = exclusions.languageOf(entry.path);
+          files.push(entry.languageId === languageId ? entry : { ...entry, languageId });
+        }
       }
     }
     this.#lastListed = files;
@@ -220,6 +223,11 @@ export class LocalSource implements Source {
   async readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array> {
     await this.#pacer.pace(signal);
     return readRegularFile(this.#root + file.path, file.path);
+  }
+
+  configuredLanguages(paths: readonly string[]): Promise<(string | undefined)[]> {
+    const exclusions = this.exclusions();
+    return Promise.resolve(paths.map((path) => exclusions.languageOf(path)));
   }
 
   /** What the repository's own rules leave out, as of now. */

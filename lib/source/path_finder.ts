@@ -11,6 +11,7 @@ import type { WorkTree } from "../model/work_tree.ts";
 import { type Exclusions, type MayHold, OWN_IGNORE, RULE_FILES } from "./exclusions.ts";
 import type { IgnoreFiles } from "./ignore_files.ts";
 import { IgnoreRules, parentOf } from "./ignore_rules.ts";
+import { Inclusion } from "./inclusions.ts";
 import type { Pacer } from "../base/pacer.ts";
 
 const GIT_IGNORE = ".gitignore";
@@ -45,6 +46,7 @@ const safePaths = memoize((listed: readonly string[]) =>
 /** Serves one listing. A folder is relative to the root and ends with a slash; the root is "". */
 export class PathFinder {
   readonly #found = new Set<string>();
+  readonly #included = new Set<string>();
   #fresh: string[] = [];
 
   constructor(private readonly context: FinderContext) {}
@@ -52,15 +54,46 @@ export class PathFinder {
   /** The paths in `folder` not yet given. Some may be gone, special, or folders that hold a repository. */
   async find(folder: string, git: GitRepository | undefined): Promise<string[]> {
     this.#fresh = [];
+    await this.#findUnignored(folder, git);
+    const { root, exclusions } = this.context;
+    for (const [home, { include }] of exclusions.configs) {
+      if (include.length === 0 || this.#included.has(home)) continue;
+      this.#included.add(home);
+      await this.#include(home.slice(root.length), home, new Inclusion(include));
+    }
+    return this.#fresh;
+  }
+
+  /** `home` is the absolute folder of the config, and `start` is that, or the root if it lies above. */
+  async #include(start: string, home: string, inclusion: Inclusion): Promise<void> {
+    const { root, pacer, signal } = this.context,
+      fromHome = (path: string) => (root + path).slice(home.length);
+    for (let pending = [start], folder; (folder = pending.pop()) !== undefined;) {
+      await pacer.pace(signal);
+      for (const { name, isDirectory } of this.#entriesOf(folder)) {
+        const path = folder + name;
+        if (VERSION_CONTROL_FOLDERS.has(name)) continue;
+        if (!isDirectory) {
+          if (inclusion.takes(fromHome(path))) this.#add(path);
+        } else if (
+          inclusion.mayTakeFrom(fromHome(`${path}/`), TOOL_FOLDERS.has(name)) && !this.leavesOut(`${path}/`)
+        ) {
+          if (!exists(`${root}${path}/.git`)) pending.push(`${path}/`);
+          else if (inclusion.takes(fromHome(`${path}/`))) this.#add(path);
+        }
+      }
+    }
+  }
+
+  async #findUnignored(folder: string, git: GitRepository | undefined): Promise<void> {
     const listed = git && await this.#askGit(folder, git);
-    if (listed) return this.#fresh;
+    if (listed) return;
     const inherited = listed === undefined && this.#inherited(folder, IgnoreRules.NONE);
     if (inherited) await this.#walk(folder, inherited);
     // Whoever asks for a folder that is wholly ignored from above wants to see what is in it.
     if (this.#fresh.length === 0 && (!inherited || !inherited.isEmpty)) {
       await this.#walk(folder, IgnoreRules.NONE);
     }
-    return this.#fresh;
   }
 
   /** False when the enclosing repository ignores the whole folder; undefined when git fails. */

@@ -13,6 +13,8 @@ export interface FileEntry {
   readonly stamp: string;
   /** When the file last changed, in epoch milliseconds; 0 when `stamp` can be trusted outright. */
   readonly changedAt: number;
+  /** The language that a config gives it, in place of its extension's. */
+  readonly languageId?: string;
 }
 
 export interface Listing {
@@ -42,6 +44,8 @@ export interface Source {
   read(path: string, signal?: AbortSignal): Promise<Uint8Array>;
   /** Reads a file that `list` gave. The cheap route for reading many. */
   readListed(file: Pick<FileEntry, "path">, signal?: AbortSignal): Promise<Uint8Array>;
+  /** As `FileEntry.languageId`, for files that need not be listed, nor exist any more. */
+  configuredLanguages(paths: readonly string[], signal?: AbortSignal): Promise<(string | undefined)[]>;
   changes(request: ChangeRequest): Promise<Changes>;
   /** The whole files on one side of `changes`. */
   readSide?(

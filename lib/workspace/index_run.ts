@@ -27,10 +27,10 @@ export interface Known {
   readonly files: readonly IndexedFile[];
 }
 
-export function jobFor(path: string, bytes: Uint8Array): ParseJob {
+export function jobFor(path: string, bytes: Uint8Array, configuredId?: string): ParseJob {
   return {
     bytes,
-    languageId: languageOf(path)?.id,
+    languageId: languageOf(path, configuredId)?.id,
     isManifest: isManifestPath(path),
     kind: fileKindOf(path),
   };
@@ -39,6 +39,11 @@ export function jobFor(path: string, bytes: Uint8Array): ParseJob {
 export function contentKeyOf({ bytes, languageId = "", isManifest, kind }: ParseJob): string {
   const digest = createHash("sha256").update(bytes).digest("base64").slice(0, 22);
   return `${digest}${isManifest ? "+" : " "}${languageId}${kind ? ` ${kind.syntax} ${kind.holds}` : ""}`;
+}
+
+/** A file that is given another language has to be read again. */
+function stampOf({ stamp, languageId }: FileEntry): string {
+  return languageId ? `${stamp} ${languageId}` : stamp;
 }
 
 /** One pass that brings every listed file up to date. */
@@ -64,14 +69,14 @@ export class IndexRun {
       while (at < known.files.length && known.files[at].path < entry.path) at++;
       const earlier = this.#earlier[i] = known.files[at]?.path === entry.path ? known.files[at] : undefined;
       const stamp = known.stamps.get(entry.path);
-      const key = stamp?.stamp === entry.stamp ? stamp.contentKey : undefined;
+      const key = stamp?.stamp === stampOf(entry) ? stamp.contentKey : undefined;
       const parsed = key === undefined
         ? undefined
         : earlier?.contentKey === key
         ? earlier.parsed
         : known.cache.get(key);
       if (key !== undefined && parsed) this.#set(i, key, parsed);
-      else if (hasBinaryExtension(entry.path)) this.#set(i, "binary", BINARY);
+      else if (hasBinaryExtension(entry.path) && !entry.languageId) this.#set(i, "binary", BINARY);
       else if (entry.size > mostBytesOf(entry.path)) {
         this.#skip(i, `larger than ${mostBytesOf(entry.path) / 2 ** 20} MiB, so not read`);
       } else {
@@ -114,12 +119,12 @@ export class IndexRun {
         finished();
         continue;
       }
-      const job = jobFor(entry.path, bytes), contentKey = contentKeyOf(job);
+      const job = jobFor(entry.path, bytes, entry.languageId), contentKey = contentKeyOf(job);
       const settle = (index: number, parsed: ParsedFile) => {
         this.#set(index, contentKey, parsed);
         finished();
       };
-      this.stamps.set(entry.path, { stamp: isSettled ? entry.stamp : "", contentKey });
+      this.stamps.set(entry.path, { stamp: isSettled ? stampOf(entry) : "", contentKey });
       let cached = this.known.cache.get(contentKey);
       if (!cached && borrow) {
         cached = await borrow(contentKey);
@@ -166,7 +171,7 @@ export class IndexRun {
   }
 
   #set(i: number, contentKey: string, parsed: ParsedFile): void {
-    const { path, size } = this.entries[i];
+    const { path, size, languageId } = this.entries[i];
     const earlier = this.#earlier[i];
     if (
       earlier?.contentKey === contentKey && earlier.size === size && earlier.parsed.content === parsed.content
@@ -174,8 +179,10 @@ export class IndexRun {
       this.files[i] = earlier;
       return;
     }
-    const language = parsed.scriptLanguageId ? languageById(parsed.scriptLanguageId) : languageOf(path);
-    const role = roleOf(path, parsed);
+    const language = parsed.scriptLanguageId
+      ? languageById(parsed.scriptLanguageId)
+      : languageOf(path, languageId);
+    const role = roleOf(path, parsed, language);
     this.files[i] = {
       path,
       size,

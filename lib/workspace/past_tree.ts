@@ -40,9 +40,19 @@ export async function treeAt(
   );
 
   const isDifferent = new Set(differing), same = state.files.filter(({ path }) => !isDifferent.has(path));
+  const languages = await source.configuredLanguages([...past.keys()]);
   const entries: FileEntry[] = [
     ...same.map(({ path, size, contentKey }) => ({ path, size, stamp: contentKey, changedAt: 0 })),
-    ...Array.from(past, ([path, { length }]) => ({ path, size: length, stamp: commit, changedAt: 0 })),
+    ...Array.from(
+      past,
+      ([path, { length }], i) => ({
+        path,
+        size: length,
+        stamp: commit,
+        changedAt: 0,
+        languageId: languages[i],
+      }),
+    ),
   ].sort((a, b) => comparePaths(a.path, b.path));
   const read = async (path: string) => past.get(path) ?? await source.readListed({ path }, signal);
   const overlay: Source = {
@@ -51,6 +61,7 @@ export async function treeAt(
     list: () => Promise.resolve({ files: entries, problems, workTree: new WorkTree() }),
     read,
     readListed: ({ path }) => read(path),
+    configuredLanguages: (paths) => source.configuredLanguages(paths),
     changes: (request) => source.changes(request),
   };
   const parsed = new Map<string, ParsedFile>();

@@ -3,15 +3,19 @@
 import { withoutExtension } from "../base/paths.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import type { ParsedFile } from "../index/parsed_file.ts";
-import { languageOf } from "../languages/mod.ts";
+import type { Language } from "../languages/mod.ts";
 import { type FileRole, roleOfPath } from "../model/file_role.ts";
 import { isCodeLanguage } from "../model/tags.ts";
 
-export function roleOf(path: string, { content, scriptLanguageId }: ParsedFile): FileRole {
+export function roleOf(
+  path: string,
+  { content, scriptLanguageId }: ParsedFile,
+  language?: Language,
+): FileRole {
   const role = roleOfPath(path);
   if (role === "lock" || role === "vendored") return role;
   if (content === "generated" || content === "minified") return "generated";
-  if ((role === "source" || role === "script") && languageOf(path)?.isTestPath?.(path)) return "test";
+  if ((role === "source" || role === "script") && language?.isTestPath?.(path)) return "test";
   return role === "source" && scriptLanguageId !== undefined ? "script" : role;
 }
 

@@ -101,7 +101,8 @@ export class Syntaxes {
       });
       if (!bytes) continue;
       // The file may have changed since it was indexed, so the key is that of what was read.
-      const job = jobFor(file.path, bytes), key = contentKeyOf(job);
+      const job = jobFor(file.path, bytes, file.parsed.scriptLanguageId ? undefined : file.languageId),
+        key = contentKeyOf(job);
       await extractor.add(
         { ...job, languageId: file.languageId, wantsSyntax: true },
         ({ words, hasFailed }) => {

@@ -14,6 +14,8 @@ Deno.test("a config of format 1 opens whole, however it was saved", () => {
     assert.deepEqual(readConfig(repo.root), {
       exclude: ["examples/", "*.md"],
       budgets: new Map([["get_repo_map", 120]]),
+      include: [],
+      languages: new Map(),
       coverage: ["reports/lcov.info"],
       questions: [
         {

@@ -30,6 +30,7 @@ export async function projectOf(texts: Record<string, string>) {
     const manifest = isManifestPath(path) || isManifestText(texts[path]) ? texts[path] : undefined;
     files.push({
       path,
+      languageId: languageOf(path)?.id,
       ...tags,
       manifest,
       defines: (name) => tags.definitions.some((found) => found.name === name),

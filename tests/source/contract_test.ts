@@ -272,3 +272,23 @@ contract(
     );
   },
 );
+
+contract("a config gives files their language, in every tool that parses", () => {
+  const cart = (body) => `<?php\nclass Cart {\n  function total() {\n    return ${body};\n  }\n}\n`;
+  const repo = Scratch.repo({
+    ".repolore.json": '{"languages": {"*.inc": "PHP", "old/*.inc": "c"}}',
+    "src/cart.inc": cart(1),
+    "src/pay.inc": "<?php\nfunction pay(Cart $cart) { return $cart->total(); }\n",
+    "old/table.inc": "int lookup(int key) { return key; }\n",
+    "own/.repolore.json": '{"languages": {"*.inc": "python"}}',
+    "own/job.inc": "def nightly():\n    pass\n",
+  });
+  repo.commit("Edit", { "src/cart.inc": cart(2) });
+  return repo;
+}, async (tools) => {
+  const map = await tools.map();
+  for (const name of ["class Cart", "int lookup", "def nightly"]) assert.ok(map.includes(name), map);
+  const { references } = await tools.json("find_symbol", { name: "Cart.total" });
+  assert.deepEqual(references.map(({ path }) => path), ["src/pay.inc"]);
+  assert.match(await tools.text("project_get_file", { file_path: "src/cart.inc", outline: true }), /total/);
+});

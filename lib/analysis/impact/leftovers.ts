@@ -43,7 +43,7 @@ export async function leftoverUses(
 ): Promise<{ file: number; line: number; confidence: Confidence }[]> {
   const name = qualified.slice(qualified.lastIndexOf(".") + 1), nameHash = hashName(name);
   const isMember = name !== qualified, isRare = splitName(name).length > 1;
-  const { files, modules } = references.graph, family = languageOf(subject.path)?.family;
+  const { files, modules } = references.graph, family = languageOf(subject.path, subject.languageId)?.family;
   const isNear = (file: number) =>
     file === subject.file || importers.has(file) || modules.siblingsOf(file).has(subject.file);
   const users = [...files.keys()].filter((file) =>

@@ -1,4 +1,4 @@
-import { isCodePath } from "../../languages/mod.ts";
+import { isCodeLanguage } from "../../model/tags.ts";
 import { signersOf } from "../../model/history.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { uncoveredChangesOf } from "../coverage/uncovered_changes.ts";
@@ -53,7 +53,7 @@ export function reviewOf(
       { path, oldPath, status, additions, deletions, ...(binary || filter) && { linesCompared: false } }
     )),
     ...impact,
-    unparsedFiles: subjects.filter(({ path }) => !isCodePath(path)).length,
+    unparsedFiles: subjects.filter(({ languageId }) => !isCodeLanguage(languageId)).length,
     fragile: subjects.flatMap(({ path }) => byPath.get(path) ?? []).filter(({ reasons }) =>
       reasons.length > 0
     )

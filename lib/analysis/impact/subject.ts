@@ -30,6 +30,7 @@ export interface SubjectFile {
   readonly path: string;
   /** Its position among today's files, or -1. */
   readonly file: number;
+  readonly languageId?: string;
   /** The name that the change takes away, by deleting or moving the file. */
   readonly vacated?: string;
   /** True when anything in the file may change, so that importing it is enough to be affected. */
@@ -59,7 +60,7 @@ export function subjectDefinitions(graph: Graph, ids: readonly DefinitionId[]): 
 
 /** A file with those of its definitions that files outside the change use, the most used first. */
 export function wholeFile(graph: Graph, file: number, inside: ReadonlySet<number>): SubjectFile {
-  const { path, parsed } = graph.files[file];
+  const { path, parsed, languageId } = graph.files[file];
   const usage = graph.usageOf(file, neighboursOf(graph.dependents, file).filter((user) => !inside.has(user)));
   const useOf = (definition: number) => usage.get(parsed.keyOf(definition)) ?? 0;
   // A member of a private type shares only its name with what others use.
@@ -71,6 +72,7 @@ export function wholeFile(graph: Graph, file: number, inside: ReadonlySet<number
     .sort((a, b) => useOf(b) - useOf(a));
   return {
     path,
+    languageId,
     file,
     isWhole: true,
     definitions: subjectDefinitions(graph, used.map((definition) => ({ file, definition }))),

@@ -1,5 +1,6 @@
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { comparePaths, extensionOf, fileNameOf } from "../../base/paths.ts";
+import { languageById, languageOf } from "../../languages/mod.ts";
 
 export interface LanguageShare {
   readonly name: string;
@@ -57,9 +58,12 @@ function isWrittenHere({ role }: IndexedFile): boolean {
 
 /** Each file's language. A `.h` file has that of most of the project's C-like files. */
 export function languagesOfFiles(files: readonly IndexedFile[]): (string | undefined)[] {
-  const names = files.map(({ path }) =>
-    BY_NAME.get(fileNameOf(path).toLowerCase()) ?? BY_EXTENSION.get(extensionOf(path))
-  );
+  const names = files.map(({ path, languageId, parsed }) => {
+    const isConfigured = languageId && !parsed.scriptLanguageId && languageId !== languageOf(path)?.id;
+    return isConfigured
+      ? BY_EXTENSION.get(languageById(languageId)!.extensions[0])
+      : BY_NAME.get(fileNameOf(path).toLowerCase()) ?? BY_EXTENSION.get(extensionOf(path));
+  });
   const counts = HEADER_LANGUAGES.map((name) =>
     names.filter((each, i) => each === name && isWrittenHere(files[i])).length
   );

@@ -110,6 +110,11 @@ export class GitHubSource implements Source {
     return readableBytes(file.path, await snapshot.readInBulk(entry, signal));
   }
 
+  async configuredLanguages(paths: readonly string[], signal?: AbortSignal): Promise<(string | undefined)[]> {
+    const exclusions = await this.#exclusions(paths, [], signal);
+    return paths.map((path) => exclusions.languageOf(path));
+  }
+
   async changes(request: ChangeRequest): Promise<Changes> {
     const changes = await readRemoteChanges(this.remote, this.folders, this.ref, request);
     const inside = (path?: string) =>
@@ -182,7 +187,7 @@ export class GitHubSource implements Source {
       if (mode === SYMLINK_MODE || exclusions.excludes(path)) continue;
       if (mode === SUBMODULE_MODE) problems.push({ path, message: "Left out: it is a submodule." });
       else {
-        files.push({ path, size, stamp: sha, changedAt: 0 });
+        files.push({ path, size, stamp: sha, changedAt: 0, languageId: exclusions.languageOf(path) });
         this.#listedIn.set(files.at(-1)!, snapshot);
       }
     }

@@ -1,9 +1,8 @@
 /** A repository's own rules on what to leave out hold on GitHub as they do in its checkout. */
-import type { Ignore } from "ignore";
 import { decodeText } from "../../base/encoding.ts";
 import { messageOf } from "../../base/errors.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { parseConfig } from "../../config/config.ts";
+import { CONFIG_FILE, parseConfig } from "../../config/config.ts";
 import type { Problem } from "../../model/problem.ts";
 import { Exclusions, OWN_IGNORE, RULE_FILES } from "../exclusions.ts";
 import { compilePatterns, parentOf } from "../ignore_rules.ts";
@@ -42,16 +41,17 @@ export async function ruleFilesAbove(
 
 /** `prefix` is the folder that is asked for, with its slash, or "". */
 export function exclusionsOf(files: RuleFiles, prefix: string, problems: Problem[]): Exclusions {
-  return new Exclusions("/", `/${prefix}`, (folder, name): Ignore | undefined => {
-    const path = folder.slice(1) + name, bytes = files.get(path);
-    if (!bytes) return undefined;
-    const text = decodeText(bytes) ?? "";
+  function read<T>(path: string, parse: (text: string) => T): T | undefined {
+    const bytes = files.get(path);
     try {
-      return compilePatterns(name === OWN_IGNORE ? text : parseConfig(text).exclude);
+      return bytes && parse(decodeText(bytes) ?? "");
     } catch (error) {
       // The reader cannot fix someone else's file, so it costs a warning and not the answer.
       problems.push({ path, message: `Its rules are not applied: ${messageOf(error)}` });
-      return undefined;
     }
+  }
+  return new Exclusions("/", `/${prefix}`, {
+    ignoreFileIn: (folder) => read(folder.slice(1) + OWN_IGNORE, compilePatterns),
+    configIn: (folder) => read(folder.slice(1) + CONFIG_FILE, parseConfig),
   });
 }

@@ -6,6 +6,7 @@ import { ParsedFile } from "../../index/parsed_file.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import type { Definition } from "../../model/tags.ts";
 import { fileKindOf } from "../../secrets/files.ts";
+import type { Source } from "../../source/source.ts";
 import { MASK, MASK_NOTICE } from "../../secrets/mask.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Draft, Sizable } from "./file_tool.ts";
@@ -27,9 +28,10 @@ const TOKENS_PER_ENTRY = 10;
 export async function outlineOf(
   { path, content, totalLines }: Excerpt,
   span: LineSpan,
+  source: Source,
   context: ToolContext,
 ): Promise<Omit<Sizable, "label">> {
-  const all = await definitionsIn(path, content, context);
+  const all = await definitionsIn(path, content, source, context);
   const wanted = [...all.keys()].filter((i) => all[i].startLine <= span.end && all[i].endLine >= span.start);
   if (wanted.some((i) => all[i].signature?.includes(MASK))) context.warn(MASK_NOTICE);
   return {
@@ -63,13 +65,15 @@ export async function outlineOf(
 async function definitionsIn(
   path: string,
   text: string,
+  source: Source,
   context: ToolContext,
 ): Promise<readonly Definition[]> {
   const [{ languageOf, languageOfScript }, { parseFile }] = await Promise.all([
     import("../../languages/mod.ts"),
     import("../../index/extract.ts"),
   ]);
-  const language = languageOf(path) ?? languageOfScript(text);
+  const language = languageOf(path, ...await source.configuredLanguages([path], context.signal)) ??
+    languageOfScript(text);
   if (language === undefined) {
     throw new RepoloreError(
       "invalid_argument",

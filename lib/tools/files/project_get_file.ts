@@ -37,7 +37,7 @@ export const projectGetFile = defineFileTool({
     const span = wanted === undefined ? undefined : readSpan(wanted);
     const whole = await new FileReader(source, context).read(path);
     const excerpt = span ? linesOf(whole, span) : whole;
-    if (outline) return { label: source.label, ...await outlineOf(whole, excerpt.span, context) };
+    if (outline) return { label: source.label, ...await outlineOf(whole, excerpt.span, source, context) };
     return {
       label: source.label,
       most: excerpt.content.length,

@@ -14,11 +14,11 @@ import type { FilesAtRevision } from "../../git/objects.ts";
 import { withComponentNamed } from "../../index/component.ts";
 import { parseFile } from "../../index/extract.ts";
 import { ParsedFile } from "../../index/parsed_file.ts";
-import { isCodePath, languageOf } from "../../languages/mod.ts";
+import { languageOf } from "../../languages/mod.ts";
 import { type ChangedFile, WORK_TREE } from "../../model/change.ts";
 import { roleOfPath } from "../../model/file_role.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { qualifiedName } from "../../model/tags.ts";
+import { isCodeLanguage, qualifiedName } from "../../model/tags.ts";
 import { problemsOfChanged } from "../../model/work_tree.ts";
 import { citeCommit } from "../../render/citations.ts";
 import { fileKindOf } from "../../secrets/files.ts";
@@ -66,6 +66,7 @@ export async function findSubjects(
   const subjects = Array.from(Map.groupBy(ids, ({ file }) => file), ([file, own]) => ({
     path: graph.files[file].path,
     file,
+    languageId: graph.files[file].languageId,
     isWhole: false,
     definitions: subjectDefinitions(graph, own),
   }));
@@ -99,7 +100,10 @@ async function subjectsOfDiff(
   }
   const { state } = tree ?? repository;
   context.report(tree === repository ? [] : tree?.state.problems ?? []);
-  const code = changes.files.filter(({ path, patch }) => patch !== "" && isCodePath(path))
+  const paths = changes.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+  const configured = await source.configuredLanguages(paths, signal);
+  const languages = new Map(paths.map((path, i) => [path, languageOf(path, configured[i])?.id]));
+  const code = changes.files.filter(({ path, patch }) => patch !== "" && isCodeLanguage(languages.get(path)))
     .sort((a, b) => +(roleOfPath(b.path) === "source") - +(roleOfPath(a.path) === "source"));
   const tagged = code.slice(0, LIMITS.impactFiles);
   if (tagged.length < code.length) {
@@ -113,12 +117,17 @@ async function subjectsOfDiff(
   const edited = tagged.filter(({ status }) => status !== "added").map(oldName);
   const before = await parseAll(
     await (source as LocalSource).readSide(changes, "before", edited, signal),
+    languages,
     context,
   );
   const kept = tagged.filter(({ status }) => status !== "deleted").map(({ path }) => path);
   const after = tree
     ? new Map(kept.map((path) => [path, state.files[state.indexOf(path)]?.parsed]))
-    : await parseAll(await (source as LocalSource).readSide(changes, "after", kept, signal), context);
+    : await parseAll(
+      await (source as LocalSource).readSide(changes, "after", kept, signal),
+      languages,
+      context,
+    );
 
   const isTagged = new Set(tagged);
   const subjects = changes.files.map((changed): SubjectFile => {
@@ -142,7 +151,7 @@ async function subjectsOfDiff(
     const vacated = status === "deleted" ? changed.path : changed.oldPath;
     // An edit outside every definition, such as an import or an export, can reach any importer.
     const isWhole = definitions.length === 0 && (patch !== "" || changed.binary || status === "modified");
-    return { path, file, vacated, patch, definitions, isWhole };
+    return { path, file, languageId: languages.get(changed.path), vacated, patch, definitions, isWhole };
   });
 
   const commits = isUncommitted ? [] : commitsBetween(history, changes);
@@ -158,14 +167,18 @@ async function subjectsOfDiff(
   return { title: title + place, subjects, changes, commits, tree: tree === repository ? undefined : tree };
 }
 
-async function parseAll({ files, problems }: FilesAtRevision, context: ToolContext) {
+async function parseAll(
+  { files, problems }: FilesAtRevision,
+  languages: ReadonlyMap<string, string | undefined>,
+  context: ToolContext,
+) {
   const parsed = new Map<string, ParsedFile>();
   context.report(problems);
   for (const [path, bytes] of files) {
     context.signal?.throwIfAborted();
     const job = {
       bytes,
-      languageId: languageOf(path)?.id,
+      languageId: languages.get(path),
       isManifest: false,
       kind: fileKindOf(path),
     };

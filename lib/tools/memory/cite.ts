@@ -68,7 +68,7 @@ export async function cite(
   const member = await memberHolding(workspace, file, signal);
   const cited = Deno.statSync(join(root, file)).isDirectory
     ? undefined
-    : await parseCited(file, await source.read(file, signal));
+    : await parseCited(source, file, await source.read(file, signal));
   if (!cited) return span ? refuse(`${file} is not a text file, so it has no lines.`) : { file, member };
 
   if (hasConflictMarkers(cited.text) && (await source.list(signal)).workTree.unmerged.includes(file)) {

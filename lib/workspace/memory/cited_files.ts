@@ -10,6 +10,7 @@ import type { RepoState } from "../repo_state.ts";
 
 /** Undefined for binary content. It parses the file itself, so it needs no index. */
 export async function parseCited(
+  source: Pick<Source, "configuredLanguages">,
   path: string,
   bytes: Uint8Array,
 ): Promise<{ file: CitedFile; text: string } | undefined> {
@@ -19,7 +20,7 @@ export async function parseCited(
     import("../../languages/mod.ts"),
     import("../../index/extract.ts"),
   ]);
-  const languageId = languageOf(path)?.id;
+  const languageId = languageOf(path, ...await source.configuredLanguages([path]))?.id;
   const parsed = (languageId || text.startsWith("#!")) &&
     new ParsedFile(await parseFile({ bytes, languageId, isManifest: false }));
   return { file: citedFile(path, text, parsed ? withComponentNamed(parsed, path).definitions : []), text };
@@ -48,7 +49,7 @@ export async function readCited(
   }
   const isParsed = indexed !== undefined && indexed.parsed.content !== "unread";
   const text = isParsed ? decodeText(bytes) : undefined;
-  if (text === undefined) return (await parseCited(path, bytes))?.file ?? `${path} is binary.`;
+  if (text === undefined) return (await parseCited(source, path, bytes))?.file ?? `${path} is binary.`;
   const file = citedFile(path, text, indexed.parsed.definitions);
   byVersion.set(indexed, file);
   return file;

@@ -4,6 +4,7 @@ import { followEdit } from "../../memory/follow_edit.ts";
 import { INDEX } from "../../model/change.ts";
 import type { History } from "../../model/history.ts";
 import type { LineSpan } from "../../model/line_span.ts";
+import type { Source } from "../../source/source.ts";
 import { parseCited } from "./cited_files.ts";
 import type { Citation } from "./citation.ts";
 
@@ -18,6 +19,7 @@ export interface EditedLines {
 
 /** Where a fact's lines are now, by a diff against a version that has them. Undefined when git has no such version. */
 export async function findEditedLines(
+  source: Source,
   member: MemberRepository,
   history: History,
   { path, span, anchor }: Required<Citation>,
@@ -34,7 +36,7 @@ export async function findEditedLines(
   for (const revision of [...revisions, INDEX]) {
     const { files } = await member.readFilesAt(revision, [path, now.path], signal);
     const bytes = files.get(path) ?? files.get(now.path);
-    const then = bytes && await parseCited(path, bytes);
+    const then = bytes && await parseCited(source, path, bytes);
     const was = then && locate(anchor, span, then.file);
     if (!was) continue;
     const found = followEdit(then.file.squeezed, was, now.squeezed);

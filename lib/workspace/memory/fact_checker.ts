@@ -127,7 +127,7 @@ export class FactChecker {
     const citation = { path: citedPath(fact, source.label)!, span, anchor };
     const found = await this.#attempt(
       file,
-      () => findEditedLines(member, history, citation, now, this.signal),
+      () => findEditedLines(this.workspace.source, member, history, citation, now, this.signal),
     );
     if (!found) return checked;
     const { text, span: { start, end } } = found.then;
@@ -187,7 +187,7 @@ export class FactChecker {
       const wanted = facts.filter((fact) => !known.has(fact) && (fact.repository ?? "") === member.folder);
       const anchors = await this.#attempt(
         member.outer(MEMORY_FOLDER),
-        () => recoverAnchors(member, history, wanted, this.signal),
+        () => recoverAnchors(this.workspace.source, member, history, wanted, this.signal),
       );
       if (anchors) { for (const fact of wanted) known.set(fact, anchors.get(fact)); }
     }

@@ -88,7 +88,11 @@ export class FactFinder {
     const isUndisturbed = matches.length === anchor.copies &&
       matches.some((match) => padded(anchor, match, file).start === span.start);
     if (matches.length === 0 || isUndisturbed || !(isOneLost || anchor.twins)) return undefined;
-    const edited = await findEditedLines(member, await this.history(), { path, span, anchor }, file);
+    const edited = await findEditedLines(this.workspace.source, member, await this.history(), {
+      path,
+      span,
+      anchor,
+    }, file);
     if (edited === undefined) return undefined;
     const found = edited.now;
     if (found === undefined) {
@@ -190,6 +194,6 @@ export class FactFinder {
     const member = this.workspace.memberOf(path);
     if (!member || !commit || !(await this.history()).commit(commit, member.folder)) return undefined;
     const bytes = (await member.readFilesAt(commit, [path])).files.get(path);
-    return bytes && (await parseCited(path, bytes))?.file;
+    return bytes && (await parseCited(this.workspace.source, path, bytes))?.file;
   }
 }

@@ -9,10 +9,12 @@ import type { History } from "../../model/history.ts";
 import { parseLineSpan } from "../../model/line_span.ts";
 import type { Anchor, Fact } from "../../model/memory.ts";
 import { isNotebookPath } from "../../model/notebook.ts";
+import type { Source } from "../../source/source.ts";
 import { parseCited } from "./cited_files.ts";
 
 /** Anchors for facts that were stored without one, taken from the commit that added each fact's line to the store of `member`. */
 export async function recoverAnchors(
+  source: Source,
   member: MemberRepository,
   history: History,
   facts: readonly Fact[],
@@ -36,7 +38,7 @@ export async function recoverAnchors(
   for (const [commit, cited] of byCommit) {
     const byPath = Map.groupBy(cited, ([, path]) => path);
     for (const [path, bytes] of (await member.readFilesAt(commit, [...byPath.keys()], signal)).files) {
-      const then = await parseCited(path, bytes);
+      const then = await parseCited(source, path, bytes);
       for (const [fact] of byPath.get(path) ?? []) {
         const span = parseLineSpan(fact.evidence.lines ?? "");
         if (!then || (fact.evidence.lines && !(span && then.file.squeezed.textOf(span)))) continue;
