@@ -36,3 +36,9 @@
 (field_declaration (variable_declaration (variable_declarator . (identifier) @name) @definition.field)) @wrapper
 (event_field_declaration (variable_declaration (variable_declarator . (identifier) @name) @definition.field)) @wrapper
 (enum_member_declaration) @definition.constant
+
+; A route's inline handler.
+(invocation_expression
+  function: (member_access_expression name: (identifier) @name)
+  arguments: (argument_list . (argument (string_literal) @path) (argument (lambda_expression) @definition.handler) .)
+  (#match? @name "^Map(Get|Post|Put|Patch|Delete)$"))

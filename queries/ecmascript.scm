@@ -107,3 +107,19 @@
     (object [(shorthand_property_identifier) @export (pair value: (identifier) @export)])
   ]
   (#match? @_target "^(module\\.)?exports\\b"))
+
+; A route's inline handler.
+(call_expression
+  function: (member_expression property: (_) @name)
+  arguments: (arguments
+    . [(string) (template_string)] @path
+    [
+      (arrow_function) @definition.handler
+      (function_expression !name) @definition.handler
+      (call_expression arguments: (arguments . (arrow_function) @definition.handler .))
+    ] .)
+  (#any-of? @name "get" "post" "put" "patch" "delete" "head" "options" "all") (#match? @path "^.([/*]|[$][{])"))
+(call_expression
+  function: (member_expression object: (call_expression arguments: (arguments . (string) @_path)) property: (_) @name)
+  arguments: (arguments . [(arrow_function) (function_expression !name)] @definition.handler .)
+  (#any-of? @name "get" "post" "put" "patch" "delete") (#match? @_path "^./"))

@@ -16,3 +16,9 @@
 (source_file (const_declaration (const_spec (identifier) @name) @definition.constant) @wrapper)
 (source_file (var_declaration (var_spec (identifier) @name) @definition.variable) @wrapper)
 (source_file (var_declaration (var_spec_list (var_spec (identifier) @name) @definition.variable)) @wrapper)
+
+; A route's inline handler.
+(call_expression
+  function: (selector_expression field: (_) @name)
+  arguments: (argument_list . (interpreted_string_literal) @path (func_literal) @definition.handler .)
+  (#match? @name "^(GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete|Any|HandleFunc)$") (#match? @path "^.(\\w+ )?(/|.$)"))

@@ -20,3 +20,12 @@
 (enum_class_body
   (property_declaration (variable_declaration . (simple_identifier) @name) @declared ("=" . (_) @value)?) @definition.variable)
 (enum_entry (simple_identifier) @name (class_body)? @body) @definition.constant
+
+; A route's inline handler.
+(call_expression
+  . [
+    (simple_identifier) @name
+    (call_expression . (simple_identifier) @name (call_suffix (value_arguments . (value_argument (string_literal) @path) .)))
+  ]
+  (call_suffix . (annotated_lambda (lambda_literal) @definition.handler))
+  (#any-of? @name "get" "post" "put" "patch" "delete" "webSocket"))

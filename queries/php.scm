@@ -24,3 +24,11 @@
     arguments: (arguments . (argument [(string) (encapsed_string)] @name) . (argument))
     (#any-of? @_runner "it" "test" "describe")) @definition.test)
 (enum_case) @definition.constant
+
+; A route's inline handler.
+(scoped_call_expression
+  scope: (name) @_router
+  name: (name) @name
+  arguments: (arguments
+    . (argument [(string) (encapsed_string)] @path) . (argument [(anonymous_function) (arrow_function)] @definition.handler))
+  (#eq? @_router "Route") (#any-of? @name "get" "post" "put" "patch" "delete" "options" "any"))

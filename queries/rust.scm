@@ -29,3 +29,9 @@
 (scoped_type_identifier path: [(crate) (super)] (#set! form "inline")) @import
 (enum_variant body: (field_declaration_list (field_declaration) @definition.field))
 (enum_variant) @definition.constant
+
+; A route's inline handler.
+(arguments
+  . (string_literal) @path
+  . (call_expression function: (identifier) @name arguments: (arguments . (closure_expression) @definition.handler .))
+  (#any-of? @name "get" "post" "put" "patch" "delete" "any"))

@@ -44,14 +44,15 @@ export function routeRows(application: Application, routes: readonly Route[]): P
 
 export interface SettingRow {
   readonly name: string;
-  readonly reads: readonly PathPlace[];
+  /** With a `key`, it is the config key that holds its value that is read there. */
+  readonly reads: readonly (PathPlace & { readonly key?: string })[];
   readonly set_in: readonly PathPlace[];
 }
 
 export function settingRow(graph: Graph, { name, reads, setIn }: Setting): SettingRow {
   return {
     name,
-    reads: reads.map((each) => pathPlace(graph, each)),
+    reads: reads.map((each) => ({ ...pathPlace(graph, each), ...each.key && { key: each.key } })),
     set_in: setIn.map((each) => pathPlace(graph, each)),
   };
 }

@@ -6,17 +6,18 @@ import type { CallGraph, References } from "../graph/references.ts";
 import { isTypeKind } from "../model/tags.ts";
 import type { Code } from "./code.ts";
 import type { Client, Place, Route, Setting, Table } from "./entities.ts";
+import { mayHoldHandlers } from "./frameworks/mod.ts";
+import { messagesIn, messagesTo } from "./messages.ts";
 import { clientsOf } from "./routes/clients.ts";
 import { showRoute } from "./routes/find_route.ts";
 import { routesOf } from "./routes/mod.ts";
-import { mayHoldHandlers } from "./routes/signs.ts";
 import { settingsOf } from "./settings/mod.ts";
 import { isCreated, mayDefineTables, tablesOf } from "./tables/mod.ts";
 
 const routesIn = memoize(routesOf), settingsIn = memoizeByKey(settingsOf), tablesIn = memoize(tablesOf);
 const clientsIn = memoize(async (code: Code) => clientsOf(code, await routesIn(code)));
 
-/** The call graph with what strings add to it: a client of a route calls its handler. Each part is read on first use. */
+/** The call graph with what strings add to it: a route's client, and what sends a task or an event, calls its handler. Each part is read on first use. */
 export class Application implements CallGraph {
   readonly graph: Graph;
 
@@ -75,7 +76,7 @@ export class Application implements CallGraph {
 
   async routesTo(id: DefinitionId): Promise<Route[]> {
     const file = this.graph.files[id.file];
-    // There a handler's own file has the annotations, so the others need no routes read.
+    // There a handler's own file has annotations, so the others need no routes read.
     if (file.languageId === "java" && !mayHoldHandlers(file)) return [];
     const key = keyOfDefinition(this.graph, id);
     return (await this.routes()).filter(({ handler }) =>
@@ -110,6 +111,20 @@ export class Application implements CallGraph {
         });
       }
     }
+    for (const { file, line, kind, via } of await messagesTo(this.code, target)) {
+      // It takes the place of the use that names the task.
+      const twin = uses.findIndex((use) => use.file === file && use.line === line),
+        within = this.graph.files[file].parsed.definitionAt(line);
+      uses[twin < 0 ? uses.length : twin] = {
+        file,
+        line,
+        within,
+        spelling: via,
+        isCall: true,
+        verdict: "bound",
+        evidence: kind,
+      };
+    }
     return uses.sort((a, b) => a.file - b.file || a.line - b.line);
   }
 
@@ -126,7 +141,16 @@ export class Application implements CallGraph {
             : []
         )
     );
-    return { known: [...known, ...requests].sort((a, b) => a.line - b.line), unknown };
+    const sent = (await messagesIn(this.code, caller.file)).filter(({ line }) =>
+      first <= line && line <= endLine
+    )
+      .map(({ handler, line, kind, via }) => ({
+        id: handler,
+        line,
+        isDispatched: false,
+        message: { kind, via },
+      }));
+    return { known: [...known, ...requests, ...sent].sort((a, b) => a.line - b.line), unknown };
   }
 
   calleesIn(...given: Parameters<References["calleesIn"]>) {

@@ -1,5 +1,4 @@
-import { countLeading, memoize } from "../base/collections.ts";
-import { hashName, termsOfName } from "../base/words.ts";
+import { memoize } from "../base/collections.ts";
 import { type DefinitionId, nameOf } from "../graph/definition_id.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Definitions } from "../graph/names/definitions.ts";
@@ -16,17 +15,41 @@ import {
   type FileSyntax,
   isScope,
   isUse,
-  outward,
   type Scope,
   type Use,
 } from "../model/syntax.ts";
 import { isTypeKind } from "../model/tags.ts";
 import type { Handler, Place } from "./entities.ts";
+import {
+  agreedString,
+  calleeOf,
+  declarationOfScope,
+  isList,
+  literalOf,
+  positionalsOf,
+  positionOf,
+  UNKNOWN_PART,
+  verbOf,
+  withoutTypeArguments,
+} from "./expressions.ts";
+import { importsAny, isOwnCode, usesAny } from "./files.ts";
 
-export const UNKNOWN_PART = "…";
 /** Names that stand for each other are followed no further. */
 export const DEEPEST = 12;
 const LONGEST_STRING = 500;
+
+const handlersByEnd = memoize(({ definitions }: IndexedFile["parsed"]) =>
+  Map.groupBy(
+    definitions.keys().filter((i) => definitions[i].kind === "handler"),
+    (i) => definitions[i].endLine,
+  )
+);
+
+/** One call of a function, which gives its parameters their values. */
+export interface Invocation {
+  readonly call: Call;
+  readonly callee: Scope;
+}
 
 /** A repository's code with its strings, and the constants and functions that its names stand for. */
 export class Code {
@@ -50,8 +73,17 @@ export class Code {
 
   /** The application's own files that import a module. */
   importersOf(modules: RegExp): number[] {
-    return this.filesWhere((file) =>
-      isOwnCode(file) && file.parsed.imports.some(({ specifier }) => modules.test(specifier))
+    return this.filesWhere((file) => isOwnCode(file) && importsAny(file, modules));
+  }
+
+  /** The application's own files whose code has one of the words. */
+  filesUsing(paths: RegExp, words: readonly string[]): number[] {
+    return this.filesWhere((file) => isOwnCode(file) && paths.test(file.path) && usesAny(file, words));
+  }
+
+  async callsOf(paths: RegExp, verbs: readonly string[]): Promise<Call[]> {
+    return (await this.syntaxOf(this.filesUsing(paths, verbs))).flatMap(({ calls }) =>
+      calls.filter((call) => verbs.includes(verbOf(call)))
     );
   }
 
@@ -99,6 +131,24 @@ export class Code {
     );
   }
 
+  /** The class that an expression names, or is an instance of. */
+  typeOf(expression: Expression | undefined): Scope | undefined {
+    const value = expression && this.resolver.inference.valueOf(expression);
+    return value?.is === "instance" && value.type.declaration ? value.type : undefined;
+  }
+
+  /** Its own, or one that it inherits. */
+  memberOf(type: Scope | undefined, name: string): Expression | undefined {
+    return (type ? this.lineageOf(type) : []).values().map(({ members }) => members?.get(name)?.[0].value)
+      .find(Boolean);
+  }
+
+  /** As the index has it, with its modifiers. */
+  signatureOf({ declaration }: Scope): string {
+    const id = declaration && this.definitions.definitionOf(declaration);
+    return id ? this.graph.files[id.file].parsed.definitions[id.definition].signature : "";
+  }
+
   /** Whether it inherits from a library's type whose full name fits. */
   inherits(type: Scope, base: RegExp): boolean {
     return this.lineageOf(type).flatMap(({ supertypes = [] }) => supertypes.map(withoutTypeArguments)).some((
@@ -108,6 +158,7 @@ export class Code {
 
   /** With dots, from the module that it is imported from: `django.db.models.Model`. */
   fullNameOf(expression: Expression | undefined): string {
+    if (expression?.kind === "call") return this.fullNameOf(expression.callee);
     if (expression?.kind === "member") return `${this.fullNameOf(expression.object)}.${expression.name}`;
     if (expression?.kind !== "name") return expression?.kind === "module" ? expression.specifier : "";
     const [binding] =
@@ -119,6 +170,7 @@ export class Code {
   declarationsOf(expression: Expression | undefined): readonly Declaration[] {
     const { lookup, inference, imports } = this.resolver;
     if (!isUse(expression) && expression?.kind !== "module") return [];
+    if (!this.resolver.rulesOf(expression.scope)) return [];
     const value = isUse(expression) ? undefined : inference.valueOf(expression);
     // `require("./a")` is what that file exports.
     const first = value?.is === "module"
@@ -128,19 +180,56 @@ export class Code {
     return chain.findLast((each) => each.is === "declared")?.declarations ?? [];
   }
 
-  /** A string, with constants filled in. Of several values that a variable may have, the first that is known. */
-  stringOf(expression: Expression | undefined): string {
-    return !expression ? UNKNOWN_PART : this.#strings.of(expression, () => {
+  /** What a name was given, or else the expression itself. */
+  valueOf(expression: Expression | undefined): Expression | undefined {
+    if (expression?.kind === "awaited") return this.valueOf(expression.of);
+    return this.declarationsOf(expression)[0]?.value ?? expression;
+  }
+
+  /** The calls of one of the repository's functions. */
+  callsTo({ declaration }: Scope): Call[] {
+    if (!declaration) return [];
+    const files = this.resolver.usersOf(declaration.name).filter((file) => isOwnCode(this.graph.files[file]));
+    return this.resolver.syntaxOfAll(files).flatMap(({ calls }) => calls).filter((call) => {
+      const meant = verbOf(call) === declaration.name ? this.declarationsOf(calleeOf(call)) : undefined;
+      // An extension of a library's type is known by its name alone.
+      return meant && (meant.length === 0 || meant.includes(declaration));
+    });
+  }
+
+  /** A string, with constants filled in. A variable that may have several values is not known. */
+  stringOf(expression: Expression | undefined, within?: Invocation): string {
+    if (!expression) return UNKNOWN_PART;
+    return this.#strings[within ? "guard" : "of"](expression, () => {
       if (expression.kind === "text") {
-        const text = expression.parts.map((part) => typeof part === "string" ? part : this.stringOf(part))
-          .join("");
+        const text = expression.parts.map((part) =>
+          typeof part === "string" ? part : this.stringOf(part, within)
+        ).join("");
         return text.length > LONGEST_STRING ? UNKNOWN_PART : text;
       }
-      const values = this.declarationsOf(expression).filter(({ role }) => role === "variable").map((
-        { value },
-      ) => this.stringOf(value));
-      return values.find((each) => !each.includes(UNKNOWN_PART)) ?? values[0] ?? UNKNOWN_PART;
+      const declarations = this.declarationsOf(expression), [first] = declarations;
+      if (within && first?.owner === within.callee && first.role === "parameter") {
+        const byDefault = first.value?.kind === "either" ? first.value.items[1] : undefined;
+        return this.stringOf(
+          this.optionOf(within.call, first.name) ?? positionalsOf(within.call)[positionOf(first) ?? -1] ??
+            byDefault,
+        );
+      }
+      const isChanged = first?.owner.file.byName.get(first.name)?.uses?.some((use) =>
+        use.isAssigned && use.kind === "name" && this.declarationsOf(use).includes(first)
+      );
+      return isChanged
+        ? UNKNOWN_PART
+        : agreedString(declarations.map(({ role, value }) =>
+          role === "variable" ? this.stringOf(value, within) : UNKNOWN_PART
+        ));
     });
+  }
+
+  /** An option's string, which is empty where the option is left out. */
+  stringOption(call: Pick<Call, "arguments">, ...names: string[]): string {
+    const value = this.optionOf(call, ...names);
+    return value ? this.stringOf(value) : "";
   }
 
   /** A list's items, or the one value that stands in its place. */
@@ -179,8 +268,7 @@ export class Code {
       const id = declaration && this.definitions.definitionOf(declaration);
       if (id) return this.handlerOf(id);
       if (expression.kind !== "function") return undefined;
-      const { line, endLine } = expression;
-      return { name: "(inline)", file: this.resolver.fileOf(expression), line, endLine };
+      return this.#inlineHandler(expression);
     }
     if (expression.kind === "call") {
       const { callee } = expression;
@@ -199,93 +287,23 @@ export class Code {
     return id ? this.handlerOf(id) : this.handlerIn(declaration.value, depth + 1);
   }
 
+  /** The index names one by its verb and its path, where it sees those beside it. */
+  #inlineHandler(scope: Scope): Handler {
+    const { line, endLine, context } = scope,
+      file = this.resolver.fileOf(scope),
+      { definitions } = this.graph.files[file].parsed;
+    const call = context && "call" in context ? context.call : undefined;
+    const written = call ? `${verbOf(call).toUpperCase()} ${literalOf(call.arguments[0])}`.trim() : "";
+    const there =
+      handlersByEnd(this.graph.files[file].parsed).get(endLine)?.filter((i) => definitions[i].line <= line) ??
+        [];
+    const definition = there.find((i) => written.endsWith(definitions[i].name)) ?? there.at(-1);
+    return definition === undefined
+      ? { name: "(inline)", file, line, endLine }
+      : this.handlerOf({ file, definition });
+  }
+
   #isCode(expression: Expression): boolean {
     return this.declarationsOf(expression).some(({ value }) => isScope(value) && value.kind !== "object");
   }
-}
-
-/** Not tests, nor what was copied or generated. */
-export function isOwnCode({ role }: IndexedFile): boolean {
-  return role === "source" || role === "config" || role === "example" || role === "script";
-}
-
-/** Text that people here wrote for a machine. */
-export function isHandWritten({ role, parsed }: IndexedFile): boolean {
-  return ["text", "generated"].includes(parsed.content) &&
-    !["vendored", "doc", "changelog", "lock"].includes(role);
-}
-
-/** Whether a file may have the word, by its search terms. */
-export function mayMention({ parsed }: IndexedFile, word: string): boolean {
-  return termsOfName(word).every((term) => parsed.terms.has(hashName(term)));
-}
-
-/** A string as it is written, with `UNKNOWN_PART` for each interpolation. */
-export function literalOf(expression: Expression | undefined): string {
-  return expression?.kind === "text"
-    ? expression.parts.map((part) => typeof part === "string" ? part : UNKNOWN_PART).join("")
-    : "";
-}
-
-export function isList(
-  expression: Expression | undefined,
-): expression is Expression & { items: readonly Expression[] } {
-  return expression?.kind === "list" || expression?.kind === "tuple";
-}
-
-export function withoutTypeArguments(expression: Expression | undefined): Expression | undefined {
-  return expression?.kind === "generic" ? expression.of : expression;
-}
-
-/** The name that is called. */
-export function calleeOf({ callee }: Call): Use | undefined {
-  const called = withoutTypeArguments(callee);
-  return isUse(called) ? called : undefined;
-}
-
-export function verbOf(call: Call): string {
-  return calleeOf(call)?.name ?? "";
-}
-
-/** What is before the dot. */
-export function receiverOf(call: Call): Expression | undefined {
-  const callee = calleeOf(call);
-  return callee?.kind === "member" ? callee.object : undefined;
-}
-
-export function positionalsOf(call: Call): Expression[] {
-  return call.arguments.filter(({ kind }) => kind !== "pair");
-}
-
-/** The calls whose closures a call is written in, the outermost first. */
-export function enclosingCalls({ scope }: Call): Call[] {
-  return outward(scope).flatMap(({ context }) => context && "call" in context ? [context.call] : []).toArray()
-    .reverse();
-}
-
-/** The function or type that a decorator or an annotation stands on. */
-export function decoratedBy(call: Call): Scope | undefined {
-  const { line } = calleeOf(call) ?? { line: 0 }, named = namedScopesOf(call.scope.file);
-  let at = countLeading(named.length, (i) => named[i].declaration!.line < line);
-  while (named[at]?.end <= call.end) at++;
-  return named[at];
-}
-
-const annotationsIn = memoize(({ calls }: FileSyntax) =>
-  Map.groupBy(calls.filter(({ isAnnotation }) => isAnnotation), decoratedBy)
-);
-
-export function annotationsOn(scope: Scope, names: RegExp): Call[] {
-  return (annotationsIn(scope.file).get(scope) ?? []).filter((call) => names.test(verbOf(call)));
-}
-
-const namedScopesOf = memoize(({ declarations }: FileSyntax) =>
-  declarations.filter(({ role }) => role === "function" || role === "type").map(({ value }) => value).filter(
-    isScope,
-  )
-    .sort((a, b) => a.declaration!.line - b.declaration!.line)
-);
-
-function declarationOfScope({ declaration, context }: Scope): Declaration | undefined {
-  return declaration ?? (context && "declaration" in context ? context.declaration : undefined);
 }

@@ -10,7 +10,7 @@ export interface Place {
 export interface Handler extends Place {
   readonly name: string;
   readonly endLine: number;
-  /** Absent for a function that is written into the route's declaration. */
+  /** Absent for a page, and for a function that has neither a name nor a path beside it. */
   readonly id?: DefinitionId;
 }
 
@@ -22,6 +22,8 @@ export interface Route extends Place {
   readonly route: string;
   /** Absent when it is a library's, or was not found. */
   readonly handler?: Handler;
+  /** What code may call it in place of its URL. */
+  readonly names?: readonly string[];
 }
 
 export interface Client extends Place {
@@ -29,10 +31,19 @@ export interface Client extends Place {
   readonly isGuess: boolean;
 }
 
+/** A task that is queued or an event that is sent, at its place, with one function that gets it. */
+export interface Message extends Place {
+  readonly kind: "task" | "event";
+  /** How the two were joined, as in "Celery's delay". */
+  readonly via: string;
+  readonly handler: DefinitionId;
+}
+
 /** An environment variable. Its values are never kept. */
 export interface Setting {
   readonly name: string;
-  readonly reads: readonly Place[];
+  /** With a `key`, it is the config key that holds its value that is read there. */
+  readonly reads: readonly (Place & { readonly key?: string })[];
   readonly setIn: readonly Place[];
   /** The fields and constants that take its value. */
   readonly holders: readonly DefinitionId[];

@@ -11,6 +11,8 @@ const CONSTRUCTOR_NAMES: readonly string[] = ["__init__", "constructor"];
 /** Overloads share one key, and so do the parts of a partial type. */
 export function keyOfDefinition({ files }: Graph, { file, definition }: DefinitionId): string {
   const { parsed } = files[file];
+  // Two routers of one file may each have a `GET /`.
+  if (parsed.kindOf(definition) === "handler") return `${file} ${definition}`;
   if (isTypeKind(parsed.kindOf(definition)) && /\bpartial\b/.test(parsed.definitions[definition].signature)) {
     return `${parsed.namespaces[0]} ${qualifiedName(parsed.definitions, definition)}`;
   }

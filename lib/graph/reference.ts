@@ -19,6 +19,8 @@ export interface NameOnLine {
     | "receiver's type"
     | "dispatch"
     | "route"
+    | "task"
+    | "event"
     | "key"
     | "fixture"
     | "declaration"
@@ -56,6 +58,8 @@ export interface Callees {
     readonly isPassed?: boolean;
     /** Set where it is reached by a request. */
     readonly route?: string;
+    /** Set where it is queued as a task, or gets an event. */
+    readonly message?: { readonly kind: "task" | "event"; readonly via: string };
   }[];
   /** Calls that may lead to code of the repository's, though nothing says where. */
   readonly unknown: readonly { readonly name: string; readonly line: number }[];

@@ -134,7 +134,7 @@ interface Written {
   /** A template may also name the members of its component, with no receiver. */
   readonly isInTemplate?: boolean;
   isCall?: boolean;
-  /** Whether it is a member that is given a value there. */
+  /** Whether it is given a value there, or is added to. */
   isAssigned?: boolean;
   arguments?: readonly Expression[];
   typeArgumentCount?: number;

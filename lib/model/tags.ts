@@ -23,6 +23,8 @@ export const DEFINITION_KINDS = [
   "component",
   /** A whole template, which goes by its file's name. */
   "template",
+  /** A function that is written into a route's declaration. It is named by the verb and the path beside it. */
+  "handler",
 ] as const;
 
 export type DefinitionKind = (typeof DEFINITION_KINDS)[number];
@@ -41,7 +43,7 @@ export function isTypeKind(kind: DefinitionKind): boolean {
 }
 
 export function isCallableKind(kind: DefinitionKind): boolean {
-  return kind === "function" || kind === "method";
+  return kind === "function" || kind === "method" || kind === "handler";
 }
 
 /** Lines count from 1, and ranges include both ends. */
@@ -114,7 +116,8 @@ export interface FileTags {
 
 /** `Outer.Inner.method`, leaving out modules and namespaces. */
 export function qualifiedName(definitions: readonly Definition[], index: number): string {
-  const { name, parent, receiver } = definitions[index];
+  const { name, kind, parent, receiver } = definitions[index];
+  if (kind === "handler") return name;
   if (receiver) return `${receiver}.${name}`;
   return parent >= 0 && definitions[parent].kind !== "module"
     ? `${qualifiedName(definitions, parent)}.${name}`

@@ -35,9 +35,15 @@ export function showRouteWithClients(row: RouteRow): string {
 }
 
 export function showSetting({ name, reads, set_in }: SettingRow, most = FILES_SHOWN): string {
-  return `${name}\n  ${reads.length > 0 ? `read at ${showPlaces(reads, most)}` : "no read found"}${
-    set_in.length > 0 ? `\n  set at ${showPlaces(set_in, most)}` : ""
-  }`;
+  const byKey = [...Map.groupBy(reads, ({ key }) => key)].sort(([a], [b]) => +!!a - +!!b);
+  return [
+    name,
+    ...byKey.map(([key, places]) =>
+      `read ${key ? `as ${oneLine(key, 100)} ` : ""}at ${showPlaces(places, most)}`
+    ),
+    reads.length === 0 && "no read found",
+    set_in.length > 0 && `set at ${showPlaces(set_in, most)}`,
+  ].filter(Boolean).join("\n  ");
 }
 
 export function showTable({ name, defined, uses }: TableRow, most = FILES_SHOWN): string {

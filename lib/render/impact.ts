@@ -45,6 +45,8 @@ const MARKS: Readonly<Record<string, string>> = {
   subtype: "is a subtype of ",
   dispatch: "by dispatch ",
   route: "requests ",
+  task: "queues ",
+  event: "sends an event to ",
 };
 const NAMES_A_FILE = 3;
 const LINES_A_NAME = 4;

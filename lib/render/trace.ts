@@ -20,6 +20,8 @@ function showStep(step: Step, level: number): string {
     ? " (by dispatch)"
     : step.route
     ? ` (by ${oneLine(step.route, 100)})`
+    : step.via
+    ? ` (as ${step.by === "task" ? "a task" : "an event"}, by ${step.via})`
     : step.by
     ? " (passed or stored, not called there)"
     : "";

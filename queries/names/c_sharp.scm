@@ -81,6 +81,9 @@
 [(tuple_pattern) (tuple_expression) (tuple_type)] @tuple
 (tuple_element type: (_) @value) @same
 (array_type type: (_) @item) @builtin
+(implicit_array_creation_expression (initializer_expression . (string_literal)) @value) @same
+[(initializer_expression . (string_literal)) (collection_expression)] @list
+[(collection_element) (expression_element)] @same
 (implicit_array_creation_expression (initializer_expression . (_) @item)) @builtin
 ((typeof_expression) @builtin (#set! type "Type"))
 (constructor_initializer ["base" "this"] @callee (argument_list) @arguments) @call

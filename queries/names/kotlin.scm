@@ -76,3 +76,10 @@
 (parenthesized_expression) @same
 
 (string_literal) @text
+(string_literal [(interpolated_identifier) (interpolated_expression)] @hole) @text
+[(additive_expression (string_literal) "+") (additive_expression "+" (string_literal))] @sum
+(collection_literal) @list
+(value_argument . (simple_identifier) @key . "=" . (_) @value) @pair
+[(value_argument) (interpolated_expression) (annotated_lambda)] @same
+(annotation (constructor_invocation (#set! annotation)) @call)
+(annotation (user_type) @callee (#set! annotation)) @call

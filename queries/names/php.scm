@@ -61,3 +61,4 @@
 (function_call_expression arguments: (_) @arguments) @call
 (member_call_expression name: (name) arguments: (_) @arguments) @call
 (scoped_call_expression name: (name) arguments: (_) @arguments) @call
+(program (return_statement (array_creation_expression) @value) @export (#set! name "default"))

@@ -92,3 +92,4 @@
 (string (interpolation . (_) @hole)) @text
 [(concatenated_string) (binary_operator operator: "+")] @sum
 (keyword_argument name: (_) @key value: (_) @value) @pair
+(decorator (call (#set! annotation)) @call)

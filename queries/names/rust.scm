@@ -25,6 +25,7 @@
 (field_declaration name: (_) @name type: (_) @type) @variable
 (ordered_field_declaration_list type: (_) @type @parameter)
 [(const_item name: (_) @name type: (_) @type) (static_item name: (_) @name type: (_) @type)] @variable
+(const_item name: (_) @name value: (string_literal) @value) @variable
 (let_declaration pattern: (_) @name type: (_)? @type value: (_)? @value) @variable
 (let_condition pattern: (_) @name value: (_) @value) @variable
 (for_expression pattern: (_) @name value: (_) @value (#set! via "element")) @variable

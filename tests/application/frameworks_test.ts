@@ -55,7 +55,8 @@ bp.add_url_rule("/items/", view_func=Items.as_view("items"))
     "site/settings.py": `ROOT_URLCONF = "site.urls"\n`,
     "site/urls.py":
       `from django.urls import include, path\nurlpatterns = [path("blog/", include("blog.urls"))]\n`,
-    "blog/views.py": "def index(r): pass\ndef edit(r): pass\nclass Year: pass\nclass Posts: pass\n",
+    "blog/views.py":
+      "def index(r): pass\ndef edit(r): pass\nclass Year: pass\nclass Posts(ReadOnlyModelViewSet): pass\n",
     "blog/urls.py": `from django.urls import include, path, re_path
 from rest_framework.routers import DefaultRouter
 from . import views
@@ -72,8 +73,8 @@ urlpatterns = [
     "old/urls.py":
       `from django.urls import path\nfrom blog.views import index\nurlpatterns = [path("x/", index)]\n`,
   }, [
-    "ANY /blog/api/posts/ Posts",
-    "ANY /blog/api/posts/<pk>/ Posts",
+    "GET /blog/api/posts/ Posts",
+    "GET /blog/api/posts/<pk>/ Posts",
     "ANY /blog/<int:id>/edit/ edit",
     "ANY /blog/ index",
     "ANY /blog/by/<year>/ Year",
@@ -94,7 +95,7 @@ router.route("/").get(handlers.list).post(guard, wrap(handlers.save));
 new Map().get("/no", 1);
 module.exports = router;
 `,
-  }, ["GET /ping (inline)", "GET /users list", "POST /users save"]],
+  }, ["GET /ping GET /ping", "GET /users list", "POST /users save"]],
   "Hono": [{
     "index.ts": `import { Hono } from "hono";
 import books from "./books.ts";
@@ -105,7 +106,7 @@ app.route("/books", books);
 function remove() {}
 export default new Hono().get("/:id", (c) => c.get("user")).delete(remove).on(["PUT"], "/x", remove);
 `,
-  }, ["GET /api/books/:id (inline)", "DELETE /api/books/:id remove", "PUT /api/books/x remove"]],
+  }, ["GET /api/books/:id GET /:id", "DELETE /api/books/:id remove", "PUT /api/books/x remove"]],
   "Fastify": [{
     "server.js": `import Fastify from "fastify";
 import notes from "./notes.js";
@@ -180,7 +181,7 @@ public class ItemsController : Base {
   }, [
     "GET /api/Items/{id} ItemsController.One",
     "POST /add ItemsController.Add",
-    "GET /todos/{id} (inline)",
+    "GET /todos/{id} GET /{id}",
   ]],
   "net/http": [{
     "go.mod": "module example.test/a\n",
@@ -248,7 +249,7 @@ pub fn router() -> Router {
     Router::new().route("/", get(list).post(add)).layer(cors())
 }
 `,
-  }, ["GET / (inline)", "GET /users list", "POST /users add"]],
+  }, ["GET / GET /", "GET /users list", "POST /users add"]],
   "Rails": [{
     "app/controllers/admin/posts_controller.rb":
       "class Admin::PostsController\n  def show; end\n  def pin; end\nend\n",

@@ -58,7 +58,7 @@ export async function withWaysFromRoutes(
       const file = indexOfPath(graph.files, step.path), next = path.at(i + 1);
       const routes = await application.routesAround({ file, line: next?.called_at ?? step.line });
       for (const route of routes.filter(({ handler }) => handler!.id || next)) {
-        const { called_at: _at, by: _by, route: _route, ...handler } = step;
+        const { called_at: _at, by: _by, route: _route, via: _via, ...handler } = step;
         if (!served.has(route)) {
           served.set(route, [
             stepOf(graph, route),

@@ -10,9 +10,11 @@ export interface Step extends NamedPlace {
   /** The line of the step before at which this one is reached. */
   readonly called_at?: number;
   /** Set when that is no plain call. */
-  readonly by?: "dispatch" | "reference" | "request";
+  readonly by?: "dispatch" | "reference" | "request" | "task" | "event";
   /** The route that a request goes through. */
   readonly route?: string;
+  /** The call that queues a task or sends an event, as in "Celery's delay". */
+  readonly via?: string;
 }
 
 export interface Trace {
@@ -25,13 +27,10 @@ export interface Trace {
 }
 
 /** A definition of -1 is a file's top-level code. */
-interface Edge {
+interface Edge extends Pick<Step, "by" | "route" | "via"> {
   readonly caller: DefinitionId;
   readonly callee: DefinitionId;
   readonly line: number;
-  readonly by?: Step["by"];
-  /** The route that a request goes through. */
-  readonly route?: string;
 }
 
 /** Finding callers reads every file that has the name, so fewer are followed. */
@@ -125,13 +124,14 @@ class Search {
     for (const caller of overloads) {
       const { known, unknown } = await this.references.calleesOf(caller, this.signal);
       for (const { name, line } of unknown) this.unresolved.push({ name, path, line });
-      for (const { id, line, isDispatched, isPassed, route } of known) {
+      for (const { id, line, isDispatched, isPassed, route, message } of known) {
         edges.push({
           caller: start,
           callee: this.#constructorOf(id) ?? id,
           line,
-          by: isDispatched ? "dispatch" : route ? "request" : isPassed ? "reference" : undefined,
+          by: isDispatched ? "dispatch" : route ? "request" : isPassed ? "reference" : message?.kind,
           route,
+          via: message?.via,
         });
       }
     }
@@ -161,6 +161,9 @@ class Search {
       }
       const caller = { file, definition: outerDefinition(files[file].parsed, within) };
       if (evidence === "route") return [{ caller, callee, line, by: "request", route: spelling }];
+      if (evidence === "task" || evidence === "event") {
+        return [{ caller, callee, line, by: evidence, via: spelling }];
+      }
       const by = verdict === "dispatched" ? "dispatch" : isCall ? undefined : "reference";
       return this.keyOf(caller) === this.keyOf(callee) ? [] : [{ caller, callee, line, by }];
     }).sort((a, b) => +(files[a.caller.file].role === "test") - +(files[b.caller.file].role === "test"));
@@ -230,7 +233,13 @@ export async function traceCalls(
   return {
     paths: ways.map((edges) => [
       { ...stepAt(edges[0].caller), ...edges[0].caller.definition < 0 && { line: edges[0].line } },
-      ...edges.map(({ callee, line, by, route }) => ({ ...stepAt(callee), called_at: line, by, route })),
+      ...edges.map(({ callee, line, by, route, via }) => ({
+        ...stepAt(callee),
+        called_at: line,
+        by,
+        route,
+        via,
+      })),
     ]),
     visited: search.visited,
     beyond: goals.length > 0 && ways.length > 0 ? 0 : search.frontier.length,

@@ -33,10 +33,11 @@ function editedLines(patch: string): { removed: number[]; added: number[] } {
   return { removed, added };
 }
 
-/** What others can call: a definition inside a function is part of that function. -1 stays -1. */
+/** What others can call: a definition inside a function is part of that function, unless it handles a route. -1 stays -1. */
 export function outerDefinition(parsed: ParsedFile, definition: number): number {
   let outer = definition;
   for (let at = definition; at >= 0; at = parsed.parentOf(at)) {
+    if (parsed.kindOf(at) === "handler") return at;
     if (isCallableKind(parsed.kindOf(at))) outer = at;
   }
   return outer;

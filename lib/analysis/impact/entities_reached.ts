@@ -1,6 +1,7 @@
 import type { Application } from "../../application/application.ts";
-import type { Route } from "../../application/entities.ts";
+import type { Route, Table } from "../../application/entities.ts";
 import { indexOfPath } from "../../index/indexed_file.ts";
+import { type ChangedFile, INDEX, WORK_TREE } from "../../model/change.ts";
 import { type Entities, entityRows } from "../entities.ts";
 import type { Impact } from "./impact.ts";
 import type { SubjectFile, Subjects } from "./subject.ts";
@@ -26,15 +27,37 @@ async function routesReached(
   return routes;
 }
 
+/** A schema's line is of the table that is defined last above it. */
+function changedAmong(tables: readonly Table[], file: number, change?: ChangedFile): readonly Table[] {
+  if (!change) return tables;
+  const starts = tables.flatMap((table) =>
+    table.defined.filter((each) => each.file === file).map(({ line }) => ({ table, line }))
+  )
+    .sort((a, b) => a.line - b.line);
+  // The lines of a table that is gone were no other's.
+  const hunks = change.hunks.filter(({ newLines }) =>
+    newLines > 0 || !/^-(model|create table) /im.test(change.patch)
+  );
+  return starts.filter(({ line }, i) =>
+    hunks.some(({ newStart, newLines }) =>
+      line < newStart + Math.max(1, newLines) && newStart < (starts[i + 1]?.line ?? Infinity)
+    )
+  ).map(({ table }) => table);
+}
+
 /** The routes that reach a change and the tables of the models in it, after any that were `asked` about. */
 export async function entitiesReached(
   application: Application,
-  { subjects, asked = {} }: Subjects,
+  { subjects, asked = {}, changes }: Subjects,
   impact: Impact,
 ): Promise<Entities> {
   const tables = [...asked.tables ?? []];
-  for (const { file, isWhole, definitions } of subjects.filter(({ file }) => file >= 0)) {
-    if (isWhole) tables.push(...await application.tablesOf(file));
+  for (const { path, file, isWhole, definitions } of subjects.filter(({ file }) => file >= 0)) {
+    // Only an uncommitted change has today's line numbers, and a model is found by its definitions.
+    const isByLine = [INDEX, WORK_TREE].includes(changes?.target ?? "") &&
+      !application.graph.files[file].languageId;
+    const change = isByLine ? changes!.files.find((each) => each.path === path) : undefined;
+    if (isWhole) tables.push(...changedAmong(await application.tablesOf(file), file, change));
     for (const { id } of isWhole ? [] : definitions) {
       tables.push(...id ? await application.tablesOf(file, id.definition) : []);
     }

@@ -16,6 +16,7 @@ const KIND_WEIGHTS: Record<DefinitionKind, number> = {
   template: 0.2,
   component: 1,
   function: 1,
+  handler: 1,
   method: 1,
   variable: 0.85,
   constant: 0.6,

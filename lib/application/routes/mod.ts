@@ -1,44 +1,19 @@
 import type { Code } from "../code.ts";
 import type { Route } from "../entities.ts";
-import { aspNetRoutes, nestRoutes, springRoutes } from "./annotated.ts";
-import { AXUM } from "./axum.ts";
-import { djangoRoutes } from "./django.ts";
-import { folderRoutes } from "./folders.ts";
-import { CHI, GIN, NET_HTTP } from "./go_routers.ts";
-import { laravelRoutes } from "./laravel.ts";
-import { minimalApiRoutes } from "./minimal_api.ts";
-import { EXPRESS, FASTIFY, HONO } from "./node_routers.ts";
-import { FASTAPI, FLASK } from "./python_routers.ts";
-import { railsRoutes } from "./rails.ts";
-import { routesOfRouters } from "./routers.ts";
+import type { Framework } from "../frameworks/framework.ts";
+import { FRAMEWORKS } from "../frameworks/mod.ts";
 
-const READERS: readonly ((code: Code) => Promise<Route[]>)[] = [
-  ...[FASTAPI, FLASK, EXPRESS, HONO, FASTIFY, GIN, CHI, NET_HTTP, AXUM].map((api) => (code: Code) =>
-    routesOfRouters(code, api)
-  ),
-  djangoRoutes,
-  springRoutes,
-  nestRoutes,
-  aspNetRoutes,
-  minimalApiRoutes,
-  folderRoutes,
-  railsRoutes,
-  laravelRoutes,
-];
+/** Its framework says how its names are used. */
+export type FrameworkRoute = Route & { readonly framework: Framework };
 
-export const FRAMEWORKS =
-  "FastAPI, Flask, Django, Express, Hono, Fastify, NestJS, Next.js, SvelteKit, Spring, ASP.NET, " +
-  "net/http, gin, chi, axum, Rails and Laravel";
-
-/** In order of declaration. A declaration that two frameworks both claim is the first one's. */
-export async function routesOf(code: Code): Promise<Route[]> {
-  const routes = new Map<string, Route>(), claimed = new Set<string>();
-  const placeOf = ({ file, line }: Route) => `${file} ${line}`;
-  for (const read of READERS) {
-    const found = (await read(code)).filter((route) => !claimed.has(placeOf(route)));
-    for (const route of found) {
-      claimed.add(placeOf(route));
-      routes.set(`${placeOf(route)} ${route.method} ${route.route}`, route);
+/** In order of declaration. */
+export async function routesOf(code: Code): Promise<FrameworkRoute[]> {
+  const routes = new Map<string, FrameworkRoute>(), claimed = new Set<string>();
+  const keyOf = ({ file, line }: Route) => `${file} ${line}`;
+  for (const framework of FRAMEWORKS) {
+    for (const route of (await framework.routes?.(code) ?? []).filter((each) => !claimed.has(keyOf(each)))) {
+      claimed.add(keyOf(route));
+      routes.set(`${keyOf(route)} ${route.method} ${route.route}`, { ...route, framework });
     }
   }
   return [...routes.values()].sort((a, b) => a.file - b.file || a.line - b.line);

@@ -1,5 +1,5 @@
 import { append } from "../../base/collections.ts";
-import { UNKNOWN_PART } from "../code.ts";
+import { UNKNOWN_PART } from "../expressions.ts";
 
 /** One router serves another below a path. */
 export interface Mount<Router> {
@@ -29,7 +29,11 @@ export function prefixesBy<Router>(
       const distinct = [...new Map(all.map((each) => [each.filter(Boolean).join("/"), each])).values()];
       known.set(
         router,
-        all.length > 0 ? distinct.slice(0, MOST_PREFIXES) : [[isServed ? "" : UNKNOWN_PART, prefix]],
+        distinct.length > MOST_PREFIXES
+          ? [...distinct.slice(0, MOST_PREFIXES), [UNKNOWN_PART, prefix]]
+          : all.length > 0
+          ? distinct
+          : [[isServed ? "" : UNKNOWN_PART, prefix]],
       );
     }
     return known.get(router)!;

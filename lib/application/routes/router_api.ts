@@ -1,5 +1,6 @@
 import type { Call, Expression } from "../../model/syntax.ts";
 import type { Code } from "../code.ts";
+import type { Handler } from "../entities.ts";
 
 /** A framework whose routes are declared by calls on router objects. */
 export interface RouterApi {
@@ -16,8 +17,12 @@ export interface RouterApi {
   /** The constructor's option that prefixes a router's routes. */
   readonly prefixOption?: string;
   readonly keepsFinalSlash?: boolean;
+  /** Whether an app may be mounted on another, so that one which is not seen to be mounted may still be. */
+  readonly nestsApps?: boolean;
   /** What a call on a router does. Any other call on one is taken to return it. */
-  read(verb: string, call: Call, code: Code): Wiring | undefined;
+  read(verb: string, call: Call, code: Code): Wiring | readonly Wiring[] | undefined;
+  /** The name of a route that a call declares, where routes have names. `made` is the call that made its router. */
+  nameOf?(call: Call, handler: Handler | undefined, made: Call | undefined, code: Code): string | undefined;
 }
 
 export interface Wiring {

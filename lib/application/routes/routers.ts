@@ -1,6 +1,5 @@
 /** Follows router objects through variables, chains, functions and files, for any `RouterApi`. */
 
-import { hashName } from "../../base/words.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import {
   type Call,
@@ -10,18 +9,31 @@ import {
   isUse,
   type Scope,
 } from "../../model/syntax.ts";
-import { type Code, decoratedBy, isOwnCode, receiverOf, verbOf, withoutTypeArguments } from "../code.ts";
+import type { Code } from "../code.ts";
 import type { Route } from "../entities.ts";
+import {
+  callsWithin,
+  decoratedBy,
+  parameterOf,
+  receiverOf,
+  UNKNOWN_PART,
+  verbOf,
+  withoutTypeArguments,
+} from "../expressions.ts";
+import { importsAny, isOwnCode, usesAny } from "../files.ts";
+import type { Framework } from "../frameworks/framework.ts";
 import { type Mount, prefixesBy } from "./mounts.ts";
-import type { RouterApi } from "./router_api.ts";
+import type { RouterApi, Wiring } from "./router_api.ts";
 import { joinRoute } from "./url.ts";
 
-/** The call that made it, or the parameter or field that holds it. */
-type Router = Call | Declaration | typeof DEFAULT_ROUTER;
+/** The call that made it, the parameter or field that holds it, or the class that is one. */
+type Router = Call | Declaration | Scope | typeof DEFAULT_ROUTER;
 const DEFAULT_ROUTER = "default";
 
 interface Found {
   readonly mounts: Mount<Router>[];
+  /** The routers that mount something which could not be followed. */
+  readonly lost: Router[];
   readonly routes: (Route & { readonly router: Router })[];
 }
 
@@ -31,25 +43,49 @@ const MOST_WRAPPERS = 3;
 const ROUTER_NAME = /^(app|application|api|server|fastify|instance|bp|blueprint)$|router$/i;
 /** In each letter case that a language writes them in. */
 const VERBS = ("get post put patch delete all any on route use register mount nest merge group handle " +
-  "include_router register_blueprint add_url_rule add_api_route websocket").split(" ")
+  "include_router register_blueprint add_url_rule add_api_route websocket match add method HandleFunc api_route")
+  .split(" ")
   .flatMap((verb) => [verb, verb.toUpperCase(), verb[0].toUpperCase() + verb.slice(1)]);
 
-export async function routesOfRouters(code: Code, api: RouterApi): Promise<Route[]> {
+export function routerFramework(name: string, api: RouterApi): Framework {
+  return {
+    name,
+    hasHandlers: (file) => importsAny(file, api.modules) && (!api.verbs || usesAny(file, api.verbs)),
+    routes: (code) => routesOfRouters(code, api),
+  };
+}
+
+async function routesOfRouters(code: Code, api: RouterApi): Promise<Route[]> {
   const { files, dependents, dependencies } = code.graph;
-  const hasAny = (file: number, words: readonly string[]) =>
-    words.some((word) => files[file].parsed.uses.has(hashName(word)));
-  const names = [...api.apps, ...api.parts, ...api.verbs ?? []];
-  const importers = code.importersOf(api.modules);
-  const homes = importers.filter((file) => hasAny(file, names) || files[file].family === "ecmascript");
-  const near = homes.flatMap((
-    file,
-  ) => [file, ...neighboursOf(dependents, file), ...neighboursOf(dependencies, file)]);
-  const candidates = [...new Set(near)].filter((file) =>
-    isOwnCode(files[file]) && (homes.includes(file) || hasAny(file, api.verbs ?? VERBS))
-  );
-  const routers = new Routers(code, api, new Set(importers));
-  const calls = (await code.syntaxOf(candidates)).flatMap(({ calls }) => calls);
-  const found = await code.flatMap(calls, (call) => [routers.read(call)]);
+  const names = [...api.apps, ...api.parts, ...api.verbs ?? []], importers = code.importersOf(api.modules);
+  const routers = new Routers(code, api, new Set(importers)),
+    seen = new Set<number>(),
+    calls: Call[] = [],
+    found: Found[] = [];
+  // The files beside each one that has a router may have more.
+  let homes = importers.filter((file) => usesAny(files[file], names) || files[file].family === "ecmascript");
+  for (const isHome = new Set(homes); homes.length > 0;) {
+    const near = homes.flatMap((
+      file,
+    ) => [file, ...neighboursOf(dependents, file), ...neighboursOf(dependencies, file)]);
+    const fresh = near.filter((file) =>
+      !seen.has(file) && isOwnCode(files[file]) && files[file].family === files[homes[0]].family &&
+      (isHome.has(file) || usesAny(files[file], api.verbs ?? VERBS)) && seen.add(file)
+    );
+    const more = (await code.syntaxOf(fresh)).flatMap(({ calls }) => calls),
+      read = await code.flatMap(more, (call) => [routers.read(call)]);
+    more.forEach((call, i) => (calls.push(call), found.push(read[i])));
+    homes = read.flatMap((
+      { routes, mounts },
+    ) => [...routes.map(({ router }) => router), ...mounts.map(({ child }) => child)])
+      .flatMap((router) =>
+        router === DEFAULT_ROUTER
+          ? []
+          : code.resolver.fileOf("owner" in router ? router.owner : "scope" in router ? router.scope : router)
+      )
+      .concat(read.flatMap(({ routes }) => routes.map(({ file }) => file)))
+      .filter((file) => !isHome.has(file) && isHome.add(file));
+  }
   const mounts = found.flatMap(({ mounts }) => mounts), routes = found.flatMap(({ routes }) => routes);
   // Following every argument is costly, and needed only where a parameter has routes and no mount yet.
   const mounted = new Set(mounts.map(({ child }) => child));
@@ -57,6 +93,9 @@ export async function routesOfRouters(code: Code, api: RouterApi): Promise<Route
     typeof router === "object" && "role" in router && router.role === "parameter" && !mounted.has(router);
   if (routes.some(({ router }) => isLoose(router)) || mounts.some(({ parent }) => isLoose(parent))) {
     mounts.push(...await code.flatMap(calls, (call) => routers.passedBy(call)));
+  }
+  for (const [parent, child] of routers.wrapped) {
+    mounts.push({ parent, child, path: "", replacesPrefix: true });
   }
   const all = [
     ...new Set([
@@ -67,13 +106,26 @@ export async function routesOfRouters(code: Code, api: RouterApi): Promise<Route
   const described = new Map(
     await code.flatMap(all, (router) => [[router, routers.describe(router)] as const]),
   );
-  const prefixesOf = prefixesBy(mounts, (router) => described.get(router)!);
+  // What could not be followed may be any app but those above it.
+  const above = new Set(api.nestsApps ? found.flatMap(({ lost }) => lost) : []),
+    parents = Map.groupBy(mounts, ({ child }) => child);
+  for (const router of above) for (const { parent } of parents.get(router) ?? []) above.add(parent);
+  const prefixesOf = prefixesBy(mounts, (router) => {
+    const { prefix, isServed } = described.get(router)!;
+    return {
+      prefix,
+      isServed: isServed && (above.size === 0 || above.has(router) || router === DEFAULT_ROUTER),
+    };
+  });
   return routes.flatMap(({ router, ...route }) =>
     prefixesOf(router).map((prefixes) => ({ ...route, route: joinRoute([...prefixes, route.route], api) }))
   );
 }
 
 class Routers {
+  /** For a call of a subclass or of a function that makes a router, what the routes inside that are declared on. */
+  readonly wrapped = new Map<Call, Call | Scope>();
+
   constructor(
     private readonly code: Code,
     private readonly api: RouterApi,
@@ -81,40 +133,77 @@ class Routers {
   ) {}
 
   read(call: Call): Found {
-    const { code } = this, found: Found = { mounts: [], routes: [] };
-    const wiring = receiverOf(call) && this.api.read(verbOf(call), call, code);
-    const router = wiring && this.#routerOf(receiverOf(call));
-    if (!wiring || !router) return found;
-    const { paths, endpoints = [], mounts = [], isGroup, replacesPrefix } = wiring;
-    const children = [...isGroup ? [call] : [], ...mounts.flatMap((each) => this.#mounted(each) ?? [])];
-    for (const path of paths) {
-      for (const child of children) found.mounts.push({ parent: router, child, path, replacesPrefix });
-      for (const { method, handler } of endpoints) {
-        // A router that is given as a handler has routes of its own.
-        if (this.#routerOf(handler)) continue;
-        found.routes.push({
-          ...code.placeOf(call),
-          router,
-          method,
-          route: path,
-          handler: code.handlerIn(handler ?? decoratedBy(call)),
-        });
+    const { code, api } = this,
+      found: Found = { mounts: [], routes: [], lost: [] },
+      wirings = this.#wiringsOf(call);
+    const router = wirings.length > 0 && this.#routerOf(receiverOf(call));
+    if (!router) return found;
+    for (const { paths, endpoints = [], mounts = [], isGroup, replacesPrefix } of wirings) {
+      const children = [...isGroup ? [call] : [], ...mounts.flatMap((each) => this.#mounted(each) ?? [])];
+      if (paths.some(Boolean) && mounts.some((each) => !this.#mounted(each) && !this.#isLibraryCall(each))) {
+        found.lost.push(router);
+      }
+      for (const path of paths) {
+        for (const child of children) found.mounts.push({ parent: router, child, path, replacesPrefix });
+        for (const { method, handler: given } of endpoints) {
+          // A router that is given as a handler has routes of its own.
+          if (this.#routerOf(given)) continue;
+          const applied = given ??
+            (call.isAnnotation
+              ? decoratedBy(call)
+              : call.scope.file.calls.find(({ callee }) => callee === call)?.arguments[0]);
+          if (!applied) continue;
+          const handler = code.handlerIn(applied);
+          const name = api.nameOf?.(call, handler, isCall(router) ? router : undefined, code);
+          found.routes.push({
+            ...code.placeOf(call),
+            router,
+            method,
+            route: path,
+            handler,
+            names: name ? [name] : [],
+          });
+        }
       }
     }
     return found;
   }
 
   describe(router: Router): { prefix?: string; isServed: boolean } {
-    const { code, api } = this;
+    const { apps } = this.api;
     if (router === DEFAULT_ROUTER) return { isServed: true };
     if ("role" in router) {
-      return { isServed: api.apps.includes(this.#typeNameOf(router) ?? "") || router.name === "app" };
+      return { isServed: apps.includes(this.#typeNameOf(router) ?? "") || router.name === "app" };
     }
-    const prefix = api.prefixOption && code.optionOf(router, api.prefixOption);
+    if (!isCall(router)) return { isServed: apps.includes(this.#baseOf(router) ?? "") };
+    const inner = this.wrapped.get(router);
     return {
-      prefix: prefix ? code.stringOf(prefix) : undefined,
-      isServed: api.apps.includes(this.#madeBy(router) ?? ""),
+      prefix: this.#prefixOf(router),
+      isServed: apps.includes(this.#madeBy(inner?.kind === "call" ? inner : router) ?? ""),
     };
+  }
+
+  /** A subclass's constructor, or a function that makes the router, may set the prefix or pass its own on. */
+  #prefixOf(call: Call): string | undefined {
+    const { code, api: { prefixOption } } = this, inner = this.wrapped.get(call);
+    if (!prefixOption) return undefined;
+    const callee = inner?.kind === "call" ? this.#functionOf(call.callee) : code.memberOf(inner, "__init__");
+    if (!isScope(callee)) return code.stringOption(call, prefixOption);
+    const made = inner?.kind === "call"
+      ? inner
+      : callsWithin(callee).find((each) => verbOf(each) === "__init__");
+    const given = made && code.optionOf(made, prefixOption);
+    return given ? code.stringOf(given, { call, callee }) : code.stringOption(call, prefixOption);
+  }
+
+  #wiringsOf(call: Call): Wiring[] {
+    return [(receiverOf(call) && this.api.read(verbOf(call), call, this.code)) ?? []].flat();
+  }
+
+  #isLibraryCall(expression: Expression): boolean {
+    const module = expression?.kind === "call" ? receiverOf(expression) : undefined;
+    return module?.kind === "name" && expression.kind === "call" && expression.arguments.length === 0 &&
+      [module, expression.callee].every((each) => this.code.declarationsOf(each).length === 0);
   }
 
   /** `addRoutes(router)` mounts the parameter on the argument. */
@@ -127,25 +216,21 @@ class Routers {
   }
 
   #mounted(expression: Expression | undefined): Router | undefined {
-    return this.#routerOf(expression) ?? parameterOf(this.#functionOf(expression), 0);
+    const router = this.#routerOf(expression) ?? parameterOf(this.#functionOf(expression), 0);
+    // A group is mounted with the prefix that it was made with.
+    const isGroup = router && isCall(router) && this.#wiringsOf(router).some((each) => each.isGroup);
+    return isGroup ? this.#mounted(receiverOf(router)) : router;
   }
 
   /** The repository's function that an expression is, or that a library's call wraps. */
   #functionOf(expression: Expression | undefined, wrappers = 0): Scope | undefined {
-    const value = wrappers > MOST_WRAPPERS ? undefined : this.#valueOf(expression);
+    const value = wrappers > MOST_WRAPPERS ? undefined : this.code.valueOf(expression);
     if (value?.kind === "call") {
       return this.#functionOf(value.callee, wrappers + 1)
         ? undefined
         : this.#functionOf(value.arguments[0], wrappers + 1);
     }
     return isScope(value) && value.kind === "function" ? value : undefined;
-  }
-
-  #valueOf(expression: Expression | undefined): Expression | undefined {
-    if (expression?.kind === "awaited") return this.#valueOf(expression.of);
-    return isUse(expression) || expression?.kind === "module"
-      ? this.code.declarationsOf(expression)[0]?.value
-      : expression;
   }
 
   #routerOf(
@@ -159,23 +244,31 @@ class Routers {
     if (expression.kind === "awaited" || expression.kind === "rest") return first([expression.of]);
     if (expression.kind === "either") return first(expression.items);
     if (expression.kind === "call") {
-      if (this.#madeBy(expression)) return expression;
+      if (this.#madeBy(expression)) {
+        const type = this.code.typeOf(expression.callee);
+        if (type) this.wrapped.set(expression, type);
+        return expression;
+      }
       const made = this.#functionOf(expression.callee);
-      if (made) return first(made.results ?? []);
+      if (made) {
+        const inner = first(made.results ?? []);
+        if (!inner || !isCall(inner) || !this.#prefixOf(inner)?.includes(UNKNOWN_PART)) return inner;
+        // Each call gives it another prefix.
+        this.wrapped.set(expression, inner);
+        return expression;
+      }
       const router = first([receiverOf(expression)]);
       if (router === DEFAULT_ROUTER) return undefined;
-      return router && this.api.read(verbOf(expression), expression, this.code)?.isGroup
-        ? expression
-        : router;
+      return router && this.#wiringsOf(expression).some(({ isGroup }) => isGroup) ? expression : router;
     }
     const declarations = this.code.declarationsOf(expression);
-    if (declarations.length === 0) {
-      return expression.kind === "name" && expression.name === this.api.defaultRouter
-        ? DEFAULT_ROUTER
-        : undefined;
-    }
-    return first(declarations.map(({ role, value }) => role === "variable" ? value : undefined)) ??
+    if (
+      declarations.length === 0 && expression.kind === "name" && expression.name === this.api.defaultRouter
+    ) return DEFAULT_ROUTER;
+    const held = first(declarations.map(({ role, value }) => role === "variable" ? value : undefined)) ??
       declarations.find((each) => this.#holdsRouter(each));
+    const type = held ? undefined : this.code.typeOf(expression);
+    return type && this.#baseOf(type) ? type : held;
   }
 
   #holdsRouter(declaration: Declaration): boolean {
@@ -193,7 +286,16 @@ class Routers {
 
   /** The constructor that a call is: `Router()`, `gin.New()`, `Router::new()` or `require("express")()`. */
   #madeBy(call: Call): string | undefined {
-    return this.#libraryNameOf(withoutTypeArguments(verbOf(call) === "new" ? receiverOf(call) : call.callee));
+    const maker = withoutTypeArguments(verbOf(call) === "new" ? receiverOf(call) : call.callee);
+    const type = isUse(maker) && /^[A-Z]/.test(maker.name) ? this.code.valueOf(maker) : undefined;
+    return isScope(type) && type.kind === "class" ? this.#baseOf(type) : this.#libraryNameOf(maker);
+  }
+
+  /** The framework's router that a class inherits from, or a struct embeds. */
+  #baseOf(type: Scope): string | undefined {
+    return this.code.lineageOf(type).flatMap(({ supertypes = [] }) => supertypes).map((each) =>
+      this.#libraryNameOf(withoutTypeArguments(each))
+    ).find(Boolean);
   }
 
   /** The name of one of the framework's routers, if the expression is that. */
@@ -212,11 +314,6 @@ class Routers {
   }
 }
 
-function parameterOf(scope: Scope | undefined, index: number): Declaration | undefined {
-  return scope?.names?.values().flatMap((all) => all)
-    .filter(({ role, name }) => role === "parameter" && name !== "self")
-    .find(({ value }) => {
-      const passed = value?.kind === "either" ? value.items[0] : value;
-      return passed?.kind === "argument" && passed.index === index;
-    });
+function isCall(router: Router): router is Call {
+  return typeof router === "object" && "callee" in router;
 }

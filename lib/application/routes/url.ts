@@ -1,6 +1,6 @@
 /** Joins the parts of routes, and compares them with URLs. */
 
-import { UNKNOWN_PART } from "../code.ts";
+import { UNKNOWN_PART } from "../expressions.ts";
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 export const ANY_METHOD = "ANY";
@@ -11,9 +11,18 @@ export function methodNamed(word: string): string | undefined {
   return METHODS.includes(method) ? method : method === "ALL" || method === "ANY" ? ANY_METHOD : undefined;
 }
 
+/** A method that is given as `"get"`, `Method.GET` or `http.MethodGet`. */
+export function methodIn(word: string): string {
+  return methodNamed(word.replace(/^Method/, "")) ??
+    (/^[a-z]+$/i.test(word) ? word.toUpperCase() : ANY_METHOD);
+}
+
 /** With one slash between the parts. A final slash stays only where the framework tells it apart. */
 export function joinRoute(parts: readonly string[], { keepsFinalSlash = false } = {}): string {
-  const joined = parts.filter(Boolean).join("/").replace(/\/{2,}/g, "/");
+  const joined = parts.filter(Boolean).join("/").replace(/\/{2,}/g, "/").replace(
+    /^\/?…(\/…)*(?=\/)/,
+    UNKNOWN_PART,
+  );
   const route = joined.startsWith(UNKNOWN_PART) || joined.startsWith("/") ? joined : `/${joined}`;
   return keepsFinalSlash || route === "/" ? route : route.replace(/\/$/, "");
 }

@@ -21,9 +21,10 @@ const CALLED_METHOD = new RegExp(
   `(?<![a-z])(${VERB})(?:As\\w+|Async|Json|For\\w+)?\\s*(?:<[^()]*>)?\\s*$`,
   "i",
 );
-const NAMED_METHOD = new RegExp(`(?:["'\`]|Method\\.?)(${VERB})\\b`, "i");
+const NAMED_METHOD = new RegExp(`(?:["'\`]|Method\\.?|method: :)(${VERB})\\b`, "i");
 /** What fetches a URL unless a method is named beside it. */
-const PLAIN_GET = /(\b(fetch|goto|visit|redirect\w*|navigate)|\b(href|src)\s*=\s*\{?)$/i;
+const PLAIN_GET =
+  /(\b(fetch|goto|visit|redirect\w*|navigate)\s*|\blink_to\b.*|\b(href|src)\s*=\s*["']?(\{[{%]?|<%=)?\s*)$/i;
 const LONGEST_LINE = 500;
 const LINES_OF_A_CALL = 6;
 
@@ -40,19 +41,23 @@ export function* urlsIn(text: string): Generator<WrittenUrl> {
         "",
       );
       if (!/^\0*\/[^/]/.test(path)) continue;
-      const near = line.slice(0, index).replace(/\b[a-z]$|\$$/, "");
-      const callee = beforeOpenBracket(lines.slice(Math.max(0, i - LINES_OF_A_CALL), i).join(" ") + near);
-      const method = CALLED_METHOD.exec(near)?.[1] ?? CALLED_METHOD.exec(callee)?.[1] ??
-        namedMethodNear(lines, i) ??
-        (PLAIN_GET.test(near) || PLAIN_GET.test(callee) ? "GET" : undefined);
       yield {
         line: i + 1,
         segments: path.replace(/^\0*/, "").toLowerCase().split("/").filter(Boolean),
         base: addedTo ?? (path.startsWith(PARAMETER) ? body.split("/")[0] : undefined),
-        method: method?.toUpperCase(),
+        method: methodAt(lines, i, index),
       };
     }
   }
+}
+
+/** The method that is called with, or named beside, what is written at a column of a line. */
+export function methodAt(lines: readonly string[], i: number, column: number): string | undefined {
+  const near = lines[i].slice(0, Math.max(0, column)).replace(/\b[a-z]$|\$$|~p$/, "");
+  const callee = beforeOpenBracket(lines.slice(Math.max(0, i - LINES_OF_A_CALL), i).join(" ") + near);
+  const method = CALLED_METHOD.exec(near)?.[1] ?? CALLED_METHOD.exec(callee)?.[1] ??
+    namedMethodNear(lines, i);
+  return method?.toUpperCase() ?? (PLAIN_GET.test(near) || PLAIN_GET.test(callee) ? "GET" : undefined);
 }
 
 /** The end of what comes before the innermost bracket that is still open. */

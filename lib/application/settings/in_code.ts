@@ -1,10 +1,13 @@
 import { type FileSyntax, isUse, type Scope, type Use } from "../../model/syntax.ts";
-import { type Code, literalOf } from "../code.ts";
+import type { Code } from "../code.ts";
 import type { Place } from "../entities.ts";
+import { literalOf } from "../expressions.ts";
 
 export interface SettingUse extends Place {
   readonly name: string;
   readonly isSet?: boolean;
+  /** The config key that holds its value, where that is what is read. */
+  readonly key?: string;
 }
 
 /** `getenv`, `environ`, `ENV`, `GetEnvironmentVariable`, and a project's own `envbool`. */

@@ -1,6 +1,8 @@
-import { type Code, isHandWritten, mayMention } from "../code.ts";
+import type { Code } from "../code.ts";
 import type { Place, Setting } from "../entities.ts";
-import { fieldsOfSettingsClass, settingsInCode } from "./in_code.ts";
+import { isHandWritten, mayMention } from "../files.ts";
+import { FRAMEWORKS } from "../frameworks/mod.ts";
+import { fieldsOfSettingsClass, settingsInCode, type SettingUse } from "./in_code.ts";
 import { formatOf, settingsInConfig } from "./in_config.ts";
 
 /** By name, those that the product reads first. With `only`, the files that lack that name are spared. */
@@ -25,13 +27,17 @@ export async function settingsOf(code: Code, only: string): Promise<Setting[]> {
     }
   }
   const mentions = found.filter(({ name }) => only ? name === only : /^[A-Z][A-Z0-9_]+$/.test(name));
+  const direct = mentions.filter(({ isSet }) => !isSet);
+  for (const framework of FRAMEWORKS) {
+    for (const read of await framework.keyedReads?.(code, direct) ?? []) mentions.push(read);
+  }
   const isProduct = ({ file }: Place) => files[file].role === "source";
-  const placesOf = (all: readonly Place[]) =>
-    [...new Map(all.map(({ file, line }) => [`${file} ${line}`, { file, line }])).values()]
+  const placesOf = (all: readonly SettingUse[]) =>
+    [...new Map(all.map(({ file, line, key }) => [`${file} ${line}`, { file, line, key }])).values()]
       .sort((a, b) => +isProduct(b) - +isProduct(a) || a.file - b.file || a.line - b.line);
   return Array.from(Map.groupBy(mentions, ({ name }) => name), ([name, own]) => {
     const reads = placesOf(own.filter(({ isSet }) => !isSet));
-    const holders = reads.map(({ file, line }) => ({
+    const holders = reads.filter(({ key }) => !key).map(({ file, line }) => ({
       file,
       definition: files[file].parsed.definitionAt(line),
     }))

@@ -2,9 +2,11 @@ import { hashName } from "../../base/words.ts";
 import type { DefinitionId } from "../../graph/definition_id.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { type Code, isHandWritten, isOwnCode, mayMention } from "../code.ts";
+import type { Code } from "../code.ts";
 import type { Table } from "../entities.ts";
-import { djangoTable, type Model, MODEL_SIGNS, modelOf } from "./models.ts";
+import { isHandWritten, isOwnCode, mayMention } from "../files.ts";
+import { playMigrations } from "./migrations.ts";
+import { djangoTable, MODEL_SIGNS, modelOf } from "./models.ts";
 import {
   isMigration,
   type Statement,
@@ -37,7 +39,7 @@ export async function isCreated(code: Code, table: string): Promise<boolean> {
     (file) => file.role !== "test" && (isSchema(file) || isMigration(file.path)) && mayMention(file, table),
   );
   return statements.some((each) =>
-    each.does === "create" && each.table.toLowerCase() === table.toLowerCase()
+    (each.to ?? (each.does === "create" ? each.table : "")).toLowerCase() === table.toLowerCase()
   );
 }
 
@@ -57,23 +59,32 @@ export async function tablesOf(code: Code): Promise<Table[]> {
     code.filesWhere((file) => isOwnCode(file) && !!file.languageId),
   );
   const types = await code.typesFrom(homes, (type) => !!modelOf(code, type));
-  const models = (await code.flatMap(types, (type) => [modelOf(code, type)])).filter((each): each is Model =>
-    !!each?.table
-  );
-  const creations = statements.filter(({ does, file }) => does === "create" && files[file].role !== "test");
+  const all = await code.flatMap(types, (type) => [{ type, model: modelOf(code, type)! }]);
+  const bases = new Set(await code.flatMap(types, (type) => code.lineageOf(type).slice(1)));
   // A migration or a client may know a table by its model's name.
-  const renamed = new Map([
-    ...creations.filter(({ file, model }) => model && !isMigration(files[file].path)).map((
-      { model, table },
-    ) => [model!, table]),
-    ...models.map((
-      { file, definition, table },
-    ) => [djangoTable(files[file].path, files[file].parsed.definitions[definition].name), table]),
+  const byModel = new Map([
+    ...statements.filter(({ does, file, model }) =>
+      does === "create" && model && !isMigration(files[file].path)
+    ).map(({ model, table }) => [model!, table]),
+    ...all.flatMap(({ type, model: { table } }) =>
+      table ? [[djangoTable(type.file.path, type.declaration!.name), table]] : []
+    ),
   ].map((names) => names.map((name) => name.toLowerCase()) as [string, string]));
-  const keyOf = ({ table }: { table: string }) =>
-    renamed.get(table.toLowerCase()) ?? table.toLowerCase().replace(/^.*\./, "");
-  const [modelsOf, statementsOf] = [Map.groupBy(models, keyOf), Map.groupBy(statements, keyOf)];
-  const names = new Map([...creations, ...models].map((each) => [keyOf(each), each.table]));
+  const keyOf = (table: string) =>
+    (byModel.get(table.toLowerCase()) ?? table.toLowerCase()).replace(/^.*\./, "");
+  const { tables, renamed } = await playMigrations(code, statements, keyOf);
+  // A base that names no table has one only if that is seen to be created.
+  const models = all.flatMap(({ type, model }) =>
+    model.table && (!model.mayBeBase || !bases.has(type) || tables.has(keyOf(model.table)))
+      ? { ...model, table: model.table }
+      : []
+  );
+  const modelsOf = Map.groupBy(models, ({ table }) => keyOf(table));
+  const statementsOf = Map.groupBy(
+    statements,
+    ({ table, file }) => (isMigration(files[file].path) && renamed.get(keyOf(table))) || keyOf(table),
+  );
+  const names = new Map([...tables, ...models.map(({ table }) => [keyOf(table), table] as const)]);
   return [...names].sort(([a], [b]) => a < b ? -1 : 1).map(([key, name]): Table => {
     const own = modelsOf.get(key) ?? [];
     const said = [

@@ -5,10 +5,14 @@ import pluralize from "pluralize";
 import { splitName } from "../../base/words.ts";
 import type { DefinitionId } from "../../graph/definition_id.ts";
 import { isScope, isUse, type Scope } from "../../model/syntax.ts";
-import { annotationsOn, type Code, literalOf } from "../code.ts";
+import { type Code, DEEPEST } from "../code.ts";
+import { annotationsOn, literalOf } from "../expressions.ts";
 
 export interface Model extends DefinitionId {
-  readonly table: string;
+  /** Undefined where it is only a base of others. */
+  readonly table?: string;
+  /** Whether it may be only a base, though nothing says so. */
+  readonly mayBeBase: boolean;
   readonly line: number;
 }
 
@@ -21,6 +25,10 @@ const ORMS: readonly {
   readonly bases?: RegExp;
   readonly annotations?: RegExp;
   readonly signature?: RegExp;
+  /** Whether a subclass is stored in its parent's table. */
+  readonly sharesTable?: boolean;
+  /** Whether a base that has no table looks like any model. */
+  readonly hasPlainBases?: boolean;
   nameOf(type: string, path: string): string;
 }[] = [
   { files: /\.py$/, signature: /\btable=True/, nameOf: (type) => type.toLowerCase() },
@@ -29,21 +37,27 @@ const ORMS: readonly {
     bases: /\b(models\.Model|Abstract(Base)?User)$/,
     nameOf: (type, path) => djangoTable(path, type),
   },
-  { files: /\.py$/, bases: /\bdb\.Model$/, nameOf: snake },
+  { files: /\.py$/, bases: /\bdb\.Model$/, sharesTable: true, nameOf: snake },
   { files: /\.(java|kt|ts)$/, annotations: /^(Entity|Table)$/, nameOf: snake },
-  { files: /\.rb$/, bases: /\b(ApplicationRecord|ActiveRecord\.Base)$/, nameOf: snakePlural },
+  {
+    files: /\.rb$/,
+    bases: /\b(ApplicationRecord|ActiveRecord\.Base)$/,
+    sharesTable: true,
+    nameOf: snakePlural,
+  },
   {
     files: /\.php$/,
     bases: /(^|\.Eloquent\.)Model$|^Authenticatable$|\.Foundation\.Auth\.User$/,
+    hasPlainBases: true,
     nameOf: snakePlural,
   },
   { files: /\.cs$/, annotations: /^Table$/, nameOf: (type) => type },
-  { files: /\.go$/, bases: /\bgorm\.Model$/, nameOf: snakePlural },
+  { files: /\.go$/, bases: /\bgorm\.Model$/, hasPlainBases: true, nameOf: snakePlural },
 ];
 
 /** A file without any of these has no model, but for the heirs of one. */
 export const MODEL_SIGNS =
-  /table=True|\.Model\b|Abstract\w*User|__tablename__|[@[](Entity|Table)\b|Record\b|Eloquent|extends Model|Authenticatable|gorm:/;
+  /table=True|django\.db\b|\.Model\b|Abstract\w*User|__tablename__|[@[](Entity|Table)\b|Record\b|Eloquent|extends Model|Authenticatable|gorm:/;
 
 /** An app is the folder of its `models` and `migrations`. */
 export function djangoTable(path: string, model: string): string {
@@ -65,8 +79,7 @@ function optionOf(type: Scope, ...names: string[]): string | undefined {
   }).find(Boolean);
 }
 
-/** Its `table` is undefined where it is only a base of others. */
-export function modelOf(code: Code, type: Scope): (Omit<Model, "table"> & Partial<Model>) | undefined {
+export function modelOf(code: Code, type: Scope, depth = 0): Model | undefined {
   const id = code.definitions.definitionOf(type.declaration!), { path, texts } = type.file;
   if (!id) return undefined;
   const { line, signature } = code.graph.files[id.file].parsed.definitions[id.definition];
@@ -86,8 +99,18 @@ export function modelOf(code: Code, type: Scope): (Omit<Model, "table"> & Partia
       literalOf(code.optionOf(call, "name", "tableName") ?? call.arguments[0])
     ).find(Boolean);
   if (!orm && !given) return undefined;
+  const parent = code.lineageOf(type)[1],
+    isShared = orm?.sharesTable && parent?.declaration && depth < DEEPEST;
+  const inherited = isShared
+    ? modelOf(code, parent, depth + 1)?.table
+    : path.endsWith(".php") && literalOf(code.memberOf(type, "table"));
   const isBase = /^true$/i.test(
     optionOf(type, "abstract", "__abstract__", "abstract_class", "primary_abstract_class", "proxy") ?? "",
   ) || /\babstract class\b/.test(signature);
-  return { ...id, line, table: isBase ? undefined : given ?? orm!.nameOf(type.declaration!.name, path) };
+  return {
+    ...id,
+    line,
+    mayBeBase: !given && !!orm?.hasPlainBases,
+    table: isBase ? undefined : given ?? (inherited || orm!.nameOf(type.declaration!.name, path)),
+  };
 }

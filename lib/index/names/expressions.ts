@@ -24,7 +24,7 @@ const LONGEST_WORD = 200;
 const QUOTE = /^[@$a-zA-Z]{0,2}#*["'`]/;
 /** What a string or a symbol begins with, and the quote that ends it. */
 const OPENING = /^(?:[@$a-zA-Z]{0,2}#*("""|'''|["'`])|:)/;
-const ASSIGNMENT = /\]?\s*(?:\|\||\?\?)?=(?![=~>])/y;
+const ASSIGNMENT = /\]?\s*(?:\|\||\?\?|[+.])?=(?![=~>])/y;
 /** Deeper expressions are data, and would overflow the stack. */
 const DEEPEST = 300;
 
@@ -126,7 +126,9 @@ export class ExpressionReader {
 
   #leaf(node: Node): Expression {
     const name = this.wordOf(node);
-    if (name !== undefined) return this.#use({ kind: "name", name, ...this.#placeOf(node) });
+    if (name !== undefined) {
+      return this.#use({ kind: "name", name, ...this.#placeOf(node), isAssigned: this.#isAssigned(node) });
+    }
     const opening = this.text.slice(node.startIndex, node.startIndex + 6);
     if (node.type.includes("string") && QUOTE.test(opening)) return STRING;
     return /^-?\d[\w.]*$/.test(this.textOf(node)) ? NUMBER : UNKNOWN;
@@ -209,8 +211,11 @@ export class ExpressionReader {
     let at = node.startIndex + opening.length;
     for (const hole of captured.parts("hole").sort((a, b) => a.startIndex - b.startIndex)) {
       const { startIndex, endIndex } = hole.parent!.id === node.id ? hole : hole.parent!;
-      parts.push(this.text.slice(at, startIndex), this.read(hole));
-      at = endIndex;
+      // Some grammars leave the marks around a hole outside it.
+      const before = this.text.slice(at, startIndex),
+        mark = hole.parent!.id === node.id ? /\$?\{$|\$$/.exec(before)?.[0] ?? "" : "";
+      parts.push(before.slice(0, before.length - mark.length), this.read(hole));
+      at = endIndex + +mark.endsWith("{");
     }
     const rest = this.text.slice(at, node.endIndex);
     parts.push(quote ? rest.slice(0, rest.lastIndexOf(quote)) : rest);

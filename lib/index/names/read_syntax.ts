@@ -86,6 +86,8 @@ class SyntaxBuilder {
     }))
       .sort((a, b) =>
         a.start - b.start || b.end - a.end ||
+        // A body that holds one function has the same range as it.
+        b.captured.node.descendantCount - a.captured.node.descendantCount ||
         SCOPE_KINDS.indexOf(a.captured.kind) - SCOPE_KINDS.indexOf(b.captured.kind)
       );
     for (const { captured: { kind, node }, start, end } of nested) {

@@ -57,7 +57,7 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
       parent,
       end: Math.max(match.end, body?.endIndex ?? 0),
       nameNode,
-      name: unquote(file.textOf(nameNode)),
+      name: kind === "handler" ? handlerName(found, file) : unquote(file.textOf(nameNode)),
       kind,
       receiver: receiver === undefined ? "" : file.textOf(receiver),
       signature: signatureOf(found, body, file),
@@ -80,7 +80,8 @@ export function readDefinitions(language: Language, file: SyntaxFile, captures: 
       endLine: Math.max(line, file.lineEndingAt(draft.end)),
       signature: finishSignature(draft.signature),
       doc: clip(draft.doc, MAX_DOC),
-      exported: draft.exported && draft.kind !== "test" && !isLocal(draft.parent) && !isPrivate(match.start),
+      exported: draft.exported && draft.kind !== "test" && draft.kind !== "handler" &&
+        !isLocal(draft.parent) && !isPrivate(match.start),
       declarationOnly: draft.declarationOnly,
       ...match.property("unscoped") !== undefined && { isUnscoped: true },
     });
@@ -106,6 +107,7 @@ export function isLocal(scope: Draft | undefined): boolean {
 function kindWithin(kind: DefinitionKind, parent: Draft | undefined): DefinitionKind | undefined {
   const isMember = parent !== undefined && (isTypeKind(parent.kind) || parent.kind === "extension");
   if (kind === "function") return isMember ? "method" : kind;
+  if (kind === "handler") return isInTest(parent) ? undefined : kind;
   const isInVariant = parent?.kind === "constant" && parent.parent?.kind === "enum";
   if (kind === "field") return isMember || isInVariant ? kind : undefined;
   if (kind !== "variable" && kind !== "constant") return kind;
@@ -113,7 +115,24 @@ function kindWithin(kind: DefinitionKind, parent: Draft | undefined): Definition
   return parent === undefined || parent.kind === "module" ? kind : undefined;
 }
 
-function signatureOf({ kind, match }: DefinitionMatch, body: Node | undefined, file: SyntaxFile): string {
+function isInTest(scope: Draft | undefined): boolean {
+  return !!scope &&
+    (scope.kind === "test" || /^(test|benchmark)|Tests?$/i.test(scope.name) || isInTest(scope.parent));
+}
+
+/** `GET /users`, for `app.get("/users", …)` and `app.MapGet("/users", …)`. */
+function handlerName({ nameNode, match }: DefinitionMatch, file: SyntaxFile): string {
+  const path = match.capture("path"),
+    verb = file.textOf(nameNode).replace(/^(Map|[hH]andle(Func)?$)/, "").toUpperCase();
+  return `${verb} ${path ? unquote(file.textOf(path)) : ""}`.trim() || "ANY";
+}
+
+function signatureOf(
+  { kind, match, nameNode }: DefinitionMatch,
+  body: Node | undefined,
+  file: SyntaxFile,
+): string {
+  if (kind === "handler") return file.oneLine(nameNode.startIndex, (body ?? match.node).startIndex);
   if (body !== undefined) return file.signatureOf(match.node, body.startIndex);
   const value = match.capture("value") ?? match.node.childForFieldName("value");
   if (value === null) return file.signatureOf(match.node, match.end);

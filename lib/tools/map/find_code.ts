@@ -2,7 +2,7 @@ import { routeRows } from "../../analysis/entities.ts";
 import type { Unit } from "../../analysis/locate/units.ts";
 import { ParsedQuery } from "../../analysis/rank/query.ts";
 import type { Application } from "../../application/application.ts";
-import { mayHoldHandlers } from "../../application/routes/signs.ts";
+import { mayHoldHandlers } from "../../application/frameworks/mod.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { fileNameOf } from "../../base/paths.ts";
 import { oneLine } from "../../base/wording.ts";

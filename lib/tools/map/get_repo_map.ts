@@ -2,7 +2,7 @@ import { locate } from "../../analysis/locate/locate.ts";
 import { type MapPlan, type MapRequest, planMap, ROLES } from "../../analysis/map/plan.ts";
 import { ParsedQuery } from "../../analysis/rank/query.ts";
 import { shortened } from "../../analysis/rank/long_report.ts";
-import { mayHoldHandlers } from "../../application/routes/signs.ts";
+import { mayHoldHandlers } from "../../application/frameworks/mod.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { showPath } from "../../base/wording.ts";
 import { emptyHistory } from "../../model/history.ts";

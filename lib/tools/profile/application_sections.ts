@@ -24,9 +24,10 @@ export const LISTINGS: Record<
 > = {
   async routes(application) {
     const rows = await routeRows(application, await application.routes());
-    const { FRAMEWORKS } = await import("../../application/routes/mod.ts");
+    const { FRAMEWORKS } = await import("../../application/frameworks/mod.ts");
+    const names = FRAMEWORKS.filter(({ routes }) => routes).map(({ name }) => name);
     const note = rows.length === 0
-      ? `Routes are read for ${FRAMEWORKS}, outside tests.`
+      ? `Routes are read for ${names.join(", ")}, outside tests.`
       : "… is a part that could not be worked out. Routes that a library adds, or that are made at run time, are left out. " +
         "find_symbol gives a route's clients.";
     return { rows, lines: rows.map(showRouteRow), note };
@@ -43,7 +44,7 @@ export const LISTINGS: Record<
       rows.push(await wholeTableRow(application, table, signal));
     }
     const note =
-      "A table that only a model defines is named by its ORM's convention. One that a later migration drops is still listed.";
+      "A table that only a model defines is named by its ORM's convention. One that a migration drops is left out, and one that it renames has today's name.";
     return { rows, lines: rows.map((each) => showTable(each, FILES_LISTED)), note };
   },
 };

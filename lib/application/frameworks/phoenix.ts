@@ -1,0 +1,119 @@
+import { hashName, splitName } from "../../base/words.ts";
+import { type Call, type Expression, isScope } from "../../model/syntax.ts";
+import type { Code } from "../code.ts";
+import type { Handler } from "../entities.ts";
+import { enclosingCalls, isList, literalOf, UNKNOWN_PART, verbOf, wordOf } from "../expressions.ts";
+import { RESOURCE_ACTIONS } from "../routes/resources.ts";
+import { ANY_METHOD, joinRoute, methodIn, methodNamed } from "../routes/url.ts";
+import type { Framework } from "./framework.ts";
+
+export const PHOENIX: Framework = {
+  name: "Phoenix",
+  async routes(code) {
+    const syntaxes = await code.syntaxOf(
+      code.filesUsing(/router\.ex$/, ["scope", "get", "post", "resources", "live"]),
+    );
+    return syntaxes.flatMap(({ calls }) => calls).flatMap((call) => {
+      const around = enclosingCalls(call);
+      if (around.some((each) => /^defp?$/.test(verbOf(each)))) return [];
+      // What a macro declares is below the scope that calls it.
+      const start: Context = {
+        path: around.some((each) => verbOf(each) === "quote") ? [UNKNOWN_PART] : [],
+        modules: [],
+      };
+      const { path, modules } = around.reduce(within, start);
+      return actionsOf(call).map(({ method, ending, controller, action }) => ({
+        ...code.placeOf(call),
+        method,
+        route: joinRoute([...path, ...ending]),
+        handler: handlerOf(
+          code,
+          [...optionOf(call, "alias")?.[0] === "false" ? [] : modules, controller].join("."),
+          action,
+        ),
+      }));
+    });
+  },
+};
+
+interface Context {
+  readonly path: readonly string[];
+  readonly modules: readonly string[];
+}
+
+/** Atoms and aliases are read as strings. */
+const textOf = (expression: Expression | undefined) =>
+  expression?.kind === "text" ? literalOf(expression) : UNKNOWN_PART;
+
+function optionOf(call: Call, name: string): string[] | undefined {
+  const pair = call.arguments.flatMap((each) => isList(each) ? each.items : []).find((each) =>
+    each.kind === "pair" && textOf(each.key).trim() === `${name}:`
+  );
+  if (pair?.kind !== "pair") return undefined;
+  return isList(pair.value)
+    ? pair.value.items.map(textOf)
+    : wordOf(pair.value).replace(/^~w.|.a$(?<=\Wa)/g, "").split(/\s+/).map((each) => each || UNKNOWN_PART);
+}
+
+function within({ path, modules }: Context, block: Call): Context {
+  const [first, second] = block.arguments.filter((each) => !isList(each) && !isScope(each)).map(textOf);
+  if (verbOf(block) === "resources") {
+    const name = optionOf(block, "name")?.[0] ??
+      splitName(second?.split(".").at(-1)!.replace(/Controller$/, "") ?? "").join("_");
+    return {
+      path: [
+        ...path,
+        first,
+        optionOf(block, "singleton") ? "" : `:${name}_${optionOf(block, "param")?.[0] ?? "id"}`,
+      ],
+      modules,
+    };
+  }
+  if (verbOf(block) !== "scope") return { path, modules };
+  const alias = optionOf(block, "alias")?.[0] ?? second;
+  return {
+    path: [...path, optionOf(block, "path")?.[0] ?? first ?? ""],
+    modules: alias === "false" ? [] : alias ? [...modules, alias] : modules,
+  };
+}
+
+function actionsOf(call: Call): { method: string; ending: string[]; controller: string; action?: string }[] {
+  const verb = verbOf(call), given = call.arguments.map(textOf);
+  const [path, controller, action] = verb === "match" ? given.slice(1) : given;
+  if (!controller) return [];
+  if (verb === "resources") {
+    const only = optionOf(call, "only"),
+      except = optionOf(call, "except"),
+      isOne = !!optionOf(call, "singleton");
+    const key = isOne ? "" : `:${optionOf(call, "param")?.[0] ?? "id"}`;
+    return RESOURCE_ACTIONS.map((each) => ({ ...each, action: each.action.replace("destroy", "delete") }))
+      .filter(({ action }) =>
+        (only?.includes(action) ?? true) && !except?.includes(action) && !(isOne && action === "index")
+      )
+      .flatMap(({ action, methods, isMember, isForm }) =>
+        methods.map((method) => ({
+          method,
+          ending: [path, isMember ? key : "", isForm ? action : ""],
+          controller,
+          action,
+        }))
+      );
+  }
+  if (verb === "live") return [{ method: "GET", ending: [path], controller, action: "mount" }];
+  if (verb === "forward") return [{ method: ANY_METHOD, ending: [path], controller, action: "call" }];
+  const method = verb === "match" ? methodIn(given[0]) : methodNamed(verb);
+  return method ? [{ method, ending: [path], controller, action }] : [];
+}
+
+function handlerOf(code: Code, module: string, action: string | undefined): Handler | undefined {
+  const { files, symbols } = code.graph;
+  const symbol = symbols.named(hashName(module.split(".").at(-1)!)).find((each) =>
+    files[symbols.file[each]].parsed.namespaces.includes(module)
+  );
+  if (symbol === undefined) return undefined;
+  const file = symbols.file[symbol], home = symbols.definition[symbol];
+  const definition = files[file].parsed.definitions.findIndex(({ name, parent }) =>
+    name === action && parent === home
+  );
+  return code.handlerOf({ file, definition: definition < 0 ? home : definition });
+}
