@@ -150,7 +150,13 @@ export class Application implements CallGraph {
         isDispatched: false,
         message: { kind, via },
       }));
-    return { known: [...known, ...requests, ...sent].sort((a, b) => a.line - b.line), unknown };
+    // The name of a task that is queued is not also passed.
+    const called = known.filter(({ id, line }) =>
+      !sent.some((each) =>
+        each.line === line && each.id.file === id.file && each.id.definition === id.definition
+      )
+    );
+    return { known: [...called, ...requests, ...sent].sort((a, b) => a.line - b.line), unknown };
   }
 
   calleesIn(...given: Parameters<References["calleesIn"]>) {

@@ -62,9 +62,8 @@
 (qualified_type package: (_) @of name: (_) @name) @member
 (generic_type type: (_) @value type_arguments: (_) @type_arguments) @generic
 (index_expression operand: (_) @of index: (_) @item) @index
-(composite_literal type: (slice_type element: (_) @_element) body: (_) @value (#eq? @_element "string")) @same
-(literal_value) @list
-(literal_element) @same
+(composite_literal
+  type: (slice_type element: (_) @_element) body: (literal_value (literal_element (_) @item)) (#eq? @_element "string")) @list
 (composite_literal type: (_) @type) @instance
 (type_assertion_expression type: (_) @type) @instance
 ; The grammar takes `f[T](x)` for a conversion.

@@ -184,6 +184,8 @@ Deno.test("settings and tables are read from the syntax of every language, and n
     "a.php": "<?php $a = $_ENV['X']; // env('NO')",
     "a.py": 'def f():\n    """os.getenv("NO"), SELECT a FROM pets"""\n    return "X" in os.environ',
     "b.py": 'option("--a", envvar="X")\nenv = "NO"',
+    "a.html.erb": '<%# ENV["NO"] %><%= ENV["X"] %>',
+    "database.yml": 'url: <%= ENV.fetch("X") %>',
     "a.rs": 'const A: &str = env!("X");',
     "a.scala": 'object A { val a = sys.env("X") }',
     "a.sh": "export X=1 # export NO=1",

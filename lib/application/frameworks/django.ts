@@ -35,7 +35,7 @@ export const DJANGO: Framework = {
   routes,
   keyedReads,
   namedUrl:
-    /(?:\b(?<verb>reverse|reverse_lazy|redirect|resolve_url)\(\s*|\{%-?\s*url\s+)["'](?<name>[\w.:-]+)["']/g,
+    /\b(?<verb>reverse|reverse_lazy|redirect|resolve_url|(?<=\{%-?\s*)url)[( ]\s*["'](?<name>[\w.:-]+)["']/g,
 };
 
 async function routes(code: Code): Promise<Route[]> {

@@ -10,7 +10,7 @@ export interface Framework {
   routes?(code: Code): Promise<Route[]>;
   /** A cheap guess, by which an answer that only decorates handlers can skip reading the routes. */
   hasHandlers?(file: IndexedFile): boolean;
-  /** Finds a route's `name` in code or a template. In code, the word `verb` must be no part of a comment. */
+  /** Finds a route's `name` in code or a template. The word `verb` must be used there, and be no part of a comment. */
   readonly namedUrl?: RegExp;
   readonly messages?: Messages;
   /** Where the config keys that hold the values of these variables are read. */

@@ -18,7 +18,7 @@ import { isHandWritten, isOwnCode, mayMention, usesAny } from "../files.ts";
 import { RESOURCE_ACTIONS } from "../routes/resources.ts";
 import { ANY_METHOD, joinRoute, methodIn, methodNamed } from "../routes/url.ts";
 import type { SettingUse } from "../settings/in_code.ts";
-import { namesWrittenIn } from "../templates.ts";
+import { namesWrittenIn } from "../written_names.ts";
 import type { Framework } from "./framework.ts";
 
 const SOURCES = /\.php$/;

@@ -2,10 +2,11 @@ import { addTo, append, groupBy, memoizeByKey, remembered } from "../../base/col
 import { Pacer } from "../../base/pacer.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import { type Expression, isScope, outward, type Use } from "../../model/syntax.ts";
+import { isTemplateLanguage } from "../../model/tags.ts";
 import type { Code } from "../code.ts";
 import type { Client, Route } from "../entities.ts";
 import { usesAny } from "../files.ts";
-import { isTemplate, namesWrittenIn } from "../templates.ts";
+import { namesWrittenIn } from "../written_names.ts";
 import type { FrameworkRoute } from "./mod.ts";
 import { ANY_METHOD, type Fit, fitOf, segmentsOf, wordAt } from "./url.ts";
 import { methodAt, urlsIn, type WrittenUrl } from "./written_urls.ts";
@@ -28,7 +29,7 @@ export async function clientsOf(
     pacer = new Pacer();
   const files = code.filesWhere(({ path, role, languageId, parsed }) =>
     role !== "vendored" && parsed.content !== "minified" &&
-    (isTemplate(path) || (!!languageId && languageId !== "markdown"))
+    (path.endsWith(".http") || (!!languageId && languageId !== "markdown"))
   );
   const found: { file: number; url: WrittenUrl; matches: Match[] }[] = [];
   for (const file of files) {
@@ -84,7 +85,9 @@ export async function clientsOf(
     const byName = groupBy(own, ({ names = [] }) => names, (route) => route),
       family = code.graph.files[own[0].file].family;
     for (const file of namedUrl ? files : []) {
-      if (code.graph.files[file].family !== family && !isTemplate(code.graph.files[file].path)) continue;
+      if (
+        code.graph.files[file].family !== family && !isTemplateLanguage(code.graph.files[file].languageId)
+      ) continue;
       for (const { name, line, column } of await namesWrittenIn(code, file, namedUrl!)) {
         // Flask's `.index` is of the caller's own blueprint.
         const named = byName.get(name) ??

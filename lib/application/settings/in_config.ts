@@ -20,7 +20,7 @@ const FORMATS: readonly { readonly files: RegExp; readonly sets?: RegExp; readon
   },
   { files: /^makefile$/, sets: /\bexport (\w+) ?[:?]?=/dg },
   { files: /compose.*\.ya?ml$|^application.*\.(properties|ya?ml)$/, reads: PLACEHOLDER },
-  { files: /\.(prisma|erb|ya?ml)$/, reads: LOOKUP },
+  { files: /\.(prisma|erb|haml|slim|blade\.php|ya?ml)$/, reads: LOOKUP },
   { files: /^(phpunit\.xml|launchsettings\.json$|fly\.toml$)/ },
 ];
 
@@ -31,7 +31,10 @@ export function formatOf(path: string): (typeof FORMATS)[number] | undefined {
 export async function settingsInConfig(code: Code, file: number): Promise<SettingUse[]> {
   const { path } = code.graph.files[file], { sets, reads } = formatOf(path)!;
   const written = await code.textOf(file) ?? "", lineOf = lineFinder(written);
-  const text = written.replace(/(?<=^|\s)(#(?!\{)|\/\/ |<%#).*/g, (comment) => " ".repeat(comment.length));
+  const text = written.replace(
+    /(?<=^|\s)(#(?!\{)|\/\/ ).*|<%#.*?%>/g,
+    (comment) => " ".repeat(comment.length),
+  );
   const matched = (pattern: RegExp | undefined, isSet: boolean) =>
     pattern
       ? Array.from(

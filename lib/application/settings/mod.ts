@@ -1,3 +1,4 @@
+import { isTemplateLanguage } from "../../model/tags.ts";
 import type { Code } from "../code.ts";
 import type { Place, Setting } from "../entities.ts";
 import { isHandWritten, mayMention } from "../files.ts";
@@ -22,7 +23,9 @@ export async function settingsOf(code: Code, only: string): Promise<Setting[]> {
     ...await code.flatMap(classes, (type) => fieldsOfSettingsClass(code, type)),
   ];
   for (const file of all) {
-    if (!files[file].languageId && formatOf(files[file].path)) {
+    if (
+      (!files[file].languageId || isTemplateLanguage(files[file].languageId)) && formatOf(files[file].path)
+    ) {
       found.push(...await settingsInConfig(code, file));
     }
   }
