@@ -21,3 +21,4 @@
 
 (optional_parameter_declaration declarator: (_) @local)
 (for_range_loop declarator: (_) @local)
+(namespace_definition name: (_) @name) @namespace

@@ -4,6 +4,8 @@
 (annotation) @decorator
 
 (import_specification [(configurable_uri . (uri) @specifier) (uri) @specifier]) @import
+(import_specification (configurable_uri (configuration_uri (uri) @specifier)) (#set! form "variant")) @import
+(library_export (configurable_uri (configuration_uri (uri) @specifier)) (#set! reexport "true") (#set! form "variant")) @import
 (library_export (configurable_uri . (uri) @specifier) (#set! reexport "true")) @import
 (part_directive (uri) @specifier (#set! reexport "true") (#set! form "part")) @import
 
@@ -47,5 +49,4 @@
   (selector (argument_part (arguments . (argument . (string_literal) @name))))
   (#any-of? @_runner "test" "group" "testWidgets")) @definition.test
 
-[(formal_parameter (identifier) @local) (initialized_variable_definition name: (_) @local) (for_loop_parts name: (_) @local)]
 (enum_constant) @definition.constant

@@ -44,10 +44,3 @@
   (#any-of? @macro "alias" "import" "require" "use")) @import
 ; A module written out in full needs no `alias`.
 ((alias) @specifier @import (#match? @specifier "\\."))
-
-(binary_operator left: (identifier) @local operator: ["=" "<-"])
-(stab_clause left: (arguments (identifier) @local))
-(call
-  target: (identifier) @_keyword
-  (arguments . [(call (arguments (identifier) @local)) (binary_operator left: (call (arguments (identifier) @local)))])
-  (#any-of? @_keyword "def" "defp"))

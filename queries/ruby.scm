@@ -25,6 +25,11 @@
 (call
   !receiver
   method: (identifier) @macro
+  arguments: (argument_list . (simple_symbol) @name)
+  (#any-of? @macro "belongs_to" "has_one" "has_many" "has_and_belongs_to_many")) @definition.field
+(call
+  !receiver
+  method: (identifier) @macro
   arguments: (argument_list . [(simple_symbol) (string)] @name)
   (#any-of? @macro "alias_method" "define_method" "scope")) @definition.function
 

@@ -1,3 +1,4 @@
+import { languageById } from "../languages/mod.ts";
 import { isCallableKind, isTypeKind, qualifiedName } from "../model/tags.ts";
 import type { Graph } from "./graph.ts";
 
@@ -6,7 +7,7 @@ export interface DefinitionId {
   readonly file: number;
   readonly definition: number;
 }
-const CONSTRUCTOR_NAMES: readonly string[] = ["__init__", "constructor"];
+const CONSTRUCTOR_NAMES: readonly string[] = ["__init__", "__construct", "constructor"];
 
 /** Overloads share one key, and so do the parts of a partial type. */
 export function keyOfDefinition({ files }: Graph, { file, definition }: DefinitionId): string {
@@ -16,9 +17,13 @@ export function keyOfDefinition({ files }: Graph, { file, definition }: Definiti
   if (isTypeKind(parsed.kindOf(definition)) && /\bpartial\b/.test(parsed.definitions[definition].signature)) {
     return `${parsed.namespaces[0]} ${qualifiedName(parsed.definitions, definition)}`;
   }
-  return `${file} ${parsed.parentOf(definition)} ${parsed.keyOf(definition)} ${+isTypeKind(
-    parsed.kindOf(definition),
-  )}`;
+  const isType = isTypeKind(parsed.kindOf(definition)), selector = selectorOf(files[file], definition);
+  return `${file} ${parsed.parentOf(definition)} ${parsed.keyOf(definition)} ${+isType}${selector}`;
+}
+
+/** The labels of its arguments, as in `code:in:`, where callers tell overloads apart by those; else "". */
+export function selectorOf({ languageId = "", parsed }: Graph["files"][number], definition: number): string {
+  return languageById(languageId)?.names?.selectorOf?.(parsed.definitions[definition]) ?? "";
 }
 
 /** The class, if the definition is its constructor. */

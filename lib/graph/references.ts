@@ -190,14 +190,16 @@ export class References {
           (isKeyword(text) && isNear(file)));
     // A use of one variant is a use of all, except within another's file.
     const variants = this.definitions.variantsOf(target);
+    const hasBody = ({ file, definition }: DefinitionId) => !files[file].parsed.isDeclarationOnly(definition);
+    const rivals = hasBody(target) ? variants.filter(hasBody) : [];
     const users = [...files.keys()].filter((file) =>
-      canUseNamesOf(files[file].family, home.family) && !variants.some((each) => each.file === file) &&
+      canUseNamesOf(files[file].family, home.family) && !rivals.some((each) => each.file === file) &&
       spellings.some((each) => isUsedIn(file, each))
     );
     const resolver = this.#resolver;
     const [declarations] = await resolver.map(
       [target],
-      (id) => [id, ...variants].flatMap((each) => this.definitions.declarationsOf(each)),
+      (id) => this.definitions.withVariants(id),
       signal,
     );
     const written = users.flatMap((file) =>

@@ -14,8 +14,7 @@ const names: NameRules = {
   isStatic: true,
   self: [],
   implementsByShape: "always",
-  hasCommaOk: true,
-  hasBuildVariants: true,
+  hasVariants: () => true,
   modules: {
     arePackages: true,
     bindingsOf(imported, packageName) {

@@ -16,6 +16,13 @@ export const jvmModules: ModuleRules = {
   ) => [{ local: alias ?? name, path: specifier.split(".") }],
 };
 
+/** Kotlin's property `name` is Java's `getName` and `setName`. */
+export function accessorNamesOf(name: string): string[] {
+  const [, first, rest] = /^[gs]et([A-Z])(.*)/.exec(name) ?? [];
+  const capitalized = name.charAt(0).toUpperCase() + name.slice(1);
+  return first ? [first.toLowerCase() + rest] : [`get${capitalized}`, `set${capitalized}`];
+}
+
 const names: NameRules = {
   queries: ["names/java.scm"],
   isStatic: true,
@@ -25,6 +32,7 @@ const names: NameRules = {
   keepsMethodsApart: true,
   hasOverloads: true,
   protocols: { construct: "constructor", iterate: "iterator" },
+  synonymsOf: accessorNamesOf,
   modules: jvmModules,
   library: {
     ...defineLibrary({

@@ -1,7 +1,10 @@
-import { createJvmResolver, jvmModules } from "./java.ts";
+import { accessorNamesOf, createJvmResolver, jvmModules } from "./java.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
+import { childOfType, startOf } from "./marker.ts";
 import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { ALL_NAMES, blank, importedName, lastSegment, modifiersOf } from "./syntax.ts";
+
+const PLATFORM_MODIFIER = /^(?:\w+ )*(?:expect|actual) /;
 
 const names: NameRules = {
   queries: ["names/kotlin.scm"],
@@ -12,7 +15,53 @@ const names: NameRules = {
   hasImplicitSelf: true,
   hasOverloads: true,
   modules: jvmModules,
-  library: defineLibrary({}),
+  protocols: { call: "invoke", index: "get", iterate: "iterator", next: "next" },
+  library: defineLibrary({
+    unknown: "Any",
+    nothing: "null Nothing",
+    prelude:
+      "String Int Long Boolean Char Byte Double Float ByteArray IntArray Array List MutableList Set Map",
+    maps: "Map MutableMap HashMap LinkedHashMap ConcurrentHashMap",
+    tuples: "Pair Triple",
+    constructors: /^[A-Z]/,
+    universals: { same: "also apply takeIf takeUnless", result: "let run with use" },
+    passing: "also let use takeIf takeUnless",
+    entering: "apply run with",
+    properties: {
+      same: "Companion INSTANCE",
+      element: "value",
+      values: "values",
+      first: "first key",
+      second: "second",
+    },
+    methods: {
+      same:
+        `filter filterNot sorted sortedBy reversed toList toMutableList toSet toTypedArray asSequence iterator drop take
+        distinct onEach`,
+      element:
+        `get first firstOrNull last lastOrNull single singleOrNull find getValue getOrNull getOrPut getOrThrow next
+        poll peek removeAt removeFirst removeLast`,
+      mapped: "map mapNotNull",
+      visits: "forEach any all none count flatMap sumOf groupBy associateBy",
+    },
+    functions: {
+      same: "checkNotNull requireNotNull",
+      list: "listOf mutableListOf arrayListOf setOf mutableSetOf arrayOf sequenceOf",
+    },
+  }),
+  hasVariants: (...definitions) => definitions.some((each) => PLATFORM_MODIFIER.test(each?.signature ?? "")),
+  synonymsOf: accessorNamesOf,
+  expanders: {
+    /** Outside its own function, an object has only the type that it implements. */
+    object(node, marker) {
+      const type = childOfType(node, "delegation_specifier")?.descendantsOfType("user_type")[0];
+      if (type && node.parent!.parent!.type === "class_body") marker.mark({ instance: node, type });
+    },
+    it(lambda, marker) {
+      const place = startOf(lambda);
+      if (!childOfType(lambda, "->")) marker.make("parameter", place, { name: marker.word(place, "it") });
+    },
+  },
 };
 
 export const kotlin: Language = {
@@ -64,6 +113,7 @@ function refine(draft: Draft, file: SourceFile): boolean {
   else if (/\bconst\b/.test(modifiers)) draft.kind = "constant";
   // An extension is called as a member of the type that it extends.
   if (draft.parent === undefined) draft.receiver = /(\w+)(?:<.*>)?\??\.$/.exec(modifiers)?.[1] ?? "";
+  draft.declarationOnly = /\bexpect\b/.test(modifiers) || !!draft.parent?.declarationOnly;
   draft.exported = !/\bprivate\b/.test(modifiers);
   return true;
 }

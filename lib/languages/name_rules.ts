@@ -1,58 +1,45 @@
-import type { Import } from "../model/tags.ts";
+import type { Definition, Import } from "../model/tags.ts";
+import type { Expander } from "./marker.ts";
 
 /** What the resolver must know of a language beyond its queries in `queries/names/`. */
 export interface NameRules {
   readonly queries: readonly string[];
-  /** Blanks out more than `Language.prepare` does. */
-  prepare?(text: string): string;
   /** Whether every variable has one type, and is in view only after its declaration. */
   readonly isStatic?: boolean;
-  /** Whether the rules cover only part of the language, so that what they do not find may still be there. */
+  /** Whether a name may have readings that the rules cannot tell apart, so that what they do not find may be there. */
   readonly isIncomplete?: boolean;
-  /** The words for the receiver, for its type and for its base. */
-  readonly self: readonly string[];
-  readonly selfType?: readonly string[];
-  readonly base?: readonly string[];
   /** Whether a type's members are in view inside it with no receiver. */
   readonly hasImplicitSelf?: boolean;
   /** Whether a field and a method may share a name. */
   readonly keepsMethodsApart?: boolean;
-  /** Whether the methods of a type and those of its instances may share a name. */
-  readonly keepsTypeMethodsApart?: boolean;
-  /** The bare names that are calls, unless they are variables. */
-  readonly bareCalls?: RegExp;
   /** Whether methods of one name differ by their parameters, also from those that are inherited. */
   readonly hasOverloads?: boolean;
   /** Whether a type implements an interface by having its methods: "always", or "maybe" beside declaring it. */
   readonly implementsByShape?: "always" | "maybe";
-  /** Whether `a, ok := b` gives `a` the whole of `b`. */
-  readonly hasCommaOk?: boolean;
-  /** Whether a string can stand for a type. */
-  readonly quotesTypes?: boolean;
-  /** Whether types are written as expressions are: `list[int]` applies one, and `Cart()` makes an instance. */
-  readonly typesAreExpressions?: boolean;
-  /** Whether a function is generic by naming a type variable that is declared outside it. */
-  readonly hasFreeTypeVariables?: boolean;
-  /** Whether a class's body sees the members above, though its methods do not. */
-  readonly runsClassBodies?: boolean;
-  /** Whether an interface can be implemented for any type, even a library's. */
-  readonly hasTraits?: boolean;
-  /** Whether files of one package may define the same name, each for another build. */
-  readonly hasBuildVariants?: boolean;
-  /** Whether a macro may define a function that no file is seen to declare. */
-  readonly hasMacros?: boolean;
-  /** The methods by which a function is called, as in `f.call(…)`. */
-  readonly invokers?: readonly string[];
   /** Whether a constructor is called by its own name, as in `super().__init__()`, and never as `super(…)`. */
   readonly callsConstructorByName?: boolean;
-  /** A global whose type any file may add to. */
-  readonly globalObject?: { readonly name: string; readonly type: string };
+
+  /** The words for the receiver, for its type and for its base. */
+  readonly self: readonly string[];
+  readonly selfType?: readonly string[];
+  readonly base?: readonly string[];
   /** The methods that operators call. */
   readonly protocols?: Readonly<Partial<Record<Protocol, string>>>;
   readonly modules: ModuleRules;
   readonly library: Library;
+
+  /** Blanks out more than `Language.prepare` does. */
+  prepare?(text: string): string;
+  /** What a query cannot say. Each gets the nodes that are captured as `@expand.KEY`. */
+  readonly expanders?: Readonly<Record<string, Expander>>;
   /** The files whose fixtures a test in this file can take, nearest first. */
   fixtureFilesOf?(path: string): readonly string[];
+  /** Whether other files of its package may have the same definition, each for another build. */
+  hasVariants?(definition: Definition, parent?: Definition): boolean;
+  /** What tells a function from its overloads, as callers write it. Without this, they are one function. */
+  selectorOf?(definition: Definition): string;
+  /** What the other languages of its family may call a member, and the reverse. */
+  synonymsOf?(name: string): readonly string[];
 }
 
 export type Protocol = "call" | "construct" | "index" | "enter" | "iterate" | "next" | "deref";
@@ -64,16 +51,14 @@ export interface ModuleRules {
   readonly topModules?: RegExp;
   /** Whether a module is a package of many files, and never one file. */
   readonly arePackages?: boolean;
-  /** Whether `export *` leaves out what is not marked as exported. */
-  readonly hidesUnexported?: boolean;
-  /** Whether a module can export one value as its whole, and exports are statements that may rename. */
-  readonly hasDefaultExport?: boolean;
-  /** Whether an import's path may start at a type or a module that the file itself declares. */
-  readonly hasLocalPaths?: boolean;
-  /** Whether a module and a function may share a name. */
-  readonly keepsModulesApart?: boolean;
-  /** Whether a module inside another sees what that has imported. */
-  readonly sharesImports?: boolean;
+  /** Whether exports are statements, which may rename, hide the rest, or give one value as the whole. */
+  readonly exportsByStatement?: boolean;
+  /** Whether a module is an item in another: a path may start there, it sees what that imports, a macro may add to it. */
+  readonly areItems?: boolean;
+  /** The specifiers whose names every file sees with no import. */
+  readonly opened?: readonly string[];
+  /** Where any file may add to any namespace: whether other files may rely on this one's types without importing it. */
+  sharesTypes?(path: string): boolean;
   /** `packageName` is what the imported files declare. */
   bindingsOf(imported: Import, packageName: string | undefined): ImportBinding[];
 }
@@ -110,19 +95,30 @@ export interface Library {
   readonly maps: Words;
   /** Generic types that hold the first of several arguments. Any type of one argument holds that. */
   readonly sequences: Words;
-  /** Whether a loop over a map takes its keys, and not its entries. */
-  readonly loopsOverKeys?: boolean;
+  /** What a loop over a map takes, if not its entries. */
+  readonly loopsOver?: "keys" | "values";
   /** The functions that make a library's own object, where no `new` says so. */
   readonly constructors?: RegExp;
   /** What a collection's property or method gives, or a function gives of its first argument. */
   readonly properties: Effects;
   readonly methods: Effects;
   readonly functions: Effects;
+  /** A global whose type any file may add to. */
+  readonly globalObject?: { readonly name: string; readonly type: string };
+  /** Generic types whose members are reached through them by an operator. */
+  readonly pointers: Words;
+  /** What every object has: what each gives, and those that run a callback with it as the argument, or the receiver. */
+  readonly universals: Effects;
+  readonly passing: Words;
+  readonly entering: Words;
+  /** The bases that make a type a table, and what the methods of such a type, and of a query of it, give. */
+  readonly models: Words;
+  readonly queries: Effects;
 }
 
 /**
  * `mapped` is a collection of what the callback returns, and `result` is that alone. `visits` only passes elements to
- * a callback. `plain` gives a string, a number or the like.
+ * a callback. `plain` gives a string, a number or the like. `pointer` leads to an element, and `type` is an object's own.
  */
 export type Effect =
   | "same"
@@ -134,7 +130,11 @@ export type Effect =
   | "mapped"
   | "result"
   | "visits"
-  | "plain";
+  | "plain"
+  | "pointer"
+  | "first"
+  | "second"
+  | "type";
 
 type Words = ReadonlySet<string>;
 type Effects = ReadonlyMap<string, Effect>;
@@ -165,5 +165,11 @@ export function defineLibrary(written: { [Key in keyof Library]?: Written<Librar
     properties: effects(written.properties),
     methods: effects(written.methods),
     functions: effects(written.functions),
+    pointers: words(written.pointers),
+    universals: effects(written.universals),
+    passing: words(written.passing),
+    entering: words(written.entering),
+    models: words(written.models),
+    queries: effects(written.queries),
   };
 }

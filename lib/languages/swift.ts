@@ -2,7 +2,9 @@ import { lazy } from "../base/collections.ts";
 import { extensionOf, fileNameOf } from "../base/paths.ts";
 import { swiftPackageName } from "../manifests/swift.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
+import { type Definition, isCallableKind } from "../model/tags.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
+import { childOfType, codeIn, startOf } from "./marker.ts";
 import { defineLibrary, type NameRules } from "./name_rules.ts";
 import { nearest } from "./resolving.ts";
 import { blank, lastSegment, modifiersOf, namedChildrenOf } from "./syntax.ts";
@@ -31,8 +33,62 @@ const names: NameRules = {
   hasImplicitSelf: true,
   hasOverloads: true,
   modules: { arePackages: true, bindingsOf: ({ specifier }) => [{ local: "*", path: [specifier] }] },
-  library: defineLibrary({}),
+  library: defineLibrary({
+    unknown: "Any AnyObject",
+    nothing: "nil",
+    prelude: "String Int Double Bool Array Dictionary Set",
+    transparent: "Optional",
+    maps: "Dictionary",
+    constructors: /^[A-Z]/,
+    properties: { same: "self", element: "first last", values: "values", first: "key", second: "value" },
+    methods: {
+      same: "filter sorted reversed dropFirst dropLast prefix suffix",
+      element: "first last removeFirst removeLast popLast removeValue",
+      mapped: "map compactMap",
+      visits: "forEach contains allSatisfy flatMap",
+    },
+  }),
+  selectorOf,
+  expanders: {
+    parameter(node, marker) {
+      const name = childOfType(node, ":")!.previousNamedSibling!, type = codeIn(node).at(-1);
+      marker.mark({ parameter: node, name, type }, {
+        label: marker.textOf(node.firstNamedChild!).replaceAll("`", ""),
+        optional: node.nextSibling?.type === "=",
+        rest: childOfType(node, "...") && "each",
+      });
+    },
+    collection(node, marker) {
+      const value = marker.word(startOf(node), node.type === "array_type" ? "Array" : "Dictionary");
+      marker.mark({ generic: node, value, type_arguments: node });
+    },
+    /** Without names of its own, a closure has `$0` and `$1`. */
+    closure(node, marker) {
+      const place = startOf(node);
+      for (const name of childOfType(node, "lambda_function_type") ? [] : ["$0", "$1"]) {
+        marker.make("parameter", place, { name: marker.word(place, name) }, { optional: true });
+      }
+    },
+  },
 };
+
+/** `code:in:`, of `func place(code: String, in region: Region = .all)`. */
+function selectorOf({ kind, name, signature }: Definition): string {
+  if (!isCallableKind(kind)) return "";
+  let depth = 0, labels = "";
+  const rest = signature.slice(signature.search(/\b(?:func|init|subscript)\b/)).replace(name, "").replace(
+    /->|"[^"]*"/g,
+    "",
+  );
+  for (const { 0: mark, index } of rest.matchAll(/[(<[{,}\]>)]/g)) {
+    depth += "(<[{".includes(mark) ? 1 : mark === "," ? 0 : -1;
+    if (depth === 0 && mark === ")") break;
+    const label = depth === 1 && "(,".includes(mark) &&
+      /^\s*(?:@\w+ )*`?(\w+)`?(?: `?\w+`?)?:/.exec(rest.slice(index + 1));
+    if (label && rest.lastIndexOf("(", index) >= 0) labels += `${label[1]}:`;
+  }
+  return labels;
+}
 
 export const swift: Language = {
   id: "swift",

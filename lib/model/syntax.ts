@@ -53,7 +53,7 @@ export const SCOPE_KINDS = [
   "block",
 ] as const;
 
-export interface Scope {
+export interface Scope extends ScopeFlags {
   readonly kind: (typeof SCOPE_KINDS)[number];
   readonly file: FileSyntax;
   readonly parent?: Scope;
@@ -79,19 +79,64 @@ export interface Scope {
   results?: Expression[];
   /** Where a function or an object literal is written, which may give it a type. */
   context?: Context;
-  isGetter?: boolean;
+  /** The namespace that holds a type, where the type's own name spells that out. */
+  path?: string;
+  /** The extensions that are declared here, and so are in view only where this is. */
+  extensions?: Map<string, Declaration[]>;
+  opened?: Opened[];
+  narrowings?: Narrowing[];
+  /** A closure that follows the brackets of a call. */
+  isTrailing?: boolean;
+}
+
+/** A pattern sets each by its key. */
+export const SCOPE_FLAGS = {
+  getter: "isGetter",
   /** A function whose result is passed to the parameters of its name. */
-  isFixture?: boolean;
+  fixture: "isFixture",
   /** A function with a `this` of its own. */
-  bindsSelf?: boolean;
+  self: "bindsSelf",
   /** A type that continues in other files. */
-  isPartial?: boolean;
-  /** A type whose members other types take in, such as a trait. */
-  isMixin?: boolean;
-  /** A method of the type itself, where the rules keep those apart. */
-  isTypeMethod?: boolean;
+  partial: "isPartial",
+  /** A type whose members other types take in. */
+  mixin: "isMixin",
+  /** An interface that can be implemented for any type, even a library's. */
+  trait: "isTrait",
+  /** A type whose own methods and those of its instances may share a name. */
+  split: "splitsMethods",
+  /** A method of such a type itself. */
+  static: "isTypeMethod",
+  /** A class whose body sees the members above, though its methods do not. */
+  runs: "runsBody",
+  /** A type whose members are in view beside it too, as a C enum's are. */
+  unscoped: "isUnscoped",
+  /** An extension whose members are found by scopes and imports, and are no part of the type. */
+  lexical: "isLexical",
+  /** A function that may be generic by a type variable from outside it. */
+  generic: "mayBeGeneric",
   /** A closure whose callee may give it another receiver. */
-  isRebound?: boolean;
+  rebound: "isRebound",
+  /** A function that may give one to the closure that it takes. */
+  rebinds: "rebinds",
+  /** A closure that is run on a receiver of which nothing is known. */
+  detached: "isDetached",
+} as const;
+
+type ScopeFlags = { [Flag in (typeof SCOPE_FLAGS)[keyof typeof SCOPE_FLAGS]]?: boolean };
+
+/** From an offset on, a scope sees the members of something else: all of them, or the one named. */
+export interface Opened {
+  readonly of: Expression;
+  readonly name?: string;
+  readonly from: number;
+}
+
+/** Between two offsets, a test has shown a name's value to be of a type. */
+export interface Narrowing {
+  readonly name: string;
+  readonly type: Expression;
+  readonly start: number;
+  readonly end: number;
 }
 
 export type Context =
@@ -104,6 +149,10 @@ export type Context =
   | { readonly returnedBy: Scope };
 
 export interface Parameter {
+  /** The name by which an argument may be given to it. */
+  readonly name?: string;
+  /** The label that its argument must have; "_" for none. */
+  readonly label?: string;
   readonly type?: Expression;
   readonly isOptional: boolean;
   readonly isRest: boolean;
@@ -120,6 +169,12 @@ export interface Declaration {
   readonly owner: Scope;
   type?: Expression;
   value?: Expression;
+  /** Whether its body or its value is in another declaration. */
+  readonly isPrototype?: boolean;
+  /** Whether it can be no other name for a type, where types are values. */
+  readonly isValue?: boolean;
+  /** Whether its type holds only until it is assigned to. */
+  readonly isLoose?: boolean;
 }
 
 interface Written {
@@ -134,6 +189,8 @@ interface Written {
   /** A template may also name the members of its component, with no receiver. */
   readonly isInTemplate?: boolean;
   isCall?: boolean;
+  /** Whether it is looked up as a call would be, and calls nothing. */
+  isOnlyNamed?: boolean;
   /** Whether it is given a value there, or is added to. */
   isAssigned?: boolean;
   arguments?: readonly Expression[];
@@ -142,6 +199,10 @@ interface Written {
 
 export interface Name extends Written {
   readonly kind: "name";
+  /** The namespace that holds it, where the file itself settles that. */
+  readonly path?: string;
+  /** Whether it is a call with no brackets. */
+  isBareCall?: boolean;
 }
 
 export interface Member extends Written {
@@ -157,6 +218,10 @@ export interface Call {
   readonly arguments: readonly Expression[];
   readonly isNew: boolean;
   readonly isAnnotation: boolean;
+  /** Whether a call of a value that may be a class makes an instance, with no `new`. */
+  readonly mayMake?: boolean;
+  /** The type that it gives by a convention, where the callee does not say. */
+  readonly gives?: Expression;
   readonly scope: Scope;
   readonly start: number;
   readonly end: number;
@@ -180,7 +245,7 @@ export type Literal =
   | { readonly kind: "pair"; readonly key: Expression; readonly value: Expression };
 
 /** What is done to one value: a loop takes its `element`, or in Go its `entry`; `with` has `entered` it. */
-export const OPERATORS = ["instance", "element", "entry", "awaited", "entered", "rest"] as const;
+export const OPERATORS = ["instance", "element", "entry", "awaited", "entered", "rest", "pointee"] as const;
 
 /** Types are expressions too. */
 export type Expression =
@@ -195,10 +260,14 @@ export type Expression =
     readonly of: Expression;
     readonly whole: Expression;
     readonly index: number;
+    /** Whether a value that is no tuple goes to the first name whole, as in `a, ok := b`. */
+    readonly isPadded?: boolean;
     readonly scope: Scope;
   }
   | {
     readonly kind: "generic" | "index";
+    /** What else an index may be: a type's arguments, or a step from a pointer. */
+    readonly mayBe?: "applied" | "offset";
     readonly of: Expression;
     readonly items: readonly Expression[];
     readonly scope: Scope;
@@ -226,4 +295,14 @@ export function isScope(expression: Expression | undefined): expression is Scope
 /** The scope and those around it, innermost first. */
 export function* outward(scope: Scope | undefined): Generator<Scope> {
   for (; scope; scope = scope.parent) yield scope;
+}
+
+/** The names of the namespaces down to a scope, with dots. */
+export function namespaceOf({ kind, parent, declaration }: Scope): string {
+  const outer = parent ? namespaceOf(parent) : "";
+  return kind !== "namespace" || !declaration
+    ? outer
+    : outer
+    ? `${outer}.${declaration.name}`
+    : declaration.name;
 }

@@ -1,3 +1,1 @@
-; There are no rules for names yet, only words and strings.
-(identifier) @token
-(string_literal) @text
+(compound_literal_expression type: (_) @type) @instance

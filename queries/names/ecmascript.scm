@@ -55,6 +55,7 @@
   function: [(import) (identifier)] @_loader arguments: (arguments . (string) @specifier .)
   (#any-of? @_loader "import" "require")) @module
 (call_expression function: (_) @callee arguments: (_) @arguments) @call
+(call_expression function: (member_expression object: (_) @invoked property: (_) @_how) (#any-of? @_how "call" "apply"))
 (new_expression constructor: (_) @callee arguments: (_)? @arguments (#set! new)) @call
 (member_expression object: (_) @of property: (_) @name) @member
 (subscript_expression object: (_) @of index: (string) @name) @member

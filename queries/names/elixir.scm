@@ -1,7 +1,6 @@
-; There are no rules for names yet, only words, literals and the calls of macros.
-(identifier) @token
+(source) @expand.file
+
 [(string) (atom) (alias) (keyword) (sigil)] @text
+(string (interpolation (_) @hole)) @text
 [(list) (keywords)] @list
 (pair key: (_) @key value: (_) @value) @pair
-(do_block) @function
-(call target: (identifier) @callee (arguments)? @arguments (do_block)? @trailing) @call

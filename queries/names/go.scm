@@ -76,7 +76,7 @@
 (binary_expression operator: "+") @sum
 (binary_expression left: (_) @value operator: ["-" "*" "/" "|" "&"]) @same
 (parameter_declaration type: (_) @value) @same
-((expression_list) @tuple (#set! single))
+((expression_list) @tuple (#set! single) (#set! padded))
 (_ result: (parameter_list) @tuple (#set! single))
 [(slice_type element: (_) @item) (array_type element: (_) @item) (implicit_length_array_type element: (_) @item)] @builtin
 (channel_type value: (_) @item (#set! type "chan")) @builtin

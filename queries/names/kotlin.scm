@@ -8,7 +8,7 @@
 (class_declaration "interface" (type_identifier) @name) @interface
 (class_declaration ["class" "enum"] (type_identifier) @name) @class
 (object_declaration (type_identifier) @name) @class
-(object_literal) @class
+(object_literal) @class @expand.object
 (class_declaration "interface" (delegation_specifier (user_type) @supertype)) @interface
 (class_declaration
   "class" (delegation_specifier [(user_type) @supertype (_ . (user_type) @supertype)])) @class
@@ -19,30 +19,25 @@
 (object_declaration (modifiers (platform_modifier)) (#set! partial)) @class
 (class_declaration (type_identifier) @supertype (enum_class_body (enum_entry (class_body) @class)))
 (type_alias (type_identifier) @name "=" . (_) @type) @alias
-(type_parameter (type_identifier) @name) @type_parameter
+(type_parameter (type_identifier) @name (user_type)? @type) @type_parameter
 
-(function_declaration [(user_type) (nullable_type) (function_type) (parenthesized_type)] @receiver (simple_identifier)) @extension
-(property_declaration [(user_type) (nullable_type)] @receiver (variable_declaration)) @extension
+(function_declaration [(user_type) (nullable_type) (function_type) (parenthesized_type)] @receiver (simple_identifier) (#set! lexical)) @extension
+(property_declaration [(user_type) (nullable_type)] @receiver (variable_declaration) (#set! lexical)) @extension
 (function_declaration (simple_identifier) @name . (function_value_parameters)) @function
 (function_declaration (function_value_parameters) . [(user_type) (nullable_type)] @type) @function
 (function_declaration (function_body "=" . (_) @value)) @function
-[(secondary_constructor) (getter) (setter) (anonymous_function) (lambda_literal)] @function
+[(secondary_constructor) (getter) (setter) (anonymous_function)] @function
 ; The accessors of an extension property may follow its node.
-((property_declaration [(user_type) (nullable_type)]) . [(getter) (setter)] @function (#set! rebound))
-((property_declaration [(user_type) (nullable_type)]) . (getter) . (setter) @function (#set! rebound))
-; Any lambda may have a receiver, but for those of the standard library that are known to have none.
-(call_expression
-  . [
-    (simple_identifier) @_callee
-    (navigation_expression (navigation_suffix (simple_identifier) @_callee))
-    (call_expression . [(simple_identifier) @_callee (navigation_expression (navigation_suffix (simple_identifier) @_callee))])
-  ]
-  (call_suffix (annotated_lambda (lambda_literal) @function))
-  (#match? @_callee "^(let|also|use|lazy|repeat|synchronized|require|check|any|all|none|count|find|fold|take(If|Unless)|getOr(Put|Else)|(forEach|onEach|map|flatMap|filter|first|last|sortedBy|groupBy|associate|sumOf|joinTo)(Indexed|Not|NotNull|To|By|With|String|Values|Keys|OrNull)?)$")
-  (#set! plain))
-((lambda_literal) @function (#set! rebound))
+((property_declaration [(user_type) (nullable_type)] @receiver) . [(getter) (setter)] @extension (#set! lexical))
+((property_declaration [(user_type) (nullable_type)] @receiver) . (getter) . (setter) @extension (#set! lexical))
+((lambda_literal) @function @expand.it (#set! rebound))
+(lambda_literal (statements (_) @value .)) @function
+(property_declaration (variable_declaration (simple_identifier) @name) @variable (getter (function_body "=" . (_) @value)))
+(function_type [(type_identifier) (user_type)]? @receiver (function_type_parameters) . (_) @type) @function
+(function_type_parameters [(user_type) (nullable_type) (function_type)] @type @parameter)
+(function_type_parameters (parameter (simple_identifier) @name . (_) @type) @parameter)
 
-(function_value_parameters (parameter . (simple_identifier) @name . (_) @type) @parameter)
+(function_value_parameters (parameter . (simple_identifier) @name (_) @type .) @parameter)
 (function_value_parameters (parameter . (simple_identifier) @name) @parameter . "=" (#set! optional))
 (function_value_parameters
   (parameter_modifiers) @_modifiers . (parameter . (simple_identifier) @name) @parameter
@@ -51,7 +46,23 @@
 (class_parameter (binding_pattern_kind) . (simple_identifier) @name . (_) @type) @variable
 ((class_parameter (simple_identifier) @name . [(user_type) (nullable_type) (function_type)] @type) @parameter
   (#not-match? @parameter "\\bva[lr]\\s"))
-(variable_declaration (simple_identifier) @name (_)? @type) @variable
+(lambda_parameters (variable_declaration (simple_identifier) @name (_)? @type) @parameter)
+([
+  (property_declaration (variable_declaration (simple_identifier) @name (_)? @type) @variable)
+  (multi_variable_declaration (variable_declaration (simple_identifier) @name (_)? @type) @variable)
+  (for_statement (variable_declaration (simple_identifier) @name (_)? @type) @variable)
+  (when_subject (variable_declaration (simple_identifier) @name (_)? @type) @variable)
+])
+(property_declaration
+  (variable_declaration (simple_identifier) @name) @variable
+  (property_delegate (call_expression . (_) @_how (call_suffix (annotated_lambda (lambda_literal (statements (_) @value .))))))
+  (#eq? @_how "lazy"))
+(if_expression . (check_expression . (simple_identifier) @name "is" (_) @type) @narrowing . (_) @within)
+(when_entry . (when_condition (check_expression . (simple_identifier) @name "is" (_) @type)) @narrowing . (control_structure_body) @within)
+(conjunction_expression . (check_expression . (simple_identifier) @name "is" (_) @type) @narrowing . (_) @within)
+(if_expression . (check_expression . (simple_identifier) @name "!is" (_) @type) . (_ (jump_expression))) @narrowing
+(when_expression
+  (when_subject . (simple_identifier) @name .) (when_entry . (when_condition (type_test "is" (_) @type)) @narrowing . (control_structure_body) @within))
 (property_declaration (variable_declaration (simple_identifier) @name) @variable "=" . (_) @value)
 (when_subject (variable_declaration (simple_identifier) @name) @variable "=" . (_) @value)
 (for_statement (variable_declaration (simple_identifier) @name) @variable . (_) @value (#set! via "element"))
@@ -60,7 +71,7 @@
 
 ; `f(a) { … }` is one call, though the grammar makes it two.
 (call_expression . (call_expression (call_suffix (value_arguments) .)) @value @call (call_suffix . (annotated_lambda) @trailing)) @same
-(call_expression . (_) @callee (call_suffix (value_arguments)? @arguments (annotated_lambda)? @trailing)) @call
+(call_expression . (_) @callee (call_suffix (type_arguments)? @type_arguments (value_arguments)? @arguments (annotated_lambda)? @trailing)) @call
 (constructor_invocation (user_type) @callee (value_arguments) @arguments (#set! new)) @call
 (infix_expression . (_) @of . (simple_identifier) @name @member . (_) (#set! call))
 (navigation_expression . (_) @of (navigation_suffix (simple_identifier) @name)) @member
@@ -69,17 +80,24 @@
 (directly_assignable_expression (_) (_) @of . (navigation_suffix (simple_identifier) @name) @member)
 (user_type (type_identifier) @of . (type_identifier) @name @member)
 (user_type (type_identifier) @value .) @same
-(user_type (type_identifier) @value . (type_arguments) .) @same
+(user_type (type_identifier) @value . (type_arguments) @type_arguments .) @generic
+(value_argument . (simple_identifier) @key . "=" (_) @value) @pair
+(this_expression (type_identifier) @type) @instance
+(indexing_expression . (_) @of) @index
+(elvis_expression) @either
+(if_expression (control_structure_body) @item "else" (control_structure_body) @item) @either
+((long_literal) @builtin (#set! type "Long"))
+((jump_expression) @builtin (#set! type "never"))
 (as_expression . (_) @value (_) @type .) @instance
 (postfix_expression . (_) @value "!!") @same
 (nullable_type (user_type) @value) @same
-(parenthesized_expression) @same
+[(parenthesized_expression) (parenthesized_type) (type_projection) (value_argument) (annotated_lambda) (control_structure_body) (statements)] @same
+(nullable_type (parenthesized_type) @value) @same
 
 (string_literal) @text
 (string_literal [(interpolated_identifier) (interpolated_expression)] @hole) @text
 [(additive_expression (string_literal) "+") (additive_expression "+" (string_literal))] @sum
 (collection_literal) @list
-(value_argument . (simple_identifier) @key . "=" . (_) @value) @pair
-[(value_argument) (interpolated_expression) (annotated_lambda)] @same
+(interpolated_expression) @same
 (annotation (constructor_invocation (#set! annotation)) @call)
 (annotation (user_type) @callee (#set! annotation)) @call

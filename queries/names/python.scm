@@ -4,9 +4,9 @@
 
 ; A block holds no names of its own, but tells which assignments can reach a use.
 [(block) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @block
-(class_definition name: (_) @name (#set! hoisted)) @class
+(class_definition name: (_) @name (#set! hoisted) (#set! runs)) @class
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript) (call)] @supertype)) @class
-(function_definition name: (_) @name return_type: (_)? @type (#set! hoisted)) @function
+(function_definition name: (_) @name return_type: (_)? @type (#set! hoisted) (#set! generic)) @function
 (decorated_definition
   (decorator (_) @_decorator)
   definition: (function_definition) @function
@@ -35,6 +35,7 @@
 (typed_parameter . (dictionary_splat_pattern (_) @name) (#set! rest)) @parameter
 
 (assignment left: (_) @name type: (_)? @type right: (_)? @value (#set! hoisted)) @variable
+(assignment left: (_) @name type: (_) @_type (#not-match? @_type "TypeAlias$") (#set! value)) @variable
 (assignment
   left: (attribute object: (identifier) @_self attribute: (_) @name) type: (_)? @type right: (_)? @value
   (#any-of? @_self "self" "cls")) @field
@@ -62,11 +63,11 @@
   (#eq? @_test "isinstance") (#set! hoisted)) @variable @within
 
 (call function: (_) @callee arguments: (argument_list) @arguments) @call
-(call function: (_) @callee) @call
+(call function: (_) @callee (#set! makes)) @call
 (attribute object: (_) @of attribute: (_) @name) @member
 (member_type . (_) @of . (identifier) @name) @member
 (subscript value: (_) @value subscript: (slice)) @same
-(subscript value: (_) @of subscript: (_) @item) @index
+(subscript value: (_) @of subscript: (_) @item (#set! applied)) @index
 (generic_type . (_) @value (type_parameter) @type_arguments) @generic
 (type (string) @builtin (#set! quoted))
 (class_definition superclasses: (argument_list (subscript subscript: (string) @builtin (#set! quoted))))

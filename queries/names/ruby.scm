@@ -1,9 +1,11 @@
 [(identifier) (constant)] @word
+(identifier) @callable
 (pair key: (hash_key_symbol) @keyword value: (_))
 
 [(then) (else) (do) (rescue) (if_modifier) (unless_modifier)] @block
 (class name: (constant) @name (#set! partial)) @class
 (module name: (constant) @name (#set! partial) (#set! mixin)) @class
+[(class) (module)] @expand.class
 ; `class A::B` adds B to A, and does not see the constants of A.
 (class name: (scope_resolution scope: (_) @receiver)) @extension
 (module name: (scope_resolution scope: (_) @receiver)) @extension
@@ -13,8 +15,10 @@
 (class body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
 (module body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
 
-(method name: (_) @name (#set! hoisted)) @function
-(singleton_method name: (_) @name (#set! hoisted) (#set! static)) @function
+(method name: (_) @name body: (_)? @value (#set! hoisted)) @function
+(_ parameters: (method_parameters (block_parameter)) (#set! rebinds)) @function
+(return (argument_list . (_) @result .))
+(singleton_method name: (_) @name body: (_)? @value (#set! hoisted) (#set! static)) @function
 (singleton_class body: (_ [(method) @function (call arguments: (_ (method) @function))]) (#set! static))
 (alias name: (_) @name) @function
 (call
@@ -26,9 +30,17 @@
 (call
   !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name @function)
   (#any-of? @_macro "alias_method" "define_method"))
-(call !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name @function) (#eq? @_macro "scope") (#set! static))
-[(block) (do_block) (lambda)] @function
-(call method: (_) @_runner block: (_) @function (#match? @_runner "_(eval|exec)$|^(new|define\\w*)$") (#set! rebound))
+(call !receiver method: (_) @_macro arguments: (_ (simple_symbol) @expand.attribute) (#eq? @_macro "attr_reader"))
+(call
+  !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @expand.association)
+  (#any-of? @_macro "scope" "belongs_to" "has_one" "has_many" "has_and_belongs_to_many"))
+; RSpec's `let` defines a method for the examples of its group.
+(call
+  !receiver method: (_) @_macro arguments: (_ . (simple_symbol) @name @function) block: (_ body: (_) @value)
+  (#any-of? @_macro "let" "let!" "subject"))
+[(block body: (_)? @value) (do_block body: (_)? @value) (lambda)] @function
+(call block: (_) @expand.block)
+[(body_statement) (block_body) (then) (else) (parenthesized_statements)] @expand.body
 
 (method_parameters (identifier) @name @parameter)
 (block_parameters (identifier) @name @parameter)
@@ -40,6 +52,8 @@
 ] @parameter
 (assignment left: (identifier) @name right: (_) @value (#set! hoisted) (#set! shared)) @variable
 (assignment left: [(constant) (left_assignment_list)] @name right: (_) @value (#set! hoisted)) @variable
+[(assignment left: (instance_variable) @name right: (_) @value) (operator_assignment left: (instance_variable) @name right: (_) @value)] @field
+(left_assignment_list (instance_variable) @name @field)
 (operator_assignment left: (identifier) @name operator: "||=" right: (_) @value (#set! hoisted) (#set! shared)) @variable
 ([
   (in_clause pattern: (identifier) @name @variable)
@@ -66,6 +80,16 @@
 ; `a.b = c` calls `b=`, which only an accessor ties to `b`.
 (assignment left: (call method: (_) @name) @member)
 (call receiver: [(constant) (scope_resolution)] @type method: (_) @name @member (#eq? @name "new") (#set! call)) @instance
+((call !receiver method: (_) @_method) @expand.new (#eq? @_method "new"))
+((identifier) @expand.new (#eq? @expand.new "new"))
+((instance_variable) @name @member (#set! own))
+(call !receiver method: (_) @_maker arguments: (_ . (simple_symbol) @expand.factory) (#any-of? @_maker "create" "build" "build_stubbed"))
+(call arguments: (_ (block_argument (simple_symbol) @expand.shorthand)))
+[(assignment right: (_) @value) (operator_assignment right: (_) @value)] @same
+(if consequence: (_) @item alternative: (_)? @item) @either
+(conditional consequence: (_) @item alternative: (_) @item) @either
+(binary operator: ["||" "or"]) @either
+(element_reference object: (_) @of) @index
 (call receiver: (_) @of method: (_) @name) @call
 (call !receiver method: (_) @callee) @call
 (scope_resolution scope: (_)? @of name: (_) @name) @member
@@ -78,4 +102,4 @@
 (call !receiver arguments: (_) @arguments) @call
 (call !receiver block: (_) @trailing) @call
 (call receiver: (identifier) arguments: (_) @arguments) @call
-(call receiver: (identifier) block: (_) @trailing) @call
+(call receiver: (_) method: (_) @_method block: (_) @trailing (#not-eq? @_method "new")) @call

@@ -6,7 +6,7 @@
 [(block) (if_expression) (while_expression) (for_expression) (match_arm)] @block
 [(struct_item name: (_) @name) (union_item name: (_) @name) (enum_item name: (_) @name)] @class
 (enum_item name: (_) @supertype body: (_ (enum_variant name: (_) @name) @class))
-(trait_item name: (_) @name) @interface
+(trait_item name: (_) @name (#set! trait)) @interface
 (trait_item bounds: (trait_bounds (_) @supertype)) @interface
 (impl_item trait: (_)? @supertype type: (_) @receiver) @extension
 (mod_item name: (_) @name body: (_)) @namespace

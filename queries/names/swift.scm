@@ -14,20 +14,20 @@
 (protocol_declaration (inheritance_specifier inherits_from: (_) @supertype)) @interface
 (typealias_declaration (type_identifier) @name "=" . (_) @type) @alias
 (associatedtype_declaration (type_identifier) @name) @alias
-(type_parameter . (type_identifier) @name) @type_parameter
+(type_parameter . (type_identifier) @name (user_type)? @type) @type_parameter
 
 (function_declaration "func" . (simple_identifier) @name) @function
 (protocol_function_declaration "func" . (simple_identifier) @name) @function
-(function_declaration [(user_type) (optional_type)] @type) @function
-(protocol_function_declaration [(user_type) (optional_type)] @type) @function
+(function_declaration "->" . (_) @type) @function
+(protocol_function_declaration "->" . (_) @type) @function
 (init_declaration "init" @name) @function
 [(function_declaration) (subscript_declaration) (lambda_literal) (computed_setter) (willset_clause) (didset_clause)] @function
 
-(parameter (simple_identifier) @name . ":") @parameter
-(parameter (simple_identifier) @name . ":" [(user_type) (optional_type) (existential_type) (opaque_type)] @type) @parameter
-(_ (parameter (simple_identifier) @name . ":") @parameter . "=" (#set! optional))
-((parameter (simple_identifier) @name . ":") @parameter (#match? @parameter "\\.\\.\\.$") (#set! rest "each"))
-(lambda_parameter . (simple_identifier) @name (user_type)? @type) @variable
+(parameter) @expand.parameter
+(lambda_literal) @expand.closure
+(lambda_parameter . (simple_identifier) @name (user_type)? @type) @parameter
+(function_type (_) @type .) @function
+(function_type params: (tuple_type (tuple_type_item (_) @type .) @parameter))
 (capture_list_item name: (_) @name value: (_) @value) @variable
 (property_declaration name: (pattern) @name @variable)
 (property_declaration name: (pattern) @name @variable . (type_annotation (_) @type))
@@ -47,7 +47,11 @@
 (call_expression . (_) @of (call_suffix (value_arguments "["))) @index
 (call_expression . (_) @callee (call_suffix (value_arguments)? @arguments)) @call
 (call_expression (call_suffix (lambda_literal) @trailing)) @call
-(constructor_expression constructed_type: (user_type) @callee (#set! new)) @call
+(constructor_expression constructed_type: (_) @callee (constructor_suffix (value_arguments)? @arguments) (#set! new)) @call
+(value_argument name: (value_argument_label) @key value: (_) @value) @pair
+(value_argument !name value: (_) @value) @same
+[(array_type) (dictionary_type)] @expand.collection
+(nil_coalescing_expression) @either
 (navigation_expression target: (_) @of suffix: (navigation_suffix suffix: (simple_identifier) @name)) @member
 ; `.name` is a member of whatever type is expected.
 (prefix_expression "." target: (simple_identifier) @name) @member
@@ -56,7 +60,7 @@
 (guard_statement "." . (simple_identifier) @name @member)
 (user_type (type_identifier) @of . (type_identifier) @name @member)
 (user_type (type_identifier) @value .) @same
-(user_type (type_identifier) @value . (type_arguments) .) @same
+(user_type (type_identifier) @value . (type_arguments) @type_arguments .) @generic
 (as_expression expr: (_) @value (user_type) @type) @instance
 (postfix_expression target: (_) @value operation: (bang)) @same
 [(optional_type) (existential_type) (opaque_type) (try_expression) (await_expression)] @same

@@ -184,7 +184,7 @@ pub fn run(file: std::fs::File) {
 
 Deno.test("where only the lexical scan sees a file, a name that a local may hide is not certain", () =>
   check({
-    "a.c": `
+    "a.m": `
 int weigh(void) { return 1; }
 int plain(void) { return weigh(); } // bound: weigh
 int by_parameter(int (*weigh)(void)) { // possible: weigh
@@ -195,19 +195,11 @@ int by_local(void) {
   int *weigh = &first; // possible: weigh
   return *weigh; // possible: weigh
 }`,
-    "a.dart": `
-int measure() => 1;
-int plain() => measure(); // bound: measure
-int hidden(int Function() measure) { // possible: measure
-  return measure(); // possible: measure
-}`,
-    "a.ex": `
-defmodule Scale do
-  def tare(), do: 0
-  def plain(), do: tare() # bound: Scale.tare
-  def hidden(tare) do # possible: Scale.tare
-    tare.() # possible: Scale.tare
-  end
+    "a.lua": `
+function measure() return 1 end
+function plain() return measure() end -- // bound: measure
+function hidden(measure) -- // possible: measure
+  return measure() -- // possible: measure
 end`,
   }));
 

@@ -19,9 +19,9 @@ open class Cart(val bill: Bill) {
     total() // bound: Cart.total
     this.total() // bound: Cart.total
     all.forEach { total() } // bound: Cart.total
-    all.forEach { it.total() } // possible: Cart.total, Bill.total
-    other.apply { total() } // possible: Cart.total, Bill.total
-    other.apply { this.total() } // possible: Cart.total, Bill.total
+    all.forEach { it.total() } // bound: Bill.total
+    other.apply { total() } // bound: Bill.total
+    other.apply { this.total() } // bound: Bill.total
     each(2) { } // bound: Cart.each
     val total = 1
     println(total)
@@ -51,7 +51,7 @@ public class Till {
   public void ring() {}
   void run(Cart cart) {
     cart.total(); // bound: Cart.total
-    Cart.Companion.empty(); // possible: Cart.empty
+    Cart.Companion.empty(); // bound: Cart.empty
     CartKt.doubled(cart); // possible: Cart.doubled
     CartKt.open().ring(); // possible: Till.ring
   }
@@ -159,7 +159,7 @@ class Cart {
     total() // bound: Cart.total
     self.bill?.total() // bound: Bill.total
     sink.put() // bound: Sink.put; dispatched: Disk.put
-    all.map { $0.total() } // possible: Cart.total, Bill.total
+    all.map { $0.total() } // bound: Bill.total
     if case let .some(bill) = next { bill.total() } // possible: Cart.total, Bill.total
     let cart: Cart = .empty() // possible: Cart.empty
     if let bill = Cart.empty() { // bound: Cart.empty
@@ -213,40 +213,278 @@ object Main {
 }
 `,
   },
-  "C++, by the scan": {
-    "cart.h": `class Cart {
-  int total() { return 0; }
-  static int empty() { return 0; }
-  int show(Cart* other);
-};
+  "C": {
+    "list.h": `struct node;
+typedef struct list { struct node *head; int (*size)(int count); } list;
+enum side { LEFT, RIGHT };
+int size(list *all); // bound: list.c:size
+#define SIZE_OF(all) size(all) // bound: list.c:size
 `,
-    "cart.cc": `#include "cart.h"
-class Bill {
-  int count() { return 0; }
-};
-int Cart::show(Cart* other) {
-  this->total(); // bound: Cart.total
-  total(); // bound: Cart.total
-  other->total(); // possible: Cart.total
-  this->count(); // possible: Bill.count
-  count(); // possible: Bill.count
-  return Cart::empty(); // bound: Cart.empty
+    "node.h": `struct node { struct node *head; };
+`,
+    "list.c": `#include "list.h"
+#include "node.h"
+static int helper(void) { return LEFT; } // bound: LEFT
+int size(list *all) {
+  all->head = 0; // bound: list.head
+  all[0].head->head = 0; // bound: list.head, node.head
+  return helper(); // bound: list.c:helper
+}
+`,
+    "main.c": `#include "list.h"
+static int helper(void) { return 1; }
+int run(list *all, int (*other)(void)) {
+  list own = { .head = 0 }; // bound: list.head
+  all->size(helper());
+  ((list *) other)->head = 0; // bound: list.head
+  find()->head = 0; // possible: list.head, node.head
+  CHECK(size(all) > 0); // bound: list.c:size
+  int size = 1;
+  return size;
 }
 `,
   },
-  "Dart, by the scan": {
-    "cart.dart": `class Cart {
-  static int empty() => 0;
+  "C++": {
+    "cart.h": `#include <map>
+#include <memory>
+namespace shop {
+class Bill;
+struct Sink { virtual void put() = 0; };
+template <typename T> struct Box { T* open(); T* operator->(); };
+class Cart {
+ public:
+  int total(int tax = 0) const { return tax; }
+  static Cart* empty() { return nullptr; }
+  int show(Cart* other);
+ private:
+  Bill* bill_;
+  std::unique_ptr<Cart> next_;
+  std::map<int, Bill*> bills_;
+};
+inline int tally() { return 0; }
+}
+`,
+    "bill.h": `namespace shop {
+class Bill { public: int total() { return 0; } void reset() {} };
+}
+namespace bank { inline int tally() { return 1; } }
+`,
+    "cart.cc": `#include "bill.h"
+#include "cart.h"
+struct Disk : shop::Sink { void put() override {} };
+int shop::Cart::show(Cart* other) {
+  total(); // bound: Cart.total
+  this->total(1); // bound: Cart.total
+  bill_->total(); // bound: Bill.total
+  next_->total(); // bound: Cart.total
+  next_.reset();
+  bill_->reset(); // bound: Bill.reset
+  bills_.find(1)->second->total(); // bound: Bill.total
+  for (auto& [key, bill] : bills_) bill->total(); // bound: Bill.total
+  tally(); // bound: cart.h:tally
+  return Cart::empty()->total(); // bound: Cart.total, Cart.empty
+}
+using namespace shop;
+template <class T> void run(Sink& sink, Box<Bill> box, T any, int tally) {
+  sink.put(); // bound: Sink.put; dispatched: Disk.put
+  box.open()->total(); // bound: Bill.total
+  box->total(); // bound: Bill.total
+  static_cast<Cart*>(any)->total(); // bound: Cart.total
+  std::make_unique<Bill>()->total(); // bound: Bill.total
+  any.total(); // possible: Cart.total, Bill.total
+  Bill bill(tally, any);
+  bill.total(); // bound: Bill.total
+}
+struct CartTest : testing::Test { Cart cart_; };
+TEST_F(CartTest, Totals) {
+  EXPECT_EQ(0, cart_.total()); // bound: Cart.total
+}
+`,
+  },
+  "Dart": {
+    "pubspec.yaml": "name: shop\n",
+    "lib/shop.dart": `export 'cart.dart';
+`,
+    "lib/cart.dart": `typedef Visit = void Function(Bill bill);
+class Bill {
   int total() => 0;
 }
+class Cart {
+  Cart(this.bill, {this.onPaid});
+  Cart.empty() : bill = Bill();
+  final Bill bill;
+  final Visit? onPaid;
+  List<Bill> get all => [];
+  int total() => bill.total(); // bound: Bill.total
+  Future<Bill> pay() async => bill;
+}
+extension Doubled on Cart {
+  int doubled() => 2 * total(); // bound: Cart.total; dispatched: Gift.total
+}
+extension on String {
+  int count() => 0;
+}
+`,
+    "bin/main.dart": `import 'package:shop/shop.dart';
+import 'package:shop/shop.dart' as shop;
 class Gift extends Cart {
-  int total() => 1;
-  void show(Cart other) {
-    this.total(); // bound: Gift.total; possible: Cart.total
-    super.total(); // possible: Gift.total, Cart.total
-    other.total(); // possible: Gift.total, Cart.total
-    Cart.empty(); // bound: Cart.empty
+  int total() => super.total(); // bound: Cart.total
+}
+void run(shop.Cart cart, Object thing, dynamic any) async {
+  final bill = await Cart.empty().pay(); // bound: Cart.empty
+  bill.total(); // bound: Bill.total
+  cart.all.first.total(); // bound: Bill.total
+  cart.all.map((each) => each.total()); // bound: Bill.total
+  cart
+    ..doubled() // bound: Cart.doubled
+    ..total(); // bound: Cart.total; dispatched: Gift.total
+  Cart(bill, onPaid: (paid) => paid.total()); // bound: Bill.total
+  if (thing is Bill) thing.total(); // bound: Bill.total
+  any.total(); // possible: Cart.total, Bill.total, Gift.total
+  "a".count(); // bound: String.count
+}
+`,
+  },
+  "Elixir": {
+    "lib/bar.ex": `defmodule Inn.Bar.Bill do
+  def sum(drinks, tip \\\\ 0), do: drinks + tip
+  defmacro paid(bill), do: bill
+end
+`,
+    "lib/rooms.ex": `defmodule Inn.Rooms do
+  defmodule Bill do
+    @spec sum(integer) :: integer # bound: rooms.ex:sum
+    def sum(nights), do: nights
+  end
+  def close(nights), do: Bill.sum(nights) # bound: rooms.ex:sum
+end
+`,
+    "lib/desk.ex": `defmodule Inn.Desk do
+  alias Inn.{Rooms, Rooms.Bill}
+  alias Inn.Bar.Bill, as: Tab
+  def run(all, sum, module) do
+    all |> Bill.sum() # bound: rooms.ex:sum
+    Tab.sum(sum) # bound: bar.ex:sum
+    Enum.map(all, &Rooms.Bill.sum/1) # bound: rooms.ex:sum
+    Enum.sum(all)
+    all.sum + sum
+    module.sum(all) # possible: rooms.ex:sum, bar.ex:sum
+  end
+end
+defmodule Inn.Till do
+  import Inn.Bar.Bill
+  def run(all) do
+    all |> sum(1) # bound: bar.ex:sum
+    paid all # bound: paid
+  end
+end
+`,
+  },
+  "Kotlin's receivers and overloads": {
+    "shop/Cart.kt": `package shop
+class Bill { fun total() = 0 }
+open class Cart { fun total() = 0; fun add(bill: Bill) {} }
+class Gift : Cart() { fun add(cart: Cart) {} }
+fun cart(size: Int = 0, build: Cart.() -> Unit) = Cart()
+fun <T> T.twice(visit: (T) -> Unit) {}
+fun Bill.print() {}
+fun Cart.print() {}
+fun String.print() {}
+class Shelf {
+  var label = ""
+}
+`,
+    "app/Main.kt": `package app
+import shop.*
+fun main(thing: Any, till: Till) {
+  cart { total() } // bound: Cart.total
+  Bill().twice { it.total() } // bound: Bill.total
+  with(Bill()) { print() } // bound: Bill.print
+  Gift().let { it }.print() // bound: Cart.print
+  "a".print() // bound: String.print
+  Gift().add(Bill()) // bound: Cart.add; possible: Gift.add
+  if (thing is Bill) thing.total() // bound: Bill.total
+  till.bill.total() // bound: Bill.total, Till.getBill
+}
+`,
+    "shop/Till.java": `package shop;
+public class Till {
+  private Bill bill;
+  public Bill getBill() { return bill; }
+  String read(Shelf shelf) { return shelf.getLabel(); } // bound: Shelf.label
+}
+`,
+  },
+  "PHP's docblocks and containers": {
+    "Cart.php": `<?php
+namespace Shop;
+class Bill { function total() {} }
+class Cart extends Model {
+  /** @var Bill[] */
+  private $bills;
+  private $own;
+  function __construct(Bill $bill) { $this->own = $bill; }
+  /** @return array<int, \\Shop\\Bill> */
+  function all(): array {}
+  /** @param Bill|null $other */
+  function total($other, $thing, string $text) {
+    $other->total(); // bound: Bill.total
+    $this->own->total(); // bound: Bill.total
+    $this->bills[0]->total(); // bound: Bill.total
+    foreach ($this->all() as $each) $each->total(); // bound: Bill.total
+    app(Bill::class)->total(); // bound: Bill.total
+    Cart::query()->where('a')->first()->total(); // bound: Cart.total
+    if ($thing instanceof Bill) $thing->total(); // bound: Bill.total
+    $text->total();
+    /** @var Bill $found */
+    $found = find();
+    $found->total(); // bound: Bill.total
   }
+}
+`,
+  },
+  "Ruby on Rails": {
+    "app/models.rb": `class LineItem < ApplicationRecord
+  belongs_to :basket, class_name: "Cart"
+  belongs_to :owner, polymorphic: true
+  scope :paid, -> { where(paid: true) }
+  def total; end
+end
+class Cart < ApplicationRecord
+  has_many :line_items
+  attr_reader :spare
+  def initialize
+    @spare = LineItem.new
+  end
+  def total
+    line_items.paid.first.total # bound: LineItem.total, LineItem.paid, Cart.line_items
+    line_items.each { |item| item.basket.total } # bound: Cart.total, Cart.line_items
+    spare.total # bound: LineItem.total
+    @spare.owner.total # possible: Cart.total, LineItem.total
+    LineItem.where(a: 1).map(&:total) # bound: LineItem.total
+    cart = find_it
+    cart.total # possible: Cart.total, LineItem.total
+  end
+end
+`,
+  },
+  "Swift's labels": {
+    "App/Map.swift": `struct Place { func open() {} }
+struct Map {
+  var all: [Place] = []
+  func place(code: String, near: Int = 0) -> Place { Place() }
+  func place(title: String) -> Map { self }
+  func each(_ visit: (Place) -> Void) {}
+}
+extension String {
+  func open() {}
+}
+func run(map: Map, name: String) {
+  map.place(code: "a").open() // bound: Map.place(code:near:), Place.open
+  map.place(title: "b") // bound: Map.place(title:)
+  map.each { place in place.open() } // bound: Place.open
+  map.all.forEach { $0.open() } // bound: Place.open
+  name.open() // bound: String.open
 }
 `,
   },

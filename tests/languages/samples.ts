@@ -437,6 +437,7 @@ namespace Shop {
   cpp: {
     ...c,
     path: "a.cpp",
+    namespaces: ["shop"],
     text: `#include <vector>
 #include "tax.h"
 

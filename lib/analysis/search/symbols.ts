@@ -1,7 +1,7 @@
 import { nearest } from "../../base/nearest.ts";
 import { joinPath, withoutExtension } from "../../base/paths.ts";
 import { hashName } from "../../base/words.ts";
-import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
+import { type DefinitionId, nameOf, selectorOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isTypeKind } from "../../model/tags.ts";
 import { importanceByCode } from "../rank/file_importance.ts";
@@ -50,7 +50,10 @@ export function findDefinitions(graph: Graph, written: string): DefinitionId[] {
   const alike = loose.length > 0 ? loose : reexportedAs(graph, written.trim());
   // `a.go:Close` and `Scene.render` are whole names, and not also a method or a function that ends so.
   const isWhole = (id: DefinitionId) => `.${nameOf(graph, id)}` === wanted;
-  const found = (file || parts.length > 1) && alike.some(isWhole) ? alike.filter(isWhole) : alike;
+  const namesakes = (file || parts.length > 1) && alike.some(isWhole) ? alike.filter(isWhole) : alike;
+  const labels = /\(((?:\w+:)*)\)$/.exec(written.trim())?.[1];
+  const labelled = namesakes.filter((id) => selectorOf(graph.files[id.file], id.definition) === labels);
+  const found = labelled.length > 0 ? labelled : namesakes;
   const bare = written.trim().replace(DECORATION, "");
   if (found.length === 0 && bare !== written) return findDefinitions(graph, bare);
   const importance = importanceByCode(graph);

@@ -6,15 +6,18 @@ import {
   type Declaration,
   type Expression,
   isScope,
+  isUse,
   type Scope,
 } from "../../model/syntax.ts";
 import { meaningOfKey } from "./keys.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
+import { accepts, haveSameParameters, placeOf, taking } from "./signatures.ts";
 import {
   type Bindings,
   type Callable,
   type Declared,
+  foreign,
   type Instance,
   instanceOf,
   listOf,
@@ -31,11 +34,77 @@ const MOST_PLUGINS = 4;
 /** What calls return, and what they pass to the functions that they are given. */
 export class Calls {
   readonly #expected = new Memo<Scope, Value>(UNKNOWN);
+  readonly #receivers = new Memo<Scope, readonly Value[]>([UNKNOWN]);
   readonly #returns = new Memo<Scope, Value>(UNKNOWN);
 
   constructor(private readonly resolver: Resolver) {}
 
   resultOf(call: Call): Value {
+    const result = this.#universalResultOf(call) ?? this.#resultOf(call);
+    return call.gives && result.is !== "instance" ? this.resolver.inference.typeOf(call.gives) : result;
+  }
+
+  #universalResultOf(call: Call): Value | undefined {
+    const { name = "", subject } = this.#universalIn(call) ?? {}, { inference } = this.resolver;
+    if (!subject) return undefined;
+    const effect = this.resolver.rulesOf(call.scope).library.universals.get(name),
+      last = call.arguments.at(-1);
+    if (effect === "result") return isScope(last) ? this.returnedBy(last) : UNKNOWN;
+    const value = inference.valueOf(subject);
+    return effect === "same" ? value : value.is === "instance" ? { ...value, isType: true } : UNKNOWN;
+  }
+
+  /** A call of what every object has, as `a.let { … }` and `with(a) { … }` are. */
+  #universalIn(
+    { callee, arguments: given, scope }: Call,
+  ): { name: string; subject?: Expression } | undefined {
+    if (!isUse(callee) || !this.resolver.rulesOf(scope).library.universals.has(callee.name)) return undefined;
+    const { is } = this.resolver.lookup.meaningOf(callee);
+    if (is === "declared" || is === "several") return undefined;
+    return { name: callee.name, subject: callee.kind === "member" ? callee.object : given.at(-2) };
+  }
+
+  /** The receiver that a closure is run on, where that is not the one around it. */
+  receiverIn(closure: Scope): Value | undefined {
+    if (closure.isDetached) return UNKNOWN;
+    const { context } = closure;
+    if (!closure.isRebound || !context) return undefined;
+    const [receiver] = this.#receivers.of(closure, () => {
+      const { inference, lookup } = this.resolver, { library, isStatic } = this.resolver.rulesOf(closure);
+      const call = "call" in context ? context.call : undefined, universal = call && this.#universalIn(call);
+      if (universal) {
+        return library.entering.has(universal.name) && universal.subject
+          ? [inference.valueOf(universal.subject)]
+          : [];
+      }
+      const expected = this.#callableOf(this.expectedOf(closure), true), [type] = expected?.overloads ?? [];
+      const written = type?.receiver ?? (type?.parent?.isLexical ? type.parent.receiver : undefined);
+      if (type) return written ? [inference.typeOf(written, expected!.bindings)] : [];
+      let callee = call?.callee;
+      while (callee?.kind === "generic") callee = callee.of;
+      if (!isUse(callee) || !this.resolver.isDefined(callee.name)) return [];
+      const called = inference.valueOfMeaning(lookup.meaningOf(callee));
+      if (called.is === "function") {
+        return !isStatic && called.overloads.some(({ rebinds }) => rebinds) ? [UNKNOWN] : [];
+      }
+      return called.is === "unknown" || called.is === "union" ? [UNKNOWN] : [];
+    });
+    return receiver;
+  }
+
+  /** What an extension's type parameters stand for on a receiver. */
+  bindReceiver(extension: Scope, receiver: Value): Bindings {
+    const { hierarchy } = this.resolver,
+      types = new Map<Declaration, Value>(),
+      extended = hierarchy.selfIn(extension);
+    const seenAs = receiver.is === "instance" && extended.is === "instance" && "items" in extension.receiver!
+      ? hierarchy.ancestryOf(receiver).find((each) => each.is === "instance" && each.type === extended.type)
+      : undefined;
+    this.#unify(extension.receiver!, seenAs ?? receiver, types);
+    return { types, self: receiver.is === "instance" ? receiver : undefined };
+  }
+
+  #resultOf(call: Call): Value {
     const { inference, imports, collections } = this.resolver, rules = this.resolver.rulesOf(call.scope);
     return mapOptions(inference.valueOf(call.callee), (written) => {
       const callee = written.is === "module" && imports.filesOf(written).size > 0
@@ -51,7 +120,7 @@ export class Calls {
       if (callee.is === "function" && call.isNew) return instanceOf(callee.overloads[0]);
       const callable = this.#callableOf(callee);
       if (!callable) {
-        return callee.is === "instance" && (call.isNew || rules.typesAreExpressions) ? callee : UNKNOWN;
+        return callee.is === "instance" && (call.isNew || call.mayMake) ? callee : UNKNOWN;
       }
       const chosen = this.#chosen(callable, call.arguments),
         signatures = chosen.filter(({ results }) => !results);
@@ -107,12 +176,13 @@ export class Calls {
   ): Declared | undefined {
     const takes = ({ value, role }: Declaration) =>
       role !== "function" ||
-      (takesCount(value as Scope, given.length) &&
+      (accepts(value as Scope, given) &&
         (!typeCount || (value as Scope).typeParameters?.length === typeCount));
-    found = found.filter(({ declarations }) => declarations.some(takes));
+    found = found.filter(({ declarations }) => declarations.some(takes))
+      .map((each) => ({ ...each, declarations: taking(each.declarations, given) }));
     if (found.length < 2) return found[0];
     const scores = found.map(({ declarations, bindings }) =>
-      Math.max(...declarations.map(({ value }) => isScope(value) ? this.#fit(value, given, bindings) : 0))
+      Math.max(...declarations.map(({ value }) => isScope(value) ? this.fitOf(value, given, bindings) : 0))
     );
     return found[scores.indexOf(Math.max(...scores))];
   }
@@ -121,12 +191,15 @@ export class Calls {
     const overloads = declarations.filter(({ role }) => role === "function").map(({ value }) =>
       value as Scope
     );
-    if (overloads.length < 2 || !given) return declarations[0];
+    if (overloads.length < 2 || (!given && !declarations[0].isPrototype)) return declarations[0];
     // Where overloads are only signatures, the last one has the body.
     const { hasOverloads } = this.resolver.rulesOf(overloads[0]);
-    return (hasOverloads
-      ? this.#chosen({ is: "function", overloads, bindings }, given)[0]
-      : overloads.at(-1)!).declaration!;
+    if (!hasOverloads) return overloads.at(-1)!.declaration!;
+    const [chosen] = given ? this.#chosen({ is: "function", overloads, bindings }, given) : overloads;
+    const bodies = chosen.declaration!.isPrototype
+      ? overloads.filter((each) => !each.declaration!.isPrototype)
+      : [];
+    return (bodies.find((each) => haveSameParameters(each, chosen)) ?? chosen).declaration!;
   }
 
   /** The fixture whose result a parameter of a test takes. */
@@ -215,7 +288,13 @@ export class Calls {
         ? inference.valueOfMeaning(lookup.memberOf(this.expectedOf(owner), { name }, rules))
         : UNKNOWN;
     }
-    const { call, index } = context;
+    const { call, index } = context, universal = this.#universalIn(call);
+    if (universal) {
+      const { name, subject } = universal;
+      return subject && rules.library.passing.has(name)
+        ? foreign("Function", [inference.valueOf(subject)])
+        : UNKNOWN;
+    }
     return mapOptions(imports.settle(inference.valueOf(call.callee)), (callee) => {
       if (callee.is === "foreign") return collections.callbackOf(callee, index, rules);
       const callable = this.#calledAs(callee);
@@ -223,10 +302,12 @@ export class Calls {
       // An overload for other arguments may have no function there, so the first few all count.
       return unionOf(
         this.#chosen(callable, call.arguments).slice(0, MOST_OVERLOADS).map((overload) => {
-          const given = call.arguments.map((each): Expression => isScope(each) ? { kind: "unknown" } : each);
+          const given = call.arguments.map((each): Expression =>
+            isScope(each.kind === "pair" ? each.value : each) ? { kind: "unknown" } : each
+          );
           const expected = this.#parameterType(
             overload,
-            index,
+            placeOf(overload, call.arguments, index),
             this.#bind(callable, overload, given, true),
           );
           return expected.is === "foreign" && expected.args.length === 0 ? NOTHING : expected;
@@ -289,20 +370,33 @@ export class Calls {
   /** The overloads that the arguments fit best. */
   #chosen({ overloads, bindings }: Callable, given: readonly Expression[]): readonly Scope[] {
     if (overloads.length === 1) return overloads;
-    const scores = overloads.map((each) => this.#fit(each, given, bindings)), best = Math.max(...scores);
+    // Only a prototype has the defaults.
+    const prototypes = overloads.filter(({ declaration }) => declaration?.isPrototype);
+    overloads = overloads.filter((each) =>
+      prototypes.includes(each) || !prototypes.some((prototype) => haveSameParameters(each, prototype))
+    );
+    const scores = overloads.map((each) => this.fitOf(each, given, bindings)), best = Math.max(...scores);
     return overloads.filter((_, i) => scores[i] === best);
   }
 
   /** 0 when nothing speaks against the overload, and lower for each argument that does. */
-  #fit(overload: Scope, given: readonly Expression[], bindings?: Bindings): number {
+  fitOf(overload: Scope, given: readonly Expression[], bindings?: Bindings): number {
     const { inference, hierarchy, imports } = this.resolver;
-    if (!takesCount(overload, given.length)) return -Infinity;
+    if (!accepts(overload, given)) return -Infinity;
     if (!this.resolver.rulesOf(overload).hasOverloads) return 0;
     return given.reduce((score, argument, i) => {
-      const wanted = this.#parameterType(overload, i, bindings),
+      const wanted = this.#parameterType(overload, placeOf(overload, given, i), bindings),
         actual = imports.settle(inference.valueOf(argument));
       if (wanted.is === "instance" && actual.is === "instance") {
         return hierarchy.inherits(actual.type, wanted.type) ? score : score - 10;
+      }
+      if (wanted.is === "function") {
+        return actual.is === "instance" || (actual.is === "foreign" && actual.typed === "builtin")
+          ? score - 10
+          : score;
+      }
+      if (wanted.is === "instance" && actual.is === "function") {
+        return score - 10 * +(wanted.type.kind === "class");
       }
       if (wanted.is === "instance") return actual.is === "foreign" ? score - 10 : score;
       if (wanted.is !== "foreign" || (actual.is !== "foreign" && actual.is !== "instance")) return score;
@@ -323,7 +417,7 @@ export class Calls {
   ): Bindings | undefined {
     const { bindings, typeArguments = [] } = callable;
     const isGeneric = overload.typeParameters ||
-      (this.resolver.rulesOf(overload).hasFreeTypeVariables && !isForParameters);
+      (overload.mayBeGeneric && !isForParameters);
     if (!isGeneric && !(overload.parent?.kind === "extension" && overload.parent.typeParameters)) {
       return bindings;
     }
@@ -365,9 +459,4 @@ export class Calls {
       if (inner) this.#unify(item, inner, types);
     });
   }
-}
-
-export function takesCount({ parameters = [] }: Scope, count: number): boolean {
-  const needed = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
-  return count >= needed && (count <= parameters.length || parameters.some(({ isRest }) => isRest));
 }

@@ -9,10 +9,13 @@ import {
   listOf,
   mapOptions,
   mayHoldOurs,
+  RELATION,
   unionOf,
   UNKNOWN,
   type Value,
 } from "./values.ts";
+
+const POINTER = "pointer";
 
 /** What comes out of a library's types and functions. What its rules do not list is unknown. */
 export class Collections {
@@ -42,10 +45,11 @@ export class Collections {
     // `a.clone()` and `f.bind()` carry their receiver.
     if (!owner && args.length === 1 && library.methods.get(name) === "same") return args[0];
     const isMethod = owner !== undefined && owner.args.length > 0;
-    const effect = isMethod ? library.methods.get(name) : !owner?.typed && library.functions.get(name);
+    const effect = isMethod ? effectOf(owner, name, library) : !owner?.typed && library.functions.get(name);
     if (effect === "mapped") return listOf(returned());
     if (effect === "result") return args[0] ?? returned();
     if (effect === "visits") return UNKNOWN;
+    if (effect === "pointer" && !isMethod) return builtin(POINTER, args);
     if (effect === "plain") return builtin(name);
     if (effect && isMethod && !(call.isNew || library.constructors?.test(name))) {
       return heldBy(owner, library, effect);
@@ -59,6 +63,7 @@ export class Collections {
       });
     }
 
+    if (library.pointers.has(name) && args.length > 0) return { ...callee, typed: "constructed" };
     if (!call.isNew && !library.constructors?.test(name)) return UNKNOWN;
     const type = call.isNew || /^[A-Z]/.test(name) ? callee : owner ?? callee;
     if (library.transparent.has(type.name)) return given(0);
@@ -70,7 +75,7 @@ export class Collections {
 
   /** The type of the function that a library's method takes at `index`. */
   callbackOf({ name, owner }: Foreign, index: number, { library }: NameRules): Value {
-    const isVisitor = owner && index === 0 && library.methods.has(name) && owner.args.length > 0;
+    const isVisitor = owner && index === 0 && effectOf(owner, name, library) && owner.args.length > 0;
     if (!isVisitor || library.maps.has(owner.name)) return UNKNOWN;
     const element = heldBy(owner, library, "element");
     return foreign("Function", /sort|min|max/i.test(name) ? [element, element] : [element]);
@@ -92,10 +97,12 @@ export class Collections {
   }
 
   loopedOver(value: Value, rules: NameRules): Value {
-    const { maps, loopsOverKeys } = rules.library;
+    const { maps, loopsOver } = rules.library;
     return mapOptions(value, (each) => {
-      if (each.is !== "foreign" || !maps.has(each.name)) return this.elementOf(each, rules);
-      return loopsOverKeys ? each.args[0] ?? UNKNOWN : this.entryOf(each, rules);
+      if (each.is !== "foreign" || !maps.has(each.name) || loopsOver === "values") {
+        return this.elementOf(each, rules);
+      }
+      return loopsOver ? each.args[0] ?? UNKNOWN : this.entryOf(each, rules);
     });
   }
 
@@ -120,7 +127,6 @@ export class Collections {
   itemOf(value: Value, whole: Value, index: number, rules: NameRules): Value {
     return mapOptions(value, (each) => {
       if (each.is === "tuple") return each.items[index] ?? UNKNOWN;
-      if (rules.hasCommaOk) return index === 0 || each.is === "unknown" ? each : builtin("bool");
       const type = each.is === "instance" ? each.type.parameters?.[index]?.type : undefined;
       if (!type) return this.elementOf(each, rules);
       const { inference, hierarchy } = this.resolver;
@@ -128,6 +134,16 @@ export class Collections {
         type,
         whole.is === "instance" ? hierarchy.bindingsOf(whole, whole.type) : undefined,
       );
+    });
+  }
+
+  /** What `*a` and `a->b` reach. A plain pointer is taken for what it points to. */
+  pointee(value: Value, rules: NameRules): Value {
+    return mapOptions(value, (each) => {
+      if (each.is === "instance") return this.resolver.calls.byProtocol(each, "deref") ?? each;
+      if (each.is !== "foreign") return each;
+      if (each.name === POINTER || rules.library.pointers.has(each.name)) return each.args[0] ?? UNKNOWN;
+      return each.owner && !each.typed ? UNKNOWN : each;
     });
   }
 
@@ -140,12 +156,20 @@ export class Collections {
   }
 }
 
+function effectOf(owner: Foreign, name: string, { queries, methods }: Library): Effect | undefined {
+  return (owner.name === RELATION ? queries.get(name) : undefined) ?? methods.get(name);
+}
+
 function heldBy(collection: Foreign, { maps, sequences }: Library, effect: Effect): Value {
   const { name, args } = collection, isMap = maps.has(name);
-  const held = isMap ? args.at(-1) : args.length === 1 || sequences.has(name) ? args[0] : undefined;
+  const held = isMap ? args[1] ?? args[0] : args.length === 1 || sequences.has(name) ? args[0] : undefined;
   const element = held ?? (name === "String" ? collection : UNKNOWN);
   if (effect === "same") return collection;
   if (effect === "element") return element;
+  if (effect === "first" || effect === "second") return args[+(effect === "second")] ?? UNKNOWN;
+  if (effect === "pointer") {
+    return builtin(POINTER, [isMap ? { is: "tuple", items: [args[0], element] } : element]);
+  }
   if (effect === "values" || effect === "list") return listOf(element);
   const key = isMap && effect === "entries" ? args[0] ?? UNKNOWN : builtin("int");
   return listOf({ is: "tuple", items: [key, element] });

@@ -1,9 +1,10 @@
 import { memoize } from "../../base/collections.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
-import { type Declaration, isScope } from "../../model/syntax.ts";
+import { type Declaration, isScope, type Scope } from "../../model/syntax.ts";
 import { isTypeKind, qualifiedName } from "../../model/tags.ts";
 import { type DefinitionId, keyOfDefinition } from "../definition_id.ts";
 import type { Resolver } from "./resolver.ts";
+import { haveSameParameters, labelsOf } from "./signatures.ts";
 
 const keyOf = ({ line, name }: { line: number; name: string }) => `${line} ${name}`;
 
@@ -24,7 +25,7 @@ export class Definitions {
     const { name, kind } = definitions[definition],
       { graph } = this.resolver,
       key = keyOfDefinition(graph, { file, definition });
-    if (!syntax || kind === "macro") return [];
+    if (!syntax) return [];
     if (kind === "component") return [...syntax.exports.get("default") ?? []];
     const own = definitions.filter((each, i) =>
       each.name === name && keyOfDefinition(graph, { file, definition: i }) === key
@@ -34,9 +35,11 @@ export class Definitions {
       );
     // `function f(f)` declares the name twice on one line.
     const declared = own.filter(({ role }) => role !== "parameter" || own.length === 1);
-    const overloads = declared.flatMap(({ owner, role }) =>
+    const overloads = declared.flatMap(({ owner, role, value }) =>
       role === "function"
-        ? (owner.members?.get(name) ?? owner.names?.get(name) ?? []).filter((each) => each.role === role)
+        ? (owner.members?.get(name) ?? owner.names?.get(name) ?? []).filter((each) =>
+          each.role === role && labelsOf(each.value) === labelsOf(value)
+        )
         : []
     );
     const parts = declared.flatMap(({ role, value }) =>
@@ -49,16 +52,32 @@ export class Definitions {
 
   /** The same definition in the package's other files, which are for other builds. */
   variantsOf({ file, definition }: DefinitionId): DefinitionId[] {
-    if (!this.resolver.rulesOfFile(file)?.hasBuildVariants) return [];
     const { files, symbols, modules } = this.resolver.graph, { parsed } = files[file];
+    const hasVariants = (home: number, index: number) => {
+      const { definitions } = files[home].parsed;
+      return this.resolver.rulesOfFile(home)?.hasVariants?.(
+        definitions[index],
+        definitions[definitions[index].parent],
+      );
+    };
+    if (!hasVariants(file, definition)) return [];
     const isSame = ({ file: other, definition: index }: DefinitionId) =>
-      other !== file && modules.siblingsOf(file).has(other) &&
+      other !== file && modules.siblingsOf(file).has(other) && hasVariants(other, index) &&
       files[other].parsed.namespaces[0] === parsed.namespaces[0] &&
       qualifiedName(files[other].parsed.definitions, index) === qualifiedName(parsed.definitions, definition);
     return symbols.named(parsed.nameHashOf(definition))
       .map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] })).filter(
         isSame,
       );
+  }
+
+  /** The declarations of a definition, and those of its variants that match one. Call it within `Resolver.map`. */
+  withVariants(id: DefinitionId): Declaration[] {
+    const own = this.declarationsOf(id), { hasOverloads } = this.resolver.rulesOfFile(id.file) ?? {};
+    const matches = ({ role, value }: Declaration) =>
+      !hasOverloads || role !== "function" ||
+      own.some((each) => isScope(each.value) && haveSameParameters(each.value, value as Scope));
+    return [...own, ...this.variantsOf(id).flatMap((each) => this.declarationsOf(each)).filter(matches)];
   }
 
   definitionOf(declaration: Declaration): DefinitionId | undefined {

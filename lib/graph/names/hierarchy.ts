@@ -1,22 +1,28 @@
 import { memoize } from "../../base/collections.ts";
 import { hashName } from "../../base/words.ts";
+import type { NameRules } from "../../languages/name_rules.ts";
 import {
   type Declaration,
   type FileSyntax,
   isScope,
   isUse,
+  namespaceOf,
   outward,
   type Scope,
 } from "../../model/syntax.ts";
 import { fitting } from "./lookup.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver, Wanted } from "./resolver.ts";
+import { isBodyOf, nameOfType } from "./signatures.ts";
 import {
   type Bindings,
+  builtin,
   type Declared,
   type Instance,
   instanceOf,
   type Meaning,
+  NOT_KNOWN,
+  RELATION,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -57,6 +63,10 @@ export class Hierarchy {
       const isTwin = (other: Scope) =>
         other.declaration?.name === name && nestingOf(other) === nestingOf(type) &&
         (other.typeParameters?.length === type.typeParameters?.length || resolver.rulesOf(type).isIncomplete);
+      // Where no two types may share a name, those that do are in the branches of an `#if`.
+      const isMerged = ({ kind }: Scope) =>
+        kind === "interface" || type.kind === "interface" ||
+        (kind === type.kind && resolver.rulesOf(type).modules.sharesTypes !== undefined);
       const twins = type.isPartial
         ? resolver.syntaxOfAll(new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])))
           .filter(({ root }) =>
@@ -64,9 +74,7 @@ export class Hierarchy {
           )
           .flatMap(({ types }) => types.filter((other) => other.isPartial && isTwin(other)))
         : (type.declaration?.owner.names?.get(name) ?? []).map(({ value }) => value).filter(isScope)
-          .filter((other) =>
-            other === type || ((other.kind === "interface" || type.kind === "interface") && isTwin(other))
-          );
+          .filter((other) => other === type || (isMerged(other) && isTwin(other)));
       // Of `Reader.cs` and `Reader.Async.cs`, the first is the type's home.
       const own = twins.includes(type)
         ? twins.sort((a, b) => a.file.path.length - b.file.path.length)
@@ -108,9 +116,12 @@ export class Hierarchy {
 
   supertypesOf(instance: Instance): Value[] {
     const { inference } = this.resolver;
-    return this.partsOf(instance.type).flatMap((part) =>
+    const all = this.partsOf(instance.type).flatMap((part) =>
       (part.supertypes ?? []).map((each) => inference.typeOf(each, this.bindingsOf(instance, part)))
     ).flatMap((each) => each.is === "union" ? each.options : each);
+    // What a class mixes in comes before what it inherits.
+    const isMixin = (each: Value) => each.is === "instance" && !!each.type.isMixin;
+    return [...all.filter(isMixin).reverse(), ...all.filter((each) => !isMixin(each))];
   }
 
   /** The instance, then all that it inherits from, each before its own supertypes. */
@@ -140,6 +151,11 @@ export class Hierarchy {
   /** With `isBare`, the name stands alone, and so is not looked for beyond the type's own members. */
   memberOf(receiver: Instance, wanted: Wanted, isBare = false): Meaning {
     const { resolver } = this, rules = resolver.rulesOf(receiver.type), { name } = wanted;
+    if (receiver.type.kind === "namespace" && rules.modules.sharesTypes) {
+      const user = resolver.fileOf(wanted.scope ?? receiver.type);
+      return resolver.namespaces.find(namespaceOf(receiver.type), wanted, user) ??
+        (isBare ? { is: "missing", receiver, value: UNKNOWN } : NOT_KNOWN);
+    }
     if (receiver.type.kind === "namespace") {
       const declarations = fitting(receiver.type.names?.get(name), wanted, rules);
       return declarations.length > 0
@@ -151,13 +167,12 @@ export class Hierarchy {
     const ancestry = this.ancestryOf(self).slice(receiver.isBase ? 1 : 0);
     for (const ancestor of ancestry) {
       if (ancestor.is !== "instance") continue;
-      const all = this.partsOf(ancestor.type).flatMap((part) => part.members?.get(name) ?? []);
-      const fit = fitting(all, wanted, rules, true).filter(({ role, value }) =>
-        !rules.keepsTypeMethodsApart || role !== "function" ||
+      const fit = this.#ownMembers(ancestor.type, wanted, rules).filter(({ role, value }) =>
+        !ancestor.type.splitsMethods || role !== "function" ||
         !(value as Scope).isTypeMethod === !receiver.isType
       );
       if (fit.length === 0) continue;
-      const declarations = preferred(fit, rules.isStatic);
+      const declarations = rules.hasOverloads ? fit : preferred(fit, rules.isStatic);
       const bindings = this.bindingsOf(ancestor, declarations[0].owner, self);
       found.push({ is: "declared", declarations, receiver, bindings });
       const isSettled = rules.hasOverloads
@@ -170,11 +185,15 @@ export class Hierarchy {
       ? resolver.partialRules.member(found, wanted, isBare)
       : rules.hasOverloads && wanted.arguments
       ? resolver.calls.bestOverloaded(found, wanted.arguments, wanted.typeArgumentCount)
-      : found.findLast(({ declarations }) => declarations[0].type) ?? found[0];
+      : found.findLast(({ declarations }) => declarations[0].type) ?? asOneField(found);
     if (best) return best;
     if (isBare) return { is: "missing", receiver, value: UNKNOWN };
 
-    if (name === "prototype") return { is: "value", value: self };
+    if (rules.library.properties.get(name) === "same") return { is: "value", value: self };
+    if (receiver.isType && rules.library.queries.has(name) && this.#isModel(ancestry, rules)) {
+      const value = resolver.collections.memberOf(builtin(RELATION, [self]), name, rules.library);
+      return { is: "missing", receiver, value };
+    }
     const position = receiver.type.parameters?.[Number(name)]?.type;
     if (position) {
       return { is: "value", value: resolver.inference.typeOf(position, this.bindingsOf(self, self.type)) };
@@ -190,6 +209,32 @@ export class Hierarchy {
       ? resolver.collections.memberOf(inherited, name, library)
       : UNKNOWN;
     return { is: "missing", receiver, value };
+  }
+
+  /** To another language of the family, a property's accessors stand for it, and the reverse. */
+  #ownMembers(type: Scope, wanted: Wanted, rules: NameRules): readonly Declaration[] {
+    const named = (name: string) => this.partsOf(type).flatMap((part) => part.members?.get(name) ?? []);
+    const own = this.resolver.rulesOf(type), user = wanted.scope ? this.resolver.rulesOf(wanted.scope) : own;
+    const synonyms = user !== own && !wanted.isType
+      ? (own.synonymsOf?.(wanted.name) ?? []).flatMap(named)
+        .filter(({ role }) => (role === "function") === !wanted.isCall)
+      : [];
+    // An import names an extension as it would a member.
+    const added = wanted.scope
+      ? []
+      : this.partsOf(type).flatMap((part) => part.extensions?.get(wanted.name) ?? []);
+    const fit = fitting(
+      [...withoutOtherBuilds(named(wanted.name), wanted.scope), ...added],
+      wanted,
+      rules,
+      true,
+    );
+    return synonyms.length === 0 || (wanted.isCall && fit.length > 0) ? fit : synonyms;
+  }
+
+  #isModel(ancestry: readonly Value[], { library }: NameRules): boolean {
+    return ancestry.flatMap((each) => each.is === "instance" ? this.partsOf(each.type) : [])
+      .some(({ supertypes }) => supertypes?.some((each) => library.models.has(nameOfType(each) ?? "")));
   }
 
   #behindDeref(self: Instance, wanted: Wanted): Meaning | undefined {
@@ -256,6 +301,24 @@ export class Hierarchy {
   }
 }
 
+/** A file that has the body of a prototype itself means no other file's. */
+function withoutOtherBuilds(all: readonly Declaration[], user: Scope | undefined): readonly Declaration[] {
+  const met = all.filter((each) =>
+    each.isPrototype && all.some((body) => isBodyOf(body, each) && body.owner.file === user?.file)
+  );
+  return all.filter((each) =>
+    each.owner.file === user?.file || !met.some((prototype) => isBodyOf(each, prototype))
+  );
+}
+
+/** The nearest, or all of them where each only assigns to one field. */
+function asOneField(found: readonly Declared[]): Declared | undefined {
+  const declarations = found.flatMap((each) => each.declarations);
+  return found.length > 1 && declarations.every(({ role }) => role === "variable")
+    ? { ...found[0], declarations }
+    : found[0];
+}
+
 function nestingOf({ parent }: Scope): string {
   return [...outward(parent)].map(({ declaration }) => declaration?.name ?? "").filter(Boolean).join(" ");
 }
@@ -264,14 +327,17 @@ const ANY = "*";
 
 /** A file's extensions by the name of their type, so that only the likely ones are resolved. */
 const extensionsIn = memoize(({ types }: FileSyntax) =>
-  Map.groupBy(types.filter(({ kind }) => kind === "extension"), ({ receiver, file }) => {
-    while (receiver && "of" in receiver) receiver = receiver.of;
-    if (receiver?.kind === "member" && receiver.name === "prototype") receiver = receiver.object;
-    if (!isUse(receiver)) return ANY;
-    // A variable, or a name that is imported, may stand for a type of any name.
-    const declared = file.root.names?.get(receiver.name)?.[0];
-    return receiver.isType || (receiver.kind === "name" && isScope(declared?.value)) ? receiver.name : ANY;
-  })
+  Map.groupBy(
+    types.filter(({ kind, isLexical }) => kind === "extension" && !isLexical),
+    ({ receiver, file }) => {
+      while (receiver && "of" in receiver) receiver = receiver.of;
+      if (receiver?.kind === "member" && receiver.name === "prototype") receiver = receiver.object;
+      if (!isUse(receiver)) return ANY;
+      // A variable, or a name that is imported, may stand for a type of any name.
+      const declared = file.root.names?.get(receiver.name)?.[0];
+      return receiver.isType || (receiver.kind === "name" && isScope(declared?.value)) ? receiver.name : ANY;
+    },
+  )
 );
 
 /** A type's own before a trait's, methods before fields, and a field's type before what is assigned to it. */

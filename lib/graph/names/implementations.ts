@@ -4,6 +4,7 @@ import { isTypeKind } from "../../model/tags.ts";
 import type { DefinitionId } from "../definition_id.ts";
 import type { Definitions } from "./definitions.ts";
 import type { Resolver } from "./resolver.ts";
+import { labelsOf } from "./signatures.ts";
 import { spellingsOf } from "./spellings.ts";
 import { instanceOf } from "./values.ts";
 
@@ -41,16 +42,22 @@ async function overridesOf(
   );
   const parts = new Set(namesakes.flat().map(({ owner }) => owner).filter(hasMembers));
   parts.delete(member.owner);
+  for (const part of parts) if (part.isLexical) parts.delete(part);
   const overrides = await resolver.map([...parts], (part) => {
     const override = part.members?.get(member.name)?.find((each) =>
-      !rules.hasOverloads || sizes.includes(sizeOf(each))
+      (!rules.hasOverloads || sizes.includes(sizeOf(each))) && labelsOf(each.value) === labelsOf(member.value)
     );
     if (!override) return [];
     const base = hierarchy.typeHolding(member), type = hierarchy.typeHolding(override);
     // An `impl` for a library's type has the trait as its own supertype.
     return !hierarchy.isSame(type, base) && hierarchy.isSubtype(type, base) ? [override] : [];
   }, signal);
-  return overrides.flat();
+  // A prototype is listed only where its body is not.
+  const all = overrides.flat(),
+    types = await resolver.map(all, (each) => hierarchy.typeHolding(each), signal);
+  return all.filter(({ isPrototype }, i) =>
+    !isPrototype || !all.some((other, at) => !other.isPrototype && types[at] === types[i])
+  );
 }
 
 /** A level at a time, so that the nearest come first. */

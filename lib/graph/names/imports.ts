@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { hashName } from "../../base/words.ts";
 import type { ImportBinding } from "../../languages/name_rules.ts";
-import { nearestBy } from "../../languages/resolving.ts";
+import { firstOf, nearestBy } from "../../languages/resolving.ts";
 import { ALL_NAMES } from "../../languages/syntax.ts";
 import type { Declaration } from "../../model/syntax.ts";
 import { fitting } from "./lookup.ts";
@@ -49,14 +49,19 @@ export class Imports {
     const bindings = this.bindingsOf(file), named = this.#bindingsFor(file, wanted);
     const binding = named.findLast(({ imported }) => imported.line <= wanted.line) ?? named.at(0);
     return this.#found.of(`in ${file} ${binding?.imported.line} ${keyOf(wanted)}`, () => {
-      const { modules, library, hasMacros } = this.resolver.rulesOfFile(file)!;
+      const { modules, library } = this.resolver.rulesOfFile(file)!;
       const isPlain = [library.nothing, library.unknown, library.prelude].some((words) =>
         words.has(wanted.name)
       );
       return (binding && this.follow(file, binding, wanted)) ??
         this.#declaredIn(this.resolver.graph.modules.siblingsOf(file), file, wanted) ??
         this.#opened(file, bindings.get("*") ?? [], wanted) ??
-        (hasMacros && wanted.isCall && !isPlain && this.#isFreeFunction(wanted.name)
+        firstOf(
+          modules.opened ?? [],
+          (specifier) =>
+            this.#declaredIn(this.filesOf({ is: "module", from: file, specifier }), file, wanted),
+        ) ??
+        (modules.areItems && wanted.isCall && !isPlain && this.#isFreeFunction(wanted.name)
           ? NOT_KNOWN
           : undefined) ??
         (modules.topModules?.test(wanted.name) && !isPlain && !wanted.isCall
@@ -68,7 +73,7 @@ export class Imports {
   /** What an import brings in. */
   follow(file: number, { path: [root, ...members] }: ImportBinding, wanted: Wanted = { name: "" }): Meaning {
     const { lookup, inference } = this.resolver, rules = this.resolver.rulesOfFile(file)!;
-    const own = rules.modules.hasLocalPaths ? this.#exported(file, { name: root, isType: true }) : undefined;
+    const own = rules.modules.areItems ? this.#exported(file, { name: root, isType: true }) : undefined;
     let meaning: Meaning = own?.is === "declared"
       ? own
       : { is: "value", value: { is: "module", from: file, specifier: root } };
@@ -93,7 +98,7 @@ export class Imports {
     const submodule: Meaning | undefined = inner && innerFile !== undefined && !files.has(innerFile)
       ? { is: "value", value: inner }
       : undefined;
-    if (submodule && wanted.isType && rules.modules.keepsModulesApart) return submodule;
+    if (submodule && wanted.isType && rules.modules.areItems) return submodule;
     const found = arePackages || files.size > 1
       ? this.#declaredIn(files, from, wanted)
       : files.size === 1
@@ -137,7 +142,7 @@ export class Imports {
   /** After `mod spawn; pub use spawn::spawn;` a path goes through the module, and any other use means the function. */
   #bindingsFor(file: number, { name, isType }: Wanted): readonly BoundImport[] {
     const all = this.bindingsOf(file).get(name) ?? [];
-    if (all.length < 2 || !this.resolver.rulesOfFile(file)!.modules.keepsModulesApart) return all;
+    if (all.length < 2 || !this.resolver.rulesOfFile(file)!.modules.areItems) return all;
     const alike = all.filter(({ imported }) => (imported.form === "mod") === !!isType);
     return alike.length > 0 ? alike : all;
   }
@@ -157,7 +162,7 @@ export class Imports {
   #ofDefault(module: Module, wanted: Wanted): Meaning | undefined {
     const { lookup, inference } = this.resolver, [file] = this.filesOf(module);
     const rules = this.resolver.rulesOfFile(module.from)!;
-    if (!rules.modules.hasDefaultExport) return undefined;
+    if (!rules.modules.exportsByStatement) return undefined;
     if (wanted.name === "default") return { is: "value", value: module };
     return this.#found.guard(`default ${file} ${keyOf(wanted)}`, () => {
       const whole = this.#exported(file, { name: "default" });
@@ -170,19 +175,23 @@ export class Imports {
   #declaredIn(files: ReadonlySet<number>, user: number, wanted: Wanted): Meaning | undefined {
     const { symbols, files: all } = this.resolver.graph, rules = this.resolver.rulesOfFile(user)!;
     if (files.size === 0) return undefined;
+    // An import names an extension as it would a function.
+    const isImport = !wanted.scope && rules.isIncomplete;
     const definers = new Set(
       symbols.named(hashName(wanted.name))
-        .filter((symbol) => files.has(symbols.file[symbol]) && symbols.isTopLevel(symbol))
+        .filter((symbol) => files.has(symbols.file[symbol]) && (symbols.isTopLevel(symbol) || isImport))
         .map((symbol) => symbols.file[symbol]),
     );
     const syntaxes = this.resolver.syntaxOfAll(definers);
     const declared = fitting(
-      syntaxes.flatMap(({ root }) => root.names?.get(wanted.name) ?? []),
+      syntaxes.flatMap((
+        { root },
+      ) => [...root.names?.get(wanted.name) ?? [], ...isImport && root.extensions?.get(wanted.name) || []]),
       wanted,
       rules,
     );
     if (declared.length === 0) return syntaxes.length < definers.size ? NOT_KNOWN : undefined;
-    if (declared[0].role !== "type") return { is: "declared", declarations: declared };
+    if (declared.some(({ role }) => role !== "type")) return { is: "declared", declarations: declared };
     const isBeside = ({ owner }: Declaration) =>
       all[this.resolver.fileOf(owner)].parsed.namespaces[0] === all[user].parsed.namespaces[0];
     const beside = declared.filter(isBeside);
@@ -200,13 +209,13 @@ export class Imports {
       const { symbols, files } = this.resolver.graph, rules = this.resolver.rulesOfFile(file);
       if (!rules) return NOT_KNOWN;
       const { name } = wanted, nameHash = hashName(name), { parsed } = files[file];
-      const isShared = ({ imported }: BoundImport) => imported.reexport || rules.modules.sharesImports;
+      const isShared = ({ imported }: BoundImport) => imported.reexport || rules.modules.areItems;
       const bindings = this.bindingsOf(file), binding = this.#bindingsFor(file, wanted).find(isShared);
       const defined = symbols.namedIn(nameHash, file).map((symbol) => symbols.definition[symbol]);
       if (defined.length > 0 || (!binding && (name === "default" || parsed.uses.has(nameHash)))) {
         const syntax = this.resolver.syntaxOf(file);
         if (!syntax) return NOT_KNOWN;
-        const isHidden = rules.modules.hidesUnexported && (isStrict || binding) &&
+        const isHidden = rules.modules.exportsByStatement && (isStrict || binding) &&
           !defined.some((each) => parsed.isExported(each) && parsed.parentOf(each) < 0);
         const declarations = syntax.exports.get(name) ??
           (isHidden ? [] : fitting(syntax.root.names?.get(name), wanted, rules));
@@ -222,18 +231,23 @@ export class Imports {
   #opened(file: number, wildcards: readonly BoundImport[], wanted: Wanted): Meaning | undefined {
     const { inference, hierarchy } = this.resolver,
       { arePackages } = this.resolver.rulesOfFile(file)!.modules;
+    let first: Meaning | undefined;
     for (const wildcard of wildcards) {
+      // Each branch of a conditional import is for another build.
+      if (first && wildcard.imported.form !== "variant") break;
       const opened = inference.valueOfMeaning(this.follow(file, wildcard, { name: "", isType: true }));
       let found: Meaning | undefined;
       if (opened.is === "instance") found = hierarchy.memberOf(opened, wanted, true);
       else if (opened.is === "module") {
-        const files = this.filesOf(opened), [first] = files;
+        const files = this.filesOf(opened), [only] = files;
         if (arePackages) found = this.#declaredIn(files, file, wanted);
-        else if (first !== undefined && first !== file) found = this.#exported(first, wanted, true);
+        else if (only !== undefined && only !== file) found = this.#exported(only, wanted, true);
       }
-      if (found && found.is !== "missing") return found;
+      if (first?.is === "declared" && found?.is === "declared") {
+        first = { ...first, declarations: [...first.declarations, ...found.declarations] };
+      } else if (found?.is !== "missing") first ??= found;
     }
-    return undefined;
+    return first;
   }
 }
 

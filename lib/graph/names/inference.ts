@@ -4,6 +4,7 @@ import {
   hasMembers,
   isScope,
   isUse,
+  outward,
   type Scope,
   type Use,
 } from "../../model/syntax.ts";
@@ -25,6 +26,7 @@ import {
 
 /** A longer list is data, and its first items tell its type. */
 const MOST_ITEMS = 8;
+const SELF_TYPE = /^(\$?this|Self|static)$/;
 
 /** Shallow inference: what an expression is, by declared types, constructors and returned values. */
 export class Inference {
@@ -82,7 +84,7 @@ export class Inference {
   }
 
   #mentionsSelf(expression: Expression): boolean {
-    if (expression.kind === "name") return /^(this|Self)$/.test(expression.name);
+    if (expression.kind === "name") return SELF_TYPE.test(expression.name);
     if (expression.kind === "member") {
       return expression.name === "Self" || this.#mentionsSelf(expression.object);
     }
@@ -96,9 +98,15 @@ export class Inference {
     );
     if (overloads.length > 0) {
       const callable = { is: "function", overloads, bindings } as const;
-      return overloads[0].isGetter ? this.resolver.calls.returnedBy(overloads[0], bindings) : callable;
+      const getter = overloads.find(({ isGetter }) => isGetter);
+      return getter ? this.resolver.calls.returnedBy(getter, bindings) : callable;
     }
-    if (first.role === "type") return this.valueOf(first.value!);
+    if (first.role === "type") {
+      // Each build's variant of a type is that one type.
+      const type = first.value!,
+        isVariant = isScope(type) && type.isPartial && this.resolver.rulesOf(type).hasVariants;
+      return this.valueOf(isVariant ? this.resolver.hierarchy.partsOf(type)[0] : type);
+    }
     const parameter = declarations.find(({ role }) => role === "type parameter");
     if (parameter) {
       const limit = parameter.type ?? parameter.value;
@@ -110,7 +118,7 @@ export class Inference {
     const declared = first.type && this.#ofVariable(first, bindings);
     if (declared && declared !== UNKNOWN && hasMembers(first.owner)) return declared;
     const values = declarations.map((each) => this.#ofVariable(each, bindings));
-    if (first.type && values.length > 1 && !this.resolver.rulesOf(first.owner).isIncomplete) {
+    if (first.type && values.length > 1 && !first.isLoose) {
       const assigned = unionOf(values.slice(1));
       return assigned.is === "instance" && (values[0].is !== "instance" || first.role === "parameter")
         ? assigned
@@ -125,7 +133,7 @@ export class Inference {
       const given = value ? this.valueOf(value) : NOTHING, { owner, block } = declaration;
       // A library's object in a class's body may be a descriptor, as a model's fields are, and give anything.
       const mayBeDescriptor = given.is === "foreign" && given.typed === "constructed" &&
-        block.parent === owner && owner.kind === "class" && this.resolver.rulesOf(owner).runsClassBodies;
+        block.parent === owner && owner.runsBody;
       return mayBeDescriptor ? UNKNOWN : given;
     }
     const declared = this.#aliases.guard(declaration, () => this.typeOf(type, bindings));
@@ -142,7 +150,8 @@ export class Inference {
       if (expression.kind === "function") return { is: "function", overloads: [expression], bindings };
       return expression.kind === "block" ? UNKNOWN : {
         ...instanceOf(expression),
-        isType: !!expression.declaration || expression.kind === "class",
+        isType: !!expression.declaration ||
+          (expression.kind === "class" && !this.resolver.rulesOf(expression).isStatic),
         outer: bindings?.types.size ? bindings : undefined,
       };
     }
@@ -185,15 +194,28 @@ export class Inference {
       case "generic":
         return this.#applied(of, expression, bindings);
       case "index": {
+        const mayApply = expression.mayBe === "applied";
         const isType = of.is === "function" || (of.is === "instance" && of.isType) ||
-          (rules.typesAreExpressions && of.is === "foreign" && !of.typed && of.args.length === 0);
-        if (isType && (rules.typesAreExpressions || of.is === "function")) {
+          (mayApply && of.is === "foreign" && !of.typed && of.args.length === 0);
+        if (isType && (mayApply || of.is === "function")) {
           return this.#applied(of, expression, bindings);
         }
-        return collections.indexed(isType ? this.instantiate(of) : of, expression.items, rules);
+        const item = collections.indexed(isType ? this.instantiate(of) : of, expression.items, rules);
+        return item === UNKNOWN && expression.mayBe === "offset" && of.is === "instance" &&
+            !calls.byProtocol(of, "index")
+          ? of
+          : item;
       }
       case "item":
-        return collections.itemOf(of, this.valueOf(expression.whole), expression.index, rules);
+        return mapOptions(of, (each) => {
+          const { isPadded, index, whole } = expression;
+          if (!isPadded || each.is === "tuple") {
+            return collections.itemOf(each, this.valueOf(whole), index, rules);
+          }
+          return index === 0 || each.is === "unknown" ? each : builtin("bool");
+        });
+      case "pointee":
+        return collections.pointee(of, rules);
       case "element":
         return collections.loopedOver(of, rules);
       case "entry":
@@ -225,12 +247,40 @@ export class Inference {
 
   #ofUse(use: Use, bindings?: Bindings): Value {
     const { lookup } = this.resolver;
-    if (bindings?.self && /^(this|Self)$/.test(use.name)) return bindings.self;
+    if (bindings?.self && SELF_TYPE.test(use.name)) return bindings.self;
     // The member of a type parameter depends on what that stands for.
     const meaning = bindings && use.kind === "member" && use.isType
       ? lookup.memberOf(this.valueOf(use.object, bindings), use, this.resolver.rulesOf(use.scope))
       : lookup.meaningOf(use);
-    return this.valueOfMeaning(meaning, bindings);
+    const value = this.valueOfMeaning(meaning, bindings), { calls } = this.resolver;
+    // Another language's accessor is read as a property.
+    const isRead = use.kind === "name"
+      ? use.isBareCall
+      : !use.isCall && meaning.is === "declared" && meaning.declarations[0].name !== use.name &&
+        this.resolver.rulesOf(use.scope).synonymsOf;
+    if (isRead) {
+      return mapOptions(
+        value,
+        (each) => each.is === "function" ? calls.returnedBy(each.overloads[0], each.bindings) : UNKNOWN,
+      );
+    }
+    return use.kind === "name" && !use.isType ? this.#narrowed(value, use) : value;
+  }
+
+  #narrowed(value: Value, { name, at, scope }: Use): Value {
+    for (const { narrowings } of outward(scope)) {
+      const found = narrowings?.findLast((each) => each.name === name && each.start <= at && at < each.end);
+      if (!found) continue;
+      const type = this.typeOf(found.type);
+      const isWider = type.is === "instance" && value.is === "instance" &&
+        !this.resolver.hierarchy.inherits(type.type, value.type);
+      return isWider
+        ? unionOf([type, value], true)
+        : type.is === "foreign" && value.is === "instance"
+        ? value
+        : type;
+    }
+    return value;
   }
 
   /** `List<T>`, and `f<T>`. */

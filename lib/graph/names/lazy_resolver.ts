@@ -9,10 +9,12 @@ import { layoutOf } from "../layout.ts";
 import { Calls } from "./calls.ts";
 import { PartialRules } from "./partial_rules.ts";
 import { Collections } from "./collections.ts";
+import { Extensions } from "./extensions.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import { Imports } from "./imports.ts";
 import { Inference } from "./inference.ts";
 import { Lookup } from "./lookup.ts";
+import { Namespaces } from "./namespaces.ts";
 import type { Resolver } from "./resolver.ts";
 
 /** Undefined for a file that cannot be read or parsed. */
@@ -40,6 +42,8 @@ function isDone(work: () => void): boolean {
 export class LazyResolver implements Resolver {
   readonly lookup: Lookup = new Lookup(this);
   readonly imports: Imports = new Imports(this);
+  readonly namespaces: Namespaces = new Namespaces(this);
+  readonly extensions: Extensions = new Extensions(this);
   readonly hierarchy: Hierarchy = new Hierarchy(this);
   readonly inference: Inference = new Inference(this);
   readonly calls: Calls = new Calls(this);
@@ -79,6 +83,10 @@ export class LazyResolver implements Resolver {
     for (const file of absent) this.#wanted.add(file);
     if (absent.length > 0) throw NOT_LOADED;
     return known.flatMap((file) => this.#loaded.get(file) ?? []);
+  }
+
+  isDefined(name: string): boolean {
+    return this.graph.symbols.has(hashName(name));
   }
 
   readonly usersOf = remembered((name: string): readonly number[] => {

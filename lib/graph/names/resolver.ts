@@ -8,7 +8,10 @@ import type { Verdict } from "../reference.ts";
 import type { Bindings, Declared, Foreign, Instance, Meaning, Module, Value } from "./values.ts";
 
 /** A name, and what its place says about the kind of thing that it is. */
-export type Wanted = Pick<Use, "name" | "isType" | "isCall" | "arguments" | "typeArgumentCount">;
+export type Wanted = Pick<Use, "name" | "isType" | "isCall" | "arguments" | "typeArgumentCount"> & {
+  /** Where it is written, unless the resolver itself asks. */
+  readonly scope?: Scope;
+};
 
 export interface BoundImport extends ImportBinding {
   readonly imported: Import;
@@ -19,6 +22,13 @@ export interface Resolver {
   readonly lookup: {
     meaningOf(use: Use): Meaning;
     memberOf(value: Value, wanted: Wanted, rules: NameRules): Meaning;
+    opened(scope: Scope, use: Name): Meaning | undefined;
+  };
+  readonly namespaces: {
+    find(path: string, wanted: Wanted, user: number): Meaning | undefined;
+  };
+  readonly extensions: {
+    on(receiver: Value, use: Use): Meaning | undefined;
   };
   readonly imports: {
     bindingsOf(file: number): ReadonlyMap<string, readonly BoundImport[]>;
@@ -56,6 +66,9 @@ export interface Resolver {
     byProtocol(instance: Instance, protocol: Protocol, given?: readonly Expression[]): Value | undefined;
     argumentOf(callee: Scope, index: number, name: string): Value;
     expectedOf(written: Scope): Value;
+    receiverIn(closure: Scope): Value | undefined;
+    bindReceiver(extension: Scope, receiver: Value): Bindings;
+    fitOf(overload: Scope, given: readonly Expression[], bindings?: Bindings): number;
     signaturesOf(callee: Value): readonly Scope[];
     propsOf(component: Value): Value;
     fixtureFor(parameter: Declaration): Declaration | undefined;
@@ -75,6 +88,7 @@ export interface Resolver {
     entryOf(value: Value, rules: NameRules): Value;
     indexed(value: Value, keys: readonly Expression[], rules: NameRules): Value;
     itemOf(value: Value, whole: Value, index: number, rules: NameRules): Value;
+    pointee(value: Value, rules: NameRules): Value;
   };
   readonly partialRules: {
     bare(use: Name, variablesIn: (scope: Scope) => readonly Declaration[]): Meaning;
@@ -92,6 +106,8 @@ export interface Resolver {
   /** Undefined for a file that only the lexical scan can speak for. Call it within `map`. */
   syntaxOf(file: number): FileSyntax | undefined;
   syntaxOfAll(files: Iterable<number>): FileSyntax[];
+  /** Whether any file of the repository defines the name. */
+  isDefined(name: string): boolean;
   /** The files whose code has the name. */
   usersOf(name: string): readonly number[];
   /** By the hash of a type's name, the files that add members to a type of that name from outside it. */

@@ -40,6 +40,11 @@ export function spellingsOf(resolver: Resolver, target: DefinitionId): Spelling[
   add(name);
   if (name === "default" || kind === "component") addDefault(target.file);
   const isMember = parsed.ownerHashOf(target.definition) !== 0;
+  for (const synonym of isMember && resolver.rulesOfFile(target.file)?.synonymsOf?.(name) || []) {
+    for (const file of resolver.usersOf(synonym)) {
+      if (files[file].languageId !== files[target.file].languageId) add(synonym, file);
+    }
+  }
   for (const { text, file: only } of spellings.values()) {
     if (spellings.size > MOST_SPELLINGS) break;
     for (const file of new Set([target.file, ...resolver.usersOf(text)])) {
@@ -47,7 +52,7 @@ export function spellingsOf(resolver: Resolver, target: DefinitionId): Spelling[
       for (const { names, reexport } of files[file].parsed.imports) {
         for (const { name, alias } of names) if (name === text && alias) addAlias(alias, file, reexport);
       }
-      if (isMember || !resolver.rulesOfFile(file)?.modules.hasDefaultExport) continue;
+      if (isMember || !resolver.rulesOfFile(file)?.modules.exportsByStatement) continue;
       const exports = resolver.syntaxOf(file)?.exports, whole = exports?.get("default")?.at(-1)?.value;
       // `module.exports = { charge: levy }`
       const members = isScope(whole) && whole.kind === "object" ? whole.members : undefined;

@@ -73,6 +73,8 @@ export function otherReferencesIn(
         "key",
       );
     } else if (target.includes(resolver.calls.fixtureFor(each)!)) add(each.line, "bound", "fixture");
+    // `typedef struct cart {…} cart` has its name twice.
+    else if (value?.kind === "alias" && value.type === each.value) add(each.line, "bound", "declaration");
   }
 
   for (

@@ -75,6 +75,8 @@ export interface Declared {
   readonly is: "declared";
   /** Overloads, or the assignments that can reach the use. */
   readonly declarations: readonly Declaration[];
+  /** Others that it may mean after all. */
+  readonly rivals?: readonly Declaration[];
   /** For a member: what it was looked for on, and the bindings of the type that has it. */
   readonly receiver?: Instance;
   readonly bindings?: Bindings;
@@ -93,6 +95,9 @@ export function builtin(name: string, args: readonly Value[] = []): Foreign {
 export function listOf(element: Value): Foreign {
   return builtin("List", [element]);
 }
+
+/** A query of a model's table. It has the methods of the model's class too. */
+export const RELATION = "Relation";
 
 export function instanceOf(type: Scope): Instance {
   return { is: "instance", type, args: [] };

@@ -1,8 +1,8 @@
 import { type Declaration, hasMembers, isScope, isUse, type Use } from "../../model/syntax.ts";
 import type { Verdict } from "../reference.ts";
-import { takesCount } from "./calls.ts";
 import { foreignReceiversOf, isUnexplained } from "./libraries.ts";
 import type { Resolver } from "./resolver.ts";
+import { takesCount } from "./signatures.ts";
 import {
   type Declared,
   type Instance,
@@ -47,7 +47,7 @@ export function meaningsOf(resolver: Resolver, first: Meaning): Meaning[] {
 }
 
 export function isCalled(resolver: Resolver, use: Use): boolean {
-  if (!use.isInvoked) return !!use.isCall;
+  if (!use.isInvoked) return !!use.isCall && !use.isOnlyNamed;
   const meaning = meaningsOf(resolver, resolver.lookup.meaningOf(use)).at(-1)!;
   return resolver.inference.valueOfMeaning(meaning).is === "function";
 }
@@ -110,7 +110,11 @@ class Judge {
   of(meaning: Meaning): Verdict | undefined {
     switch (meaning.is) {
       case "declared":
-        return this.#declared(meaning) ?? (this.#mayHoldIt(meaning) ? "possible" : undefined);
+        return this.#declared(meaning) ??
+          (this.#mayHoldIt(meaning) || this.#mayBeMixedIn(meaning) ||
+              meaning.rivals?.some((each) => this.target.includes(each))
+            ? "possible"
+            : undefined);
       case "several":
         return agreed(meaning.options.map((each) => this.of(each)));
       case "missing":
@@ -124,6 +128,7 @@ class Judge {
     if (declarations.some((each) => this.target.includes(each))) return "bound";
     const { hierarchy } = this.resolver, member = this.#member;
     if (!member || !receiver || receiver.isBase) return undefined;
+    if (member.owner.isLexical || declarations[0].owner.isLexical) return undefined;
     const type = hierarchy.typeHolding(member), rules = this.resolver.rulesOf(receiver.type);
     const { type: asked } = receiver, declarer = hierarchy.typeHolding(declarations[0]);
     if (receiver.isType && rules.isStatic && asked.kind !== "interface") return undefined;
@@ -136,6 +141,16 @@ class Judge {
     return isShape && type.kind !== "interface" && hierarchy.hasMembersOf(type, asked)
       ? "possible"
       : undefined;
+  }
+
+  /** A subtype of the receiver may take the member in from elsewhere. */
+  #mayBeMixedIn({ receiver }: Declared): boolean {
+    const { hierarchy } = this.resolver, member = this.#member;
+    if (member?.role !== "function" || !receiver || receiver.isType || receiver.isBase) return false;
+    const type = hierarchy.typeHolding(member);
+    return type.isMixin
+      ? !hierarchy.inherits(receiver.type, type)
+      : !!receiver.type.isMixin && hierarchy.ancestryOf(instanceOf(type)).includes(UNKNOWN);
   }
 
   /** Whether a variable of the target's name is given the target, or is only a place that other code fills. */
@@ -198,13 +213,14 @@ class Judge {
   #extension(receiver: Value): Verdict | undefined {
     const { hierarchy, inference } = this.resolver, { owner, value } = this.#member ?? {};
     if (!owner || this.use.kind === "name") return undefined;
-    if (owner.kind === "interface" && this.resolver.rulesOf(owner).hasTraits) return "possible";
+    if (owner.isTrait) return "possible";
     const written = isScope(value) && value.receiver
       ? value.receiver
       : owner.kind === "extension"
       ? owner.receiver
       : undefined;
-    if (!written) return undefined;
+    // A method that is only written outside its type adds nothing to it.
+    if (!written || this.resolver.rulesOf(owner).modules.sharesTypes) return undefined;
     const takes = (each: Declaration) =>
       isScope(each.value) && takesCount(each.value, this.use.arguments!.length + 1);
     if (owner.kind !== "extension" && this.use.arguments && !this.target.some(takes)) return undefined;

@@ -13,6 +13,7 @@ import {
   type Use,
   type WrittenText,
 } from "../../model/syntax.ts";
+import { impliedTextOf } from "./expansion.ts";
 import type { Captured, ExpressionKind, Matches } from "./matches.ts";
 
 export const UNKNOWN: Expression = { kind: "unknown" };
@@ -47,7 +48,7 @@ export class ExpressionReader {
   ) {}
 
   textOf(node: Node): string {
-    return this.text.slice(node.startIndex, node.endIndex);
+    return impliedTextOf(node) ?? this.text.slice(node.startIndex, node.endIndex);
   }
 
   wordOf(node: Node): string | undefined {
@@ -77,7 +78,7 @@ export class ExpressionReader {
   member(object: Expression, nameNode: Node): Use {
     const name = unquote(this.textOf(nameNode)).replace(/^:/, "");
     const isAssigned = this.#isAssigned(nameNode);
-    return this.#use({ kind: "member", object, name, ...this.#placeOf(nameNode), isAssigned });
+    return this.#use({ kind: "member", object, name, ...this.#placeOf(nameNode), isAssigned }, nameNode);
   }
 
   /** A word of code that the grammar leaves unparsed. Only the marks beside it say what it is. */
@@ -118,7 +119,8 @@ export class ExpressionReader {
     return ASSIGNMENT.test(this.text);
   }
 
-  #use(use: Use): Use {
+  #use(use: Use, node?: Node): Use {
+    if (node && impliedTextOf(node) !== undefined) return use;
     this.uses.push(use);
     this.taken.add(use.at);
     return use;
@@ -127,7 +129,10 @@ export class ExpressionReader {
   #leaf(node: Node): Expression {
     const name = this.wordOf(node);
     if (name !== undefined) {
-      return this.#use({ kind: "name", name, ...this.#placeOf(node), isAssigned: this.#isAssigned(node) });
+      return this.#use(
+        { kind: "name", name, ...this.#placeOf(node), isAssigned: this.#isAssigned(node) },
+        node,
+      );
     }
     const opening = this.text.slice(node.startIndex, node.startIndex + 6);
     if (node.type.includes("string") && QUOTE.test(opening)) return STRING;
@@ -144,35 +149,44 @@ export class ExpressionReader {
     };
     switch (kind) {
       case "member": {
-        const object: Expression = captured.property("own") !== undefined
-          ? { kind: "instance", of: { kind: "name", name: "self", ...this.#placeOf(node) }, scope }
-          : captured.property("path") === undefined
-          ? part("of")
-          : asType(part("of"));
-        const member = this.member(object, captured.part("name")!);
-        member.isCall ||= captured.property("call") !== undefined;
-        return this.#withTypeArguments(member, captured);
+        const [name = ""] = this.rules.self ?? [];
+        const of: Expression = captured.has("own")
+          ? { kind: "instance", of: { kind: "name", name, ...this.#placeOf(node) }, scope }
+          : part("of");
+        const object: Expression = captured.has("pointer") ? { kind: "pointee", of, scope } : of;
+        const member = this.member(captured.has("path") ? asType(object) : object, captured.part("name")!);
+        return this.#withTypeArguments(asMarked(member, captured), captured);
+      }
+      case "absolute": {
+        const word = captured.part("name") ?? node, place = this.#placeOf(word);
+        const name = captured.property("name") ?? this.textOf(word), path = captured.property("path");
+        const spelled = this.textOf(word), use: Use = { kind: "name", name, path, ...place };
+        return asMarked(name === spelled ? this.#use(use, word) : use, captured);
       }
       case "call":
         return this.#call(captured, scope);
       case "generic":
         return this.#withTypeArguments(value(), captured);
       case "index":
-        return { kind, of: part("of"), items: captured.parts("item").map((each) => this.read(each)), scope };
+        return {
+          kind,
+          of: part("of"),
+          items: captured.parts("item").map((each) => this.read(each)),
+          mayBe: (["applied", "offset"] as const).find((each) => captured.has(each)),
+          scope,
+        };
       case "tuple":
       case "either":
       case "both": {
         const items = operands();
-        return items.length === 1 && captured.property("single") !== undefined ? items[0] : { kind, items };
+        return items.length === 1 && captured.has("single") ? items[0] : { kind, items };
       }
       case "builtin":
-        return captured.property("quoted") !== undefined && this.rules.quotesTypes
-          ? this.#quotedType(node)
-          : {
-            kind,
-            name: captured.property("type") ?? "List",
-            items: captured.parts("item").map((each) => this.read(each)),
-          };
+        return captured.has("quoted") ? this.#quotedType(node) : {
+          kind,
+          name: captured.property("type") ?? "List",
+          items: captured.parts("item").map((each) => this.read(each)),
+        };
       case "same": {
         const same = value(), type = captured.part("type");
         if (type) giveContext(same, { castTo: this.readType(type) });
@@ -230,23 +244,33 @@ export class ExpressionReader {
     const written = object && name
       ? this.member(this.read(object), name)
       : this.read(captured.part("callee"));
-    const isNew = captured.property("new") !== undefined;
-    const isAnnotation = captured.property("annotation") !== undefined;
+    const isNew = captured.has("new");
+    const isAnnotation = captured.has("annotation");
     const callee = this.#withTypeArguments(
       (isNew || isAnnotation) && this.rules.isStatic ? asType(written) : written,
       captured,
     );
-    const given = [...this.childrenOf(captured.part("arguments")), ...captured.parts("trailing")]
-      .map((each) => this.read(each));
+    const trailing = captured.parts("trailing").map((each) => this.read(each));
+    for (const each of trailing) if (isScope(each)) each.isTrailing = true;
+    const given = this.childrenOf(captured.part("arguments")).map((each) => this.read(each)).concat(trailing);
+    const gives = captured.part("gives") && this.readType(captured.part("gives"));
     const { startIndex: start, endIndex: end } = captured.node;
-    const call: Call = { kind: "call", callee, arguments: given, isNew, isAnnotation, scope, start, end };
+    const call: Call = {
+      kind: "call",
+      callee,
+      arguments: given,
+      isNew,
+      isAnnotation,
+      mayMake: captured.has("makes"),
+      gives,
+      scope,
+      start,
+      end,
+    };
     this.calls.push(call);
     let called = callee;
     while (called.kind === "generic") called = called.of;
     if (isUse(called)) Object.assign(called, { isCall: true, arguments: given });
-    if (called.kind === "member" && isUse(called.object) && this.rules.invokers?.includes(called.name)) {
-      called.object.isInvoked = true;
-    }
     given.forEach((argument, index) => giveContext(argument, { call, index }));
     return call;
   }
@@ -276,8 +300,16 @@ export class ExpressionReader {
 /** Tells the functions and object literals that make up a value where they are written. */
 export function giveContext(value: Expression | undefined, context: Context): void {
   if (isScope(value)) value.context ??= context;
+  else if (value?.kind === "pair" && "call" in context) giveContext(value.value, context);
   else if (value?.kind === "either") value.items.forEach((each) => giveContext(each, context));
   else if (value?.kind === "list") value.items.forEach((each) => giveContext(each, { itemOf: context }));
+}
+
+function asMarked(use: Use, captured: Captured): Use {
+  use.isOnlyNamed = captured.has("named");
+  use.isCall ||= use.isOnlyNamed || captured.has("call");
+  use.isType ||= captured.has("type");
+  return use;
 }
 
 function asType(expression: Expression): Expression {

@@ -21,6 +21,7 @@ const EXPRESSIONS = [
   "text",
   "sum",
   "list",
+  "absolute",
 ] as const;
 const DECLARATIONS = [
   "variable",
@@ -30,8 +31,21 @@ const DECLARATIONS = [
   "export",
   "type_parameter",
   "bound",
+  "using",
+  "narrowing",
 ] as const;
-const MARKS = ["word", "token", "label", "keyword", "attribute", "nested", "import", "result"] as const;
+const MARKS = [
+  "word",
+  "callable",
+  "invoked",
+  "token",
+  "label",
+  "keyword",
+  "attribute",
+  "nested",
+  "import",
+  "result",
+] as const;
 
 export type ExpressionKind = (typeof EXPRESSIONS)[number];
 export type DeclarationKind = (typeof DECLARATIONS)[number];
@@ -57,6 +71,10 @@ export class Captured<K extends Kind = Kind> {
     return this.#matches.flatMap(({ captures }) => captures.filter(({ name }) => name === role)).map((
       { node },
     ) => node);
+  }
+
+  has(key: string): boolean {
+    return this.property(key) !== undefined;
   }
 
   /** The value of `#set! key value`; "" for `#set! key`. */

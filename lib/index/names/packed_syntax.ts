@@ -28,6 +28,7 @@ const DEFERRED = new Map(
   [
     ...["uses", "calls", "texts", "declarations", "types", "keys", "labels", "exports", "byName"],
     ...["names", "members", "parameters", "supertypes", "results", "context", "type", "value"],
+    ...["extensions", "opened", "narrowings"],
   ].map((key) => [key, `_${key}`]),
 );
 

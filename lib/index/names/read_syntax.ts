@@ -10,14 +10,17 @@ import {
   type FileSyntax,
   hasMembers,
   isScope,
+  isUse,
   type Key,
   outward,
   type Scope,
+  SCOPE_FLAGS,
   SCOPE_KINDS,
   type Use,
 } from "../../model/syntax.ts";
 import { withMatches } from "../syntax/grammars.ts";
 import { flattenDeepNesting } from "../syntax/nesting.ts";
+import { expand } from "./expansion.ts";
 import { ExpressionReader, giveContext, UNKNOWN } from "./expressions.ts";
 import { type Captured, type DeclarationKind, type Matches, sortMatches } from "./matches.ts";
 
@@ -32,7 +35,7 @@ export function readSyntax(language: Language, text: string): Promise<FileSyntax
     source,
     LIMITS.parseMs,
     (matches) =>
-      new SyntaxBuilder(source, rules, sortMatches(matches)).build(
+      new SyntaxBuilder(source, rules, sortMatches(expand(matches, source, rules.expanders))).build(
         dialect.isComponent ? dialect.markupOf?.(text) : undefined,
       ),
   );
@@ -109,7 +112,7 @@ class SyntaxBuilder {
       if (scope) this.#addResult(scope, node);
     }
     for (const { kind, node } of expressions.values()) {
-      if (kind === "call" || kind === "member" || kind === "text") reader.read(node);
+      if (kind === "call" || kind === "member" || kind === "absolute" || kind === "text") reader.read(node);
     }
 
     for (const node of marks.get("label") ?? []) this.#addLabel(node);
@@ -125,11 +128,16 @@ class SyntaxBuilder {
       if (node.type.includes("type")) reader.readType(node);
       else reader.read(node);
     }
+    for (const node of marks.get("invoked") ?? []) {
+      const invoked = reader.read(node);
+      if (isUse(invoked)) invoked.isInvoked = true;
+    }
     if (markup) this.#readComponent(markup);
     const uses = reader.uses.filter(({ at }) => !isImported(at)).sort((a, b) => a.at - b.at);
+    const callable = new Set(marks.get("callable")?.map(({ startIndex }) => startIndex));
     for (const use of uses) {
-      const mayBeCall = use.kind === "name" && this.rules.bareCalls?.test(use.name);
-      if (mayBeCall && !holderOf(use.name, use.at, use.scope)) use.isCall = true;
+      const mayBeCall = use.kind === "name" && !use.isCall && callable.has(use.at);
+      if (mayBeCall && !holderOf(use.name, use.at, use.scope)) use.isCall = use.isBareCall = true;
     }
     const lines = (marks.get("import") ?? []).map((node) => ({
       start: node.startPosition.row + 1,
@@ -180,24 +188,20 @@ class SyntaxBuilder {
 
   #describe(scope: Scope, captured: Captured): void {
     if (scope.kind === "block") return;
-    const reader = this.#reader, has = (flag: string) => captured.property(flag) !== undefined || undefined;
+    const reader = this.#reader, has = (flag: string) => captured.has(flag) || undefined;
     const typeOf = (role: string) => captured.part(role) && reader.readType(captured.part(role));
     const supertypes = new Map(captured.parts("supertype").map((node) => [node.startIndex, node]));
     scope.supertypes = [...supertypes].sort(([a], [b]) => a - b).map(([, node]) =>
       this.rules.isStatic ? reader.readType(node) : reader.read(node)
     );
-    if (supertypes.size > 0) scope.headEnd = Math.max(...supertypes.values().map((node) => node.endIndex));
+    const head = [...supertypes.values(), ...captured.parts("receiver")];
+    if (head.length > 0) scope.headEnd = Math.max(...head.map((node) => node.endIndex));
     scope.receiver = this.rules.isStatic
       ? typeOf("receiver")
       : captured.part("receiver") && reader.read(captured.part("receiver"));
     scope.type = typeOf("type");
-    scope.isGetter = has("getter");
-    scope.isFixture = has("fixture");
-    scope.bindsSelf = has("self");
-    scope.isPartial = has("partial");
-    scope.isMixin = has("mixin");
-    scope.isTypeMethod = has("static");
-    scope.isRebound = has("rebound") && !has("plain");
+    scope.path = captured.property("path");
+    for (const [key, flag] of Object.entries(SCOPE_FLAGS)) if (captured.has(key)) scope[flag] = true;
     if (hasMembers(scope)) this.#types.push(scope);
     const body = captured.part("value");
     if (body) this.#addResult(scope, body);
@@ -210,8 +214,11 @@ class SyntaxBuilder {
       role,
       from: 0,
       block,
-      owner: has("hoisted") ? hoisted(block) : block,
+      owner: has("global")
+        ? this.#file.root
+        : (has("member") && outward(block).find(hasMembers)) || (has("hoisted") ? hoisted(block) : block),
       value: scope,
+      isPrototype: has("prototype"),
     } as const;
     scope.declaration = this.#add(nameNode ?? captured.node, draft, name);
   }
@@ -225,6 +232,8 @@ class SyntaxBuilder {
 
   #declare(captured: Captured<DeclarationKind>): void {
     const reader = this.#reader, { kind, node } = captured;
+    if (kind === "using") return this.#open(captured);
+    if (kind === "narrowing") return this.#narrow(captured);
     const [pattern, typeNode, valueNode] = ["name", "type", "value"].map((role) => captured.part(role));
     const place = captured.part("within") ?? pattern ?? node;
     const block = this.#scopeAt(place.startIndex);
@@ -250,25 +259,27 @@ class SyntaxBuilder {
       return;
     }
 
-    let owner = captured.property("hoisted") === undefined ? block : hoisted(block);
+    let owner = !captured.has("hoisted") ? block : hoisted(block);
     // An assignment in a closure may be to a variable of the function around it.
-    if (captured.property("shared") !== undefined) {
+    if (captured.has("shared")) {
       owner = holderOf(reader.textOf(pattern!), node.startIndex, block) ?? owner;
     }
     if (kind === "field") owner = outward(block).find((each) => holdsFields(each)) ?? owner;
     if (kind === "parameter") {
       const name = pattern ? reader.textOf(pattern) : "";
       const isReceiver = this.rules.self.includes(name) || this.rules.selfType?.includes(name);
-      const isRest = captured.property("rest") !== undefined;
+      const isRest = captured.has("rest");
       const index = (owner.parameters ??= []).length;
       if (isRest && type && captured.property("rest") === "each") {
         type = { kind: "builtin", name: "List", items: [type] };
       }
       if (!isReceiver) {
         owner.parameters.push({
+          name: captured.property("keyword") ?? name,
+          label: captured.property("label"),
           type,
           isRest,
-          isOptional: !!value || captured.property("optional") !== undefined,
+          isOptional: !!value || captured.has("optional"),
         });
       }
       const passed: Expression = { kind: "argument", scope: owner, index, name };
@@ -283,7 +294,33 @@ class SyntaxBuilder {
     const from = role === "variable"
       ? Math.max(place === pattern ? pattern.endIndex : place.startIndex, valueNode?.endIndex ?? 0)
       : 0;
-    this.#bind(pattern, { role, from, block, owner, type, value }, kind === "field");
+    const flags = {
+      isPrototype: captured.has("prototype"),
+      isValue: captured.has("value"),
+      isLoose: captured.has("loose"),
+    };
+    this.#bind(pattern, { role, from, block, owner, type, value, ...flags }, kind === "field");
+  }
+
+  #open(captured: Captured): void {
+    const { node } = captured, opened = this.#reader.read(captured.part("value")), from = node.endIndex;
+    const isOne = captured.has("one") && opened.kind === "member";
+    if (!isOne && isUse(opened)) this.#reader.readType(captured.part("value"));
+    (this.#scopeAt(node.startIndex).opened ??= []).push(
+      isOne ? { of: opened.object, name: opened.name, from } : { of: opened, from },
+    );
+  }
+
+  /** Without `@within`, it holds for the rest of its scope. */
+  #narrow(captured: Captured): void {
+    const within = captured.part("within"), start = within?.startIndex ?? captured.node.endIndex;
+    const scope = this.#scopeAt(captured.node.startIndex), reader = this.#reader;
+    (scope.narrowings ??= []).push({
+      name: reader.textOf(captured.part("name")!),
+      type: reader.readType(captured.part("type")),
+      start,
+      end: within?.endIndex ?? scope.end,
+    });
   }
 
   /** Declares each name of a pattern, with its part of the value. */
@@ -309,11 +346,11 @@ class SyntaxBuilder {
       case "list":
       case "tuple": {
         const items = parts();
-        if (items.length === 1 && captured.property("single") !== undefined && whole.kind !== "entry") {
+        if (items.length === 1 && captured.has("single") && whole.kind !== "entry") {
           return this.#bind(items[0], draft, isField);
         }
         return items.forEach((part, index) =>
-          bindPart(part, { kind: "item", of: typed, whole, index, scope })
+          bindPart(part, { kind: "item", of: typed, whole, index, isPadded: captured.has("padded"), scope })
         );
       }
       case "record":
@@ -325,7 +362,7 @@ class SyntaxBuilder {
         });
       case "member":
       case "index":
-        return;
+        if (!(isField && captured.has("own"))) return;
     }
     if (reader.wordOf(pattern) === undefined && !hasMembers(draft.owner)) return;
     const declaration = this.#add(
@@ -344,6 +381,15 @@ class SyntaxBuilder {
     const declaration = { ...draft, name, line: node.startPosition.row + 1 }, { owner } = draft;
     const isMember = hasMembers(owner) && draft.role !== "type parameter";
     append(table ?? (isMember ? owner.members ??= new Map() : owner.names ??= new Map()), name, declaration);
+    const around = isMember && owner.parent!;
+    if (around && owner.isLexical) append(around.extensions ??= new Map(), name, declaration);
+    if (around && owner.isUnscoped) {
+      append(
+        hasMembers(around) ? around.members ??= new Map() : around.names ??= new Map(),
+        name,
+        declaration,
+      );
+    }
     this.#reader.taken.add(node.startIndex);
     this.#declarations.push(declaration);
     return declaration;

@@ -4,6 +4,7 @@ import type { Language } from "../language.ts";
 import { blank } from "../syntax.ts";
 import { refine } from "./definitions.ts";
 import { withoutMisplacedMacros } from "./macros.ts";
+import { cNames } from "./names.ts";
 import { isObjectiveC, prepareObjectiveC, refineObjectiveC } from "./objective_c.ts";
 import { createIncludeResolver } from "./resolver.ts";
 
@@ -33,6 +34,7 @@ export const cpp: Language = {
   extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
   grammar: "tree-sitter-cpp/tree-sitter-cpp.wasm",
   queries: ["c.scm", "cpp.scm"],
+  names: cNames("cpp"),
   prepare: (text) =>
     withoutMisplacedMacros(text).replace(MODULE_LINE, blank).replace(TYPENAME_IN_EXPRESSION, blank).replace(
       SHIELDED_NAME,
@@ -60,6 +62,7 @@ export const c: Language = {
   extensions: [".c", ".h"],
   grammar: "tree-sitter-wasms/out/tree-sitter-c.wasm",
   queries: ["c.scm"],
+  names: cNames("c"),
   dialectOf: (text) =>
     isObjectiveC(text)
       ? objectiveC

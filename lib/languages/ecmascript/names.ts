@@ -4,16 +4,14 @@ const rules: Omit<NameRules, "queries"> = {
   self: ["this"],
   base: ["super"],
   implementsByShape: "maybe",
-  globalObject: { name: "window", type: "Window" },
   protocols: { call: "()", construct: "constructor" },
-  invokers: ["call", "apply"],
   modules: {
-    hidesUnexported: true,
-    hasDefaultExport: true,
+    exportsByStatement: true,
     bindingsOf: (imported) => namedBindings(imported, [imported.specifier]),
   },
   library: defineLibrary({
     unknown: "any unknown object globalThis global Proxy",
+    globalObject: { name: "window", type: "Window" },
     nothing: "null undefined never void",
     prelude:
       `Array Boolean Date Error JSON Map Math Number Object Promise RegExp Set String URL boolean number string
@@ -23,7 +21,7 @@ const rules: Omit<NameRules, "queries"> = {
     maps: "Map ReadonlyMap WeakMap Record",
     sequences: "List Generator AsyncGenerator Iterator",
     futures: "Promise PromiseLike",
-    properties: { element: "current props" },
+    properties: { element: "current props", same: "prototype" },
     methods: {
       same: "filter slice concat sort reverse splice toSorted toReversed bind catch finally",
       element: "get at find findLast pop shift deref",

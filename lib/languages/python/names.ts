@@ -8,10 +8,6 @@ export const pythonNames: NameRules = {
   selfType: ["cls"],
   base: ["super"],
   implementsByShape: "maybe",
-  quotesTypes: true,
-  typesAreExpressions: true,
-  hasFreeTypeVariables: true,
-  runsClassBodies: true,
   callsConstructorByName: true,
   protocols: {
     call: "__call__",
@@ -46,7 +42,7 @@ export const pythonNames: NameRules = {
     maps: "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakKeyDictionary",
     sequences: "tuple Tuple Generator AsyncGenerator",
     futures: "Awaitable Future Task",
-    loopsOverKeys: true,
+    loopsOver: "keys",
     constructors: /^[A-Z]/,
     methods: {
       same: "copy",

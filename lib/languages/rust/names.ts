@@ -8,15 +8,11 @@ export const rustNames: NameRules = {
   self: ["self"],
   selfType: ["Self"],
   keepsMethodsApart: true,
-  hasTraits: true,
-  hasMacros: true,
   protocols: { index: "index", iterate: "into_iter", next: "next", deref: "deref" },
   modules: {
     separator: "::",
     topModules: /^[a-z]/,
-    hasLocalPaths: true,
-    keepsModulesApart: true,
-    sharesImports: true,
+    areItems: true,
     bindingsOf(imported) {
       const path = imported.specifier.split("::");
       if (imported.form === "mod") return [{ local: path.at(-1)!, path: ["self", ...path] }];

@@ -5,9 +5,9 @@ import { countLines } from "../../base/text.ts";
 import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
 import { ANY_FAMILY, type FileTags, wholeFileDefinition } from "../../model/tags.ts";
 import type { Language } from "../language.ts";
-import { php } from "../php.ts";
+import { php } from "../php/mod.ts";
 import { UNRESOLVED } from "../resolving.ts";
-import { ruby } from "../ruby.ts";
+import { ruby } from "../ruby/mod.ts";
 import {
   ANGULAR,
   AT_SIGN,

@@ -1,10 +1,11 @@
 import type { Node } from "web-tree-sitter";
-import { memoize } from "../base/collections.ts";
-import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Import } from "../model/tags.ts";
-import type { Draft, ImportSite, Language, SourceFile } from "./language.ts";
-import { cached, firstOf, nearest, resolvedTo } from "./resolving.ts";
-import { ALL_NAMES, importedName, lastSegment, signTest } from "./syntax.ts";
+import { memoize } from "../../base/collections.ts";
+import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import type { Import } from "../../model/tags.ts";
+import type { Draft, ImportSite, Language, SourceFile } from "../language.ts";
+import { cached, firstOf, nearest, resolvedTo } from "../resolving.ts";
+import { ALL_NAMES, importedName, lastSegment, signTest } from "../syntax.ts";
+import { elixirNames } from "./names.ts";
 
 const DOC = /@(?:type)?doc\s+(?:~[sS])?"(?:""\s*)?([^\n]*?)"?$/m;
 const MODULE_DOC = /^do\s+@moduledoc\s+(?:~[sS])?"(?:""\s*)?([^\n]*?)"?$/m;
@@ -17,6 +18,7 @@ export const elixir: Language = {
   extensions: [".ex", ".exs"],
   grammar: "tree-sitter-wasms/out/tree-sitter-elixir.wasm",
   queries: ["elixir.scm"],
+  names: elixirNames,
   lexicon: { tail: /[?!](?!=)/y },
   isTestPath: (path) => /(?:_test|(?:^|\/)test_helper)\.exs$/.test(path),
   createResolver,

@@ -1,26 +1,14 @@
 import type { Node } from "web-tree-sitter";
-import { lazy } from "../base/collections.ts";
-import { folderOf, foldersUpFrom } from "../base/paths.ts";
-import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Draft, Language, SourceFile } from "./language.ts";
-import { defineLibrary, type NameRules } from "./name_rules.ts";
-import { cached, fileBeside, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
-import { lastSegment, namedChildrenOf, signTest } from "./syntax.ts";
+import { lazy } from "../../base/collections.ts";
+import { folderOf, foldersUpFrom } from "../../base/paths.ts";
+import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import type { Draft, Language, SourceFile } from "../language.ts";
+import { cached, fileBeside, nearest, resolvedTo, searchByEnding } from "../resolving.ts";
+import { lastSegment, namedChildrenOf, signTest } from "../syntax.ts";
+import { rubyNames } from "./names.ts";
 
 /** The folders that Bundler, Rails and the test runners put on the load path. */
 const LOAD_ROOT = /(?:^|(?:^|\/)(?:lib|test|spec|app\/\w+)\/)$/;
-
-const names: NameRules = {
-  queries: ["names/ruby.scm"],
-  isIncomplete: true,
-  self: ["self"],
-  hasImplicitSelf: true,
-  keepsTypeMethodsApart: true,
-  bareCalls: /^(?!self$)[a-z_]/,
-  // A `require` loads a file, and names nothing.
-  modules: { bindingsOf: () => [] },
-  library: defineLibrary({}),
-};
 
 export const ruby: Language = {
   id: "ruby",
@@ -30,7 +18,7 @@ export const ruby: Language = {
   interpreters: ["ruby"],
   grammar: "tree-sitter-wasms/out/tree-sitter-ruby.wasm",
   queries: ["ruby.scm"],
-  names,
+  names: rubyNames,
   lexicon: { tail: /[?!](?![=\w])/y, call: /(?<![@$]|[^:]:)[a-z_]\w*\b(?!:| *=[^=~>])/y },
   isTestPath: (path) => /(?:_spec|_test|(?:^|\/)(?:test|spec)_\w+)\.rb$/.test(path),
   createResolver,

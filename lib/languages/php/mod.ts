@@ -1,29 +1,10 @@
-import { lazy } from "../base/collections.ts";
-import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Import } from "../model/tags.ts";
-import type { ImportSite, Language, SourceFile } from "./language.ts";
-import { defineLibrary, type NameRules } from "./name_rules.ts";
-import { cached, fileBeside, nearest, resolvedTo, searchByEnding } from "./resolving.ts";
-import { importedName, lastSegment, modifiersOf, signTest } from "./syntax.ts";
-
-const names: NameRules = {
-  queries: ["names/php.scm"],
-  isIncomplete: true,
-  self: ["$this"],
-  selfType: ["self", "static"],
-  base: ["parent"],
-  keepsMethodsApart: true,
-  modules: {
-    separator: "\\",
-    arePackages: true,
-    bindingsOf: ({ specifier, names, form }) =>
-      form === "file" ? [] : names.map(({ name, alias }) => ({
-        local: alias ?? name,
-        path: [specifier.slice(0, -name.length - 1), name],
-      })),
-  },
-  library: defineLibrary({}),
-};
+import { lazy } from "../../base/collections.ts";
+import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import type { Import } from "../../model/tags.ts";
+import type { ImportSite, Language, SourceFile } from "../language.ts";
+import { cached, fileBeside, nearest, resolvedTo, searchByEnding } from "../resolving.ts";
+import { importedName, lastSegment, modifiersOf, signTest } from "../syntax.ts";
+import { phpNames } from "./names.ts";
 
 export const php: Language = {
   id: "php",
@@ -33,7 +14,7 @@ export const php: Language = {
   interpreters: ["php"],
   grammar: "tree-sitter-php/tree-sitter-php.wasm",
   queries: ["php.scm"],
-  names,
+  names: phpNames,
   // A variable keeps its `$`, and so matches no function. A property is written both with and without.
   lexicon: { sigil: /(?<=::|\b(?:public|protected|private|var) [\w ?|\\]{0,80})\$(?=\w)/y },
   isTestPath: (path) => /(?:Test|TestCase|Cest)\.php$/.test(path),

@@ -1,10 +1,11 @@
-import { groupBy, lazy } from "../base/collections.ts";
-import { fileNameOf } from "../base/paths.ts";
-import type { ImportResolver, ProjectView } from "../model/resolution.ts";
-import type { Import } from "../model/tags.ts";
-import type { Draft, Language, SourceFile } from "./language.ts";
-import { fileBeside, nearest, resolvedTo } from "./resolving.ts";
-import { importedName, modifiersOf, signTest } from "./syntax.ts";
+import { groupBy, lazy } from "../../base/collections.ts";
+import { fileNameOf } from "../../base/paths.ts";
+import type { ImportResolver, ProjectView } from "../../model/resolution.ts";
+import type { Import } from "../../model/tags.ts";
+import type { Draft, Language, SourceFile } from "../language.ts";
+import { cached, fileBeside, nearest, resolvedTo } from "../resolving.ts";
+import { importedName, modifiersOf, signTest } from "../syntax.ts";
+import { dartNames } from "./names.ts";
 
 const PUBSPEC = "pubspec.yaml";
 
@@ -15,6 +16,7 @@ export const dart: Language = {
   extensions: [".dart"],
   grammar: "tree-sitter-wasms/out/tree-sitter-dart.wasm",
   queries: ["dart.scm"],
+  names: dartNames,
   isTestPath: (path) => path.endsWith("_test.dart"),
   isManifest: (path) => fileNameOf(path) === PUBSPEC,
   createResolver,
@@ -72,12 +74,22 @@ function createResolver(project: ProjectView): ImportResolver {
     )
   );
 
+  const inViewOf = cached((library: string) => {
+    const files = new Set([library, ...filesOf(library, project.importsOf(library))]);
+    for (const file of files) {
+      for (const exported of filesOf(file, project.importsOf(file).filter(({ reexport }) => reexport))) {
+        files.add(exported);
+      }
+    }
+    return [...files];
+  });
+
   return {
     resolve: (fromPath, imported) => resolvedTo(fileOf(fromPath, imported)),
     // A part has no imports of its own: it sees its library, the other parts, and what the library imports.
-    siblings: (path) =>
-      (librariesByPart().get(path) ?? []).flatMap((
-        library,
-      ) => [library, ...filesOf(library, project.importsOf(library))]),
+    siblings(path) {
+      const [library] = librariesByPart().get(path) ?? [];
+      return library === undefined ? [] : inViewOf(library);
+    },
   };
 }

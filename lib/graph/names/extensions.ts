@@ -1,0 +1,103 @@
+/** The members that code adds to a type from outside, and that the type itself does not list. */
+
+import { hashName } from "../../base/words.ts";
+import { type Declaration, hasMembers, outward, type Scope, type Use } from "../../model/syntax.ts";
+import { qualifiedName } from "../../model/tags.ts";
+import { Memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import { accepts, nameOfType } from "./signatures.ts";
+import type { Declared, Meaning, Value } from "./values.ts";
+
+/** Further than any supertype. */
+const ANY_RECEIVER = 1000;
+
+export class Extensions {
+  readonly #inView = new Memo<Use, readonly Declaration[]>([]);
+
+  constructor(private readonly resolver: Resolver) {}
+
+  /** Of those that are in view and take the receiver, the ones that fit best. */
+  on(receiver: Value, use: Use): Meaning | undefined {
+    const { calls } = this.resolver;
+    if (use.isType || (receiver.is !== "instance" && receiver.is !== "foreign")) return undefined;
+    const { isStatic, hasImplicitSelf, hasOverloads, modules } = this.resolver.rulesOf(use.scope);
+    if (!isStatic || !hasImplicitSelf || modules.sharesTypes) return undefined;
+    const taking = this.#inView.of(use, () => this.#candidates(use)).flatMap((declaration) => {
+      const { owner, role, value } = declaration, given = hasOverloads && use.arguments;
+      if (role === "function" && given && !accepts(value as Scope, given)) return [];
+      const distance = this.#distance(receiver, owner);
+      if (distance < 0) return [];
+      const bindings = calls.bindReceiver(owner, receiver);
+      const fit = role === "function" && given ? calls.fitOf(value as Scope, given, bindings) : 0;
+      return [{ declaration, bindings, score: fit * ANY_RECEIVER - distance }];
+    });
+    const best = Math.max(...taking.map(({ score }) => score)),
+      rivals = taking.map((each) => each.declaration);
+    const options = taking.filter(({ score }) => score === best).map((
+      { declaration, bindings },
+    ): Declared => ({
+      is: "declared",
+      declarations: [declaration],
+      receiver: receiver.is === "instance" ? receiver : undefined,
+      bindings,
+      rivals,
+    }));
+    return options.length > 1 ? { is: "several", options } : options[0];
+  }
+
+  /** How many steps up from the receiver the extended type is; -1 if it is not known to be there. */
+  #distance(receiver: Value, extension: Scope): number {
+    const { inference, hierarchy } = this.resolver, extended = hierarchy.selfIn(extension);
+    const isGeneric = inference.typeParameterNamed(extension.receiver!) !== undefined;
+    if (extended.is === "unknown" ? isGeneric : isGeneric && extended.is === "foreign") {
+      return ANY_RECEIVER - 1;
+    }
+    const ancestry = receiver.is === "instance"
+      ? hierarchy.ancestryOf({ ...receiver, isType: false })
+      : [receiver];
+    return ancestry.findIndex((each) =>
+      each.is === "instance"
+        ? extended.is === "instance" && hierarchy.isSame(each.type, extended.type)
+        : each.is === "foreign" && !!each.typed &&
+          each.name.toLowerCase() === nameOfType(extension.receiver)?.toLowerCase()
+    );
+  }
+
+  #candidates(use: Use): Declaration[] {
+    const { resolver } = this,
+      { symbols, files, modules } = resolver.graph,
+      user = resolver.fileOf(use.scope);
+    const members = symbols.named(hashName(use.name)).filter((symbol) =>
+      !symbols.isTopLevel(symbol) && files[symbols.file[symbol]].languageId === files[user].languageId
+    );
+    const { imports } = files[user].parsed;
+    const isImported = (home: string) =>
+      imports.some(({ specifier, names }) =>
+        names[0]?.name === "*"
+          ? specifier === home
+          : specifier.replace(".Companion.", ".") === `${home}.${use.name}`
+      );
+    const elsewhere = members.filter((symbol) => {
+      const file = symbols.file[symbol], { parsed } = files[file], definition = symbols.definition[symbol];
+      const parent = parsed.parentOf(definition), [home] = parsed.namespaces;
+      if (parent >= 0 && parsed.kindOf(parent) === "extension") return true;
+      if (parent >= 0) return isImported(`${home}.${qualifiedName(parsed.definitions, parent)}`);
+      return parsed.isExported(definition) && (modules.siblingsOf(user).has(file) || isImported(home));
+    }).flatMap((symbol) => {
+      const file = symbols.file[symbol],
+        { line } = files[file].parsed.definitions[symbols.definition[symbol]];
+      return resolver.syntaxOf(file)?.byName.get(use.name)?.declarations
+        ?.filter((each) => each.line === line && each.owner.kind === "extension") ?? [];
+    });
+    const around = [...outward(use.scope)].flatMap((scope) => [scope, ...this.#typesSeenIn(scope)])
+      .flatMap(({ extensions }) => extensions?.get(use.name) ?? []);
+    return [...new Set([...around, ...elsewhere])];
+  }
+
+  /** The parts of the receiver's type and of its supertypes. */
+  #typesSeenIn(scope: Scope): Scope[] {
+    const { hierarchy } = this.resolver, self = hasMembers(scope) ? hierarchy.selfIn(scope) : undefined;
+    return (self?.is === "instance" ? hierarchy.ancestryOf(self) : [])
+      .flatMap((each) => each.is === "instance" ? hierarchy.partsOf(each.type) : []);
+  }
+}
