@@ -1,7 +1,8 @@
 import { hashName } from "../base/words.ts";
+import { KEYWORDS } from "../index/keywords.ts";
 import { type NameUse, qualifierTag, type UseForm } from "../index/packed/uses.ts";
 import { languageById } from "../languages/mod.ts";
-import { isCallableKind, isTemplateLanguage, isTypeKind } from "../model/tags.ts";
+import { ANY_FAMILY, isCallableKind, isTemplateLanguage, isTypeKind } from "../model/tags.ts";
 import type { DefinitionId } from "./definition_id.ts";
 import type { Graph } from "./graph.ts";
 import type { Callees, MeaningOnLine, NameOnLine } from "./reference.ts";
@@ -127,15 +128,19 @@ export class LexicalUses {
     const { evidence } = binding;
     // Definitions may differ only as overloads, or as a prototype and its body.
     const keys = new Set(binding.symbols.map((symbol) => parsedOf(symbol).keyOf(symbols.definition[symbol])));
-    if (form.isOnSelf || evidence === "member of a used type" || evidence === "name only" || keys.size > 1) {
-      return undefined;
-    }
     const owner = ownerOf(binding.symbols[0]);
+    // A template imports nothing, so there a type's name is all that it takes.
+    const isByType = isTemplateLanguage(files[file].languageId) && files[file].family !== ANY_FAMILY &&
+      (form.isMember
+        ? owner !== 0 && form.qualifier === qualifierTag(owner)
+        : symbols.isType(binding.symbols[0]));
+    const isGuess = evidence === "member of a used type" || (evidence === "name only" && !isByType);
+    if (form.isOnSelf || isGuess || keys.size > 1) return undefined;
     const isBeside = evidence === "same package" && isTemplateLanguage(files[file].languageId);
     if (owner === 0 || isBeside) return binding;
     if (!form.isMember) return evidence === "import" ? binding : undefined;
     // A qualifier's tag is short, and may be another name's.
-    const isNamed = files[file].parsed.uses.of(owner).some((use) => use.line === line);
+    const isNamed = KEYWORDS.has(owner) || files[file].parsed.uses.of(owner).some((use) => use.line === line);
     return isNamed && isOneDefinition(binding.symbols) ? binding : undefined;
   }
 

@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import { accessorNamesOf, createJvmResolver, jvmModules } from "./java.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
 import { childOfType, startOf } from "./marker.ts";
@@ -56,6 +57,15 @@ const names: NameRules = {
     object(node, marker) {
       const type = childOfType(node, "delegation_specifier")?.descendantsOfType("user_type")[0];
       if (type && node.parent!.parent!.type === "class_body") marker.mark({ instance: node, type });
+    },
+    /** `this@name` is the receiver of the class or of the extension that has the name. */
+    this(label, marker) {
+      let around = label.parent;
+      const isNamed = (node: Node) =>
+        node.type === "function_declaration" && childOfType(node, "simple_identifier")?.text === label.text;
+      while (around && !isNamed(around)) around = around.parent;
+      const type = around ? childOfType(around, "user_type", "nullable_type") : label;
+      marker.mark({ instance: label.parent, type: type ?? marker.word(label, ""), label: around && label });
     },
     it(lambda, marker) {
       const place = startOf(lambda);

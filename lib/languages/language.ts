@@ -32,6 +32,8 @@ export interface Language {
   dialectOf?(text: string): Language | undefined;
   /** Blanks out what the grammar would trip on. Every offset and line break must stay in place. */
   prepare?(text: string): string;
+  /** False where the parse errors of this text are the grammar's own, and harm nothing around them. */
+  needsRepair?(text: string): boolean;
   /** What stands outside the parsed code: a component's template. */
   markupOf?(text: string): Markup;
   /** Settles what a query cannot say, such as visibility. Returns false to drop the definition. */

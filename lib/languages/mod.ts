@@ -15,20 +15,25 @@ import { astro, svelte, vue } from "./ecmascript/components.ts";
 import { javascript, tsx, typescript } from "./ecmascript/mod.ts";
 import { elixir } from "./elixir/mod.ts";
 import { go } from "./go.ts";
+import { haskell } from "./haskell.ts";
 import { java } from "./java.ts";
 import { kotlin } from "./kotlin.ts";
 import type { Language } from "./language.ts";
 import { lua } from "./lua.ts";
 import { markdown } from "./markdown.ts";
 import { php } from "./php/mod.ts";
+import { powershell } from "./powershell.ts";
 import { python } from "./python/mod.ts";
 import { notebook } from "./python/notebook.ts";
+import { r } from "./r.ts";
 import { ruby } from "./ruby/mod.ts";
 import { rust } from "./rust/mod.ts";
 import { scala } from "./scala.ts";
+import { SCHEMAS } from "./schemas.ts";
 import { solidity } from "./solidity.ts";
 import { swift } from "./swift.ts";
 import { TEMPLATES } from "./templates/mod.ts";
+import { terraform } from "./terraform.ts";
 import { zig } from "./zig.ts";
 
 export type { Language };
@@ -57,13 +62,17 @@ export const LANGUAGES: readonly Language[] = [
   bash,
   zig,
   solidity,
+  terraform,
+  haskell,
+  r,
+  powershell,
   vue,
   svelte,
   astro,
   markdown,
 ];
 
-const ALL = [...LANGUAGES, ...TEMPLATES];
+const ALL = [...LANGUAGES, ...SCHEMAS, ...TEMPLATES];
 const BY_ID = new Map(ALL.map((language) => [language.id, language]));
 const BY_EXTENSION = new Map(
   ALL.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),

@@ -118,7 +118,8 @@ export interface Library {
 
 /**
  * `mapped` is a collection of what the callback returns, and `result` is that alone. `visits` only passes elements to
- * a callback. `plain` gives a string, a number or the like. `pointer` leads to an element, and `type` is an object's own.
+ * a callback. `plain` gives a string, a number or the like. `pointer` leads to an element, `type` is an object's own,
+ * and `instance` one of a type's.
  */
 export type Effect =
   | "same"
@@ -134,7 +135,8 @@ export type Effect =
   | "pointer"
   | "first"
   | "second"
-  | "type";
+  | "type"
+  | "instance";
 
 type Words = ReadonlySet<string>;
 type Effects = ReadonlyMap<string, Effect>;

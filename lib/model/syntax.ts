@@ -69,6 +69,8 @@ export interface Scope extends ScopeFlags {
   typeParameters?: Declaration[];
   parameters?: Parameter[];
   supertypes?: Expression[];
+  /** The mixins whose methods become those of the type itself. */
+  typeMixins?: Expression[];
   /** Where its last supertype ends. Its members are in view only after that. */
   headEnd?: number;
   /** The type that an extension adds to. */

@@ -145,9 +145,14 @@ export function isTemplateLanguage(languageId: string | undefined): boolean {
   return !!languageId?.startsWith("template:");
 }
 
-/** Markdown and templates are parsed too, but are no programs. */
+export function isSchemaLanguage(languageId: string | undefined): boolean {
+  return languageId === "sql" || languageId === "protobuf" || languageId === "graphql";
+}
+
+/** Markdown, schemas and templates are parsed too, but are no programs. */
 export function isCodeLanguage(languageId: string | undefined): boolean {
-  return languageId !== undefined && languageId !== "markdown" && !isTemplateLanguage(languageId);
+  return languageId !== undefined && languageId !== "markdown" && !isSchemaLanguage(languageId) &&
+    !isTemplateLanguage(languageId);
 }
 
 /** The family of a template that any language may render. */

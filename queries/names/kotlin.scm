@@ -82,7 +82,7 @@
 (user_type (type_identifier) @value .) @same
 (user_type (type_identifier) @value . (type_arguments) @type_arguments .) @generic
 (value_argument . (simple_identifier) @key . "=" (_) @value) @pair
-(this_expression (type_identifier) @type) @instance
+(this_expression (type_identifier) @expand.this)
 (indexing_expression . (_) @of) @index
 (elvis_expression) @either
 (if_expression (control_structure_body) @item "else" (control_structure_body) @item) @either

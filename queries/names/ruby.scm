@@ -14,6 +14,14 @@
 (class superclass: (superclass (_) @supertype)) @class
 (class body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
 (module body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
+([
+  (class body: (_ (call !receiver method: (_) @_verb arguments: (_ [(constant) (scope_resolution)] @type_mixin))))
+  (module body: (_ (call !receiver method: (_) @_verb arguments: (_ [(constant) (scope_resolution)] @type_mixin))))
+] @class (#eq? @_verb "extend"))
+; What a concern has for the classes that include it.
+(module body: (_ (module name: (_) @_name) @type_mixin) (#eq? @_name "ClassMethods")) @class
+(call method: (_) @_verb block: (_ body: (_ (method) @function)) (#eq? @_verb "class_methods") (#set! static) (#set! member))
+(call method: (_) @_verb arguments: (_ . [(constant) (scope_resolution)] @expand.described) block: (_) (#eq? @_verb "describe"))
 
 (method name: (_) @name body: (_)? @value (#set! hoisted)) @function
 (_ parameters: (method_parameters (block_parameter)) (#set! rebinds)) @function

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { LANGUAGES } from "../../lib/languages/mod.ts";
+import { SCHEMAS } from "../../lib/languages/schemas.ts";
 import { LANGUAGE_IDS } from "../../lib/model/language_ids.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -12,7 +13,7 @@ const listed = async (tools, path) =>
   );
 
 Deno.test("a config may name every language that is read as it is stored", () => {
-  const ids = LANGUAGES.map(({ id }) => id).filter((id) => id !== "notebook");
+  const ids = [...LANGUAGES, ...SCHEMAS].map(({ id }) => id).filter((id) => id !== "notebook");
   assert.deepEqual(LANGUAGE_IDS, ids.sort());
 });
 

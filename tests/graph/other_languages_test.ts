@@ -466,6 +466,22 @@ class Cart < ApplicationRecord
     cart.total # possible: Cart.total, LineItem.total
   end
 end
+module Prices
+  def round; end
+end
+class Admin::Till
+  extend Prices
+  def self.open
+    round # bound: Prices.round
+  end
+end
+`,
+    "spec/till_spec.rb": `Admin::Till.open # bound: Till.open
+describe Cart do
+  let(:cart) { described_class.new }
+  it("totals") { cart.total } # bound: Cart.total
+  it("has items") { create(:line_item).total } # bound: LineItem.total
+end
 `,
   },
   "Swift's labels": {
@@ -524,6 +540,48 @@ contract Cart {
   [Cart empty]; // bound: Cart.empty
 }
 @end
+`,
+  },
+  "Terraform, by the scan": {
+    "main.tf": `variable "region" {}
+resource "bucket" "access-logs" {
+  name = "\${var.region}-logs" # bound: main.tf:var.region
+}
+module "tax" {
+  source = "./tax"
+}
+output "where" {
+  value = [bucket.access-logs.id, module.tax.rate] # bound: access-logs, rate
+}
+`,
+    "tax/tax.tf": `variable "region" {}
+output "rate" {
+  value = var.region
+}
+`,
+  },
+  "Haskell, by the scan": {
+    "Tax.hs": "module Tax where\nrate' price = price\n",
+    "Main.hs": `module Main where
+import qualified Tax as T
+total price = T.rate' price -- // bound: rate'
+main = print (total 1) -- // bound: total
+`,
+  },
+  "R, by the scan": {
+    "DESCRIPTION": "Package: shop\n",
+    "R/tax.R": "with.tax <- function(price) price\nCart <- R6Class(public = list(total = function() 0))\n",
+    "R/pay.R": `pay <- function(cart) {
+  with.tax(1) # bound: with.tax
+  cart$total() # possible: Cart.total
+}
+`,
+  },
+  "PowerShell, by the scan": {
+    "tax.ps1": "function Get-Tax { 1 }\nfunction Set-Tax { 1 }\n",
+    "pay.ps1": `. $PSScriptRoot/tax.ps1
+$due = Get-Tax -Rate 1 # bound: Get-Tax
+Set-Tax
 `,
   },
   "Lua, by the scan": {

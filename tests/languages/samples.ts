@@ -1097,6 +1097,141 @@ return M
     broken: "function before() end\nx = ) 1\nfunction after() end\n",
     aroundExpression: ["function before() end\nx = ", "\n"],
   },
+  terraform: {
+    path: "a.tf",
+    text: `variable "region" {
+  type = string # inProse
+}
+
+# → — π 🍪
+output "togglePause" { value = "inProse \${inCode.a}" }
+
+locals {
+  limit = 10
+}
+
+module "tax" {
+  source = "./tax"
+}
+
+resource "aws_s3_bucket" "logs" {
+  bucket = var.region
+}
+`,
+    outline: [
+      'variable var.region | variable "region"',
+      'variable togglePause | output "togglePause"',
+      "variable local.limit | limit = 10",
+      'variable module.tax | module "tax"',
+      'variable aws_s3_bucket.logs | resource "aws_s3_bucket" "logs"',
+    ],
+    hidden: ["limit"],
+    specifiers: ["./tax"],
+    broken: 'variable "before" {}\nlocals {\n  x = ) 1\n}\nvariable "after" {}\n',
+    aroundExpression: ['variable "before" {}\nlocals {\n  x = ', "\n}\n"],
+  },
+  haskell: {
+    path: "a.hs",
+    text: `module Shop.Cart (Cart(..), Priced(..), total, togglePause) where
+import qualified Shop.Tax as Tax
+import Data.List (sort)
+
+data Cart = Cart { items :: [Int] } | Empty
+
+-- | → — π 🍪
+togglePause = inCode "inProse"
+
+type Price = Int
+
+class Priced a where
+  price :: a -> Price
+
+total :: Cart -> Int -- inProse
+total Empty = 0
+total cart = let extra = 1 in extra
+`,
+    outline: [
+      "struct Cart | data Cart",
+      "constant Cart.Cart | Cart",
+      "field Cart.items | items :: [Int]",
+      "constant Cart.Empty | Empty",
+      "function togglePause | togglePause",
+      "type Price | type Price = Int",
+      "trait Priced | class Priced a",
+      "method Priced.price | price :: a -> Price",
+      "function total | total :: Cart -> Int",
+    ],
+    hidden: ["Price"],
+    specifiers: ["Shop.Tax", "Data.List"],
+    namespaces: ["Shop.Cart"],
+    broken: "before = 1\nx = ) 1\nafter = 2\n",
+    aroundExpression: ["before = 1\nx = ", "\n"],
+  },
+  r: {
+    path: "a.r",
+    text: `source("tax.R")
+LIMIT <- 10
+
+#' → — π 🍪
+togglePause <- function() inCode("inProse")
+
+.helper <- function(a, b = 1) {
+  local <- 1 # inProse
+}
+
+Cart <- R6Class("Cart", public = list(total = function() 0))
+setGeneric("area", function(shape) 1)
+test_that("adds", {})
+`,
+    outline: [
+      "variable LIMIT | LIMIT <- 10",
+      "function togglePause | togglePause <- function()",
+      "function .helper | .helper <- function(a, b = 1)",
+      'class Cart | Cart <- R6Class("Cart", public = list(total = function() 0))',
+      "method Cart.total | total = function()",
+      'function area | setGeneric("area")',
+      'test adds | test_that("adds")',
+    ],
+    hidden: [".helper", "adds"],
+    specifiers: ["tax.R"],
+    broken: "before <- function() 1\nx <- ) 1\nafter <- function() 2\n",
+    aroundExpression: ["before <- function() 1\nx <- ", "\n"],
+  },
+  powershell: {
+    path: "a.ps1",
+    text: `. $PSScriptRoot\\tax.ps1
+Import-Module ./money.psm1
+$Limit = 10
+
+# → — π 🍪
+function togglePause { Write-Host "inProse $(inCode)" }
+
+function Get-Total([int]$Tax) {
+  $local = 'inProse'
+}
+
+class Cart : Base {
+  [int]$Size
+  [int] Total() { return 1 }
+}
+
+Describe "cart" { It "adds" { 1 } }
+`,
+    outline: [
+      "variable Limit | $Limit = 10",
+      "function togglePause | function togglePause",
+      "function Get-Total | function Get-Total([int]$Tax)",
+      "class Cart | class Cart : Base",
+      "field Cart.Size | [int]$Size",
+      "method Cart.Total | [int] Total()",
+      'test cart | Describe "cart"',
+      'test cart.adds | It "adds"',
+    ],
+    hidden: ["cart", "adds"],
+    specifiers: ["./tax.ps1", "./money.psm1"],
+    broken: "function before { 1 }\n$x = ) 1\nfunction after { 2 }\n",
+    aroundExpression: ["function before { 1 }\n$x = ", "\n"],
+  },
   bash: {
     path: "a.sh",
     text: `#!/usr/bin/env bash

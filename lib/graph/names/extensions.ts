@@ -1,7 +1,15 @@
 /** The members that code adds to a type from outside, and that the type itself does not list. */
 
 import { hashName } from "../../base/words.ts";
-import { type Declaration, hasMembers, outward, type Scope, type Use } from "../../model/syntax.ts";
+import {
+  type Declaration,
+  hasMembers,
+  isUse,
+  type Member,
+  outward,
+  type Scope,
+  type Use,
+} from "../../model/syntax.ts";
 import { qualifiedName } from "../../model/tags.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
@@ -43,6 +51,26 @@ export class Extensions {
       rivals,
     }));
     return options.length > 1 ? { is: "several", options } : options[0];
+  }
+
+  /** What `class A::B` adds to `A`, which no file need declare. */
+  typeIn(receiver: Value, { name, object, scope, isCall }: Member): Meaning | undefined {
+    const { resolver } = this, { symbols, files } = resolver.graph, rules = resolver.rulesOf(scope);
+    if (rules.isStatic || !rules.isIncomplete || isCall || !isUse(object)) return undefined;
+    const { family } = files[resolver.fileOf(scope)];
+    const definers = symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])
+      .filter((file) => files[file].family === family);
+    const declarations = resolver.syntaxOfAll(new Set(definers))
+      .flatMap(({ byName }) => byName.get(name)?.declarations ?? []).filter(({ owner, role }) => {
+        if (role !== "type" || owner.kind !== "extension" || nameOfType(owner.receiver) !== object.name) {
+          return false;
+        }
+        const self = resolver.hierarchy.selfIn(owner);
+        return self.is === "instance" && receiver.is === "instance"
+          ? resolver.hierarchy.isSame(self.type, receiver.type)
+          : self.is === receiver.is;
+      });
+    return declarations.length > 0 ? { is: "declared", declarations } : undefined;
   }
 
   /** How many steps up from the receiver the extended type is; -1 if it is not known to be there. */

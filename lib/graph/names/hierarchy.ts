@@ -171,7 +171,12 @@ export class Hierarchy {
         !ancestor.type.splitsMethods || role !== "function" ||
         !(value as Scope).isTypeMethod === !receiver.isType
       );
-      if (fit.length === 0) continue;
+      if (fit.length === 0) {
+        const mixed = receiver.isType && wanted.isCall && found.length === 0 &&
+          this.#mixedIntoType(ancestor.type, wanted);
+        if (mixed) return { ...mixed, receiver };
+        continue;
+      }
       const declarations = rules.hasOverloads ? fit : preferred(fit, rules.isStatic);
       const bindings = this.bindingsOf(ancestor, declarations[0].owner, self);
       found.push({ is: "declared", declarations, receiver, bindings });
@@ -230,6 +235,14 @@ export class Hierarchy {
       true,
     );
     return synonyms.length === 0 || (wanted.isCall && fit.length > 0) ? fit : synonyms;
+  }
+
+  #mixedIntoType(type: Scope, wanted: Wanted): Declared | undefined {
+    for (const written of this.partsOf(type).flatMap(({ typeMixins }) => typeMixins ?? []).reverse()) {
+      const mixin = this.resolver.inference.typeOf(written);
+      const found = mixin.is === "instance" ? this.memberOf(mixin, wanted, true) : undefined;
+      if (found?.is === "declared") return found;
+    }
   }
 
   #isModel(ancestry: readonly Value[], { library }: NameRules): boolean {

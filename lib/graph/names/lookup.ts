@@ -47,7 +47,8 @@ export class Lookup {
       each.is === "several" ? each.options.some(isSettled) : each.is === "declared" &&
         (!use.isCall || each.declarations.some(({ role }) => role !== "variable"));
     if (isSettled(own)) return own;
-    return extensions.on(imports.settle(receiver), use) ?? own;
+    const settled = imports.settle(receiver);
+    return extensions.on(settled, use) ?? extensions.typeIn(settled, use) ?? own;
   }
 
   /** Among what the scope's own directives have brought in above the use. */

@@ -1,7 +1,16 @@
 /** What the parts of the resolver ask of each other. A name leads to a type and a type to names, so each needs the rest. */
 
 import type { ImportBinding, Library, NameRules, Protocol } from "../../languages/name_rules.ts";
-import type { Call, Declaration, Expression, FileSyntax, Name, Scope, Use } from "../../model/syntax.ts";
+import type {
+  Call,
+  Declaration,
+  Expression,
+  FileSyntax,
+  Member,
+  Name,
+  Scope,
+  Use,
+} from "../../model/syntax.ts";
 import type { Import } from "../../model/tags.ts";
 import type { Graph } from "../graph.ts";
 import type { Verdict } from "../reference.ts";
@@ -29,6 +38,7 @@ export interface Resolver {
   };
   readonly extensions: {
     on(receiver: Value, use: Use): Meaning | undefined;
+    typeIn(receiver: Value, use: Member): Meaning | undefined;
   };
   readonly imports: {
     bindingsOf(file: number): ReadonlyMap<string, readonly BoundImport[]>;

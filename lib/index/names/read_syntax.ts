@@ -200,6 +200,9 @@ class SyntaxBuilder {
       ? typeOf("receiver")
       : captured.part("receiver") && reader.read(captured.part("receiver"));
     scope.type = typeOf("type");
+    if (captured.part("type_mixin")) {
+      scope.typeMixins = captured.parts("type_mixin").map((node) => reader.read(node));
+    }
     scope.path = captured.property("path");
     for (const [key, flag] of Object.entries(SCOPE_FLAGS)) if (captured.has(key)) scope[flag] = true;
     if (hasMembers(scope)) this.#types.push(scope);

@@ -54,6 +54,7 @@ export class NameReader {
       if (this.#sigil !== undefined && code === DOLLAR && endOfMatch(this.#sigil, this.#text, at) >= 0) at++;
       this.starts[count] = at++;
       while (classes[codes[MARGIN + at]] === NAME_CHAR) at++;
+      if (this.#sigil !== undefined) at = this.#beforeSigil(this.starts[count] + 1, at);
       if (this.#tail !== undefined) at = Math.max(at, endOfMatch(this.#tail, this.#text, at));
       let hash = HASH_SEED | 0;
       for (let i = this.starts[count]; i < at; i++) hash = hashStep(hash, codes[MARGIN + i]);
@@ -65,6 +66,14 @@ export class NameReader {
     this.#at = at;
     this.#line = line;
     return count;
+  }
+
+  /** In `cart$total`, the mark ends one name and starts the next. */
+  #beforeSigil(start: number, end: number): number {
+    for (let at = start; at < end; at++) {
+      if (this.codes[MARGIN + at] === DOLLAR && endOfMatch(this.#sigil!, this.#text, at) >= 0) return at;
+    }
+    return end;
   }
 }
 

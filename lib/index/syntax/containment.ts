@@ -25,7 +25,6 @@ export function repair(
   text: string,
   reparse: (text: string, edited: Tree) => Tree | null,
 ): Repair | undefined {
-  if (!damaged.rootNode.hasError) return undefined;
   const lines = text.split("\n"), starts = [0];
   if (followsIndentation(damaged, lines)) return undefined;
   for (const line of lines) starts.push(starts.at(-1)! + line.length + 1);

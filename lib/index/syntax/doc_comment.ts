@@ -1,6 +1,6 @@
 /** Finds the line that sums up a definition in the comments above it. */
 
-const OPENING_MARK = /^(?:\/\*+!?|\/\/+|\*+(?!\/)|#+:?|--+)/;
+const OPENING_MARK = /^(?:\/\*+!?|\/\/+|\*+(?!\/)|#+[:']?|--+(?: ?\|)?)/;
 /** Addressed to a tool, or about the whole file. */
 const NOT_DOCUMENTATION =
   /^(?:!|go:|\+build|nolint|eslint-|@ts-|prettier-|biome-|deno-(?:lint|fmt)|noqa|shellcheck |frozen_string_literal|rubocop:|swiftlint:|MARK:|:nodoc:|type:|pylint:|NOLINT|SPDX-|Copyright\b|-\*-|<reference |<inheritdoc|\{@inheritDoc\}$)/;

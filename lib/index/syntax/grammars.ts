@@ -58,7 +58,9 @@ export async function withMatches<Result>(
   const isRepairTooLong = () => --stepsLeft < 0 || isPast(limitMs / 2);
   let repaired: Repair | undefined;
   try {
-    repaired = repair(tree, text, (rest, edited) => parse(toolkit, rest, isRepairTooLong, edited));
+    if (tree.rootNode.hasError && (language.needsRepair?.(text) ?? true)) {
+      repaired = repair(tree, text, (rest, edited) => parse(toolkit, rest, isRepairTooLong, edited));
+    }
     const query = ({ rootNode }: Tree) =>
       toolkit.query.matches(rootNode, { maxStartDepth: MAX_MATCH_DEPTH, progressCallback: isLate });
     const matches = repaired ? matchesOf(tree, repaired, query) : query(tree);

@@ -1,4 +1,5 @@
 import { fileNameOf } from "../../base/paths.ts";
+import { countOf } from "../../base/text.ts";
 import { maskProse } from "../conditionals.ts";
 import type { Language } from "../language.ts";
 import { blank } from "../syntax.ts";
@@ -63,6 +64,11 @@ export const c: Language = {
   grammar: "tree-sitter-wasms/out/tree-sitter-c.wasm",
   queries: ["c.scm"],
   names: cNames("c"),
+  // Where the brackets match, an error is a macro's.
+  needsRepair(text) {
+    const code = maskProse(text);
+    return countOf("{", code) !== countOf("}", code) || countOf("(", code) !== countOf(")", code);
+  },
   dialectOf: (text) =>
     isObjectiveC(text)
       ? objectiveC

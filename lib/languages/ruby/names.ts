@@ -11,7 +11,7 @@ export const rubyNames: NameRules = {
   modules: { bindingsOf: () => [] },
   library: defineLibrary({
     nothing: "nil",
-    universals: { same: "dup clone freeze tap reload presence", result: "then", type: "class" },
+    universals: { same: "dup clone freeze tap reload presence", result: "then", type: "class", instance: "new" },
     passing: "tap then",
     methods: {
       same:
@@ -55,6 +55,11 @@ export const rubyNames: NameRules = {
         { of: value && marker.make("element", symbol, { value }), name: symbol },
         { call: true },
       );
+    },
+    described(value, marker) {
+      const body = value.parent!.parent!.childForFieldName("block")!.childForFieldName("body"),
+        place = body && startOf(body);
+      if (place) marker.make("variable", place, { name: marker.word(place, "described_class"), value });
     },
     new(node, marker) {
       marker.mark({ instance: node, type: marker.word(startOf(node), "self") });

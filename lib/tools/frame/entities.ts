@@ -10,6 +10,7 @@ import { listSome, oneLine, plural } from "../../base/wording.ts";
 import type { DefinitionId } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { isSchemaLanguage } from "../../model/tags.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
 import type { ToolContext } from "./context.ts";
 import { likeliestDefinitions } from "./symbols.ts";
@@ -41,11 +42,16 @@ export interface Named extends RoutesSettingsTables {
 export async function entitiesNamed(application: Application, written: string): Promise<Named | undefined> {
   const name = written.trim(), routes = await routesNamed(application, name);
   if (routes) return withDefinitions({ routes });
-  const isDefined = findDefinitions(application.graph, name).length > 0;
+  const isDefined = isDefinedInCode(application.graph, name);
   return withDefinitions({
     settings: await application.settingsNamed(name),
     tables: await application.tablesNamed(name, !isDefined),
   });
+}
+
+/** What a schema creates is a table first. */
+function isDefinedInCode(graph: Application["graph"], name: string): boolean {
+  return findDefinitions(graph, name).some(({ file }) => !isSchemaLanguage(graph.files[file].languageId));
 }
 
 const ROUTE_IN_TEXT =
@@ -109,7 +115,7 @@ export async function definitionsMeant(
   files?: readonly number[],
 ): Promise<{ ids: DefinitionId[]; named?: Named }> {
   const named = await entitiesNamed(application, written);
-  const isDefined = !named?.routes?.length && findDefinitions(state.graph, written).length > 0;
+  const isDefined = !named?.routes?.length && isDefinedInCode(state.graph, written);
   return {
     named,
     ids: named && !isDefined

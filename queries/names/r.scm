@@ -1,0 +1,3 @@
+; There are no rules for names, only words and strings.
+(identifier) @token
+(string) @text
