@@ -9,24 +9,31 @@ import type { Reference } from "./reference.ts";
 /** A class's constructors that bear its name, and a function's prototypes or body elsewhere. */
 export function redeclarationsOf(graph: Graph, target: DefinitionId): Reference[] {
   const { files, symbols } = graph, { parsed, family } = files[target.file];
-  const { name, declarationOnly } = parsed.definitions[target.definition],
+  const { name } = parsed.definitions[target.definition],
     key = keyOfDefinition(graph, target);
-  const sees = (file: number, header: number) =>
-    file === header || graph.modules.siblingsOf(file).has(header) ||
-    graph.links[file].imports.some((each) => graph.modules.exposedBy(each.file).includes(header));
   return symbols.named(parsed.nameHashOf(target.definition)).flatMap((symbol): Reference[] => {
     const id = { file: symbols.file[symbol], definition: symbols.definition[symbol] };
     if (files[id.file].family !== family || keyOfDefinition(graph, id) === key) return [];
     const other = files[id.file].parsed.definitions[id.definition], type = constructedBy(graph, id);
     const isConstructor = type
       ? keyOfDefinition(graph, type) === key
-      : other.receiver === name && nameOf(graph, target) === name && sees(id.file, target.file);
-    const isSame = other.declarationOnly !== declarationOnly && nameOf(graph, id) === nameOf(graph, target) &&
-      (declarationOnly ? sees(id.file, target.file) : sees(target.file, id.file));
+      : other.receiver === name && nameOf(graph, target) === name && sees(graph, id.file, target.file);
+    const isSame = isPrototypeOf(graph, id, target) || isPrototypeOf(graph, target, id);
     return other.name === name && (isConstructor || isSame)
       ? [{ ...use(graph, id.file, other.line, name), evidence: "declaration" }]
       : [];
   });
+}
+
+export function isPrototypeOf(graph: Graph, prototype: DefinitionId, body: DefinitionId): boolean {
+  const isBodiless = ({ file, definition }: DefinitionId) =>
+    graph.files[file].parsed.isDeclarationOnly(definition);
+  return isBodiless(prototype) && !isBodiless(body) && nameOf(graph, prototype) === nameOf(graph, body) &&
+    sees(graph, body.file, prototype.file);
+}
+
+function sees({ modules }: Graph, file: number, header: number): boolean {
+  return modules.siblingsOf(file).has(header) || modules.exposedBy(file).includes(header);
 }
 
 /** Where a template is rendered, or a dotted path leads to the definition. */

@@ -1,3 +1,6 @@
+import assert from "node:assert/strict";
+import { Harness } from "../support/harness.ts";
+import { Scratch } from "../support/scratch.ts";
 import { answersFor, assertMarked, type Sources } from "../support/marked_uses.ts";
 
 const PROJECTS: Record<string, Sources> = {
@@ -600,3 +603,17 @@ end
 for (const [language, files] of Object.entries(PROJECTS)) {
   Deno.test(`names in ${language}`, async () => assertMarked(files, await answersFor(files)));
 }
+
+Deno.test("a prototype and its body get one answer, and a trace goes through the body", async () => {
+  using repo = new Scratch({
+    "pump.h": "class Pump {\n public:\n  int prime();\n};\nint fill();\n",
+    "pump.cc": '#include "pump.h"\nint fill() { return 1; }\nint Pump::prime() { return fill(); }\n',
+    "main.cc": '#include "pump.h"\nint main() {\n  Pump* pump = new Pump();\n  return pump->prime();\n}\n',
+  });
+  await using tools = new Harness(repo);
+  assert.equal((await tools.text("find_symbol", { name: "Pump::prime" })).match(/pump->prime/g).length, 1);
+  assert.match(
+    await tools.text("trace_calls", { from: "main", to: "fill" }),
+    /Pump\.prime pump\.cc:3[^]*fill pump\.cc:2/,
+  );
+});

@@ -1132,7 +1132,7 @@ resource "aws_s3_bucket" "logs" {
   },
   haskell: {
     path: "a.hs",
-    text: `module Shop.Cart (Cart(..), Priced(..), total, togglePause) where
+    text: `module Shop.Cart (Cart(..), Priced(..), total) where
 import qualified Shop.Tax as Tax
 import Data.List (sort)
 
@@ -1161,7 +1161,7 @@ total cart = let extra = 1 in extra
       "method Priced.price | price :: a -> Price",
       "function total | total :: Cart -> Int",
     ],
-    hidden: ["Price"],
+    hidden: ["togglePause", "Price"],
     specifiers: ["Shop.Tax", "Data.List"],
     namespaces: ["Shop.Cart"],
     broken: "before = 1\nx = ) 1\nafter = 2\n",

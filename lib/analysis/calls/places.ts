@@ -1,5 +1,6 @@
 import { constructedBy, type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { isPrototypeOf } from "../../graph/redeclarations.ts";
 import type { References } from "../../graph/references.ts";
 
 export interface NamedPlace {
@@ -19,10 +20,11 @@ export function placesOf(graph: Graph, ids: readonly DefinitionId[]): NamedPlace
   return ids.toSorted((a, b) => isSource(b) - isSource(a)).map((id) => placeOf(graph, id));
 }
 
-/** One of each set of overloads. A class stands for its constructors. */
+/** One of each set of overloads. A class stands for its constructors, and a body for its prototype. */
 export function distinctTargets(graph: Graph, ids: readonly DefinitionId[]): DefinitionId[] {
   const keys = new Set(ids.map((id) => keyOfDefinition(graph, id)));
-  return [...Map.groupBy(ids, (id) => keyOfDefinition(graph, id)).values()].map(([first]) => first).filter(
+  const own = ids.filter((id) => !ids.some((body) => isPrototypeOf(graph, id, body)));
+  return [...Map.groupBy(own, (id) => keyOfDefinition(graph, id)).values()].map(([first]) => first).filter(
     (id) => {
       const type = constructedBy(graph, id);
       return !type || !keys.has(keyOfDefinition(graph, type));

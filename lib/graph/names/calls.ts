@@ -51,7 +51,11 @@ export class Calls {
       last = call.arguments.at(-1);
     if (effect === "result") return isScope(last) ? this.returnedBy(last) : UNKNOWN;
     const value = inference.valueOf(subject);
-    return effect === "same" ? value : value.is === "instance" ? { ...value, isType: effect === "type" } : UNKNOWN;
+    return effect === "same"
+      ? value
+      : value.is === "instance"
+      ? { ...value, isType: effect === "type" }
+      : UNKNOWN;
   }
 
   /** A call of what every object has, as `a.let { … }` and `with(a) { … }` are. */

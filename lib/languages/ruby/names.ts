@@ -11,7 +11,12 @@ export const rubyNames: NameRules = {
   modules: { bindingsOf: () => [] },
   library: defineLibrary({
     nothing: "nil",
-    universals: { same: "dup clone freeze tap reload presence", result: "then", type: "class", instance: "new" },
+    universals: {
+      same: "dup clone freeze tap reload presence",
+      result: "then",
+      type: "class",
+      instance: "new",
+    },
     passing: "tap then",
     methods: {
       same:

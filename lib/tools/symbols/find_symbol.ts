@@ -3,6 +3,7 @@ import { entityRows } from "../../analysis/entities.ts";
 import type { RoutesSettingsTables } from "../../application/entities.ts";
 import { findDefinitions, wordOf } from "../../analysis/search/symbols.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
+import { selectorOf } from "../../graph/definition_id.ts";
 import type { Reference } from "../../graph/reference.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import type { DefinitionKind } from "../../model/tags.ts";
@@ -74,8 +75,9 @@ export async function gatherSymbol(
   const asked = distinct.slice(0, MOST_TARGETS), targets: Target[] = [], guesses: Reference[][] = [];
   for (const id of asked) {
     const { name, path, line } = describe(state, id);
+    const selector = selectorOf(files[id.file], id.definition);
     let target: Target = {
-      of: distinct.length > 1 ? `${name} in ${path}` : undefined,
+      of: distinct.length > 1 ? `${name}${selector && `(${selector})`} in ${path}` : undefined,
       place: { name, path, line },
     };
     if (withReferences) {
