@@ -1,5 +1,5 @@
 name: repolore
-description: Writes a repository's map, sums up a pull request's impact, and checks recorded facts.
+description: Writes a repository's map, annotates a pull request with what it forgot, and checks recorded facts.
 branding:
   icon: map
   color: blue
@@ -23,6 +23,9 @@ inputs:
   base:
     description: The commit that the impact is measured from. Empty for no impact. It needs `fetch-depth` 0.
     default: ${{ github.event.pull_request.base.sha }}
+  fail-on-broken:
+    description: With true, fail when a finding has the level broken.
+    default: "false"
   verify-facts:
     description: With true, fail when a recorded fact is changed or gone.
     default: "true"
@@ -58,4 +61,5 @@ runs:
         INPUT_HISTORY: ${{ inputs.history }}
         INPUT_CHECK: ${{ inputs.check }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_FAIL_ON_BROKEN: ${{ inputs.fail-on-broken }}
         INPUT_VERIFY_FACTS: ${{ inputs.verify-facts }}

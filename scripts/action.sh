@@ -51,8 +51,11 @@ if [[ -n ${INPUT_OUTPUT:-} ]]; then
 fi
 
 if [[ -n ${INPUT_BASE:-} ]]; then
-  if impact=$(repolore impact "--path=$path" "--commit=$(impact_base)...HEAD"); then
+  if impact=$(repolore impact --full "--path=$path" "--commit=$(impact_base)...HEAD"); then
     add_to_summary "Impact" "$impact"
+    repolore impact --check --json --budget=100000 "--path=$path" "--commit=$(impact_base)...HEAD" |
+      deno run --quiet --no-config "$home/scripts/annotations.ts" "$(git -C "$path" rev-parse --show-prefix)"
+    if ((PIPESTATUS[0] != 0)) && [[ ${INPUT_FAIL_ON_BROKEN:-false} == true ]]; then status=1; fi
   else
     echo "The impact needs the base commit and its history: check out with fetch-depth: 0." >&2
     status=1

@@ -46,7 +46,7 @@ for (const clone of Deno.args) {
   const commits = commitsOf(clone), root = checkOut(clone, `${commits[0].hash}^`, join(scratch.path, "repo"));
   await using tools = openTools(root, join(scratch.path, "cache"));
   const ask = (moment: Moment) => hintsFor(moment, new ToolContext(tools.session, {}));
-  const scores = { code: new Score(), companion: new Score(), breakage: new Score() };
+  const scores = { code: new Score(), broken: new Score() };
   let edits = 0, editsSpokenOf = 0;
   for (const { hash, subject, files } of commits) {
     moveTo(root, `${hash}^`);
@@ -74,14 +74,13 @@ for (const clone of Deno.args) {
     }
     silent.push(`${score}`);
   }
-  const { code, companion, breakage } = scores;
+  const { code, broken } = scores;
   rows.push([
     basename(clone),
     ...silent,
     `${code}`,
     `${editsSpokenOf} of ${edits}`,
-    `${companion}`,
-    `${breakage}`,
+    `${broken}`,
   ]);
 }
 printTable(
@@ -91,7 +90,6 @@ printTable(
     "Silent, measure",
     "Right code",
     "Edits spoken of",
-    "Right companions",
     "Right callers",
   ],
   rows,

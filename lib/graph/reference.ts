@@ -64,3 +64,29 @@ export interface Callees {
   /** Calls that may lead to code of the repository's, though nothing says where. */
   readonly unknown: readonly { readonly name: string; readonly line: number }[];
 }
+
+/** The type or the module that was looked in. */
+export interface Lacking {
+  readonly file: number;
+  readonly line: number;
+  /** A type's. */
+  readonly name?: string;
+  /** Whether it inherits from no library, and answers to no names at run time. */
+  readonly isKnown: boolean;
+  /** Whether nothing can add to its members either, so that the use would fail. */
+  readonly isClosed: boolean;
+}
+
+/** A use of a name that means nothing known. */
+export interface Dangling {
+  readonly line: number;
+  readonly isMember: boolean;
+  readonly lacking?: Lacking;
+}
+
+export interface UnfitCall {
+  readonly line: number;
+  readonly callee: DefinitionId;
+  /** Said of the callee: "needs 2 arguments, but is given 1". */
+  readonly fault: string;
+}

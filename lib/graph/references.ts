@@ -10,14 +10,22 @@ import { calleesOf, type Lines } from "./names/callees.ts";
 import { inheritsConstructor, receiverCallsIn } from "./names/constructors.ts";
 import { Definitions } from "./names/definitions.ts";
 import { implementationsOf } from "./names/implementations.ts";
-import { isUnexplained } from "./names/libraries.ts";
+import { danglingIn, lacksMethod, unfitCallsIn } from "./names/faults.ts";
 import { LazyResolver, type SyntaxReader } from "./names/lazy_resolver.ts";
 import { meaningsIn } from "./names/meanings.ts";
 import type { Resolver } from "./names/resolver.ts";
 import { type Spelling, spellingsOf } from "./names/spellings.ts";
 import { otherReferencesIn, referenceAt } from "./names/uses.ts";
 import { definitionNamed, redeclarationsOf, stringsNaming } from "./redeclarations.ts";
-import type { Callees, MeaningOnLine, NameOnLine, Reference, Verdict } from "./reference.ts";
+import type {
+  Callees,
+  Dangling,
+  MeaningOnLine,
+  NameOnLine,
+  Reference,
+  UnfitCall,
+  Verdict,
+} from "./reference.ts";
 
 export type CallGraph = Pick<
   References,
@@ -115,22 +123,38 @@ export class References {
   }
 
   /** The lines of some files where a name means nothing that the repository or a library is known to have. */
-  async dangling(name: string, files: readonly number[], signal?: AbortSignal) {
-    const resolver = this.#resolver;
-    const lines = await resolver.map(files, (file) => {
+  async dangling(
+    name: string,
+    files: readonly number[],
+    signal?: AbortSignal,
+  ): Promise<(Dangling & { file: number })[]> {
+    const resolver = this.#resolver,
+      users = files.filter((file) => this.graph.files[file].parsed.uses.has(hashName(name)));
+    const lines = await resolver.map(users, (file) => {
       const syntax = resolver.syntaxOf(file);
-      if (!syntax) return this.#lexical.unbound(file, name);
-      const uses = (syntax.byName.get(name)?.uses ?? []).filter((use) => {
-        const meaning = resolver.lookup.meaningOf(use);
-        return meaning.is === "missing" || isUnexplained(resolver, use, meaning);
-      }).map(({ line, kind }) => ({ line, isMember: kind === "member" }));
-      const imports = (resolver.imports.bindingsOf(file).get(name) ?? []).filter((binding) => {
-        const meaning = resolver.imports.follow(file, binding);
-        return meaning.is === "value" && resolver.imports.settle(meaning.value).is === "unknown";
-      });
-      return [...imports.map(({ imported }) => ({ line: imported.line, isMember: false })), ...uses];
+      return syntax ? danglingIn(resolver, syntax, name) : this.#lexical.unbound(file, name);
     }, signal);
-    return files.flatMap((file, i) => lines[i].map((use) => ({ file, ...use })));
+    return users.flatMap((file, i) => lines[i].map((use) => ({ file, ...use })));
+  }
+
+  /** The calls on some lines of a file whose arguments do not fit. */
+  async unfitCalls(file: number, lines: ReadonlySet<number>, signal?: AbortSignal): Promise<UnfitCall[]> {
+    const [calls] = await this.#resolver.map([file], () => {
+      const syntax = this.#resolver.syntaxOf(file);
+      return syntax ? unfitCallsIn(this.definitions, syntax, lines) : [];
+    }, signal);
+    return calls;
+  }
+
+  /** The types that declare themselves to be of a method's type, and do not have the method. */
+  async lackingImplementers(method: DefinitionId, signal?: AbortSignal): Promise<DefinitionId[]> {
+    const { definitions } = this, owner = this.graph.files[method.file].parsed.parentOf(method.definition);
+    const types = await this.implementationsOf({ file: method.file, definition: owner }, signal);
+    const lacks = await this.#resolver.map(types, (type) => {
+      const [required] = definitions.declarationsOf(method);
+      return required && lacksMethod(definitions, type, required);
+    }, signal);
+    return types.filter((_, i) => lacks[i]);
   }
 
   /** The calls of a constructor: of its class, of the subclasses that inherit it, by `super`, and by its own name. */

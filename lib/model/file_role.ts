@@ -82,13 +82,31 @@ const GENERATED_NAME =
   /[.-]min\.(js|mjs|css)$|\.(js|mjs|css|ts)\.map$|\.bundle\.js$|\.pb(\.gw)?\.(go|cc|h|c|swift|dart)$|_pb2(_grpc)?\.pyi?$|_pb\.(js|ts|d\.ts|rb)$|[._](generated|gen)\.\w+$|^zz_generated|\.(g|freezed)\.dart$|\.(g|designer)\.cs$|\.y\.go$/;
 const CHANGELOG_NAME =
   /^(\d+-)?(change_?log|changes|history|news|releases|release[-_]?notes)([-_.]v?[\d.x]+)?(\.(md|rst|txt|adoc))?$/;
-const TEST_NAME = /[._-](test|spec|tst)\.\w+$|[._](tests|unittest|cy|e2e|test-d)\.\w+$|^test_.*\.\w+$/;
+const TEST_NAME =
+  /[._-](test|spec|tst)\.\w+$|[._](tests|unittest|cy|e2e|test-d)\.\w+$|^test_.*\.\w+$|\.\w+test$/;
 const TEST_CLASS = /[a-z\d](Tests?|IT|TestCase)\.(java|kt|scala|groovy|cs|fs|vb|php|swift|m)$/;
 const BENCHMARK_NAME = /[._](bench|benchmark)\.\w+$/;
 const CONFIG_NAME =
   /^\.|\.(config|conf)\.[cm]?[jt]s$|^[jt]sconfig.*\.json$|^(docker|container)file(\.(?!go$|py$|rs$|[jt]s$).*)?$|^(requirements|constraints).*\.(txt|in)$|\.gradle\.kts$/;
 const DOC_NAME =
   /^(readme|licen[cs]e|copying|notice|authors|contributors|contributing|maintainers|install)([-_][\w-]*)?$/;
+
+export function isMigration(path: string): boolean {
+  return /(^|\/)(migrations?|migrate|alembic\/versions)\/(.*\/)?(V?\d|[\da-f]{12}_)/i.test(path);
+}
+
+/** A file of one locale's texts. */
+export function isTranslation(path: string): boolean {
+  return /(^|\/)(langs?|locales?|i18n|l10n|translations?|messages)\/(.*\/)?[a-z]{2,3}([-_][a-z]{2,8})?(\/|\.(json|ya?ml|po|arb|toml)$)/i
+    .test(path);
+}
+
+const NOT_KEPT_UP: readonly FileRole[] = ["doc", "changelog", "lock", "vendored", "generated"];
+
+/** Whether people keep the file in step with the code. A past migration and a translation have their own time. */
+export function isKeptUp({ path, role }: { readonly path: string; readonly role: FileRole }): boolean {
+  return !NOT_KEPT_UP.includes(role) && !isMigration(path) && !isTranslation(path);
+}
 
 export function hasBinaryExtension(path: string): boolean {
   return BINARY_EXTENSIONS.has(extensionOf(path));

@@ -112,6 +112,8 @@ export interface CheckedFact extends FactCheck {
   /** For a changed fact, the commits that touched the place since it was verified, newest first. */
   readonly changedBy?: readonly { readonly hash: string; readonly subject: string }[];
   readonly hasUncommittedChange?: boolean;
+  /** For an intact fact, the later commits that changed the rest of the definition around its lines. */
+  readonly changedAround?: CheckedFact["changedBy"];
   /** For a changed fact, its lines as they were when it was verified, if git has them. */
   readonly verified?: { readonly start: number; readonly text: string };
 }

@@ -1,10 +1,9 @@
 /** What an agent is told without having asked. */
 
-import { shortHash } from "../analysis/history/commit_kind.ts";
-import type { Companion } from "../analysis/history/coupling.ts";
-import type { Breakage } from "../analysis/impact/breakages.ts";
-import { listSome, oneLine, showPath } from "../base/wording.ts";
+import type { Finding } from "../analysis/findings/finding.ts";
+import { oneLine, showPath } from "../base/wording.ts";
 import type { Related } from "../model/memory.ts";
+import { showFinding } from "./findings.ts";
 import { type FoundCode, foundCodeAsMarkdown } from "./found_code.ts";
 import { QUOTED_NOTICE } from "./memory.ts";
 import type { Tokenizer } from "./tokens.ts";
@@ -23,7 +22,6 @@ export interface Hint {
 /** With its frame, a hook's text stays under 600 tokens. */
 export const HINTS_BUDGET = 590;
 const CODE_BUDGET = 520;
-const USES_SHOWN = 6;
 const LONGEST_ENTRY = 240;
 
 export function memoryHints({ facts = [], gotchas = [], decisions = [] }: Partial<Related>): Hint[] {
@@ -54,30 +52,13 @@ export function codeHint(found: FoundCode, tokenizer: Tokenizer): Hint {
   };
 }
 
-export function breakageHint({ path, definition, uses }: Breakage): Hint {
-  const places = listSome(uses.map((use) => `${showPath(use.path)}:${use.line}`), USES_SHOWN);
-  const name = definition && `${oneLine(definition.name, 100)} in ${showPath(path)}`;
-  const text = !definition
-    ? `${showPath(path)} is gone, and still imported at ${places}`
-    : definition.change === "removed"
-    ? `${name} is gone, and still named at ${places}`
-    : `${name} takes another number of arguments now. Not edited yet: ${places}`;
+/** Lines move as the agent edits, so they are no part of its key. */
+export function findingHint(finding: Finding): Hint {
+  const { level, kind, path, message } = finding;
   return {
-    key: `breakage ${path} ${definition?.name} ${definition?.change}`,
-    paths: uses.map((use) => use.path),
-    text: `- ${text}`,
-  };
-}
-
-export function companionHint({ path, seed, shared, seedCommits }: Companion): Hint {
-  return {
-    key: `companion ${path}`,
+    key: `${level} ${kind} ${path} ${message.match(/`[^`]*`/)}`,
     paths: [path],
-    text: `- ${
-      showPath(path)
-    } is not touched yet. It changed in ${shared.length} of the last ${seedCommits} commits of ${
-      showPath(seed)
-    }, last in ${shortHash(shared[0])}.`,
+    text: `- ${showFinding(finding)}`,
   };
 }
 

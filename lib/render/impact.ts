@@ -1,28 +1,25 @@
 import type { NamedPlace } from "../analysis/calls/places.ts";
-import type { Entities } from "../analysis/entities.ts";
+import type { Entities, RouteRow } from "../analysis/entities.ts";
 import { shortHash } from "../analysis/history/commit_kind.ts";
 import type { Dependent, ImpactedUse } from "../analysis/impact/dependents.ts";
 import type { ImpactedDefinition } from "../analysis/impact/impact.ts";
 import type { Review } from "../analysis/impact/review.ts";
 import { oneLine, plural, showPath } from "../base/wording.ts";
+import { isMigration, roleOfPath } from "../model/file_role.ts";
 import { NOTHING_RELATED, type Related } from "../model/memory.ts";
-import { citeCompanion, citePerson } from "./citations.ts";
+import { citeCompanion, citePerson, showAuthor } from "./citations.ts";
 import { uncoveredChangesSection } from "./coverage.ts";
 import { showRouteRow, showSetting, showTable } from "./entities.ts";
-import {
-  definitionLink,
-  fileLink,
-  folderLink,
-  lineLink,
-  placeLink,
-  sentenceLinks,
-  shortList,
-} from "./links.ts";
+import { type CheckAnswer, findingsSection, NOTHING_CHANGED, testsSections } from "./findings.ts";
+import { definitionLink, fileLink, lineLink, placeLink, shortList } from "./links.ts";
 import { memorySection } from "./memory.ts";
 import { bullets, type Report, type Section } from "./report.ts";
 import { declaredOwnersSection } from "./story.ts";
 
 export type ImpactAnswer = Review & Entities & {
+  readonly findings: CheckAnswer["findings"];
+  /** Set where findings were looked for. */
+  readonly checked?: CheckAnswer["checked"];
   readonly memory: Related;
   /** The commit whose lines and callers are given, where that is not today's tree. */
   readonly linesAt?: string;
@@ -34,7 +31,6 @@ const SHOWN = {
   direct: 30,
   indirect: 10,
   companions: 6,
-  tests: 15,
   files: 15,
   fragile: 5,
 };
@@ -48,8 +44,12 @@ const MARKS: Readonly<Record<string, string>> = {
   task: "queues ",
   event: "sends an event to ",
 };
+const FEW = 3;
 const NAMES_A_FILE = 3;
 const LINES_A_NAME = 4;
+
+/** Nothing is meant to use what a test or a migration defines. */
+const isRunByName = (path: string) => roleOfPath(path) === "test" || isMigration(path);
 
 function showDefinition(
   { path, line, name, change, uses, possibleUses, implementations }: ImpactedDefinition,
@@ -58,7 +58,7 @@ function showDefinition(
     change,
     line === undefined && change !== "removed" && "no longer there",
     line !== undefined && change === "removed" && "since restored",
-    uses ? plural(uses, "use") : uses === 0 && !possibleUses && "no use found",
+    uses ? plural(uses, "use") : uses === 0 && !possibleUses && !isRunByName(path) && "no use found",
     implementations && plural(implementations, "implementation"),
     possibleUses && `${plural(possibleUses, "possible use")} by name`,
   ];
@@ -125,7 +125,7 @@ function showDependent(dependent: Dependent, isAlone: boolean, showName: (name: 
   return `${fileLink(path)} [${confidence}${basis}] ${parts.filter(Boolean).join("; ")}`;
 }
 
-export function impactSections(answer: ImpactAnswer): Section[] {
+function impactSections(answer: ImpactAnswer, isShort: boolean): Section[] {
   const { isDiff } = answer, showName = namerOf(answer);
   const isAlone = new Set(answer.direct.flatMap(({ imports }) => imports?.path ?? [])).size === 1 && !isDiff;
   const listedAsTests = new Set(answer.tests.map(({ path }) => path));
@@ -143,7 +143,45 @@ export function impactSections(answer: ImpactAnswer): Section[] {
         .filter((each) => firmUses(each).length > 0 || (each.imports && !touched)),
       (each) => showDependent(each, isAlone, showName),
     );
+  const facts = memorySection(
+    { ...NOTHING_RELATED, facts: answer.memory.facts },
+    isDiff ? "Facts that the change puts in doubt" : "Facts that a change would put in doubt",
+  );
+  const notes = memorySection(
+    { ...answer.memory, facts: [] },
+    "Gotchas and decisions on these files",
+    isShort ? 2 : 4,
+  );
+  const first = [
+    ...answer.checked ? [findingsSection({ ...answer, checked: answer.checked })] : [],
+    ...isDiff ? testsSections(answer, isShort) : [],
+  ];
+  if (isShort) {
+    const resigned = new Set(
+      answer.definitions.filter(({ change }) => change === "signature changed").map(({ name }) => name),
+    );
+    const atRisk = answer.direct.filter(({ confidence }) => confidence !== "low")
+      .map((each) => ({
+        ...each,
+        imports: undefined,
+        uses: each.uses.filter(({ name }) => resigned.has(name)),
+      }));
+    const few = (section: Section) => ({ limit: FEW, more: "full", ...section });
+    return [
+      ...first,
+      facts,
+      notes,
+      few({ heading: "Callers of a changed signature, not edited", items: callers(atRisk, false) }),
+      few({ heading: "Touches", items: bullets(touchedEntities(answer), String) }),
+      few({
+        heading: "Usually change too, but did not",
+        items: bullets(answer.companions.filter(({ confidence }) => confidence !== "low"), citeCompanion),
+      }),
+      few(uncoveredChangesSection(answer.uncovered, isDiff)),
+    ];
+  }
   return [
+    ...first,
     {
       heading: "Changed files",
       limit: SHOWN.files,
@@ -160,11 +198,8 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       limit: SHOWN.definitions,
       items: bullets(answer.definitions, showDefinition),
     },
-    memorySection(
-      { ...NOTHING_RELATED, facts: answer.memory.facts },
-      isDiff ? "Facts that the change puts in doubt" : "Facts that a change would put in doubt",
-    ),
-    memorySection({ ...answer.memory, facts: [] }, "Gotchas and decisions on these files", 4),
+    facts,
+    notes,
     {
       heading: "Routes that reach it",
       limit: SHOWN.routes,
@@ -194,29 +229,7 @@ export function impactSections(answer: ImpactAnswer): Section[] {
       items: bullets(answer.companions, citeCompanion),
     },
     uncoveredChangesSection(answer.uncovered, isDiff),
-    {
-      heading: "Tests to run",
-      limit: SHOWN.tests,
-      whenEmpty: "None found.",
-      items: bullets(
-        answer.tests,
-        ({ path, evidence, confidence, functions }) =>
-          `${fileLink(path)} [${confidence}] ${sentenceLinks(oneLine(evidence), path)}${
-            functions
-              ? `. In ${shortList(functions.map((each) => definitionLink({ ...each, path }, 80)), 4)}`
-              : ""
-          }`,
-      ),
-    },
-    {
-      heading: "To run the likeliest",
-      more: "raise token_budget",
-      items: bullets(
-        answer.testCommands,
-        ({ folder, command }) =>
-          `${folder === "." ? "" : `in ${folderLink(folder)}: `}${oneLine(command, Infinity)}`,
-      ),
-    },
+    ...isDiff ? [] : testsSections(answer, false),
     {
       heading: "Fragile",
       limit: SHOWN.fragile,
@@ -234,14 +247,36 @@ export function impactSections(answer: ImpactAnswer): Section[] {
   ];
 }
 
-export function impactReport(answer: ImpactAnswer): Report {
+/** The routes whose handlers are edited, and the tables and variables of the changed lines. */
+function touchedEntities({ routes = [], tables = [], settings = [], definitions }: ImpactAnswer): string[] {
+  const isEdited = ({ handler }: RouteRow) =>
+    definitions.some(({ path, line }) => path === handler?.path && line === handler.line);
+  return [
+    ["Routes", routes.filter(isEdited).map(({ method, route }) => `${method} ${route}`)] as const,
+    ["Tables", tables.map(({ name }) => name)] as const,
+    ["Environment variables", settings.map(({ name }) => name)] as const,
+  ].flatMap(([title, names]) =>
+    names.length > 0 ? `${title}: ${shortList(names.map((name) => oneLine(name, 100)), 4)}` : []
+  );
+}
+
+/** A change that is made gets a short answer, unless it is wanted in full. */
+export function impactReport(answer: ImpactAnswer, isFull = false): Report {
   const { counts, notFollowed } = answer, title = `Impact of ${answer.subject}`;
   if (answer.isDiff && answer.changedFiles.length === 0) {
-    return {
-      title,
-      intro: "Nothing is changed. Pass files, symbol or commit (HEAD is the last one).",
-      sections: [],
-    };
+    return { title, intro: NOTHING_CHANGED, sections: [] };
+  }
+  const linesAt = answer.linesAt && `Lines and callers are those at ${shortHash({ hash: answer.linesAt })}.`;
+  if (answer.isDiff && !isFull) {
+    const [reviewer] = answer.reviewers;
+    const footer = [
+      `Used directly by ${plural(counts.direct, "file")}.`,
+      reviewer && `Knows it best: ${showAuthor(reviewer.author)} (${plural(reviewer.commits, "commit")}).`,
+      linesAt,
+      notFollowed.definitions > 0 && `${plural(notFollowed.definitions, "definition")} not followed.`,
+      "For every caller, pass full.",
+    ];
+    return { title, sections: impactSections(answer, true), footer: footer.filter(Boolean).join(" ") };
   }
   const importers = counts.importers > 0
     ? ` ${plural(counts.importers, "importer")} (${plural(counts.importingTests, "test")}) among them.`
@@ -251,11 +286,9 @@ export function impactReport(answer: ImpactAnswer): Report {
     intro: `Used directly by ${plural(counts.direct, "file")} (${
       plural(counts.directTests, "test")
     }).${importers} Indirectly by ${plural(counts.indirect, "file")}.`,
-    sections: impactSections(answer),
+    sections: impactSections(answer, false),
     footer: [
-      answer.linesAt
-        ? `Lines and callers are those at ${shortHash({ hash: answer.linesAt })}.`
-        : "Lines are today's.",
+      linesAt ?? "Lines are today's.",
       "[high] is bound by scope and type, [medium] goes by dispatch or through another caller, and [low] has only the name.",
       answer.unparsedFiles > 0 &&
       `Callers are unknown for ${plural(answer.unparsedFiles, "file")} in no parsed language.`,

@@ -47,12 +47,17 @@ function whereabouts(checked: CheckedFact): string | undefined {
   return now === was || status === "fresh" ? link : `${link} (was ${was})`;
 }
 
-function causes({ changedBy = [], hasUncommittedChange }: CheckedFact): string | undefined {
-  const commits = changedBy.map(({ hash, subject }) =>
+function causes(
+  { changedBy = [], changedAround = [], hasUncommittedChange, fact }: CheckedFact,
+): string | undefined {
+  const commits = [...changedBy, ...changedAround].map(({ hash, subject }) =>
     `${hash.slice(0, 8)} ${JSON.stringify(oneLine(subject, 60))}`
   );
   const all = [...hasUncommittedChange ? ["an uncommitted edit"] : [], ...commits];
-  return all.length > 0 ? `\n  Changed by ${all.join(", ")}` : undefined;
+  const what = changedAround.length > 0
+    ? `Its lines are intact, but ${field(fact.anchor!.symbol!, 100)} was changed around them`
+    : "Changed";
+  return all.length > 0 ? `\n  ${what} by ${all.join(", ")}` : undefined;
 }
 
 /** What a confirmation has to name. Code that is as it was verified needs nothing. */
@@ -98,6 +103,7 @@ export function factAsJson(checked: CheckedFact) {
     current_is_estimate: isEstimate || undefined,
     reason,
     changed_by: changedBy,
+    definition_changed_by: checked.changedAround,
     uncommitted_change: hasUncommittedChange || undefined,
     seen: seenOf(checked),
   };

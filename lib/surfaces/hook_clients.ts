@@ -9,19 +9,27 @@ export interface HookClient {
   readonly editTools: string;
 }
 
-const COMMON_EVENTS = { start: "SessionStart", prompt: "UserPromptSubmit", edit: "PostToolUse" };
+const COMMON_EVENTS = {
+  start: "SessionStart",
+  prompt: "UserPromptSubmit",
+  edit: "PostToolUse",
+  finish: "Stop",
+};
 
 export const HOOK_CLIENTS = {
   "claude-code": { events: COMMON_EVENTS, editTools: "Edit|MultiEdit|Write|NotebookEdit" },
-  "cursor": { events: { start: "sessionStart", edit: "postToolUse" }, editTools: "Write|Delete" },
+  "cursor": {
+    events: { start: "sessionStart", edit: "postToolUse", finish: "stop" },
+    editTools: "Write|Delete",
+  },
   "vscode": {
-    events: { start: "SessionStart", edit: "PostToolUse" },
+    events: { start: "SessionStart", edit: "PostToolUse", finish: "Stop" },
     editTools:
       "editFiles|create_file|apply_patch|insert_edit_into_file|replace_string_in_file|multi_replace_string_in_file|edit_notebook_file",
   },
   "codex": { events: COMMON_EVENTS, editTools: "apply_patch" },
   "gemini": {
-    events: { start: "SessionStart", prompt: "BeforeAgent", edit: "AfterTool" },
+    events: { start: "SessionStart", prompt: "BeforeAgent", edit: "AfterTool", finish: "AfterAgent" },
     editTools: "replace|write_file",
   },
 } as const satisfies Record<string, HookClient>;

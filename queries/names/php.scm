@@ -24,8 +24,8 @@
 (return_statement (_) @result)
 (property_hook . (name) @label)
 
-(simple_parameter type: (_)? @type name: (_) @name (#set! loose)) @parameter
-(property_promotion_parameter type: (_)? @type name: (_) @name) @parameter
+(simple_parameter type: (_)? @type name: (_) @name default_value: (_)? @value (#set! loose)) @parameter
+(property_promotion_parameter type: (_)? @type name: (_) @name default_value: (_)? @value) @parameter
 (variadic_parameter name: (_) @name (#set! rest)) @parameter
 (property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @field
 (property_declaration type: (_)? @type (property_element name: (variable_name (name) @name) [(string) (encapsed_string)]? @value) @variable)

@@ -6,8 +6,8 @@
 
 import { cpSync } from "node:fs";
 import { join, relative } from "node:path";
-import ts from "typescript";
 import { git, temporaryFolder } from "../../support/checkout.ts";
+import { instrument } from "../../support/instrument.ts";
 import { print } from "../verdicts.ts";
 
 /** Loaded into each Node process. It logs a caller's position once for each function. */
@@ -24,45 +24,6 @@ Object.defineProperty(globalThis, "__entered", { value: function entered(key) {
   if (seen.size < seen.add(row).size) appendFileSync(${JSON.stringify(log)}, row + "\\n");
 } });`;
 
-type Written = ts.FunctionLikeDeclaration & { readonly body: ts.ConciseBody };
-
-/** A function's own name, or else that of the variable, key or member which it is given to. */
-function nameOf({ name, parent }: Written): ts.Node | undefined {
-  if (name) return name;
-  if (ts.isVariableDeclaration(parent) || ts.isPropertyAssignment(parent)) return parent.name;
-  return ts.isBinaryExpression(parent) && ts.isPropertyAccessExpression(parent.left)
-    ? parent.left.name
-    : undefined;
-}
-
-/** The class of a method, also of one that is assigned to its prototype. */
-function ownerOf(parent: ts.Node): string | undefined {
-  if (ts.isClassLike(parent)) return parent.name?.text;
-  return ts.isBinaryExpression(parent) ? /^(\w+)\.prototype\./.exec(parent.left.getText())?.[1] : undefined;
-}
-
-/** The text with a call to the recorder at the start of each named function. Lines keep their numbers. */
-function instrument(path: string, text: string, names: Map<string, string>): string {
-  const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
-  const insertions: [at: number, text: string][] = [];
-  const visit = (node: ts.Node): void => {
-    const name = ts.isFunctionLike(node) && "body" in node && node.body && nameOf(node as Written);
-    if (name && ts.isMemberName(name)) {
-      const { body, parent } = node as Written,
-        line = file.getLineAndCharacterOfPosition(name.getStart()).line + 1;
-      const def = `${path}:${name.getStart()}`, call = `globalThis.__entered?.(${JSON.stringify(def)})`;
-      names.set(def, name.text);
-      print({ def, name: [ownerOf(parent), name.text].filter(Boolean).join("."), path, line });
-      if (ts.isBlock(body)) insertions.push([body.getStart() + 1, `${call};`]);
-      else insertions.push([body.getStart(), `(${call},`], [body.end, ")"]);
-    }
-    ts.forEachChild(node, visit);
-  };
-  visit(file);
-  return insertions.sort(([a], [b]) => b - a)
-    .reduce((result, [at, added]) => result.slice(0, at) + added + result.slice(at), text);
-}
-
 const [repo, ...command] = Deno.args;
 using scratch = temporaryFolder();
 const [copy, log, preload] = ["repo", "calls.tsv", "recorder.cjs"].map((name) => join(scratch.path, name));
@@ -71,7 +32,10 @@ Deno.writeTextFileSync(preload, recorder(log));
 
 const names = new Map<string, string>(), lines = new Map<string, string[]>();
 for (const path of git(repo, "ls-files", "*.js", "*.cjs", "*.mjs").trim().split("\n")) {
-  const text = instrument(path, Deno.readTextFileSync(join(copy, path)), names);
+  const text = instrument(path, Deno.readTextFileSync(join(copy, path)), ({ def, name, owner, line }) => {
+    names.set(def, name);
+    print({ def, name: [owner, name].filter(Boolean).join("."), path, line });
+  });
   Deno.writeTextFileSync(join(copy, path), text);
   lines.set(path, text.split("\n"));
 }

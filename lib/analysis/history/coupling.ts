@@ -61,13 +61,29 @@ export function companionsAmong(history: History, seed: string, commits: readonl
   return habitsAmong(history, seed, commits).map((each) => countedOver(history, commits, each));
 }
 
+/** How two files have changed together, however seldom. */
+export function companionOf(history: History, seed: string, path: string): Companion {
+  const commits = history.ownCommitsOf(seed),
+    counted = withoutSweeps(history, commits),
+    own = new Set(history.ownCommitsOf(path));
+  const share = counted.filter((commit) => own.has(commit)).length / Math.max(1, counted.length);
+  return {
+    seed,
+    path,
+    shared: commits.filter((commit) => own.has(commit)),
+    seedCommits: commits.length,
+    sample: counted.length,
+    share,
+  };
+}
+
 /** The files in the newest commit that usually change with `path`, strongest first. */
 export const couplingOf = memoizeByKey((history: History, path: string): readonly Companion[] =>
   companionsAmong(history, path, history.ownCommitsOf(path))
 );
 
-/** Habits change, so a seed's whole past predicts its next commit badly. docs/hooks.md has the measurement. */
-const STEADY = { commits: 10, shared: 9, inARow: 3, reverseShare: 0.7, withinMs: 180 * 24 * 60 * 60 * 1000 };
+/** Habits change, so a seed's whole past predicts its next commit badly. docs/review.md has the measurement. */
+const STEADY = { commits: 10, share: 0.9, inARow: 3, reverseShare: 0.7, withinMs: 180 * 24 * 60 * 60 * 1000 };
 
 /** The companions that the seed's next commit will very likely have: of late, each rarely changed without the other. */
 export function steadyCompanions(history: History, seed: string): Companion[] {
@@ -76,10 +92,12 @@ export function steadyCompanions(history: History, seed: string): Companion[] {
   const latest = latestOf(seed);
   if (latest.length === 0 || history.commits[0].time - latest[0].time > STEADY.withinMs) return [];
   const since = history.ownCommitsOf(seed).filter(({ index }) => index <= latest.at(-1)!.index);
-  return habitsAmong(history, seed, latest).filter(({ path, shared }) =>
-    shared.length >= STEADY.shared && shared[STEADY.inARow - 1] === latest[STEADY.inARow - 1] &&
+  // Fewer commits must agree better.
+  const reverseShare = latest.length < STEADY.commits ? STEADY.share : STEADY.reverseShare;
+  return habitsAmong(history, seed, latest).filter(({ path, shared, share }) =>
+    share >= STEADY.share && shared[STEADY.inARow - 1] === latest[STEADY.inARow - 1] &&
     habitsAmong(history, path, latestOf(path))
-      .some((back) => back.path === seed && back.share >= STEADY.reverseShare)
+      .some((back) => back.path === seed && back.share >= reverseShare)
   ).map((each) => countedOver(history, since, each));
 }
 

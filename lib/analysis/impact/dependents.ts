@@ -192,14 +192,11 @@ export async function traceDependents(
   deepest = DEEPEST_CALLER,
 ): Promise<Dependents> {
   const { graph } = references, tracer = new Tracer(references, subjects, signal);
-  const importersOf = new Map<SubjectFile, Set<number>>();
   for (const subject of subjects) {
     const broken = subject.vacated === undefined ? [] : brokenImports(graph, subject.vacated);
     for (const { file, line } of broken) {
       tracer.entry(file, 1, "high", { path: subject.vacated!, line, isBroken: true });
     }
-    const importers = subject.file < 0 ? [] : graph.importersOf(subject.file);
-    importersOf.set(subject, new Set([...broken, ...importers].map(({ file }) => file)));
   }
   const wholeFiles = subjects.filter(({ isWhole, file }) => isWhole && file >= 0).map(({ file }) => file);
   tracer.spread(wholeFiles);
@@ -215,8 +212,10 @@ export async function traceDependents(
       const implementations = canBreak ? await tracer.addImplementations(id) : 0;
       useCounts.set(definition, implementations > 0 ? { ...counts, implementations } : counts);
     } else if (change === "removed") {
-      const uses = await leftoverUses(references, subject, name, importersOf.get(subject)!, signal);
-      for (const { file, ...use } of uses) tracer.addUse(file, 1, { name, evidence: "removed name", ...use });
+      const uses = await leftoverUses(references, subject, name, signal);
+      for (const { file, line, confidence } of uses) {
+        tracer.addUse(file, 1, { name, evidence: "removed name", line, confidence });
+      }
       const possibleUses = uses.filter(({ confidence }) => confidence === "low").length;
       useCounts.set(definition, { uses: uses.length - possibleUses, possibleUses });
     }

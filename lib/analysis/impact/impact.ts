@@ -1,19 +1,15 @@
 /** What a change touches beyond its own lines. */
 import { comparePaths } from "../../base/paths.ts";
-import type { Graph } from "../../graph/graph.ts";
 import type { CallGraph } from "../../graph/references.ts";
 import { indexOfPath } from "../../index/indexed_file.ts";
 import type { History } from "../../model/history.ts";
-import { couplingOf, supportedShare } from "../history/coupling.ts";
 import { DEFINITION_CHANGES } from "./changed_definitions.ts";
-import { type CompanionRow, companionRow } from "./companion_row.ts";
+import type { CompanionRow } from "./companion_row.ts";
+import { companionsLeftOut } from "./companions.ts";
 import { type Dependent, traceDependents, type UseCount } from "./dependents.ts";
 import { byConfidence, type SubjectDefinition, type SubjectFile } from "./subject.ts";
 import { type TestCommand, testCommands } from "./test_commands.ts";
 import { testsToRun, type TestToRun } from "./tests_to_run.ts";
-
-/** A companion of low confidence is worth a warning only with this many shared commits. */
-const LEAST_WEAK_SUPPORT = 8;
 
 /** It has no counts when it was not followed. */
 export interface ImpactedDefinition extends Omit<SubjectDefinition, "id">, Partial<UseCount> {
@@ -33,11 +29,6 @@ export interface Impact {
     readonly definitions: number;
     readonly callers: number;
   };
-}
-
-/** The name under which history knows a file: an uncommitted move has not reached it yet. */
-export function nameInHistory(history: History, { path, vacated }: SubjectFile): string {
-  return history.currentNameOf(path) ?? vacated ?? path;
 }
 
 export async function impactOf(
@@ -87,13 +78,4 @@ export async function impactOf(
       callers: reach.untracedCallers,
     },
   };
-}
-
-function companionsLeftOut(graph: Graph, history: History, subjects: readonly SubjectFile[]): CompanionRow[] {
-  const named = new Set(subjects.flatMap(({ path, vacated }) => [path, vacated]));
-  return subjects.flatMap((subject) => couplingOf(history, nameInHistory(history, subject)))
-    .sort((a, b) => supportedShare(b) - supportedShare(a))
-    .filter(({ path }) => indexOfPath(graph.files, path) >= 0 && !named.has(path) && named.add(path))
-    .map(companionRow)
-    .filter(({ confidence, sharedCommits }) => confidence !== "low" || sharedCommits >= LEAST_WEAK_SUPPORT);
 }

@@ -4,7 +4,8 @@ import { hashName, splitName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { CallGraph } from "../../graph/references.ts";
 import { languageOf } from "../../languages/mod.ts";
-import type { Confidence, SubjectFile } from "./subject.ts";
+import { canUseNamesOf, isTemplateLanguage } from "../../model/tags.ts";
+import { byConfidence, type Confidence, type SubjectFile } from "./subject.ts";
 
 const PACKAGE_STEMS: readonly string[] = ["index", "__init__", "mod"];
 
@@ -18,7 +19,8 @@ function spells(specifier: string, from: string, path: string): boolean {
   }
   if (`/${path}`.endsWith(`/${specifier}`)) return true;
   const words = specifier.split(/[./]|::/).filter((word) => !/^(crate|super|self|@|~|)$/.test(word));
-  const isLocal = words.length > 1 || words[0] !== specifier || folderOf(from) === folderOf(module);
+  const isLocal = words.length > 1 || words[0] !== specifier ||
+    [folderOf(from), withoutExtension(from)].includes(folderOf(module));
   return words.length > 0 && isLocal && `/${module}`.endsWith(`/${words.join("/")}`);
 }
 
@@ -27,36 +29,61 @@ export function brokenImports(graph: Graph, path: string): { file: number; line:
   const family = languageOf(path)?.family;
   return graph.files.flatMap((user, file) => {
     if (family === undefined || user.family !== family) return [];
-    const at = user.parsed.imports.findIndex(({ specifier }) => spells(specifier, user.path, path));
-    const isBroken = at >= 0 && graph.modules.importsOf(file)[at].files.size === 0;
-    return isBroken ? [{ file, line: user.parsed.imports[at].line }] : [];
+    const broken = user.parsed.imports.find((imported) =>
+      spells(imported.specifier, user.path, path) && graph.modules.resolve(file, imported).files.size === 0
+    );
+    return broken ? [{ file, line: broken.line }] : [];
   });
+}
+
+export interface Leftover {
+  readonly file: number;
+  readonly line: number;
+  readonly confidence: Confidence;
+  /** Whether it is looked up in the very type or module that has lost it. */
+  readonly isLacking: boolean;
 }
 
 /** The uses of a removed definition's name that now resolve to nothing. They are surer where it was in view. */
 export async function leftoverUses(
-  references: CallGraph,
+  references: Pick<CallGraph, "graph" | "dangling">,
   subject: SubjectFile,
   qualified: string,
-  importers: ReadonlySet<number>,
   signal?: AbortSignal,
-): Promise<{ file: number; line: number; confidence: Confidence }[]> {
-  const name = qualified.slice(qualified.lastIndexOf(".") + 1), nameHash = hashName(name);
-  const isMember = name !== qualified, isRare = splitName(name).length > 1;
-  const { files, modules } = references.graph, family = languageOf(subject.path, subject.languageId)?.family;
-  const isNear = (file: number) =>
-    file === subject.file || importers.has(file) || modules.siblingsOf(file).has(subject.file);
-  const users = [...files.keys()].filter((file) =>
-    files[file].family === family && files[file].parsed.uses.has(nameHash)
+): Promise<Leftover[]> {
+  const { graph } = references,
+    { files, modules, symbols, links } = graph,
+    family = languageOf(subject.path, subject.languageId)?.family;
+  const [name, owner] = qualified.split(".").reverse(), isRare = splitName(name).length > 1;
+  const isDefined = symbols.named(hashName(name)).some((symbol) =>
+    files[symbols.file[symbol]].family === family
   );
-  const uses = await references.dangling(name, users, signal);
-  return [...new Map(uses.map((use) => [`${use.file} ${use.line}`, use])).values()].map((use) => ({
-    file: use.file,
-    line: use.line,
-    confidence: !isNear(use.file) || (!isRare && use.isMember !== isMember)
-      ? "low"
-      : isRare || !isMember
-      ? "high"
-      : "medium",
-  }));
+  const users = [...files.keys()].filter((file) => canUseNamesOf(files[file].family, family));
+  const isNear = (file: number) =>
+    file === subject.file || modules.siblingsOf(file).has(subject.file) ||
+    links[file].targets.includes(subject.file) ||
+    isTemplateLanguage(files[file].languageId) ||
+    (subject.file < 0 && folderOf(files[file].path) === folderOf(subject.path));
+  const uses = (await references.dangling(name, users, signal)).map(
+    ({ file, line, isMember, lacking }): Leftover => {
+      const isLacking = !!lacking &&
+        (owner === undefined
+          ? modules.exposedBy(lacking.file).includes(subject.file) ||
+            modules.siblingsOf(lacking.file).has(subject.file)
+          : lacking.name === owner);
+      const isAlike = isMember === (owner !== undefined) || (!isMember && isNear(file)) ||
+        isTemplateLanguage(files[file].languageId);
+      const confidence = isLacking && (lacking.isClosed || isRare || !isDefined)
+        ? lacking.isClosed || !isDefined ? "high" : "medium"
+        : isDefined || !isAlike || (!isRare && (owner !== undefined || !isNear(file)))
+        ? "low"
+        : isNear(file)
+        ? "high"
+        : "medium";
+      return { file, line, confidence, isLacking };
+    },
+  );
+  return [...Map.groupBy(uses, ({ file, line }) => `${file} ${line}`).values()].map((all) =>
+    all.sort(byConfidence)[0]
+  );
 }

@@ -9,7 +9,8 @@ import { fragilityOf } from "../history/fragility.ts";
 import { ownershipAmong, whoToAsk } from "../history/ownership.ts";
 import type { RepositoryView } from "../repository_view.ts";
 import type { Dependent } from "./dependents.ts";
-import { type Impact, nameInHistory } from "./impact.ts";
+import { nameInHistory } from "./companions.ts";
+import type { Impact } from "./impact.ts";
 import type { Confidence, Subjects } from "./subject.ts";
 
 const REVIEWERS = 3;
@@ -35,14 +36,15 @@ export function reviewOf(
   const authors = new Set(own.flatMap(signersOf).map(({ author }) => author));
   const reviewers = whoToAsk(ownershipAmong(history, past)).filter(({ author }) => !authors.has(author));
   const { byPath } = fragilityOf(history, state.files);
+  const bound = impact.direct.filter(({ confidence }) => confidence !== "low");
   const importers = impact.direct.filter(({ imports }) => imports?.line !== undefined);
   const tests = (dependents: readonly Dependent[]) => dependents.filter(({ isTest }) => isTest).length;
   return {
     subject: title,
     isDiff: changes !== undefined,
     counts: {
-      direct: impact.direct.length,
-      directTests: tests(impact.direct),
+      direct: bound.length,
+      directTests: tests(bound),
       importers: importers.length,
       importingTests: tests(importers),
       indirect: impact.indirect.length,

@@ -2,6 +2,7 @@ import type { RoutesSettingsTables } from "../../application/entities.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import type { Changes } from "../../model/change.ts";
 import type { Commit } from "../../model/history.ts";
 import type { DefinitionKind } from "../../model/tags.ts";
@@ -37,6 +38,8 @@ export interface SubjectFile {
   readonly isWhole: boolean;
   readonly definitions: readonly SubjectDefinition[];
   readonly patch?: string;
+  /** Its parse before the change, where its definitions were compared. */
+  readonly before?: ParsedFile;
 }
 
 export interface Subjects {

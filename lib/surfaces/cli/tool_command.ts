@@ -28,14 +28,14 @@ export async function withToolContext(
 
 /** Prints an answer and returns its exit code. An error in JSON is data, so that a script can read it. */
 function printAnswer(
-  { text, error, warnings }: Answer,
+  { text, error, warnings, fails }: Answer,
   { json = false, output }: { json?: boolean; output?: Target },
 ): number {
   if (error && !json) writeMessage(text);
   else writeData(text, error ? undefined : output);
   for (const warning of warnings) writeMessage(`Warning: ${warning}`);
   if (error === "cancelled") return EXIT.interrupted.code;
-  return (error === "invalid_argument" ? EXIT.usage : error ? EXIT.failed : EXIT.ok).code;
+  return (error === "invalid_argument" ? EXIT.usage : error || fails ? EXIT.failed : EXIT.ok).code;
 }
 
 function checkAnswer({ text, warnings }: Answer, file: string): number {
@@ -77,7 +77,10 @@ export function commandOfTool(tool: Tool): Command {
       ...tool.command.isCheckable &&
         { check: { type: "string", description: "Exit with 1 unless this file holds the answer" } },
     },
-    async run({ json, output, check, handlers, ...args }, { workspaces, shell, signal }) {
+    async run({ json, output, handlers, ...all }, { workspaces, shell, signal }) {
+      // Elsewhere, `check` is the tool's own.
+      const { check: compared, ...rest } = all;
+      const [check, args] = tool.command.isCheckable ? [compared, rest] : [undefined, all];
       if (check && (json || output)) {
         throw new RepoloreError("invalid_argument", "--check cannot go with --json or --output.");
       }

@@ -27,6 +27,13 @@ function filesIn(value: unknown, key = ""): string[] {
   return Object.entries(value ?? {}).flatMap(([name, each]) => filesIn(each, name));
 }
 
+/** An agent that a hook has sent back once may then stop, and so may one that its user has stopped. */
+function isFirstFinish(
+  { stop_hook_active, loop_count, status = "completed" }: Record<string, unknown>,
+): boolean {
+  return !stop_hook_active && !loop_count && status === "completed";
+}
+
 /** Undefined for an event that is none of ours. */
 export function readEvent(client: HookClientName, json: string): HookEvent | undefined {
   const given: Record<string, unknown> = JSON.parse(json);
@@ -42,6 +49,8 @@ export function readEvent(client: HookClientName, json: string): HookEvent | und
     ? { kind: "prompt", prompt: textOf(given.prompt) ?? "" }
     : name === events.start
     ? { kind: "start" }
+    : name === events.finish && isFirstFinish(given)
+    ? { kind: "finish" }
     : undefined;
   if (name === undefined || !moment) return undefined;
   return {
@@ -55,7 +64,14 @@ export function readEvent(client: HookClientName, json: string): HookEvent | und
   };
 }
 
-export function replyTo(client: HookClientName, { name }: HookEvent, text: string): object {
+export function replyTo(client: HookClientName, { name, moment }: HookEvent, text: string): object {
+  if (moment.kind === "finish") {
+    // At the finish, a client passes text on only as the reason to go on.
+    const reason = `${text}\nMend what is a mistake, or say why it is none. This is said once.`;
+    if (client === "cursor") return { followup_message: reason };
+    const decision = { decision: "block", reason };
+    return client === "vscode" ? { hookSpecificOutput: { hookEventName: name, ...decision } } : decision;
+  }
   return client === "cursor"
     ? { additional_context: text }
     : { hookSpecificOutput: { hookEventName: name, additionalContext: text } };

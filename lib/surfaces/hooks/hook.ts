@@ -21,6 +21,8 @@ import { isBeingIndexed, lockIndexing, Told } from "./hook_files.ts";
 
 /** From the start of the process, and short of two seconds by the time it takes to end. */
 const DEADLINE_MS = Number(Deno.env.get("REPOLORE_HOOK_MS")) || 1900;
+/** The finish comes once in a turn, and has the whole change to read. */
+const FINISH_FACTOR = 4;
 /** With more files than this to read, the cache counts as cold. */
 const MOST_NEW_FILES = 100;
 
@@ -43,10 +45,14 @@ export async function answerHook(
     }
   };
   // It stays set, so that it bounds the storing of the cache too.
-  setTimeout(giveUp, DEADLINE_MS - performance.now());
+  const deadline = setTimeout(giveUp, DEADLINE_MS - performance.now());
   try {
     const event = readEvent(client, decode(await buffer(process.stdin)));
     if (!event) return;
+    if (event.moment.kind === "finish") {
+      clearTimeout(deadline);
+      setTimeout(giveUp, FINISH_FACTOR * DEADLINE_MS - performance.now());
+    }
     // An agent may be started anywhere, and a folder outside git may be a whole disk.
     const top = enclosingRepository(realFolder(event.folder));
     if (top === undefined || isHomeOrRoot(top)) return;

@@ -10,7 +10,7 @@ import { storyReport } from "../../render/story.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
 import { allDefinitions } from "../../tools/frame/symbols.ts";
 import { whyIsThisWeird } from "../../tools/history/why_is_this_weird.ts";
-import { getImpact } from "../../tools/impact/get_impact.ts";
+import { gatherImpact } from "../../tools/impact/get_impact.ts";
 import { findCodeTool } from "../../tools/map/find_code.ts";
 import { gatherSymbol } from "../../tools/symbols/find_symbol.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
@@ -78,7 +78,11 @@ export function codeAnswers(
       const { path, lines } = read({ ...PATH, lines: { type: "string" } }, given);
       return asker.article(asker.run(whyIsThisWeird, { file_path: path, lines }), storyReport);
     },
-    impact: (given) => asker.article(asker.run(getImpact, { files: [read(PATH, given).path] }), impactReport),
+    async impact(given) {
+      const repository = await asker.open(), { context } = repository;
+      const answer = gatherImpact(repository, { files: [read(PATH, given).path] }, context);
+      return await asker.article(answer.then((result) => ({ result, context })), impactReport);
+    },
     async definition(given) {
       const { path, name, line } = read({ ...PATH, name: PATH.path, line: NUMBER }, given);
       const { workspace, state, context } = await asker.open();

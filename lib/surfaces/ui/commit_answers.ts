@@ -4,6 +4,8 @@ import type { Commit } from "../../model/history.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { isSecret, maskedPatches } from "../../tools/files/patches.ts";
 import type { Repository } from "../../tools/frame/repository.ts";
+import { impactReport } from "../../render/impact.ts";
+import { gatherImpact } from "../../tools/impact/get_impact.ts";
 import { messagesOf } from "../../tools/history/commit_search.ts";
 import { type Answers, type Asker, read } from "./asker.ts";
 import type { CommitDetails } from "./data.ts";
@@ -45,8 +47,18 @@ export async function detailsOfCommits(
   }));
 }
 
-export function commitAnswers(asker: Asker): Answers<"commit" | "patch"> {
+export function commitAnswers(asker: Asker): Answers<"commit" | "patch" | "change"> {
   return {
+    async change(given) {
+      const { hash } = read({ hash: { type: "string" } }, given),
+        repository = await asker.open(),
+        { context } = repository;
+      const answer = gatherImpact(repository, { commit: hash && commitAt(repository, hash).hash }, context);
+      return await asker.article(
+        answer.then((result) => ({ result, context })),
+        (result) => impactReport(result, true),
+      );
+    },
     commit: async (given, signal) =>
       (await detailsOfCommits(await asker.open(), [read(HASH, given).hash], signal))[0],
     async patch(given, signal) {

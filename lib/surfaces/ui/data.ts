@@ -171,6 +171,7 @@ export interface Api {
   code: [{ task: string; budget: number }, TaskCode];
   why: [{ path: string; lines?: string }, Article];
   impact: [{ path: string }, Article];
+  change: [{ hash?: string }, Article];
   map: [{ task: string; budget: number }, TaskMap];
   facts: [{ path?: string }, ShownFact[]];
   factChange: [{ id: string }, FactChange];

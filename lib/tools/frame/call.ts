@@ -15,6 +15,8 @@ export interface Answer {
   readonly error?: ErrorCode;
   /** The error's message, without what frames it in `text`. */
   readonly message?: string;
+  /** True for an answer that a script should stop at. */
+  readonly fails?: boolean;
   /** With `warningsApart`, the warnings that are not in `text`. */
   readonly warnings: readonly string[];
 }
@@ -48,7 +50,11 @@ export async function callTool(
       const text = format === "json"
         ? asJson(tool, result as object, { ...view, warnings })
         : asMarkdown(tool, result, isApart ? view : { ...view, warnings });
-      return { text: tool.showsSecrets ? text : mask(text), warnings: isApart ? warnings : [] };
+      return {
+        text: tool.showsSecrets ? text : mask(text),
+        warnings: isApart ? warnings : [],
+        ...tool.fails?.(result) && { fails: true },
+      };
     };
     const answer = render(context.warnings), more = context.warningsAbout(answer.text);
     const needsNotice = !tool.showsSecrets && answer.text.includes(MASK) &&

@@ -10,6 +10,8 @@ export interface Tool<P extends Params = Params, R = unknown> extends ToolSpec<P
   /** Rewrites other spellings of the arguments before they are read. */
   normalize?(given: Readonly<Record<string, unknown>>): Record<string, unknown>;
   run(args: ArgsOf<P>, context: ToolContext): Promise<R>;
+  /** Whether the command exits with 1, though it has an answer. */
+  fails?(result: R): boolean;
   markdown(result: R, view: AnswerView): string;
   /**
    * By default the result itself. An object is cut to the budget, and gets `warnings` when there are any.

@@ -5,7 +5,8 @@ import type { ToolContext } from "../frame/context.ts";
 export type Moment =
   | { readonly kind: "start" }
   | { readonly kind: "prompt"; readonly prompt: string }
-  | { readonly kind: "edit"; readonly files: readonly string[] };
+  | { readonly kind: "edit"; readonly files: readonly string[] }
+  | { readonly kind: "finish" };
 
 /** Each moment loads only its own code, since a hook has little time. */
 export async function hintsFor(moment: Moment, context: ToolContext): Promise<Hint[]> {
@@ -15,6 +16,8 @@ export async function hintsFor(moment: Moment, context: ToolContext): Promise<Hi
     case "prompt":
       return await (await import("./on_prompt.ts")).hintsOnPrompt(moment.prompt, context);
     case "edit":
-      return await (await import("./after_edit.ts")).hintsAfterEdit(moment.files, context);
+      return await (await import("./on_change.ts")).hintsAfterEdit(moment.files, context);
+    case "finish":
+      return await (await import("./on_change.ts")).hintsAtFinish(context);
   }
 }

@@ -36,7 +36,11 @@ export interface ImpactQuestion {
 }
 
 /** `tree` is set where the change is judged in a tree of the past, whose positions the subjects then have. */
-export type Judged = Subjects & { readonly tree?: Tree };
+export type Judged = Subjects & {
+  readonly tree?: Tree;
+  /** True where that tree could not be had, and today's stands in. */
+  readonly isLaterTree?: boolean;
+};
 
 export async function findSubjects(
   repository: Repository,
@@ -95,7 +99,7 @@ async function subjectsOfDiff(
     context.warn(
       `Over ${
         plural(LIMITS.pastTreeFiles, "file")
-      } have changed since, so callers and lines are today's. Check that commit out for its own.`,
+      } have changed since, so callers and lines are today's, and no findings were looked for. Check that commit out for its own.`,
     );
   }
   const { state } = tree ?? repository;
@@ -151,7 +155,8 @@ async function subjectsOfDiff(
     const vacated = status === "deleted" ? changed.path : changed.oldPath;
     // An edit outside every definition, such as an import or an export, can reach any importer.
     const isWhole = definitions.length === 0 && (patch !== "" || changed.binary || status === "modified");
-    return { path, file, languageId: languages.get(changed.path), vacated, patch, definitions, isWhole };
+    const languageId = languages.get(changed.path), before = isRead ? old : undefined;
+    return { path, file, languageId, vacated, patch, definitions, isWhole, before };
   });
 
   const commits = isUncommitted ? [] : commitsBetween(history, changes);
@@ -164,7 +169,14 @@ async function subjectsOfDiff(
     ? `${oneLine(commit ?? "", 80)} (${span})`
     : citeCommit(commits[0]);
   const place = changes.repository ? ` in ${showPath(changes.repository)}` : "";
-  return { title: title + place, subjects, changes, commits, tree: tree === repository ? undefined : tree };
+  return {
+    title: title + place,
+    subjects,
+    changes,
+    commits,
+    tree: tree === repository ? undefined : tree,
+    isLaterTree: !tree,
+  };
 }
 
 async function parseAll(

@@ -1,4 +1,6 @@
 import type { Coverage } from "../../analysis/coverage/coverage.ts";
+import { RepoloreError } from "../../base/errors.ts";
+import { type CheckAnswer, checkReport } from "../../render/findings.ts";
 import { type ImpactAnswer, impactReport } from "../../render/impact.ts";
 import { pagedJson } from "../../render/json.ts";
 import { relatedAsJson } from "../../render/memory.ts";
@@ -8,22 +10,60 @@ import { coverageOf, openRepository, PATH_PARAM, type Repository } from "../fram
 import { defineTool } from "../frame/tool.ts";
 import { factsAtStake } from "../memory/facts_at_stake.ts";
 import type { ImpactQuestion } from "./find_subjects.ts";
+
+/** What both the check and the whole answer start from. */
+async function judge(repository: Repository, question: ImpactQuestion, context: ToolContext) {
+  // These need the languages, which a start does without.
+  const [{ findSubjects }, { impactOf }, { gatherFindings }] = await Promise.all([
+    import("./find_subjects.ts"),
+    import("../../analysis/impact/impact.ts"),
+    import("./findings.ts"),
+  ]);
+  const change = await findSubjects(repository, question, context), { subjects, changes } = change;
+  const judged = { ...repository, ...change.tree };
+  const application = await context.application(judged.workspace, judged.state);
+  const impact = await impactOf(application, repository.history, subjects, context.signal);
+  const findings = changes && !change.isLaterTree ? await gatherFindings(judged, subjects, context) : [];
+  const checked = { files: subjects.length, definitions: impact.definitions.length };
+  return { change, judged, application, impact, findings, checked };
+}
+
+async function gatherCheck(
+  repository: Repository,
+  question: ImpactQuestion,
+  context: ToolContext,
+): Promise<CheckAnswer> {
+  if (question.symbol !== undefined || question.files?.length) {
+    throw new RepoloreError(
+      "invalid_argument",
+      "check is for a change that is made. Leave out files and symbol, or give commit.",
+    );
+  }
+  const { change, findings, checked, impact: { tests, testCommands } } = await judge(
+    repository,
+    question,
+    context,
+  );
+  if (change.isLaterTree) {
+    throw new RepoloreError(
+      "too_large",
+      "That commit is too far from today's files to be checked. Check it out first.",
+    );
+  }
+  return { subject: change.title, findings, checked, tests, testCommands };
+}
+
 export async function gatherImpact(
   repository: Repository,
   question: ImpactQuestion,
   context: ToolContext,
 ): Promise<ImpactAnswer> {
-  // These need the languages, which a start does without.
-  const [{ findSubjects }, { impactOf }, { reviewOf }, { entitiesReached }] = await Promise.all([
-    import("./find_subjects.ts"),
-    import("../../analysis/impact/impact.ts"),
-    import("../../analysis/impact/review.ts"),
-    import("../../analysis/impact/entities_reached.ts"),
-  ]);
-  const change = await findSubjects(repository, question, context);
-  const judged = { ...repository, ...change.tree };
-  const application = await context.application(judged.workspace, judged.state);
-  const impact = await impactOf(application, repository.history, change.subjects, context.signal);
+  const [{ change, judged, application, impact, findings, checked }, { reviewOf }, { entitiesReached }] =
+    await Promise.all([
+      judge(repository, question, context),
+      import("../../analysis/impact/review.ts"),
+      import("../../analysis/impact/entities_reached.ts"),
+    ]);
   const { _citation, ...review } = reviewOf(
     judged,
     change,
@@ -32,6 +72,8 @@ export async function gatherImpact(
   );
   const memory = await factsAtStake(repository.workspace, context, change.subjects, review.isDiff);
   return {
+    findings,
+    checked: review.isDiff && !change.isLaterTree ? checked : undefined,
     ...review,
     ...await entitiesReached(application, change, impact),
     memory,
@@ -56,18 +98,33 @@ export const getImpact = defineTool({
   name: "get_impact",
   group: "history",
   description:
-    "See what a change affects: callers, files that usually change too, tests to run and reviewers. With no arguments, the uncommitted change.",
+    "Find what a change forgot or broke, and the tests to run. With no arguments, the uncommitted change. With files or symbol, what changing them would affect.",
   command: { name: "impact", positionals: ["files"] },
   params: {
     files: { type: "list", refersTo: "file" },
     symbol: { type: "string", description: "As find_symbol's name" },
     commit: { type: "string", description: "A commit, a..b or main...HEAD" },
+    check: { type: "boolean", description: "Only findings and tests" },
+    full: { type: "boolean", description: "All callers, files and reviewers of a change" },
     path: PATH_PARAM,
   },
   defaultFormat: "markdown",
   paged: true,
-  run: async ({ path, ...question }, context) =>
-    await gatherImpact(await openRepository(path, context), question, context),
-  markdown: (answer, view) => renderReport(impactReport(answer), view),
-  json: (result, view) => pagedJson({ ...result, memory: relatedAsJson(result.memory) }, view),
+  async run(
+    { path, check, full, ...question },
+    context,
+  ): Promise<CheckAnswer | (ImpactAnswer & { full?: boolean })> {
+    const repository = await openRepository(path, context);
+    return check
+      ? await gatherCheck(repository, question, context)
+      : { ...await gatherImpact(repository, question, context), full };
+  },
+  fails: (answer) => !("memory" in answer) && answer.findings.some(({ level }) => level === "broken"),
+  markdown: (answer, view) =>
+    renderReport("memory" in answer ? impactReport(answer, answer.full) : checkReport(answer), view),
+  json: (result, view) =>
+    pagedJson(
+      "memory" in result ? { ...result, full: undefined, memory: relatedAsJson(result.memory) } : result,
+      view,
+    ),
 });

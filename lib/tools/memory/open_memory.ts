@@ -3,7 +3,7 @@ import { enclosingRepository, lstatIfPresent, relativeInside } from "../../base/
 import { below } from "../../base/paths.ts";
 import { JoinedMemory, type NestedStore } from "../../memory/joined_memory.ts";
 import type { MemoryFolder } from "../../memory/store.ts";
-import { type CheckedFact, type Fact, MEMORY_FOLDER } from "../../model/memory.ts";
+import { type CheckedFact, type Fact, isIntact, MEMORY_FOLDER } from "../../model/memory.ts";
 import { FactChecker } from "../../workspace/memory/fact_checker.ts";
 import { openStore } from "../../workspace/memory/open_store.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -66,13 +66,16 @@ export class OpenMemory {
 
   async explain(facts: readonly CheckedFact[], most = MOST_EXPLAINED): Promise<CheckedFact[]> {
     const changed = facts.filter(({ status }) => status === "changed");
-    if (changed.length === 0) return [...facts];
+    const inDefinitions = facts.filter((each) => isIntact(each) && each.fact.anchor?.symbol);
+    if (changed.length + inDefinitions.length === 0) return [...facts];
     if (changed.length > most) {
       this.context.warn(`Commits are given for the first ${most} of ${changed.length} changed facts.`);
     }
     const checker = await this.#openChecker();
     const explained = new Map(
-      (await checker.explain(changed.slice(0, most))).map((each) => [each.fact, each]),
+      (await checker.explain([...changed.slice(0, most), ...inDefinitions.slice(0, most)])).map((
+        each,
+      ) => [each.fact, each]),
     );
     this.context.report(checker.problems);
     return facts.map((each) => explained.get(each.fact) ?? each);

@@ -3,7 +3,8 @@ import { memoize, memoizePair } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
 import { joinPath } from "../../base/paths.ts";
 import { filterOf } from "../../git/filters.ts";
-import { blame } from "../../git/line_history.ts";
+import { rangeBefore } from "../../analysis/impact/changed_definitions.ts";
+import { blame, readLineHistory } from "../../git/line_history.ts";
 import type { MemberRepository } from "../../git/member_repository.ts";
 import { layoutOf } from "../../memory/anchor.ts";
 import { citedPath } from "../../memory/fact_record.ts";
@@ -102,16 +103,21 @@ export class FactChecker {
     return isAsVerified ? found : { ...found, status: "changed" };
   }
 
-  /** Follows each changed fact's lines, and adds the commits behind it. It runs git for each, so pass only those that will be shown. */
+  /** Adds the commits that changed a fact's lines, or the definition around them. It runs git for each, so pass only those that will be shown. */
   async explain(facts: readonly CheckedFact[]): Promise<CheckedFact[]> {
     const results: CheckedFact[] = [];
     for (const checked of facts) {
-      const member = checked.status === "changed" && checked.current &&
+      const isChanged = checked.status === "changed",
+        isInDefinition = isIntact(checked) && checked.fact.anchor?.symbol;
+      const member = (isChanged || isInDefinition) && checked.current &&
         this.workspace.memberOf(checked.current.file);
       if (!member) results.push(checked);
       else {
         const cell = explained(checked, await this.#readHistory());
-        results.push(cell.result ??= await this.#withCommits(member, await this.#followed(member, checked)));
+        cell.result ??= isChanged
+          ? await this.#withCommits(member, await this.#followed(member, checked))
+          : await this.#withChangesAround(member, checked);
+        results.push(cell.result);
       }
     }
     return results;
@@ -138,17 +144,41 @@ export class FactChecker {
     };
   }
 
-  async #withCommits(member: MemberRepository, checked: CheckedFact): Promise<CheckedFact> {
+  /** The commits of its file since it was verified. */
+  async #laterCommits(member: MemberRepository, { fact, current }: CheckedFact): Promise<Commit[]> {
     const history = await this.#readHistory();
-    const { fact } = checked, { file, lines } = checked.current!;
     const anchoredAt = history.commit(
       (fact.anchor ?? recovered(history).get(fact))?.commit ?? "",
       member.folder,
     );
     const verifiedAt = Date.parse(fact.evidence.verified_at ?? fact.ts);
-    const isLater = (commit: Commit) =>
-      anchoredAt ? commit.index < anchoredAt.index : commit.committedAt >= verifiedAt;
-    const later = history.commitsOf(file).filter(isLater);
+    return history.commitsOf(current!.file).filter((commit) =>
+      anchoredAt ? commit.index < anchoredAt.index : commit.committedAt >= verifiedAt
+    );
+  }
+
+  async #withChangesAround(member: MemberRepository, checked: CheckedFact): Promise<CheckedFact> {
+    const { file, lines } = checked.current!, span = parseLineSpan(lines ?? ""), { signal, state } = this;
+    const later = await this.#laterCommits(member, checked),
+      { parsed } = state.files[state.indexOf(file)] ?? {};
+    const around = span &&
+      parsed?.definitions.findLast(({ line, endLine }) => line <= span.start && span.end <= endLine);
+    if (!around || later.length === 0 || isNotebookPath(file)) return checked;
+    const hashes = await this.#attempt(file, async () => {
+      const edit = (await this.workspace.source.changes({ signal })).files.find(({ path }) => path === file);
+      const atHead = rangeBefore(edit?.hunks ?? [], { start: around.line, end: around.endLine });
+      const all = atHead &&
+        await readLineHistory(member.git, member.inner(file), atHead, { maxCommits: later.length, signal });
+      // The commit that brought the fact's own lines is the one that it was written with.
+      return new Set(all?.hashes).difference(new Set(await this.#blame(member, file, span)));
+    });
+    const changedAround = later.filter(({ hash }) => hashes?.has(hash)).slice(0, MOST_COMMITS_CITED)
+      .map(({ hash, subject }) => ({ hash, subject }));
+    return changedAround.length > 0 ? { ...checked, changedAround } : checked;
+  }
+
+  async #withCommits(member: MemberRepository, checked: CheckedFact): Promise<CheckedFact> {
+    const { file, lines } = checked.current!, later = await this.#laterCommits(member, checked);
     const hashes = new Set(
       await this.#attempt(file, () => this.#blame(member, file, parseLineSpan(lines ?? ""))),
     );

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { CommitDetails } from "../data.ts";
 import { IS_REPORT, useAnswer } from "./api.ts";
+import { ChangeView } from "./change_view.tsx";
 import { Patch } from "./code.tsx";
 import { CommitLink, Spans } from "./links.tsx";
 import { Answer, Card, count, Empty, FileLink, Some } from "./parts.tsx";
@@ -64,6 +65,7 @@ function Details({ commit }: { commit: CommitDetails }) {
           </p>
         )}
       </Card>
+      {!IS_REPORT && files.length > 0 && <ChangeView hash={commit.hash} />}
       <Card title={count(files.length, "file")}>
         {files.length === 0 && (
           <Empty>

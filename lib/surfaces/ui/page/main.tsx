@@ -3,6 +3,7 @@ import { render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type Address, useAddress } from "./address.ts";
 import { IS_REPORT, keepToken, Revision, useAnswer } from "./api.ts";
+import { ChangeView } from "./change_view.tsx";
 import { CommitView } from "./commit_view.tsx";
 import { DefinitionView } from "./definition_view.tsx";
 import { FileFinder } from "./file_finder.tsx";
@@ -21,6 +22,7 @@ const VIEWS = [
   { id: "dependencies", title: "Dependencies", View: GraphView },
   { id: "risks", title: "Risks", View: RisksView },
   ...IS_REPORT ? [] : [
+    { id: "change", title: "Change", View: ChangeView },
     { id: "files", title: "Files", View: FileFinder },
     { id: "routes", title: "Routes", View: RoutesView },
     { id: "task", title: "Task", View: TaskView },

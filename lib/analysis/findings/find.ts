@@ -1,0 +1,55 @@
+/** What a change forgot. One rule makes each kind, and docs/review.md has the precision of each. */
+
+import { unfitArguments } from "./arguments.ts";
+import type { Change } from "./change.ts";
+import { absentCompanions } from "./companions.ts";
+import { debuggingLeftIn } from "./debugging.ts";
+import { dependenciesOutOfStep } from "./dependencies.ts";
+import { type Finding, type Found, LEVELS } from "./finding.ts";
+import { incompleteImplementers } from "./implementers.ts";
+import { unresolvedImports } from "./imports.ts";
+import { undefinedKeys } from "./keys.ts";
+import { migrationsOutOfStep } from "./migrations.ts";
+import { removedNames } from "./removed_names.ts";
+import { repeatedEdits } from "./repeated_edits.ts";
+import { missingSiblings } from "./siblings.ts";
+import { undefinedNames } from "./undefined_names.ts";
+import { orphans, unusedAdditions } from "./unused.ts";
+
+type Rules = Readonly<Record<string, (change: Change) => Found[] | Promise<Found[]>>>;
+
+/** By kind, the surest first. */
+const MAY_BREAK: Rules = {
+  import: unresolvedImports,
+  removed_name: removedNames,
+  arguments: unfitArguments,
+  undefined_name: undefinedNames,
+  undefined_key: undefinedKeys,
+  implementer: incompleteImplementers,
+  dependency: dependenciesOutOfStep,
+};
+const NEVER_BREAK: Rules = {
+  debugging: debuggingLeftIn,
+  migration: migrationsOutOfStep,
+  repeated_edit: repeatedEdits,
+  unused: unusedAdditions,
+  orphan: orphans,
+  sibling: missingSiblings,
+  companion: absentCompanions,
+};
+
+/** The surest first, and one for each line. */
+export async function findingsOf(change: Change, { onlyBroken = false } = {}): Promise<Finding[]> {
+  const all: Finding[] = [];
+  for (const [kind, rule] of Object.entries({ ...MAY_BREAK, ...onlyBroken ? {} : NEVER_BREAK })) {
+    change.texts.signal?.throwIfAborted();
+    for (const { level, ...rest } of await rule(change)) all.push({ level, kind, ...rest });
+  }
+  all.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+  return all.filter(({ level, kind, path, line, message }, i) =>
+    (level === "broken" || !onlyBroken) &&
+    !all.slice(0, i).some((other) =>
+      other.path === path && other.line === line && (other.kind !== kind || other.message === message)
+    )
+  );
+}

@@ -1,0 +1,162 @@
+/** An edit that was made in all copies but a few: a renamed word, a changed value, an argument more. */
+
+import { diffArrays } from "diff";
+import { extensionOf } from "../../base/paths.ts";
+import { hashName } from "../../base/words.ts";
+import type { IndexedFile } from "../../index/indexed_file.ts";
+import { plural } from "../../base/wording.ts";
+import { probeForWords } from "../../index/packed/word_filter.ts";
+import type { WordLine } from "../uses/word_lines.ts";
+import { isKeptUp } from "../../model/file_role.ts";
+import type { Change, Edit, Run } from "./change.ts";
+import { alsoAt, cite, type Found, quote } from "./finding.ts";
+
+/** One place where tokens were replaced, with the unchanged tokens beside them, nearest first. */
+interface Swap {
+  readonly edit: Edit;
+  readonly line: number;
+  readonly from: readonly string[];
+  readonly to: readonly string[];
+  readonly left: readonly string[];
+  readonly right: readonly string[];
+  /** Whether it is all that its run of lines changed. */
+  readonly isAlone: boolean;
+}
+
+const LONGEST_LINE = 300;
+const LONGEST_RUN = 40;
+const MOST_SWAPS = 200;
+const MOST_FILES_LEFT = 2;
+const FEWEST_WORDS = 2;
+/** So many edits are a sweep, which may have passed by one file more. */
+const MANY = 5;
+/** A line that one edit alone changed is a copy of another only from this many tokens. */
+const FEWEST_TOKENS_ALONE = 12;
+/** Patterns that no token equals. */
+const START = "^\\s*", END = "\\s*$";
+
+const tokensOf = (text: string): string[] => text.match(/\w+|\S/g) ?? [];
+const isWord = (token: string) => /^\w/.test(token);
+
+export async function repeatedEdits(change: Change): Promise<Found[]> {
+  const swaps = change.edits.filter(isKeptUp).flatMap((edit) =>
+    edit.runs.flatMap((run) => swapsIn(edit, run))
+  );
+  const groups = [...Map.groupBy(swaps, ({ from, to }) => `${from.join(" ")}\n${to.join(" ")}`).values()]
+    .sort((a, b) => b.length - a.length).slice(0, MOST_SWAPS);
+  const found = new Map<string, Found>();
+  for (const group of groups) {
+    const [{ from, to, edit, line }] = group,
+      made = new Set(group.map((each) => `${each.edit.path}:${each.line}`)).size;
+    const [old] = from,
+      isSwapOfWords = made > 1 && from.length === 1 && to.length === 1 && isWord(old) && isWord(to[0]);
+    const inContext = [
+      ...shared(group.map(({ left }) => left)).reverse(),
+      ...from,
+      ...shared(group.map(({ right }) => right)),
+    ];
+    const leftOf = async (pattern: readonly string[]) =>
+      (await linesLike(change, pattern)).filter((each) => !change.isAdded(each));
+    // A word that is all but gone was renamed, whatever stands beside it.
+    const stragglers = isSwapOfWords ? await leftOf(from) : [];
+    const isDefined = change.graph.symbols.has(hashName(old ?? "")) &&
+      change.graph.symbols.has(hashName(to[0] ?? ""));
+    const isRename = stragglers.length > 0 && 2 * stragglers.length <= made && !isDefined;
+    const isTelling = inContext.filter(isWord).length >= (made > 2 ? FEWEST_WORDS : FEWEST_WORDS + 1) &&
+      (made > 1 ||
+        (inContext[0] === START && inContext.at(-1) === END && inContext.length >= FEWEST_TOKENS_ALONE &&
+          group[0].isAlone));
+    // A test has its own reasons.
+    const left = isRename
+      ? stragglers
+      : isTelling
+      ? (await leftOf(inContext)).filter(({ file }) => change.files[file].role !== "test")
+      : [];
+    // Its author has seen the other copies in a file that the change edits.
+    const isCopy = ({ path }: IndexedFile) =>
+      !change.editOf(path)?.runs.length &&
+      group.some((each) => extensionOf(each.edit.path) === extensionOf(path));
+    const byFile = Map.groupBy(left, ({ file }) => file);
+    if (byFile.size > (isRename ? MOST_FILES_LEFT : 1) + +(made >= MANY) || left.length > made + 1) continue;
+    for (const [file, own] of byFile) {
+      const { path } = change.files[file];
+      if (found.has(path) || !(isRename || isCopy(change.files[file]))) continue;
+      const what = to.length === 0
+        ? `${quote(joined(from))} was taken out`
+        : from.length === 0
+        ? `${quote(joined(to))} was put in`
+        : `${quote(joined(from))} became ${quote(joined(to))}`;
+      const message = `${what} at ${cite(edit, line)}${
+        made > 1 ? ` and ${plural(made - 1, "more place")}` : ""
+      }, but not here.`;
+      found.set(path, { level: "likely", path, line: own[0].line, message: message + alsoAt(own) });
+    }
+  }
+  return [...found.values()];
+}
+
+function swapsIn(edit: Edit, { removed, added }: Run): Swap[] {
+  if (removed.length > LONGEST_RUN || added.length > LONGEST_RUN) return [];
+  const candidates = added.filter(({ text }) => text.length < LONGEST_LINE).map(({ line, text }) => ({
+    line,
+    tokens: tokensOf(text),
+  }));
+  return removed.filter(({ text }) => text.length < LONGEST_LINE).flatMap(({ text }) => {
+    const before = tokensOf(text), known = new Set(before);
+    const likeness = ({ tokens }: { tokens: string[] }) =>
+      2 * tokens.filter((token) => known.has(token)).length / (tokens.length + before.length + 1);
+    const [twin] = candidates.filter((each) => likeness(each) >= 0.4).sort((a, b) =>
+      likeness(b) - likeness(a)
+    );
+    if (!twin) return [];
+    candidates.splice(candidates.indexOf(twin), 1);
+    const parts = diffArrays([START, ...before, END], [START, ...twin.tokens, END]);
+    return parts.flatMap((part, i): Swap[] => {
+      if (part.added || part.removed || i === parts.length - 1) return [];
+      const next = parts.findIndex((each, at) => at > i && !each.added && !each.removed),
+        between = parts.slice(i + 1, next);
+      const [from, to] = (["removed", "added"] as const).map((side) =>
+        between.filter((each) => each[side]).flatMap(({ value }) => value)
+      );
+      return [{
+        edit,
+        line: twin.line,
+        from,
+        to,
+        left: part.value.toReversed(),
+        right: parts[next].value,
+        isAlone: removed.length === 1 && added.length === 1,
+      }];
+    });
+  });
+}
+
+/** The tokens that all the lists begin with. */
+function shared([first, ...others]: readonly (readonly string[])[]): string[] {
+  const differs = first.findIndex((token, i) => others.some((other) => other[i] !== token));
+  return first.slice(0, differs < 0 ? undefined : differs);
+}
+
+function patternOf(tokens: readonly string[]): RegExp {
+  const parts = tokens.map((token) =>
+    token === START || token === END ? token : isWord(token) ? `\\b${token}\\b` : RegExp.escape(token)
+  );
+  return new RegExp(parts.join("\\s*"));
+}
+
+async function linesLike({ files, linesWith }: Change, tokens: readonly string[]): Promise<WordLine[]> {
+  const words = [...new Set(tokens.filter(isWord))].sort((a, b) => b.length - a.length).slice(0, 3);
+  const countOf = (word: string) =>
+    files.filter(({ parsed }) => probeForWords(word)(parsed.wordFilter)).length;
+  const [rarest] = words.map((word) => ({ word, count: countOf(word) })).sort((a, b) => a.count - b.count);
+  const pattern = patternOf(tokens);
+  return rarest
+    ? (await linesWith(rarest.word)).filter(({ file, text }) => isKeptUp(files[file]) && pattern.test(text))
+    : [];
+}
+
+function joined(tokens: readonly string[]): string {
+  return tokens.map((token, i) =>
+    i > 0 && isWord(token) && /^[\w,]/.test(tokens[i - 1]) ? ` ${token}` : token
+  ).join("");
+}
