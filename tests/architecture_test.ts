@@ -22,7 +22,7 @@ const ALLOWED = {
   "graph": "base model languages index",
   "audit": "base model secrets source manifests index",
   "application": "base model secrets languages index graph",
-  "analysis": "base model manifests languages index graph application",
+  "analysis": "base model secrets manifests languages index graph application",
   "workspace": "base model secrets cache config git source memory languages index graph application analysis",
   "render": "base model manifests audit analysis",
   "tools":

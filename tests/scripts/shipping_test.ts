@@ -122,6 +122,23 @@ Deno.test("the Action's impact is the pull request's own when the event's base l
   assert.deepEqual(await impactWith({ PULL_BASE: head, PULL_HEAD: head }), ["ours.py", "theirs.py"]);
 });
 
+Deno.test("the Action annotates findings, keeps a path as text, and fails for them only when asked", async () => {
+  using repo = Scratch.repo({
+    "tax.py": "def tax(a): pass\n",
+    "a,line=9::b%.py": "from tax import tax\ntax(1)\n",
+  });
+  using runner = new Scratch();
+  const inputs = { INPUT_BASE: repo.git("rev-parse", "HEAD").trim(), INPUT_VERIFY_FACTS: "false" };
+  repo.commit("Add a rate", { "tax.py": "def tax(a, rate): pass\n" });
+  const { code, stdout } = await action(repo, runner, inputs);
+  assert.equal(code, 0);
+  assert.match(
+    stdout,
+    /^::error file=a%2Cline=9%3A%3Ab%25\.py,line=2,title=[^:]+::`tax` changed at tax\.py:1/m,
+  );
+  assert.equal((await action(repo, runner, { ...inputs, INPUT_FAIL_ON_BROKEN: "true" })).code, 1);
+});
+
 Deno.test("the Action's summary of 9,000 gone facts fits GitHub's limit, and the log has them all", async () => {
   const facts = Array.from({ length: 9000 }, (_, n) =>
     JSON.stringify({

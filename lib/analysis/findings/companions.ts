@@ -11,12 +11,14 @@ import type { Found } from "./finding.ts";
 
 export function absentCompanions(change: Change): Found[] {
   const { history, files, edits } = change;
-  return edits.filter(({ role }) => role !== "test").flatMap((edit) =>
+  const absent = edits.filter(({ role }) => role !== "test").flatMap((edit) =>
     steadyCompanions(history, nameInHistory(history, edit))
   )
     .filter(({ path }) =>
       indexOfPath(files, path) >= 0 && isKeptUp(files[indexOfPath(files, path)]) && !change.editOf(path)
-    )
+    );
+  // Where several stay behind, as the manifests of a release do, this is another kind of change.
+  return (new Set(absent.map(({ path }) => path)).size > 1 ? [] : absent.slice(0, 1))
     .map(({ path, seed, shared, seedCommits }) => ({
       level: "likely",
       path,

@@ -6,6 +6,7 @@ import { hashName } from "../../base/words.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { plural } from "../../base/wording.ts";
 import { probeForWords } from "../../index/packed/word_filter.ts";
+import { MASK } from "../../secrets/mask.ts";
 import type { WordLine } from "../uses/word_lines.ts";
 import { isKeptUp } from "../../model/file_role.ts";
 import type { Change, Edit, Run } from "./change.ts";
@@ -36,7 +37,7 @@ const FEWEST_TOKENS_ALONE = 12;
 const START = "^\\s*", END = "\\s*$";
 
 const tokensOf = (text: string): string[] => text.match(/\w+|\S/g) ?? [];
-const isWord = (token: string) => /^\w/.test(token);
+const isWord = (token: string) => /^\w/.test(token), isName = (token: string) => /^[A-Za-z_]/.test(token);
 
 export async function repeatedEdits(change: Change): Promise<Found[]> {
   const swaps = change.edits.filter(isKeptUp).flatMap((edit) =>
@@ -49,7 +50,7 @@ export async function repeatedEdits(change: Change): Promise<Found[]> {
     const [{ from, to, edit, line }] = group,
       made = new Set(group.map((each) => `${each.edit.path}:${each.line}`)).size;
     const [old] = from,
-      isSwapOfWords = made > 1 && from.length === 1 && to.length === 1 && isWord(old) && isWord(to[0]);
+      isSwapOfWords = made > 1 && from.length === 1 && to.length === 1 && isName(old) && isName(to[0]);
     const inContext = [
       ...shared(group.map(({ left }) => left)).reverse(),
       ...from,
@@ -108,7 +109,8 @@ function swapsIn(edit: Edit, { removed, added }: Run): Swap[] {
     const [twin] = candidates.filter((each) => likeness(each) >= 0.4).sort((a, b) =>
       likeness(b) - likeness(a)
     );
-    if (!twin) return [];
+    // What a secret replaced is likely one too, and the message would quote it.
+    if (!twin || edit.lines[twin.line - 1]?.includes(MASK)) return [];
     candidates.splice(candidates.indexOf(twin), 1);
     const parts = diffArrays([START, ...before, END], [START, ...twin.tokens, END]);
     return parts.flatMap((part, i): Swap[] => {

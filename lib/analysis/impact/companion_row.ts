@@ -18,7 +18,8 @@ export interface CompanionRow {
 }
 
 export function companionRow(companion: Companion): CompanionRow {
-  const share = supportedShare(companion);
+  // One shared commit, such as the first of all, shows no habit.
+  const share = companion.shared.length > 1 ? supportedShare(companion) : 0;
   return {
     path: companion.path,
     changesWith: companion.seed,

@@ -61,7 +61,7 @@ export async function impactOf(
       isSource(b) - isSource(a) || weightOf(b) - weightOf(a) || comparePaths(a.path, b.path)
     );
   const direct = ranked(reach.direct), indirect = ranked(reach.indirect);
-  const tests = testsToRun(graph, history, subjects, [...direct, ...indirect]);
+  const tests = await testsToRun(references, history, subjects, [...direct, ...indirect], signal);
   return {
     definitions: order.map(([{ path }, definition]) => {
       const { id, ...rest } = definition;

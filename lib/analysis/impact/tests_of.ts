@@ -1,6 +1,7 @@
 /** Which tests bear on a file, without running them. */
 import { groupBy, memoize } from "../../base/collections.ts";
-import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
+import { fileNameOf, folderOf, foldersUpFrom, isWithin, withoutExtension } from "../../base/paths.ts";
+import { splitName } from "../../base/words.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
@@ -41,10 +42,11 @@ export function isRunnableTest({ role, path, parsed, languageId }: IndexedFile):
     parsed.definitions.some(isTestFunction);
 }
 
-const stemOf = (path: string) => withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "").toLowerCase();
+const stemOf = (path: string) => withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "");
+const folded = (name: string) => splitName(name).join("");
 
 const byStem = memoize((files: readonly IndexedFile[]) =>
-  groupBy(files.keys(), (i) => [stemOf(files[i].path)], (i) => i)
+  groupBy(files.keys(), (i) => [folded(stemOf(files[i].path))], (i) => i)
 );
 
 /** Rust keeps unit tests in the file that they test. */
@@ -52,23 +54,32 @@ export function holdsOwnTests({ parsed }: IndexedFile): boolean {
   return parsed.definitions.some(({ kind, name }) => kind === "module" && /^tests?$/.test(name));
 }
 
+/** The tests that bear the name of `file`, or of something in it, unless a file of that name is as near to them. */
+export function testsNamedAfter({ files, dependencies }: Graph, file: number, name: string): number[] {
+  const namesakes = byStem(files).get(folded(name)) ?? [], { family } = files[file];
+  return namesakes.filter((test) => {
+    if (test === file || !isRunnableTest(files[test]) || (files[test].family ?? family) !== family) {
+      return false;
+    }
+    const depthOf = (other: number) =>
+      foldersUpFrom(folderOf(files[other].path)).filter((folder) => isWithin(files[test].path, folder))
+        .length;
+    const least = depthOf(file) + +neighboursOf(dependencies, test).includes(file);
+    return !namesakes.some((other) =>
+      other !== file && files[other].role === "source" && files[other].family === family &&
+      depthOf(other) >= least
+    );
+  });
+}
+
 /** Its own tests, the tests named after it, and those that usually change with it. */
 export function closeTestsOf(graph: Graph, history: History, file: number): TestLink[] {
-  const { files } = graph, { path, family } = files[file], name = fileNameOf(path);
+  const { files } = graph, { path } = files[file], name = fileNameOf(path);
   const links: TestLink[] = [];
   if (holdsOwnTests(files[file])) links.push({ path, evidence: "holds its own tests", confidence: "high" });
-  const namesakes = byStem(files).get(stemOf(path)) ?? [];
-  const isOnlySource = namesakes.every((other) => other === file || files[other].role !== "source");
-  for (const test of namesakes) {
-    if (test === file || !isRunnableTest(files[test]) || (files[test].family ?? family) !== family) continue;
-    // `a/index.test.ts` is named after the `index.ts` beside it, whichever others it imports.
-    const beside = namesakes.filter((other) =>
-      files[other].role === "source" && folderOf(files[other].path) === folderOf(files[test].path)
-    );
-    const isTied = beside.length > 0
-      ? beside.includes(file)
-      : neighboursOf(graph.dependencies, test).includes(file);
-    if (!isTied && !isOnlySource) continue;
+  for (const test of testsNamedAfter(graph, file, stemOf(path))) {
+    const isTied = folderOf(path) === folderOf(files[test].path) ||
+      neighboursOf(graph.dependencies, test).includes(file);
     links.push({
       path: files[test].path,
       evidence: `named after ${name}`,

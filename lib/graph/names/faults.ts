@@ -17,6 +17,9 @@ import { type Instance, instanceOf, type Meaning, UNKNOWN, type Value } from "./
 const EMPTY_BASES = ["Generic", "ABC", "object"];
 /** A type with one of these answers to any name. */
 const CATCH_ALLS = ["__getattr__", "__getattribute__", "__get", "__call", "__callStatic", "method_missing"];
+/** What every object has, on the JVM, in .NET or in JavaScript. */
+const OF_EVERY_OBJECT =
+  /^(getClass|equals|hashCode|toString|clone|finalize|notify(All)?|wait|GetType|Equals|GetHashCode|ToString|ReferenceEquals|MemberwiseClone|constructor|hasOwnProperty|valueOf|prototype)$/;
 
 /** The lines where a name means nothing that the repository or a library is known to have. */
 export function danglingIn(resolver: Resolver, syntax: FileSyntax, name: string): Dangling[] {
@@ -77,12 +80,13 @@ function lackingType(resolver: Resolver, receiver: Instance, name: string): Lack
     hasSubtypes(resolver, named);
   const isOurs = (each: Value) =>
     each.is === "instance" || (each.is === "foreign" && EMPTY_BASES.includes(each.name));
-  const isEnum = resolver.graph.files[resolver.fileOf(type)].parsed.definitions.some(({ line, kind }) =>
-    line === named.line && kind === "enum"
-  );
-  const isKnown = ancestry.every(isOurs) && !type.isMixin && !isEnum && !CATCH_ALLS.some(isCatchAll);
+  const { kind, signature = "" } = resolver.graph.files[resolver.fileOf(type)].parsed.definitions
+    .find(({ line }) => line === named.line) ?? {};
+  // Only the compiler knows the members of an enum, and of a type that is computed from others.
+  const isComputed = kind === "enum" || /\btype \w+.*= *[^{ ]|\btype \w+.*=$/.test(signature);
+  const isKnown = ancestry.every(isOurs) && !type.isMixin && !isComputed && !CATCH_ALLS.some(isCatchAll);
   const isClosed = isKnown && !rules.hasTraits && !isNamedNear && !rules.library.prelude.has(name) &&
-    isTyped(resolver, type);
+    !OF_EVERY_OBJECT.test(name) && isTyped(resolver, type);
   return { file: resolver.fileOf(type), line: named.line, name: named.name, isKnown, isClosed };
 }
 

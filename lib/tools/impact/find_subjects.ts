@@ -155,8 +155,8 @@ async function subjectsOfDiff(
     const vacated = status === "deleted" ? changed.path : changed.oldPath;
     // An edit outside every definition, such as an import or an export, can reach any importer.
     const isWhole = definitions.length === 0 && (patch !== "" || changed.binary || status === "modified");
-    const languageId = languages.get(changed.path), before = isRead ? old : undefined;
-    return { path, file, languageId, vacated, patch, definitions, isWhole, before };
+    const languageId = languages.get(changed.path);
+    return { path, file, languageId, vacated, patch, definitions, isWhole, before: isRead ? old : undefined };
   });
 
   const commits = isUncommitted ? [] : commitsBetween(history, changes);

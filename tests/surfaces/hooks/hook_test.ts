@@ -122,6 +122,31 @@ Deno.test("a conversation hears each thing once, even from hooks side by side, u
   assert.equal(await send({}), true);
 });
 
+Deno.test("at its finish an agent hears of edits made through a shell, once, and is never held twice", async () => {
+  using repo = Scratch.repo(FILES);
+  await using hooks = new Hooks();
+  const stop = (session_id: string, more = {}) =>
+    hooks.send("claude-code", { session_id, cwd: repo.root, hook_event_name: "Stop", ...more });
+  assert.deepEqual(await stop("s"), {});
+  repo.write({ "src/pricing.py": PRICING.replace("percent)", "percent, floor)") });
+  assert.deepEqual(await stop("s", { stop_hook_active: true }), {});
+  const { decision, reason } = await stop("s");
+  assert.equal(decision, "block");
+  assert.match(reason, /\[broken\] src\/cart.py:3/);
+  assert.deepEqual(await stop("s"), {});
+  const cursor = {
+    conversation_id: "c",
+    workspace_roots: [repo.root],
+    hook_event_name: "stop",
+    loop_count: 0,
+  };
+  assert.deepEqual(await hooks.send("cursor", { ...cursor, status: "aborted" }), {});
+  assert.match(
+    (await hooks.send("cursor", { ...cursor, status: "completed" })).followup_message,
+    /cart.py:3/,
+  );
+});
+
 Deno.test("what a hook cannot use gets an empty reply and no failure", async () => {
   using folder = new Scratch(FILES);
   await using hooks = new Hooks();
@@ -130,7 +155,7 @@ Deno.test("what a hook cannot use gets an empty reply and no failure", async () 
     const event of [
       "not JSON",
       "null",
-      { hook_event_name: "Stop" },
+      { hook_event_name: "Notification" },
       { hook_event_name: "PostToolUse", tool_name: "read_file", tool_input: { filePath: "a" } },
       { ...prompt, cwd: folder.root },
       { ...prompt, cwd: folder.path("gone") },

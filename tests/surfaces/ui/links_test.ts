@@ -78,4 +78,12 @@ Deno.test("paths, definitions and commits lead to their pages", NEEDS_BROWSER, a
     await go("shop/cart.py");
     await card("Outline (3)").getByRole("link", { name: /add_item/ }).first().waitFor();
   });
+
+  await t.step("the uncommitted change has its findings, each a link", async () => {
+    Deno.removeSync(repo.path("src/utils.ts"));
+    await go("Change");
+    await card("Findings").getByRole("link", { name: ODD_PATH }).first().waitFor();
+    await sees("is deleted, and is still imported here");
+    await assertSound();
+  });
 });

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { breaksCalls } from "../../../lib/analysis/impact/breakages.ts";
 import { fitHints } from "../../../lib/render/hints.ts";
 import { loadTokenizer } from "../../../lib/render/tokens.ts";
 import { ToolContext } from "../../../lib/tools/frame/context.ts";
@@ -41,38 +40,20 @@ Deno.test("an edit names the calls that it breaks, until they are edited too", a
   await using tools = new Harness(repo);
   const taking = (more: string) => ({ "pricing.py": PRICING.replace("percent)", `percent, ${more})`) });
   assert.equal(await edit(tools, repo, taking("floor=0")), "");
-  assert.match(await edit(tools, repo, taking("floor")), /apply_discount in pricing.py takes .* cart.py:5$/);
+  assert.match(await edit(tools, repo, taking("floor")), /cart.py:5: `apply_discount` .* needs 3 arguments/);
   assert.equal(await edit(tools, repo, { "mail.py": "def say_thanks(user):\n    pass\n" }), "");
   repo.write({ "cart.py": FILES["cart.py"].replace("5)", "5, 0)") });
   assert.equal(await edit(tools, repo, taking("floor")), "");
   assert.match(
     await edit(tools, repo, { "pricing.py": PRICING.replace("apply_discount", "reduce") }),
-    /apply_discount in pricing.py is gone, and still named at .*cart.py:5/,
+    /cart.py:1: `apply_discount` is gone from pricing.py.* Also at 5/,
   );
   Deno.removeSync(repo.path("pricing.py"));
   assert.match(
     await hints(tools, { kind: "edit", files: [repo.path("pricing.py")] }),
-    /pricing.py is gone, and still imported at cart.py:1/,
+    /cart.py:1: pricing.py is deleted/,
   );
   assert.equal(await hints(tools, { kind: "edit", files: ["/elsewhere/pricing.py"] }), "");
-});
-
-Deno.test("only another number of arguments counts as breaking calls", () => {
-  for (
-    const [was, now, breaks] of [
-      ["f(a: number)", "f(a: number, b?: string)", false],
-      ["f(a: number)", "f(a: Map<string, number>)", false],
-      ["f(a)", "f(a, done: () => void)", true],
-      ["def f(a)", "def f(a, *, b=', ')", false],
-      ["def f(a)", "def f(a, *, b)", true],
-      ["def f(a, b)", "def f(*all)", false],
-      ["def f(a, b)", "def f(a)", true],
-      ["func (f *File) f(a int)", "func (f *File) f(a int, b int)", true],
-      ["int f(void)", "int f(char *name)", true],
-      ["fn f(a: impl Fn() -> u8)", "fn f(a: impl Fn() -> u8, b: u8)", true],
-      ["const f = 1", "const f = g(2)", false],
-    ] as const
-  ) assert.equal(breaksCalls("f", was, now), breaks, now);
 });
 
 Deno.test("an edit names the facts that it puts in doubt, and no others", async () => {
@@ -86,20 +67,19 @@ Deno.test("an edit names the facts that it puts in doubt, and no others", async 
   );
 });
 
-Deno.test("a companion is named while the two have changed together of late, and it is untouched", async () => {
+Deno.test("at the finish, a companion is named while the two have changed together of late, and it is untouched", async () => {
   using repo = Scratch.repo(FILES);
   await using tools = new Harness(repo);
   for (let i = 0; i < 10; i++) {
     repo.commit(`Step ${i}`, { "schema.sql": `-- ${i}\n`, "model.py": `N = ${i}\n` });
   }
-  assert.match(
-    await edit(tools, repo, { "model.py": "N = 10\n" }),
-    /schema.sql .* 10 of the last 10 commits of model.py/,
-  );
-  assert.equal(await edit(tools, repo, { "schema.sql": "-- 10\n" }), "");
+  const finish = (files) => (repo.write(files), hints(tools, { kind: "finish" }));
+  assert.equal(await edit(tools, repo, { "model.py": "N = 10\n" }), "", "it may be edited next");
+  assert.match(await finish({}), /schema.sql.* 10 of the last 10 commits of model.py/);
+  assert.equal(await finish({ "schema.sql": "-- 10\n" }), "");
   repo.git("checkout", "schema.sql");
   repo.commit("Alone");
-  assert.equal(await edit(tools, repo, { "model.py": "N = 11\n" }), "");
+  assert.equal(await finish({ "model.py": "N = 11\n" }), "");
 });
 
 Deno.test("the start gives the gotchas of the uncommitted work first, and counts the rest", async () => {

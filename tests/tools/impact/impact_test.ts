@@ -14,7 +14,10 @@ Deno.test("a file's impact has its callers, companions, tests and reviewers", as
   assert.match(section(text, "Direct callers"), /shop\/cli\.py \[high\] imports at 1; Cart at 6 \(in main\)/);
   assert.match(section(text, "Direct callers"), /shop\/checkout\.py \[high/);
   assert.match(section(text, "Usually change too"), /CHANGELOG\.md: in 4 of 7 commits/);
-  assert.match(section(text, "Tests to run"), /tests\/test_cart\.py \[high\] named after cart\.py/);
+  assert.match(
+    section(text, "Tests to run"),
+    /tests\/test_cart\.py \[high\] uses Cart at .* named after cart\.py/,
+  );
   assert.match(section(text, "Who should review"), /\n- Bo: 4 commits/);
   assert.doesNotMatch(text, /receipt\.py/);
 });
@@ -47,7 +50,7 @@ Deno.test("an uncommitted change shows the callers that it forgot, however the f
     assert.match(await tools.text("get_impact"), /Nothing is changed/);
     repo.write(saved(", rate"));
     assert.deepEqual(changesIn(await tools.json("get_impact")), ["tax signature changed", "done changed"]);
-    const text = await tools.text("get_impact"),
+    const text = await tools.text("get_impact", { full: true }),
       forgotten = section(text, "Direct callers that the change left untouched");
     assert.match(forgotten, /till\.py \[high: import\] tax at 9 \(in forgotten\)$/m);
     assert.match(forgotten, /desk\.py \[high: import\] tax at 5/);
@@ -65,7 +68,7 @@ Deno.test("what still names a removed definition or a deleted file is flagged", 
   repo.write({ "shop/receipt.py": SHOP["shop/receipt.py"].replace("print_receipt", "print_bill") });
   Deno.removeSync(repo.path("web/a.ts"));
   await using tools = new Harness(repo);
-  const text = await tools.text("get_impact");
+  const text = await tools.text("get_impact", { full: true });
   assert.match(text, /checkout\.py \[high\] REMOVED print_receipt at 2, 6/);
   assert.match(text, /web\/b\.ts \[high\] BROKEN import of web\/a\.ts at 1/);
   assert.doesNotMatch(text, /sub\/c\.ts/);
@@ -86,7 +89,10 @@ Deno.test("a past commit is read at its revision, and cited at its own paths and
     "Cart.total",
   ]]);
   assert.ok(impact.direct.some(({ path, uses }) => path === "shop/checkout.py" && uses[0].line === 6));
-  assert.deepEqual(impact.companions.map(({ path }) => path), ["CHANGELOG.md", "tests/test_cart.py"]);
+  assert.deepEqual(
+    impact.companions.filter(({ confidence }) => confidence !== "low").map(({ path }) => path),
+    ["tests/test_cart.py", "CHANGELOG.md"],
+  );
   assert.deepEqual(impact.reviewers.map(({ author }) => author), ["Bo", "Ada"]);
 });
 
@@ -134,7 +140,7 @@ Deno.test("a blob that the clone lacks costs that file's lines, and not the answ
   const impact = await tools.json("get_impact", { commit: "HEAD" });
   assert.deepEqual(changesIn(impact), ["Money.plus_tax changed"]);
   assert.match(impact.warnings.join(), /shop\/utils\.py.*this clone lacks/);
-  assert.match(await tools.text("get_impact"), /shop\/utils\.py: deleted/);
+  assert.match(await tools.text("get_impact", { full: true }), /shop\/utils\.py: deleted/);
   assert.equal((await tools.json("why_is_this_weird", { symbol: "plus_tax" })).commits, 2);
   assert.match(
     (await tools.json("get_history", { section: "churn" }))._note,
