@@ -26,6 +26,7 @@ const ANNOTATION = /^\s*(@\w|#\[|\[[A-Z]|\/\/(go:|export ))/m;
 const CALL = /^[^=]*=\s*(await |new )?[\w.]+[<(]/;
 const BASE = /\b(extends|implements|for|with)\b|\w\((?!object\))[^)]|\s<\s|:\s*\S/;
 const SETTINGS_FILE = /(^|\/)(\w*settings|conf\w*)(\/\w+)?\.\w+$/;
+const PACKAGING = /(^|\/)(setup\.(py|cfg)|pyproject\.toml|composer\.json)$|\.gemspec$/;
 /** A name that so many files define and none uses is a convention. */
 const FEWEST_DEFINERS = 3;
 
@@ -89,6 +90,7 @@ export function publishedBy(
     manifests.filter(({ ecosystem }) => ["Python", "Ruby", "Composer"].includes(ecosystem)),
     ({ name }) => name ? "packages" : "applications",
   );
+  const hasPackaging = files.some(({ path }) => PACKAGING.test(path));
   return ({ file, definition }) => {
     const { path, parsed, family } = files[file];
     let top = definition;
@@ -97,7 +99,9 @@ export function publishedBy(
     if (family === "go") return parsed.namespaces[0] !== "main" && !/(^|\/)internal\//.test(path);
     if (family !== "ecmascript") {
       const holds = (manifest: { path: string }) => isWithin(path, folderOf(manifest.path));
-      return packages.some(holds) || !applications.some(holds);
+      // A folder of scripts without any manifest cannot be installed.
+      const isScript = ["python", "ruby", "php"].includes(family ?? "") && !hasPackaging;
+      return packages.some(holds) || !(isScript || applications.some(holds));
     }
     return entries.some((entry) =>
       modules.lookUp(entry, parsed.nameHashOf(top)).some((symbol) => symbols.file[symbol] === file)

@@ -84,9 +84,10 @@ function lackingType(resolver: Resolver, receiver: Instance, name: string): Lack
     .find(({ line }) => line === named.line) ?? {};
   // Only the compiler knows the members of an enum, and of a type that is computed from others.
   const isComputed = kind === "enum" || /\btype \w+.*= *[^{ ]|\btype \w+.*=$/.test(signature);
-  const isKnown = ancestry.every(isOurs) && !type.isMixin && !isComputed && !CATCH_ALLS.some(isCatchAll);
+  const isKnown = ancestry.every(isOurs) && !type.isMixin && !isComputed && !OF_EVERY_OBJECT.test(name) &&
+    !CATCH_ALLS.some(isCatchAll);
   const isClosed = isKnown && !rules.hasTraits && !isNamedNear && !rules.library.prelude.has(name) &&
-    !OF_EVERY_OBJECT.test(name) && isTyped(resolver, type);
+    isTyped(resolver, type);
   return { file: resolver.fileOf(type), line: named.line, name: named.name, isKnown, isClosed };
 }
 

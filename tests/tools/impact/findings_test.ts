@@ -70,7 +70,10 @@ const CASES = {
       "Cargo.toml": '[package]\nname = "x"\n\n[dependencies]\nlog = "0.4"\n',
       "src/lib.rs": "use log::info;\n",
     },
-    edit: { "src/lib.rs": "use log::info;\nuse itoa::Buffer;\n" },
+    edit: {
+      "src/lib.rs": "use log::info;\nuse itoa::Buffer;\n",
+      "Cargo.lock": '[[package]]\nname = "itoa"\n',
+    },
     finds: "broken dependency Cargo.toml:1",
     mend: { "Cargo.toml": '[package]\nname = "x"\n\n[dependencies]\nlog = "0.4"\nitoa = "1"\n' },
   },
@@ -254,11 +257,11 @@ Deno.test("a fact with intact lines names the commit that changed its definition
   await using tools = new Harness(repo);
   await tools.text("add_fact", { claim: "The fee is always 3%", file: "fee.py", lines: "2" });
   repo.commit("Elsewhere", { "fee.py": `${source("")}    pass\n` });
-  assert.doesNotMatch(await tools.text("list_facts"), /around/);
+  assert.doesNotMatch(await tools.text("list_facts"), /definition_changed_by/);
   const hash = repo.commit("Waive small fees", {
     "fee.py": source("    if amount < 9:\n        return 0\n"),
   });
-  const text = await tools.text("list_facts");
+  const text = await tools.text("get_repo_memory", { format: "markdown" });
   assert.match(
     text,
     new RegExp(`intact, but fee was changed around them by ${hash.slice(0, 8)} "Waive small fees"`),
