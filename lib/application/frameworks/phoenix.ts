@@ -59,7 +59,7 @@ function within({ path, modules }: Context, block: Call): Context {
   const [first, second] = block.arguments.filter((each) => !isList(each) && !isScope(each)).map(textOf);
   if (verbOf(block) === "resources") {
     const name = optionOf(block, "name")?.[0] ??
-      splitName(second?.split(".").at(-1)!.replace(/Controller$/, "") ?? "").join("_");
+      splitName(second?.split(".").at(-1)?.replace(/Controller$/, "") ?? "").join("_");
     return {
       path: [
         ...path,

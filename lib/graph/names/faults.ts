@@ -7,13 +7,19 @@ import { hashName } from "../../base/words.ts";
 import { importsEverything } from "../modules.ts";
 import type { DefinitionId } from "../definition_id.ts";
 import type { Dangling, Lacking, UnfitCall } from "../reference.ts";
-import { takesCount } from "./calls.ts";
 import type { Definitions } from "./definitions.ts";
 import { isUnexplained } from "./libraries.ts";
 import type { Resolver } from "./resolver.ts";
+import { takesCount } from "./signatures.ts";
 import { importedMeanings } from "./uses.ts";
 import { type Instance, instanceOf, type Meaning, UNKNOWN, type Value } from "./values.ts";
 
+/** Where no library can add a member to a type, as a trait or an extension does. */
+const HAS_CLOSED_TYPES = /\.(tsx?|java|go)$/;
+/** Where the count of arguments is checked, and all of them are read. */
+const COUNTS_ARGUMENTS = /\.(tsx?|java|go|cs|rs|py|php)$/;
+/** Where a method that is called through its type is also given its receiver. */
+const PASSES_RECEIVER = /\.(go|rs|py)$/;
 const EMPTY_BASES = ["Generic", "ABC", "object"];
 /** A type with one of these answers to any name. */
 const CATCH_ALLS = ["__getattr__", "__getattribute__", "__get", "__call", "__callStatic", "method_missing"];
@@ -86,8 +92,8 @@ function lackingType(resolver: Resolver, receiver: Instance, name: string): Lack
   const isComputed = kind === "enum" || /\btype \w+.*= *[^{ ]|\btype \w+.*=$/.test(signature);
   const isKnown = ancestry.every(isOurs) && !type.isMixin && !isComputed && !OF_EVERY_OBJECT.test(name) &&
     !CATCH_ALLS.some(isCatchAll);
-  const isClosed = isKnown && !rules.hasTraits && !isNamedNear && !rules.library.prelude.has(name) &&
-    isTyped(resolver, type);
+  const isClosed = isKnown && !isNamedNear && !rules.library.prelude.has(name) &&
+    HAS_CLOSED_TYPES.test(type.file.path);
   return { file: resolver.fileOf(type), line: named.line, name: named.name, isKnown, isClosed };
 }
 
@@ -131,7 +137,7 @@ export function unfitCallsIn(
   syntax: FileSyntax,
   lines: ReadonlySet<number>,
 ): UnfitCall[] {
-  const { resolver } = definitions, rules = resolver.rulesOf(syntax.root);
+  const { resolver } = definitions;
   return syntax.uses.filter((use) => use.arguments && lines.has(use.line) && !use.isInvoked).flatMap(
     (use) => {
       const value = resolver.inference.valueOf(use), given = use.arguments!;
@@ -139,9 +145,9 @@ export function unfitCallsIn(
       const callee = declaration && definitions.definitionOf(declaration);
       const isSpread =
         given.some(({ kind }) => kind === "element" || kind === "rest" || kind === "unknown") ||
-        (given.length === 1 && given[0].kind === "call" && rules.hasCommaOk);
+        (given.length === 1 && given[0].kind === "call" && syntax.path.endsWith(".go"));
       if (
-        !callee || isSpread || isWrapped(resolver, callee) || !isChecked(resolver, syntax, overloads[0])
+        !callee || isSpread || isWrapped(resolver, callee) || !isChecked(syntax, overloads[0])
       ) return [];
       const keywords = given.flatMap((each) =>
         each.kind === "pair" && each.key.kind === "text" ? [String(each.key.parts[0])] : []
@@ -155,7 +161,7 @@ export function unfitCallsIn(
         needed = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
       const isTooFew = given.length < needed, count = isTooFew ? needed : parameters.length;
       const fits = overloads.some((each) => takesCount(each, given.length)) ||
-        (!isTooFew && rules.isIncomplete);
+        (!isTooFew && syntax.path.endsWith(".php"));
       if (fits && !stray) return [];
       const fault = stray
         ? `has no parameter \`${stray}\``
@@ -178,7 +184,7 @@ function calleesFor(resolver: Resolver, use: Use, value: Value): readonly Scope[
   if (meaning.is !== "declared" || meaning.declarations.some(({ role }) => role === "parameter")) return [];
   // Through its type, a method is also given its receiver.
   const isUnbound = meaning.receiver?.isType && value.is === "function" &&
-    (!rules.isStatic || rules.hasTraits || rules.hasCommaOk) && !rules.isIncomplete;
+    PASSES_RECEIVER.test(use.scope.file.path);
   const isOpen = value.is === "instance" &&
     resolver.hierarchy.ancestryOf(instanceOf(value.type)).some(({ is }) => is !== "instance");
   return isUnbound || isOpen ||
@@ -189,13 +195,9 @@ function calleesFor(resolver: Resolver, use: Use, value: Value): readonly Scope[
     : resolver.calls.signaturesOf(value);
 }
 
-/** JavaScript takes any number of arguments, and Ruby's are not all read. */
-function isChecked(resolver: Resolver, caller: FileSyntax, callee: Scope): boolean {
-  const rules = resolver.rulesOf(callee);
-  return rules === resolver.rulesOf(caller.root) || /\.tsx?$/.test(caller.path)
-    ? /\.(py|php|tsx?)$/.test(callee.file.path) ||
-      (!!rules.isStatic && !rules.isIncomplete && !callee.receiver)
-    : false;
+function isChecked(caller: FileSyntax, callee: Scope): boolean {
+  const isExtension = callee.file.path.endsWith(".cs") && !!callee.receiver;
+  return COUNTS_ARGUMENTS.test(caller.path) && COUNTS_ARGUMENTS.test(callee.file.path) && !isExtension;
 }
 
 /** A decorator may give a function other parameters. */
@@ -215,7 +217,7 @@ export function lacksMethod(definitions: Definitions, type: DefinitionId, requir
   return [found, called].every((each) =>
     each.is === "missing" || (each.is === "declared" && each.declarations.includes(required))
   ) &&
-    (!!resolver.rulesOf(scope).hasTraits ||
+    (scope.file.path.endsWith(".rs") ||
       ancestry.every((each) =>
         each.is === "instance" || (each.is === "foreign" && EMPTY_BASES.includes(each.name))
       ));

@@ -114,10 +114,10 @@ const CASES = {
     mend: { "d.py": "d = client.fetch(url, timeout=9)\n" },
   },
   "a new function that nothing calls": {
-    files: { "run.py": "print(1)\n" },
-    edit: { "run.py": "def warm_up():\n    pass\nprint(1)\n" },
-    finds: "likely unused run.py:1",
-    mend: { "run.py": "def warm_up():\n    pass\nwarm_up()\n" },
+    files: { "db.py": "def save():\n    pass\n", "run.py": "import db\ndb.save()\n" },
+    edit: { "db.py": "def save():\n    pass\ndef warm_up():\n    pass\n" },
+    finds: "likely unused db.py:3",
+    mend: { "run.py": "import db\ndb.warm_up()\ndb.save()\n" },
   },
   "a function whose last use is gone": {
     files: { "db.py": "def count_rows():\n    pass\n", "run.py": "import db\ndb.count_rows()\n" },
