@@ -102,9 +102,10 @@ export function start() {
     "urls.ts":
       "export const urls = {\n  boats: `${base}/boats`,\n  boat: (id) => `${base}/boats/${id}`,\n};\n",
     "client.ts":
-      `import { urls } from "./urls.ts";\nexport function add() {\n  http.post(urls.boats);\n}\nexport function one() {\n  http.get(urls.boat(1));\n}\n`,
+      `import { urls } from "./urls.ts";\nexport function add() {\n  http.post(urls.boats);\n}\nexport function one() {\n  http.get(urls.boat(1));\n}\nexport function more() {\n  http.post(urls.boats + "/sunk");\n}\n`,
   });
   await using shop = new Harness(repo);
+  assert.deepEqual(await pathsOf(shop, { from: "more" }), []);
   assert.deepEqual(await pathsOf(shop, { from: "add", to: "save" }), [
     "add > POST /api/boats [POST /api/boats] > save",
   ]);

@@ -13,6 +13,11 @@ class Judged < Rails::Application
   def method_missing(name, *) = name.to_s
 end
 
+# Another gem's words add no route of the application's own, but may hold some.
+class ActionDispatch::Routing::Mapper
+  def method_missing(*, **, &block) = block&.call
+end
+
 def Object.const_missing(*) = Stub
 
 Rails.application.routes.draw_paths << Pathname("config/routes")

@@ -1,15 +1,13 @@
-import { addTo, append, groupBy, memoizeByKey, remembered } from "../../base/collections.ts";
+import { addTo, append, remembered } from "../../base/collections.ts";
 import { Pacer } from "../../base/pacer.ts";
-import { neighboursOf } from "../../graph/edges.ts";
-import { type Expression, isScope, outward, type Use } from "../../model/syntax.ts";
-import { isTemplateLanguage } from "../../model/tags.ts";
 import type { Code } from "../code.ts";
 import type { Client, Route } from "../entities.ts";
-import { usesAny } from "../files.ts";
-import { namesWrittenIn } from "../written_names.ts";
+import { hasManyHandlers } from "./find_route.ts";
+import { type PlacedUrl, requestsOfHeld } from "./held_urls.ts";
 import type { FrameworkRoute } from "./mod.ts";
+import { clientsByName } from "./named_clients.ts";
 import { ANY_METHOD, type Fit, fitOf, segmentsOf, wordAt } from "./url.ts";
-import { methodAt, urlsIn, type WrittenUrl } from "./written_urls.ts";
+import { urlsIn, type WrittenUrl } from "./written_urls.ts";
 
 interface Match extends Fit {
   readonly route: Route;
@@ -31,32 +29,23 @@ export async function clientsOf(
     role !== "vendored" && parsed.content !== "minified" &&
     (path.endsWith(".http") || (!!languageId && languageId !== "markdown"))
   );
-  const found: { file: number; url: WrittenUrl; matches: Match[] }[] = [];
+  const written: PlacedUrl[] = [];
   for (const file of files) {
-    for (const url of urlsIn(await code.textOf(file) ?? "")) {
+    for (const url of urlsIn(await code.textOf(file) ?? "")) written.push({ file, url });
+    if (pacer.isDue) await pacer.pace();
+  }
+  const found: (PlacedUrl & { matches: Match[] })[] = [];
+  const match = async (urls: readonly PlacedUrl[]) => {
+    for (const { file, url } of urls) {
       const isDeclaration = declared.has(`${file} ${url.line}`) || declared.has(`${file} ${url.line - 1}`);
       if (pacer.isDue) await pacer.pace();
       if (!isDeclaration) found.push({ file, url, matches: matchesOf(url) });
     }
-  }
-  // A URL that a constant holds is requested where the constant is used.
-  const held = found.filter(({ file, url, matches }) =>
-    !url.method && matches.length > 0 && code.resolver.rulesOfFile(file)
+  };
+  await match(written);
+  await match(
+    await requestsOfHeld(code, found.filter(({ url, matches }) => !url.method && matches.length > 0)),
   );
-  await code.syntaxOf([...new Set(held.map(({ file }) => file))]);
-  const linesOf = memoizeByKey(async (_: Code, file: number) => (await code.textOf(file) ?? "").split("\n"));
-  for (
-    const { use, url } of await code.flatMap(
-      held,
-      ({ file, url }) => usesOfHolder(code, file, url.line).map((use) => ({ use, url })),
-    )
-  ) {
-    const file = code.resolver.fileOf(use.scope), lines = await linesOf(code, file), { line, name } = use;
-    const method = lines[line - 1] && methodAt(lines, line - 1, lines[line - 1].lastIndexOf(name));
-    if (method && !declared.has(`${file} ${line}`)) {
-      found.push({ file, url: { ...url, line, method }, matches: matchesOf({ ...url, method }) });
-    }
-  }
   const note = (route: Route, client: Client) => {
     if (!clients.get(route)?.some(({ file, line }) => file === client.file && line === client.line)) {
       append(clients, route, client);
@@ -81,53 +70,8 @@ export async function clientsOf(
       });
     }
   }
-  for (const [{ namedUrl }, own] of Map.groupBy(routes, ({ framework }) => framework)) {
-    const byName = groupBy(own, ({ names = [] }) => names, (route) => route),
-      family = code.graph.files[own[0].file].family;
-    for (const file of namedUrl ? files : []) {
-      if (
-        code.graph.files[file].family !== family && !isTemplateLanguage(code.graph.files[file].languageId)
-      ) continue;
-      for (const { name, line, column } of await namesWrittenIn(code, file, namedUrl!)) {
-        // Flask's `.index` is of the caller's own blueprint.
-        const named = byName.get(name) ??
-          own.filter(({ names }) => name[0] === "." && names?.some((each) => each.endsWith(name)));
-        const method = named.length > 0 && methodAt(await linesOf(code, file), line - 1, column);
-        const offered = named.filter((route) => [method || "GET", ANY_METHOD].includes(route.method)),
-          meant = offered.length > 0 ? offered : named;
-        for (const route of meant) {
-          note(route, { file, line, isGuess: hasManyHandlers(method ? meant : named) });
-        }
-      }
-    }
-  }
+  for (const { route, ...client } of await clientsByName(code, routes, files)) note(route, client);
   return clients;
-}
-
-function hasManyHandlers(routes: readonly Route[]): boolean {
-  return new Set(routes.map(({ handler }) => `${handler?.file} ${handler?.line}`)).size > 1;
-}
-
-/** The uses of the variable whose value is the string on a line, or of the function that returns it. */
-function usesOfHolder(code: Code, file: number, line: number): Use[] {
-  const declarations = code.resolver.syntaxOf(file)?.declarations ?? [];
-  const isThere = (value: Expression | string | undefined): boolean =>
-    typeof value === "object" &&
-    (isScope(value)
-      ? value.results?.length === 1 && isThere(value.results[0])
-      : value.kind === "text" && ("line" in value ? value.line === line : value.parts.some(isThere)));
-  const holder = declarations.findLast((each) => each.line <= line && isThere(each.value));
-  if (!holder) return [];
-  const isLocal = outward(holder.owner).some(({ kind }) => kind === "function");
-  const users = isLocal
-    ? []
-    : [...neighboursOf(code.graph.dependents, file)].filter((user) =>
-      usesAny(code.graph.files[user], [holder.name])
-    );
-  return code.resolver.syntaxOfAll([file, ...users]).flatMap(({ byName }) =>
-    byName.get(holder.name)?.uses ?? []
-  )
-    .filter((use) => code.declarationsOf(use).includes(holder));
 }
 
 function matcherFor(routes: readonly Route[]): (url: WrittenUrl) => Match[] {

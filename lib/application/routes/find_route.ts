@@ -28,3 +28,7 @@ export function findRoutes(routes: readonly Route[], text: string): Route[] {
   const best = Math.max(...fits.map(({ score }) => score));
   return fits.filter(({ score }) => score === best).map(({ route }) => route);
 }
+
+export function hasManyHandlers(routes: readonly Route[]): boolean {
+  return new Set(routes.map(({ handler }) => `${handler?.file} ${handler?.line}`)).size > 1;
+}

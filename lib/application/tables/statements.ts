@@ -64,7 +64,7 @@ export const STATEMENT_SIGNS =
   /\b(FROM|JOIN|INTO|UPDATE|select\b[^;]{0,300}?\bfrom|delete from|insert into|update \S+ set|DbSet|knex)\b|\b(prisma|db|tx|client)\w*\s*\.[a-z]\w*\s*\.(find|create|up|delete|count|aggregate|groupBy)|(\b|[a-z_])(table|Table|TABLE)[ (!]|(select|delete)From|insertInto/;
 
 export function migrationFolderOf(path: string): string | undefined {
-  return /^(.*\/)?(migrat\w+|alembic|changelog|flyway)\//i.exec(path)?.[0];
+  return /^(.*\/)?(\w*migrat\w+|alembic|changelog|flyway)\//i.exec(path)?.[0];
 }
 
 export const isMigration = (path: string): boolean => migrationFolderOf(path) !== undefined;
