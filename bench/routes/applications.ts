@@ -82,12 +82,13 @@ const phoenix = (router: string): Judge => ({
     checkout phoenixframework+phoenix v1.7.14; checkout elixir-plug+plug v1.16.1; cd $TOOLS
     elixirc -o beams plug/lib/plug/router/utils.ex phoenix/lib/phoenix/{naming.ex,router.ex,router/{helpers,resource,route,scope}.ex} \
       plug/lib/plug/{conn.ex,conn/{status,unfetched,wrapper_error}.ex,builder.ex,exceptions.ex} plug/lib/plug.ex`,
-  list: `elixir -pa $TOOLS/beams $JUDGES/phoenix.exs ${router}`,
+  list: `for each in dev test; do elixir -pa $TOOLS/beams $JUDGES/phoenix.exs ${router} $each; done`,
 });
 const RAILS: Judge = { install: "", list: "rm -f Gemfile*; ruby $JUDGES/rails.rb" };
 const laravel = (provider = ""): Judge => ({
-  install: "checkout laravel+framework v11.45.3",
-  list: `php $JUDGES/laravel.php $TOOLS/framework ${provider}`,
+  install:
+    "checkout laravel+framework v11.45.3; [ -d $TOOLS/php ] || micromamba create -qy -p $TOOLS/php -c conda-forge 'php>=8.3'",
+  list: `$TOOLS/php/bin/php -d include_path=/usr/share/php $JUDGES/laravel.php $TOOLS/framework ${provider}`,
 });
 
 const sample = (framework: string, name: string, judge: Judge): Application => ({
@@ -212,4 +213,21 @@ export const APPLICATIONS: readonly Application[] = [
     "BookStackApp/BookStack 6f1c54d018f7",
     laravel("'BookStack\\App\\Providers\\RouteServiceProvider'"),
   ),
+  // These were judged once before any rule had seen them.
+  real(
+    "Django",
+    "sissbruecker/linkding 65813a75404b",
+    python(
+      "3.12",
+      "beautifulsoup4 bleach bleach-allowlist django djangorestframework huey markdown mozilla-django-oidc requests waybackpy django-debug-toolbar",
+      "django bookmarks.settings",
+      "mkdir -p data;",
+    ),
+  ),
+  real("ASP.NET", "Kareadita/Kavita ed7e9d4a6e85", {
+    ...aspNet(),
+    list: `cd API; ${aspNet("--controllers").list}`,
+  }),
+  real("Rails", "redmine/redmine 890812e49cc6", RAILS),
+  real("Laravel", "koel/koel 41cab99feeaf", laravel()),
 ];

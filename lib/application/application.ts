@@ -12,7 +12,7 @@ import { clientsOf } from "./routes/clients.ts";
 import { showRoute } from "./routes/find_route.ts";
 import { routesOf } from "./routes/mod.ts";
 import { settingsOf } from "./settings/mod.ts";
-import { isCreated, mayDefineTables, tablesOf } from "./tables/mod.ts";
+import { isCreated, mayBeTable, mayDefineTables, tablesOf } from "./tables/mod.ts";
 
 const routesIn = memoize(routesOf), settingsIn = memoizeByKey(settingsOf), tablesIn = memoize(tablesOf);
 const clientsIn = memoize(async (code: Code) => clientsOf(code, await routesIn(code)));
@@ -48,7 +48,9 @@ export class Application implements CallGraph {
 
   /** With `isLikely`, it is looked for even when no schema or migration creates it. */
   async tablesNamed(name: string, isLikely: boolean): Promise<Table[]> {
-    if (!/^\w+$/.test(name) || !(isLikely || await isCreated(this.code, name))) return [];
+    if (!/^\w+$/.test(name) || !(isLikely ? mayBeTable(this.code, name) : await isCreated(this.code, name))) {
+      return [];
+    }
     return (await this.tables()).filter((each) =>
       [each.name, each.name.toLowerCase()].includes(isLikely ? name.toLowerCase() : name)
     );

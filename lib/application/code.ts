@@ -26,6 +26,7 @@ import {
   declarationOfScope,
   isList,
   literalOf,
+  loopsAround,
   positionalsOf,
   positionOf,
   UNKNOWN_PART,
@@ -56,6 +57,8 @@ export class Code {
   readonly resolver: Resolver;
   readonly graph: Graph;
   readonly #strings = new Memo<Expression, string>(UNKNOWN_PART);
+  /** What the variables of loops are, in the turn that is being read. */
+  readonly #turn = new Map<Declaration, Expression>();
 
   /** `textOf` gives undefined for a file that cannot be read. */
   constructor(
@@ -183,7 +186,24 @@ export class Code {
   /** What a name was given, or else the expression itself. */
   valueOf(expression: Expression | undefined): Expression | undefined {
     if (expression?.kind === "awaited") return this.valueOf(expression.of);
-    return this.declarationsOf(expression)[0]?.value ?? expression;
+    const [declaration] = this.declarationsOf(expression);
+    return this.#turn.get(declaration) ?? declaration?.value ?? expression;
+  }
+
+  /** Reads a call once for each turn of the loops around it, as far as they run over lists that are written out. */
+  inEachTurn<R>(call: Call, read: () => readonly R[], loops = loopsAround(call)): readonly R[] {
+    if (loops.length === 0) return read();
+    const [{ over, key, item }, ...inner] = loops, list = this.valueOf(over);
+    if (!isList(list)) return this.inEachTurn(call, read, inner);
+    try {
+      return list.items.flatMap((each) => {
+        if (key && each.kind === "pair") this.#turn.set(key, each.key);
+        this.#turn.set(item, each.kind === "pair" ? each.value : each);
+        return this.inEachTurn(call, read, inner);
+      });
+    } finally {
+      for (const each of [key, item]) this.#turn.delete(each!);
+    }
   }
 
   /** The calls of one of the repository's functions. */
@@ -200,7 +220,7 @@ export class Code {
   /** A string, with constants filled in. A variable that may have several values is not known. */
   stringOf(expression: Expression | undefined, within?: Invocation): string {
     if (!expression) return UNKNOWN_PART;
-    return this.#strings[within ? "guard" : "of"](expression, () => {
+    return this.#strings[within || this.#turn.size > 0 ? "guard" : "of"](expression, () => {
       if (expression.kind === "text") {
         const text = expression.parts.map((part) =>
           typeof part === "string" ? part : this.stringOf(part, within)
@@ -208,6 +228,7 @@ export class Code {
         return text.length > LONGEST_STRING ? UNKNOWN_PART : text;
       }
       const declarations = this.declarationsOf(expression), [first] = declarations;
+      if (this.#turn.has(first)) return this.stringOf(this.#turn.get(first));
       if (within && first?.owner === within.callee && first.role === "parameter") {
         const byDefault = first.value?.kind === "either" ? first.value.items[1] : undefined;
         return this.stringOf(

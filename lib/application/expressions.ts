@@ -113,3 +113,35 @@ export function agreedString(values: readonly string[]): string {
     ? `${UNKNOWN_PART}/`
     : UNKNOWN_PART;
 }
+
+export interface Loop {
+  readonly over: Expression;
+  readonly item: Declaration;
+  /** As in PHP's `$key => $item`. */
+  readonly key?: Declaration;
+}
+
+const MOST_NESTED_LOOPS = 2;
+
+const loopsIn = memoize((scope: Scope): Loop[] => {
+  const over = scope.context && "call" in scope.context &&
+    /^(each|forEach)$/.test(verbOf(scope.context.call)) && receiverOf(scope.context.call);
+  const item = over && parameterOf(scope, 0);
+  if (over && item) return [{ over, item }];
+  const variables = [...scope.names?.values() ?? []].flat().filter(({ value }) => value?.kind === "element")
+    .sort((a, b) => a.from - b.from);
+  return Array.from(
+    Map.groupBy(variables, ({ value }) => (value as { of: Expression }).of),
+    ([over, [first, second]]) => (
+      { over, item: second ?? first, key: second && first }
+    ),
+  );
+});
+
+/** The outermost first. Where a loop's variable outlives it, only the last loop before the call counts. */
+export function loopsAround({ scope, start }: Call): Loop[] {
+  return outward(scope).map((each) => loopsIn(each).findLast(({ item }) => item.from <= start)).filter((
+    each,
+  ) => each !== undefined)
+    .take(MOST_NESTED_LOOPS).toArray().reverse();
+}

@@ -6,6 +6,7 @@
 use Illuminate\Foundation\Application;
 use Illuminate\Support\Facades\Facade;
 
+error_reporting(E_ERROR);
 [, $framework] = $argv;
 $composer = json_decode(file_get_contents('composer.json'), true);
 $folders = $composer['autoload']['psr-4'] + ['Illuminate\\' => "$framework/src/Illuminate/"];
@@ -30,9 +31,10 @@ foreach (Facade::defaultAliases() as $alias => $class) {
 }
 
 // The router checks that an invoked controller has its method, which would load the rest of the application.
+// The application's own facades say yes to everything, so that optional routes are declared.
 spl_autoload_register(function ($class) {
-    if (!preg_match('/^(?!Illuminate)(.*)\\\\(\w+Controller|Theme)$/', $class, $parts)) return;
-    eval("namespace $parts[1]; class $parts[2] { function __invoke() {} static function __callStatic(\$a, \$b) {} }");
+    if (!preg_match('/^(?!Illuminate)(.*)\\\\(\w+Controller|Assert|(?<=Facades\\\\)\w+)$/', $class, $parts)) return;
+    eval("namespace $parts[1]; class $parts[2] { function __invoke() {} static function __callStatic(\$a, \$b) { return true; } }");
 }, prepend: true);
 
 $app = isset($argv[2]) ? new Application(getcwd()) : require 'bootstrap/app.php';
@@ -41,7 +43,10 @@ $app->instance('config', new Illuminate\Config\Repository());
 $app->instance('files', new Illuminate\Filesystem\Filesystem());
 $app->instance('request', Illuminate\Http\Request::create('/'));
 $app->instance('env', 'local');
-$app->instance(Illuminate\Cache\RateLimiter::class, new class { function __call($name, $arguments) {} });
+foreach ([Illuminate\Cache\RateLimiter::class, Illuminate\Contracts\Broadcasting\Factory::class] as $unused) {
+    $app->instance($unused, new class { function __call($name, $arguments) {} });
+}
+Illuminate\Foundation\Support\Providers\EventServiceProvider::disableEventDiscovery();
 if (isset($argv[2])) $app->register($argv[2]);
 $app->boot();
 

@@ -1,9 +1,9 @@
-# Compiles a router with Phoenix, and prints its routes: elixir -pa PHOENIX_BEAMS phoenix.exs ROUTER_FILE
+# Compiles a router with Phoenix, and prints its routes: elixir -pa PHOENIX_BEAMS phoenix.exs ROUTER_FILE ENVIRONMENT
 # Pipelines and other packages' macros are taken out first, so that it needs nothing else of the application.
 
-[file] = System.argv()
+[file, environment] = System.argv()
 Mix.start()
-Mix.env(:dev)
+Mix.env(String.to_atom(environment))
 
 # Only Phoenix's router is compiled. These stand for what it asks of the rest.
 defmodule Phoenix do

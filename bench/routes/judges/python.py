@@ -21,7 +21,7 @@ def is_own(code):
 def row(method, path, handler, owner=None):
     """`owner` is the class that the handler is found on."""
     handler = inspect.unwrap(handler)
-    name = handler.__name__ if is_own(handler) else "" if is_own(owner) else "(library)"
+    name = getattr(handler, "__name__", "") if is_own(handler) else "" if is_own(owner) else "(library)"
     return method, path, name if name != "<lambda>" else ""
 
 

@@ -118,7 +118,10 @@ async function routes(code: Code): Promise<Route[]> {
   };
   return code.flatMap(
     syntaxes.flatMap(({ calls }) => calls).filter((call) => chainOf(call).length > 0),
-    (call) => contextsAt(call.scope.file, call.start).flatMap((context) => routesOfCall(code, call, context)),
+    (call) =>
+      contextsAt(call.scope.file, call.start).flatMap((context) =>
+        code.inEachTurn(call, () => routesOfCall(code, call, context))
+      ),
   );
 }
 
@@ -239,9 +242,10 @@ function resourceActions(
 /** A closure, `[Controller::class, "show"]`, `"Controller@show"`, a group's `"show"`, or a class that is invoked. */
 function handlerOf(
   code: Code,
-  target: Expression | undefined,
+  given: Expression | undefined,
   controller: Expression | undefined,
 ): Handler | undefined {
+  const target = given?.kind === "name" ? code.valueOf(given) : given;
   if (isScope(target)) return code.handlerIn(target);
   if (target?.kind === "list") return actionOf(code, target.items[0], code.stringOf(target.items[1]));
   if (target?.kind !== "text") return actionOf(code, target, "__invoke");

@@ -20,18 +20,22 @@ export const PHOENIX: Framework = {
       const start: Context = {
         path: around.some((each) => verbOf(each) === "quote") ? [UNKNOWN_PART] : [],
         modules: [],
+        values: {},
       };
-      const { path, modules } = around.reduce(within, start);
-      return actionsOf(call).map(({ method, ending, controller, action }) => ({
-        ...code.placeOf(call),
-        method,
-        route: joinRoute([...path, ...ending]),
-        handler: handlerOf(
-          code,
-          [...optionOf(call, "alias")?.[0] === "false" ? [] : modules, controller].join("."),
-          action,
-        ),
-      }));
+      return around.reduce((all, block) => all.flatMap((each) => within(each, block)), [start]).flatMap((
+        { path, modules, values },
+      ) =>
+        actionsOf(call, values).map(({ method, ending, controller, action }) => ({
+          ...code.placeOf(call),
+          method,
+          route: joinRoute([...path, ...ending]),
+          handler: handlerOf(
+            code,
+            [...optionOf(call, "alias")?.[0] === "false" ? [] : modules, controller].join("."),
+            action,
+          ),
+        }))
+      );
     });
   },
 };
@@ -39,11 +43,20 @@ export const PHOENIX: Framework = {
 interface Context {
   readonly path: readonly string[];
   readonly modules: readonly string[];
+  /** Of the variables of a `for`. */
+  readonly values: Readonly<Record<string, string>>;
 }
 
 /** Atoms and aliases are read as strings. */
-const textOf = (expression: Expression | undefined) =>
-  expression?.kind === "text" ? literalOf(expression) : UNKNOWN_PART;
+function textOf(expression: Expression | undefined, values: Context["values"] = {}): string {
+  if (expression?.kind === "name" && Object.hasOwn(values, expression.name)) return values[expression.name];
+  return expression?.kind === "text"
+    ? literalOf(expression).replace(
+      /#\{(.*?)\}/g,
+      (_, name) => Object.hasOwn(values, name) ? values[name] : UNKNOWN_PART,
+    )
+    : UNKNOWN_PART;
+}
 
 function optionOf(call: Call, name: string): string[] | undefined {
   const pair = call.arguments.flatMap((each) => isList(each) ? each.items : []).find((each) =>
@@ -51,34 +64,48 @@ function optionOf(call: Call, name: string): string[] | undefined {
   );
   if (pair?.kind !== "pair") return undefined;
   return isList(pair.value)
-    ? pair.value.items.map(textOf)
+    ? pair.value.items.map((each) => textOf(each))
     : wordOf(pair.value).replace(/^~w.|.a$(?<=\Wa)/g, "").split(/\s+/).map((each) => each || UNKNOWN_PART);
 }
 
-function within({ path, modules }: Context, block: Call): Context {
-  const [first, second] = block.arguments.filter((each) => !isList(each) && !isScope(each)).map(textOf);
-  if (verbOf(block) === "resources") {
+/** One for each time that the block is run. */
+function within(context: Context, block: Call): Context[] {
+  const { path, modules, values } = context, verb = verbOf(block), [loop] = block.arguments;
+  const [first, second] = block.arguments.filter((each) => !isList(each) && !isScope(each)).map((each) =>
+    textOf(each, values)
+  );
+  if (verb === "for" && loop?.kind === "pair" && isList(loop.value)) {
+    return loop.value.items.map((item) => ({
+      ...context,
+      values: { ...values, [textOf(loop.key)]: textOf(item) },
+    }));
+  }
+  if (verb === "resources") {
     const name = optionOf(block, "name")?.[0] ??
       splitName(second?.split(".").at(-1)?.replace(/Controller$/, "") ?? "").join("_");
-    return {
+    return [{
+      ...context,
       path: [
         ...path,
         first,
         optionOf(block, "singleton") ? "" : `:${name}_${optionOf(block, "param")?.[0] ?? "id"}`,
       ],
-      modules,
-    };
+    }];
   }
-  if (verbOf(block) !== "scope") return { path, modules };
+  if (verb !== "scope") return [context];
   const alias = optionOf(block, "alias")?.[0] ?? second;
-  return {
+  return [{
+    values,
     path: [...path, optionOf(block, "path")?.[0] ?? first ?? ""],
     modules: alias === "false" ? [] : alias ? [...modules, alias] : modules,
-  };
+  }];
 }
 
-function actionsOf(call: Call): { method: string; ending: string[]; controller: string; action?: string }[] {
-  const verb = verbOf(call), given = call.arguments.map(textOf);
+function actionsOf(
+  call: Call,
+  values: Context["values"],
+): { method: string; ending: string[]; controller: string; action?: string }[] {
+  const verb = verbOf(call), given = call.arguments.map((each) => textOf(each, values));
   const [path, controller, action] = verb === "match" ? given.slice(1) : given;
   if (!controller) return [];
   if (verb === "resources") {

@@ -1,7 +1,8 @@
 // @ts-types="@types/pluralize"
 import pluralize from "pluralize";
+import { memoize } from "../../base/collections.ts";
 import { indexOfPath } from "../../index/indexed_file.ts";
-import type { Call, Expression, Use } from "../../model/syntax.ts";
+import type { Call, Expression, FileSyntax, Use } from "../../model/syntax.ts";
 import type { Code } from "../code.ts";
 import type { Handler, Route } from "../entities.ts";
 import { enclosingCalls, positionalsOf, receiverOf, UNKNOWN_PART, verbOf, wordOf } from "../expressions.ts";
@@ -79,17 +80,29 @@ async function routes(code: Code): Promise<Route[]> {
     dsl = new Dsl(code, calls);
   return code.flatMap(calls, (call) => {
     const [, root] = ROUTES_FILE.exec(call.scope.file.path)!;
-    return dsl.contextsOf(call).flatMap((context) =>
-      dsl.actionsOf(call, context).map(({ method, path, name, controller, action }) => ({
-        ...code.placeOf(call),
-        method,
-        route: joinRoute(path).replace(/\/\(\/?/g, "(/"),
-        names: [name.filter(Boolean).join("_")],
-        handler: controller && action ? handlerOf(code, root, controller, action) : undefined,
-      }))
+    return code.inEachTurn(
+      call,
+      () =>
+        dsl.contextsOf(call).flatMap((context) =>
+          dsl.actionsOf(call, context).map(({ method, path, name, controller, action }) => ({
+            ...code.placeOf(call),
+            method,
+            route: joinRoute(path).replace(/\/\(\/?/g, "(/"),
+            names: [name.filter(Boolean).join("_")],
+            handler: controller && action ? handlerOf(code, root, controller, action) : undefined,
+          }))
+        ),
     );
   });
 }
+
+/** An engine's routes, or a plugin's, are below wherever something else puts them. */
+const isApplications = memoize(({ calls }: FileSyntax) =>
+  calls.some((call) => {
+    const routes = verbOf(call) === "draw" ? receiverOf(call) : undefined;
+    return routes?.kind === "call" && wordOf(receiverOf(routes)) !== "Engine";
+  })
+);
 
 class Dsl {
   constructor(private readonly code: Code, private readonly calls: readonly Call[]) {}
@@ -109,12 +122,9 @@ class Dsl {
       ? takers.flatMap((each) =>
         this.contextsOf(each, depth + 1).map((context) => this.#within(each, context))
       )
-      // An engine's routes are below wherever it is mounted.
-      : call.scope.file.uses.some((use) =>
-          use.kind === "member" && use.name === "routes" && wordOf(use.object) === "Engine"
-        )
-      ? []
-      : [TOP];
+      : isApplications(call.scope.file)
+      ? [TOP]
+      : [];
     return (starts.length > 0 ? starts : [{ ...TOP, path: [UNKNOWN_PART] }])
       .map((start) => blocks.reduce<Context>((context, block) => this.#within(block, context), start));
   }
@@ -149,7 +159,7 @@ class Dsl {
         : undefined);
     return methods.map((method) => ({
       method: methodIn(method),
-      path: [...home.path, this.#option(call, "path") ?? path],
+      path: [...home.path, this.#option(call, "path") || path],
       name: word === undefined
         ? []
         : on || context.isOnResource

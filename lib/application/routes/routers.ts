@@ -135,7 +135,7 @@ class Routers {
   read(call: Call): Found {
     const { code, api } = this,
       found: Found = { mounts: [], routes: [], lost: [] },
-      wirings = this.#wiringsOf(call);
+      wirings = this.#wiringsOf(call).length > 0 ? code.inEachTurn(call, () => this.#wiringsOf(call)) : [];
     const router = wirings.length > 0 && this.#routerOf(receiverOf(call));
     if (!router) return found;
     for (const { paths, endpoints = [], mounts = [], isGroup, replacesPrefix } of wirings) {

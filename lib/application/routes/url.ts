@@ -24,7 +24,7 @@ export function joinRoute(parts: readonly string[], { keepsFinalSlash = false } 
     UNKNOWN_PART,
   );
   const route = joined.startsWith(UNKNOWN_PART) || joined.startsWith("/") ? joined : `/${joined}`;
-  return keepsFinalSlash || route === "/" ? route : route.replace(/\/$/, "");
+  return keepsFinalSlash || /^…?\/$/.test(route) ? route : route.replace(/\/$/, "");
 }
 
 /** A segment of a route that takes any one segment, and one that takes all the rest. */

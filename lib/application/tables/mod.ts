@@ -4,7 +4,7 @@ import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isTypeKind } from "../../model/tags.ts";
 import type { Code } from "../code.ts";
 import type { Table } from "../entities.ts";
-import { isHandWritten, isOwnCode, mayMention } from "../files.ts";
+import { importsAny, isHandWritten, isOwnCode, mayMention } from "../files.ts";
 import { playMigrations } from "./migrations.ts";
 import { djangoTable, MODEL_SIGNS, modelOf } from "./models.ts";
 import {
@@ -40,6 +40,15 @@ export async function isCreated(code: Code, table: string): Promise<boolean> {
   );
   return statements.some((each) =>
     (each.to ?? (each.does === "create" ? each.table : "")).toLowerCase() === table.toLowerCase()
+  );
+}
+
+/** By the index alone, so that a misspelt name parses nothing. Django puts an app's name before a model's. */
+export function mayBeTable({ graph }: Code, table: string): boolean {
+  const model = table.slice(table.lastIndexOf("_") + 1);
+  return graph.files.some((file) =>
+    mayMention(file, table) ||
+    (file.family === "python" && importsAny(file, /^django\.db\b/) && mayMention(file, model))
   );
 }
 
