@@ -112,4 +112,3 @@
 (call receiver: (identifier) arguments: (_) @arguments) @call
 (call receiver: (_) method: (_) @_method block: (_) @trailing (#not-eq? @_method "new")) @call
 (call receiver: (identifier) block: (_) @trailing) @call
-(call receiver: [(array) (string_array) (symbol_array) (constant)] method: (_) @_verb block: (_) @trailing (#eq? @_verb "each")) @call

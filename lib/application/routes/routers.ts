@@ -55,37 +55,46 @@ export function routerFramework(name: string, api: RouterApi): Framework {
   };
 }
 
-async function routesOfRouters(code: Code, api: RouterApi): Promise<Route[]> {
-  const { files, dependents, dependencies } = code.graph;
-  const names = [...api.apps, ...api.parts, ...api.verbs ?? []], importers = code.importersOf(api.modules);
-  const routers = new Routers(code, api, new Set(importers)),
-    seen = new Set<number>(),
-    calls: Call[] = [],
-    found: Found[] = [];
-  // The files beside each one that has a router may have more.
-  let homes = importers.filter((file) => usesAny(files[file], names) || files[file].family === "ecmascript");
-  for (const isHome = new Set(homes); homes.length > 0;) {
-    const near = homes.flatMap((
-      file,
-    ) => [file, ...neighboursOf(dependents, file), ...neighboursOf(dependencies, file)]);
-    const fresh = near.filter((file) =>
-      !seen.has(file) && isOwnCode(files[file]) && files[file].family === files[homes[0]].family &&
-      (isHome.has(file) || usesAny(files[file], api.verbs ?? VERBS)) && seen.add(file)
+function scopeOf(router: Exclude<Router, typeof DEFAULT_ROUTER>): Scope {
+  return "owner" in router ? router.owner : "scope" in router ? router.scope : router;
+}
+
+/** Reads the calls of the files that name a router and of those beside them, then of those that use a router found so. */
+async function readCalls(code: Code, api: RouterApi, routers: Routers): Promise<Map<Call, Found>> {
+  const { files, dependents, dependencies } = code.graph,
+    names = [...api.apps, ...api.parts, ...api.verbs ?? []];
+  const homes = new Set(
+    [...routers.importers].filter((file) =>
+      usesAny(files[file], names) || files[file].family === "ecmascript"
+    ),
+  );
+  const found = new Map<Call, Found>(), seen = new Set<number>();
+  const beside = (home: number, edges: typeof dependents) =>
+    [...neighboursOf(edges, home)].filter((file) =>
+      files[file].family === files[home].family && usesAny(files[file], api.verbs ?? VERBS)
     );
-    const more = (await code.syntaxOf(fresh)).flatMap(({ calls }) => calls),
-      read = await code.flatMap(more, (call) => [routers.read(call)]);
-    more.forEach((call, i) => (calls.push(call), found.push(read[i])));
-    homes = read.flatMap((
+  let waiting = [...homes].flatMap((
+    home,
+  ) => [home, ...beside(home, dependents), ...beside(home, dependencies)]);
+  while (waiting.length > 0) {
+    const fresh = waiting.filter((file) => isOwnCode(files[file]) && !seen.has(file) && seen.add(file));
+    const calls = (await code.syntaxOf(fresh)).flatMap(({ calls }) => calls),
+      read = await code.flatMap(calls, (call) => [routers.read(call)]);
+    calls.forEach((call, i) => found.set(call, read[i]));
+    waiting = read.flatMap((
       { routes, mounts },
-    ) => [...routes.map(({ router }) => router), ...mounts.map(({ child }) => child)])
-      .flatMap((router) =>
-        router === DEFAULT_ROUTER
-          ? []
-          : code.resolver.fileOf("owner" in router ? router.owner : "scope" in router ? router.scope : router)
-      )
-      .concat(read.flatMap(({ routes }) => routes.map(({ file }) => file)))
-      .filter((file) => !isHome.has(file) && isHome.add(file));
+    ) => [...routes.map(({ router }) => router), ...mounts.flatMap(({ parent, child }) => [parent, child])])
+      .flatMap((router) => router === DEFAULT_ROUTER ? [] : code.resolver.fileOf(scopeOf(router)))
+      .filter((file) => !homes.has(file) && homes.add(file)).flatMap((
+        home,
+      ) => [home, ...beside(home, dependents)]);
   }
+  return found;
+}
+
+async function routesOfRouters(code: Code, api: RouterApi): Promise<Route[]> {
+  const routers = new Routers(code, api, new Set(code.importersOf(api.modules)));
+  const read = await readCalls(code, api, routers), calls = [...read.keys()], found = [...read.values()];
   const mounts = found.flatMap(({ mounts }) => mounts), routes = found.flatMap(({ routes }) => routes);
   // Following every argument is costly, and needed only where a parameter has routes and no mount yet.
   const mounted = new Set(mounts.map(({ child }) => child));
@@ -129,7 +138,7 @@ class Routers {
   constructor(
     private readonly code: Code,
     private readonly api: RouterApi,
-    private readonly importers: ReadonlySet<number>,
+    readonly importers: ReadonlySet<number>,
   ) {}
 
   read(call: Call): Found {
