@@ -122,7 +122,7 @@ export function start() {
   repo.write({
     "server.js": Deno.readTextFileSync(`${repo.root}/server.js`).replace("    save();", "    save(1);"),
   });
-  const impact = await shop.text("get_impact", {});
+  const impact = await shop.text("get_impact", { full: true });
   assert.match(impact, /client\.ts \[high\] requests POST \/api\/boats at 3/);
   assert.doesNotMatch(impact, /:id/);
 });

@@ -1,8 +1,8 @@
 import { hashName, splitName } from "../../base/words.ts";
-import { type Call, type Expression, isScope } from "../../model/syntax.ts";
+import { type Call, type Expression, isScope, outward } from "../../model/syntax.ts";
 import type { Code } from "../code.ts";
 import type { Handler } from "../entities.ts";
-import { enclosingCalls, isList, literalOf, UNKNOWN_PART, verbOf, wordOf } from "../expressions.ts";
+import { calleeOf, enclosingCalls, isList, literalOf, UNKNOWN_PART, verbOf, wordOf } from "../expressions.ts";
 import { RESOURCE_ACTIONS } from "../routes/resources.ts";
 import { ANY_METHOD, joinRoute, methodIn, methodNamed } from "../routes/url.ts";
 import type { Framework } from "./framework.ts";
@@ -15,10 +15,13 @@ export const PHOENIX: Framework = {
     );
     return syntaxes.flatMap(({ calls }) => calls).flatMap((call) => {
       const around = enclosingCalls(call);
-      if (around.some((each) => /^defp?$/.test(verbOf(each)))) return [];
+      const isQuoted = around.some((each) => verbOf(each) === "quote");
+      if (
+        !isQuoted && outward(call.scope).some(({ kind, declaration }) => kind === "function" && declaration)
+      ) return [];
       // What a macro declares is below the scope that calls it.
       const start: Context = {
-        path: around.some((each) => verbOf(each) === "quote") ? [UNKNOWN_PART] : [],
+        path: isQuoted ? [UNKNOWN_PART] : [],
         modules: [],
         values: {},
       };
@@ -48,14 +51,19 @@ interface Context {
 }
 
 /** Atoms and aliases are read as strings. */
-function textOf(expression: Expression | undefined, values: Context["values"] = {}): string {
-  if (expression?.kind === "name" && Object.hasOwn(values, expression.name)) return values[expression.name];
-  return expression?.kind === "text"
-    ? literalOf(expression).replace(
-      /#\{(.*?)\}/g,
-      (_, name) => Object.hasOwn(values, name) ? values[name] : UNKNOWN_PART,
-    )
-    : UNKNOWN_PART;
+function textOf(expression: Expression | undefined): string {
+  return literalOf(expression) || (expression?.kind === "text" ? "" : UNKNOWN_PART);
+}
+
+/** Elixir's variables are only labels in its syntax, so that of a `for` is known by its line. */
+function argumentsOf(call: Call, values: Context["values"]): string[] {
+  const { byName } = call.scope.file, line = calleeOf(call)?.line ?? 0;
+  const used = Object.keys(values).filter((name) => byName.get(name)?.labels?.includes(line));
+  return call.arguments.filter((each) => !isList(each) && !isScope(each)).map((each) => {
+    const holes = (each.kind === "text" ? each.parts : [each]).filter((part) => typeof part !== "string");
+    const isVariable = used.length === 1 && holes.length === 1 && holes[0].kind === "unknown";
+    return isVariable ? textOf(each).replace(UNKNOWN_PART, () => values[used[0]]) : textOf(each);
+  });
 }
 
 function optionOf(call: Call, name: string): string[] | undefined {
@@ -64,16 +72,14 @@ function optionOf(call: Call, name: string): string[] | undefined {
   );
   if (pair?.kind !== "pair") return undefined;
   return isList(pair.value)
-    ? pair.value.items.map((each) => textOf(each))
+    ? pair.value.items.map(textOf)
     : wordOf(pair.value).replace(/^~w.|.a$(?<=\Wa)/g, "").split(/\s+/).map((each) => each || UNKNOWN_PART);
 }
 
 /** One for each time that the block is run. */
 function within(context: Context, block: Call): Context[] {
   const { path, modules, values } = context, verb = verbOf(block), [loop] = block.arguments;
-  const [first, second] = block.arguments.filter((each) => !isList(each) && !isScope(each)).map((each) =>
-    textOf(each, values)
-  );
+  const [first, second] = argumentsOf(block, values);
   if (verb === "for" && loop?.kind === "pair" && isList(loop.value)) {
     return loop.value.items.map((item) => ({
       ...context,
@@ -105,7 +111,7 @@ function actionsOf(
   call: Call,
   values: Context["values"],
 ): { method: string; ending: string[]; controller: string; action?: string }[] {
-  const verb = verbOf(call), given = call.arguments.map((each) => textOf(each, values));
+  const verb = verbOf(call), given = argumentsOf(call, values);
   const [path, controller, action] = verb === "match" ? given.slice(1) : given;
   if (!controller) return [];
   if (verb === "resources") {
