@@ -56,7 +56,9 @@ await using tools = openTools(Deno.realPathSync(repo), cache.path);
 const peer = Deno.args.includes("--codegraph") ? codegraphCallers(repo) : undefined;
 if (!peer) await tools.call("refresh_cache");
 
-async function ask({ name, declared }: Case): Promise<{ listed: Set<string>; possible: Set<string> }> {
+async function ask(
+  { name, declared }: Case,
+): Promise<{ listed: Set<string>; dispatched?: Set<string>; possible: Set<string> }> {
   const possible = new Set<string>();
   if (peer) {
     return { listed: linesAt(declared.flatMap((at) => peer(name.split(/[.:]/).at(-1)!, at))), possible };
@@ -67,6 +69,7 @@ async function ask({ name, declared }: Case): Promise<{ listed: Set<string>; pos
     );
     return {
       listed: linesIn(answer.references),
+      dispatched: linesIn(answer.dispatched_references),
       possible: linesIn([...answer.dispatched_references ?? [], ...answer.name_only_references ?? []]),
     };
   } catch (error) {
@@ -76,32 +79,46 @@ async function ask({ name, declared }: Case): Promise<{ listed: Set<string>; pos
   }
 }
 
-console.log("| Names | Functions | Precision | Recall | Kept | Calls shown | Text search's precision |");
-console.log("|---|--:|--:|--:|--:|--:|--:|");
+console.log(
+  "| Names | Functions | Precision | Recall | With dispatch | Kept | Calls shown | Text search's precision |",
+);
+console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
 const groups = { shared: cases.filter(({ namesakes }) => namesakes.size > 0), all: cases };
 for (const [title, group] of Object.entries(groups)) {
   const drawn = Deno.args.includes("--every") ? group : sample(group, SAMPLE_SIZE, ({ name }) => name);
+  const withDispatch: number[] = [];
   let calls = 0, lostCalls = 0;
   const precision: number[] = [], recall: number[] = [], kept: number[] = [], byText: number[] = [];
   for (const each of drawn) {
-    const { name, callers, namesakes } = each, { listed, possible } = await ask(each);
+    const { name, callers, namesakes } = each, { listed, dispatched = new Set(), possible } = await ask(each);
     const found = listed.intersection(callers).size, wrong = listed.intersection(namesakes);
     const missed = callers.difference(listed), lost = missed.difference(possible);
     if (found + wrong.size > 0) precision.push(found / (found + wrong.size));
     recall.push(found / callers.size);
+    withDispatch.push(1 - missed.difference(dispatched).size / callers.size);
     kept.push(1 - lost.size / callers.size);
     calls += callers.size;
     lostCalls += lost.size;
     byText.push(callers.size / (callers.size + namesakes.size));
 
     if (!Deno.args.includes("--misses")) continue;
-    for (const [fault, lines] of Object.entries({ false: wrong, lost, possible: missed.difference(lost) })) {
+    for (
+      const [fault, lines] of Object.entries({
+        false: wrong,
+        lost,
+        possible: missed.difference(lost).difference(dispatched),
+      })
+    ) {
       if (lines.size === 0) continue;
       console.error(`  ${name}: ${lines.size} ${fault}: ${[...lines].slice(0, LINES_SHOWN).join(" ")}`);
     }
   }
   const shown = `${calls - lostCalls} of ${calls}`;
   console.log(
-    `| ${[title, drawn.length, ...[precision, recall, kept].map(mean), shown, mean(byText)].join(" | ")} |`,
+    `| ${
+      [title, drawn.length, ...[precision, recall, withDispatch, kept].map(mean), shown, mean(byText)].join(
+        " | ",
+      )
+    } |`,
   );
 }

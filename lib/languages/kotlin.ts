@@ -122,7 +122,11 @@ function refine(draft: Draft, file: SourceFile): boolean {
   else if (draft.kind === "class" && /\benum\b/.test(modifiers)) draft.kind = "enum";
   else if (/\bconst\b/.test(modifiers)) draft.kind = "constant";
   // An extension is called as a member of the type that it extends.
-  if (draft.parent === undefined) draft.receiver = /(\w+)(?:<.*>)?\??\.$/.exec(modifiers)?.[1] ?? "";
+  const extended = draft.parent === undefined && modifiers.endsWith(".") &&
+    childOfType(node, "user_type", "nullable_type");
+  if (extended && extended.endIndex <= draft.nameNode.startIndex) {
+    draft.receiver = /^[\w.]*?(\w+)(?![\w.])/.exec(file.textOf(extended))?.[1] ?? "";
+  }
   draft.declarationOnly = /\bexpect\b/.test(modifiers) || !!draft.parent?.declarationOnly;
   draft.exported = !/\bprivate\b/.test(modifiers);
   return true;

@@ -42,7 +42,8 @@ export interface NameRules {
   synonymsOf?(name: string): readonly string[];
 }
 
-export type Protocol = "call" | "construct" | "index" | "enter" | "iterate" | "next" | "deref";
+/** `call` is for a call of an object, and `apply` for one of its type. */
+export type Protocol = "call" | "apply" | "construct" | "index" | "enter" | "iterate" | "next" | "deref";
 
 export interface ModuleRules {
   /** Between a module and one inside it, where a path can lead from one to the other. */

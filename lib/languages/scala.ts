@@ -18,7 +18,7 @@ const names: NameRules = {
   base: ["super"],
   hasImplicitSelf: true,
   hasOverloads: true,
-  protocols: { call: "apply" },
+  protocols: { call: "apply", apply: "apply" },
   modules: jvmModules,
   library: defineLibrary({}),
 };

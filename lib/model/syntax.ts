@@ -157,6 +157,8 @@ export interface Parameter {
   readonly label?: string;
   readonly type?: Expression;
   readonly isOptional: boolean;
+  /** Whether it has a default if the parameter that it overrides does. */
+  readonly inheritsDefault?: boolean;
   readonly isRest: boolean;
 }
 

@@ -42,6 +42,10 @@
 (function_value_parameters
   (parameter_modifiers) @_modifiers . (parameter . (simple_identifier) @name) @parameter
   (#match? @_modifiers "vararg") (#set! rest "each"))
+; An override has the defaults of what it overrides.
+(function_declaration
+  (modifiers (member_modifier) @_modifier) (function_value_parameters (parameter . (simple_identifier) @name) @parameter)
+  (#eq? @_modifier "override") (#set! inherits))
 (parameter_with_optional_type (simple_identifier) @name) @variable
 (class_parameter (binding_pattern_kind) . (simple_identifier) @name . (_) @type) @variable
 ((class_parameter (simple_identifier) @name . [(user_type) (nullable_type) (function_type)] @type) @parameter

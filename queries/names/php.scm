@@ -65,9 +65,8 @@
 (scoped_property_access_expression scope: (_) @of name: (variable_name (name) @name)) @member
 (class_constant_access_expression . (_) @of . (name) @name) @member
 (use_as_clause . (name) @name @member)
-(qualified_name (namespace_name)? @of (name) @name) @member
-(qualified_name . "\\" . (namespace_name) @specifier @module)
-(qualified_name . "\\" . (name)) @expand.global
+(qualified_name) @expand.qualified
+(qualified_name (namespace_name (name) @label))
 (subscript_expression . (_) @of) @index
 [(named_type) (optional_type) (parenthesized_expression) (clone_expression) (assignment_expression)] @same
 (conditional_expression body: (_) @item alternative: (_) @item) @either

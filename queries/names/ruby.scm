@@ -9,8 +9,8 @@
 ; `class A::B` adds B to A, and does not see the constants of A.
 (class name: (scope_resolution scope: (_) @receiver)) @extension
 (module name: (scope_resolution scope: (_) @receiver)) @extension
-(class name: (scope_resolution name: (_) @name)) @class
-(module name: (scope_resolution name: (_) @name) (#set! mixin)) @class
+(class name: (scope_resolution name: (_) @name) (#set! partial)) @class
+(module name: (scope_resolution name: (_) @name) (#set! partial) (#set! mixin)) @class
 (class superclass: (superclass (_) @supertype)) @class
 (class body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
 (module body: (_ (call !receiver method: (_) @_verb arguments: (_ (_) @supertype))) (#eq? @_verb "include")) @class
@@ -87,8 +87,6 @@
 
 ; `a.b = c` calls `b=`, which only an accessor ties to `b`.
 (assignment left: (call method: (_) @name) @member)
-(call receiver: [(constant) (scope_resolution)] @type method: (_) @name @member (#eq? @name "new") (#set! call)) @instance
-((call !receiver method: (_) @_method) @expand.new (#eq? @_method "new"))
 ((identifier) @expand.new (#eq? @expand.new "new"))
 ((instance_variable) @name @member (#set! own))
 (call !receiver method: (_) @_maker arguments: (_ . (simple_symbol) @expand.factory) (#any-of? @_maker "create" "build" "build_stubbed"))
@@ -110,5 +108,4 @@
 (call !receiver arguments: (_) @arguments) @call
 (call !receiver block: (_) @trailing) @call
 (call receiver: (identifier) arguments: (_) @arguments) @call
-(call receiver: (_) method: (_) @_method block: (_) @trailing (#not-eq? @_method "new")) @call
-(call receiver: (identifier) block: (_) @trailing) @call
+(call receiver: (_) block: (_) @trailing) @call

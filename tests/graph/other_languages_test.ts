@@ -84,6 +84,9 @@ class Gift extends Cart {
   }
 }
 `,
+    "top.php": `<?php
+(new Shop\\Bill)->total(); // bound: Bill.total
+`,
     "app/run.php": `<?php
 namespace App;
 use Shop\\Cart as Basket;
@@ -320,6 +323,7 @@ class Cart {
   List<Bill> get all => [];
   int total() => bill.total(); // bound: Bill.total
   Future<Bill> pay() async => bill;
+  Bill call() => bill;
 }
 extension Doubled on Cart {
   int doubled() => 2 * total(); // bound: Cart.total; dispatched: Gift.total
@@ -344,6 +348,7 @@ void run(shop.Cart cart, Object thing, dynamic any) async {
   Cart(bill, onPaid: (paid) => paid.total()); // bound: Bill.total
   if (thing is Bill) thing.total(); // bound: Bill.total
   any.total(); // possible: Cart.total, Bill.total, Gift.total
+  Cart(bill).total(); // bound: Cart.total; dispatched: Gift.total
   "a".count(); // bound: String.count
 }
 `,
@@ -390,7 +395,9 @@ open class Cart { fun total() = 0; fun add(bill: Bill) {} }
 class Gift : Cart() { fun add(cart: Cart) {} }
 fun cart(size: Int = 0, build: Cart.() -> Unit) = Cart()
 fun <T> T.twice(visit: (T) -> Unit) {}
-fun Bill.print() {}
+interface Door { fun shut(force: Boolean = false) }
+object Gate : Door { override fun shut(force: Boolean) {} }
+fun <M : List<Cart>> Bill.print(into: M? = null) {}
 fun Cart.print() {}
 fun String.print() {}
 class Shelf {
@@ -406,6 +413,7 @@ fun main(thing: Any, till: Till) {
   Gift().let { it }.print() // bound: Cart.print
   "a".print() // bound: String.print
   Gift().add(Bill()) // bound: Cart.add; possible: Gift.add
+  Gate.shut() // bound: Gate.shut
   if (thing is Bill) thing.total() // bound: Bill.total
   till.bill.total() // bound: Bill.total, Till.getBill
 }
@@ -474,6 +482,8 @@ module Prices
 end
 class Admin::Till
   extend Prices
+end
+class Admin::Till
   def self.open
     round # bound: Prices.round
   end

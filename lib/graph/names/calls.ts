@@ -1,5 +1,6 @@
 import { hashName } from "../../base/words.ts";
 import type { NameRules, Protocol } from "../../languages/name_rules.ts";
+import { firstOf } from "../../languages/resolving.ts";
 import {
   type Call,
   type Context,
@@ -81,7 +82,12 @@ export class Calls {
           ? [inference.valueOf(universal.subject)]
           : [];
       }
-      const expected = this.#callableOf(this.expectedOf(closure), true), [type] = expected?.overloads ?? [];
+      const wanted = this.expectedOf(closure);
+      const expected = firstOf(
+        wanted.is === "union" ? wanted.options : [wanted],
+        (each) => this.#callableOf(each, true),
+      );
+      const [type] = expected?.overloads ?? [];
       const written = type?.receiver ?? (type?.parent?.isLexical ? type.parent.receiver : undefined);
       if (type) return written ? [inference.typeOf(written, expected!.bindings)] : [];
       let callee = call?.callee;
@@ -116,8 +122,7 @@ export class Calls {
         : imports.settle(written);
       if (callee.is === "foreign") return collections.resultOf(callee, call, rules);
       // Scala's `Cart(…)` calls its companion's `apply`.
-      const isApplied = callee.is === "instance" && rules.isStatic && !call.isNew &&
-        this.#protocolOf(callee, "call");
+      const isApplied = callee.is === "instance" && !call.isNew && this.#protocolOf(callee, "apply");
       if (callee.is === "instance" && (callee.isType || callee.isBase) && !isApplied) {
         return this.#constructed(callee, call);
       }

@@ -74,10 +74,19 @@ export class Definitions {
   /** The declarations of a definition, and those of its variants that match one. Call it within `Resolver.map`. */
   withVariants(id: DefinitionId): Declaration[] {
     const own = this.declarationsOf(id), { hasOverloads } = this.resolver.rulesOfFile(id.file) ?? {};
-    const matches = ({ role, value }: Declaration) =>
-      !hasOverloads || role !== "function" ||
-      own.some((each) => isScope(each.value) && haveSameParameters(each.value, value as Scope));
-    return [...own, ...this.variantsOf(id).flatMap((each) => this.declarationsOf(each)).filter(matches)];
+    const functions = own.map(({ value }) => value).filter(isScope);
+    const namesOf = ({ parameters = [] }: Scope) => parameters.map(({ name }) => name).join();
+    const variants = this.variantsOf(id).map((each) => this.declarationsOf(each)).flatMap((all) => {
+      if (!hasOverloads || own[0]?.role !== "function") return all;
+      return functions.flatMap((each) => {
+        const same = all.filter(({ value }) => isScope(value) && haveSameParameters(each, value));
+        // One of them may write a type by an alias.
+        return same.length > 0
+          ? same
+          : all.filter(({ value }) => isScope(value) && namesOf(value) === namesOf(each));
+      });
+    });
+    return [...own, ...variants];
   }
 
   definitionOf(declaration: Declaration): DefinitionId | undefined {

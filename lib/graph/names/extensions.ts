@@ -124,7 +124,8 @@ export class Extensions {
 
   /** The parts of the receiver's type and of its supertypes. */
   #typesSeenIn(scope: Scope): Scope[] {
-    const { hierarchy } = this.resolver, self = hasMembers(scope) ? hierarchy.selfIn(scope) : undefined;
+    const { hierarchy, calls } = this.resolver;
+    const self = hasMembers(scope) ? hierarchy.selfIn(scope) : calls.receiverIn(scope);
     return (self?.is === "instance" ? hierarchy.ancestryOf(self) : [])
       .flatMap((each) => each.is === "instance" ? hierarchy.partsOf(each.type) : []);
   }

@@ -3,6 +3,7 @@ import { hashName } from "../../base/words.ts";
 import type { NameRules } from "../../languages/name_rules.ts";
 import {
   type Declaration,
+  type Expression,
   type FileSyntax,
   isScope,
   isUse,
@@ -333,7 +334,10 @@ function asOneField(found: readonly Declared[]): Declared | undefined {
 }
 
 function nestingOf({ parent }: Scope): string {
-  return [...outward(parent)].map(({ declaration }) => declaration?.name ?? "").filter(Boolean).join(" ");
+  const pathOf = (written: Expression | undefined): string[] =>
+    isUse(written) ? [written.name, ...written.kind === "member" ? pathOf(written.object) : []] : [];
+  return [...outward(parent)].flatMap(({ declaration, receiver }) => declaration?.name ?? pathOf(receiver))
+    .join(" ");
 }
 
 const ANY = "*";

@@ -56,6 +56,11 @@ export class PartialRules {
         : undefined;
       const found = member && member.is !== "missing" ? member : extensions.on(self, use);
       if (found) return endingIn(found);
+      if (
+        self.is === "foreign" && self.args.length > 0 && use.isCall && rules.library.methods.has(use.name)
+      ) {
+        return endingIn(resolver.lookup.memberOf(self, use, rules));
+      }
       isDetached ||= !!scope.isDetached;
       isOpen ||= self.is === "instance"
         ? hierarchy.ancestryOf(self).some(({ is }) => is === "unknown")
@@ -113,26 +118,31 @@ export class PartialRules {
   /** Of a name's members throughout an ancestry, all that the use could mean. */
   member(found: readonly Declared[], wanted: Wanted, isBare: boolean): Meaning | undefined {
     const { hierarchy } = this.resolver;
-    const taking = found.flatMap((meaning) => meaning.declarations.map((each) => ({ each, meaning })))
-      .filter(({ each }) => this.#takes(each, wanted) && (isBare || each.role !== "parameter"));
+    const named = found.flatMap((meaning) => meaning.declarations.map((each) => ({ each, meaning })));
+    const direct = named.filter(({ each }) =>
+      this.#takes(each, wanted) && (isBare || each.role !== "parameter")
+    );
+    const taking = named.filter((one) =>
+      direct.includes(one) ||
+      (inheritsDefaults(one.each) && direct.some(({ each }) => this.#replaces(one.each, each)))
+    );
     if (taking.length > 0 && taking.every(({ each }) => this.#isAmong(each, [taking[0].each]))) {
       return {
         ...taking[0].meaning,
         declarations: taking.map(({ each }) => each),
       };
     }
-    // A constructor's plain parameter hides a property where that is set up, and is hidden by it in a method.
-    const parameter = taking.find(({ each }) => each.role === "parameter");
-    if (parameter) {
-      const isInMethod = outward(wanted.scope).some(({ kind, isRebound }) =>
-        kind === "function" && !isRebound
-      );
-      if (!isInMethod) return { ...parameter.meaning, declarations: [parameter.each] };
-      taking.splice(taking.indexOf(parameter), 1);
-    }
     // A call means a variable only where no method takes it, and the reverse.
     const alike = taking.filter(({ each }) => (each.role === "function") === !!wanted.isCall);
-    const all = alike.length > 0 ? alike : taking;
+    // A constructor's plain parameter hides a property where that is set up, and is hidden by it in a method.
+    const isInMethod = outward(wanted.scope).some(({ kind, isRebound }) => kind === "function" && !isRebound);
+    const { parameters = [], all = [] } = Object.groupBy(
+      alike.length > 0 ? alike : taking,
+      ({ each }) => each.role === "parameter" ? "parameters" : "all",
+    );
+    if (parameters.length > 0 && !isInMethod) {
+      return { ...parameters[0].meaning, declarations: [parameters[0].each] };
+    }
     const hides = (near: Declaration, far: Declaration) => {
       const [a, b] = [hierarchy.typeHolding(near), hierarchy.typeHolding(far)];
       const isRequirement = far.owner.kind === "interface" && near.owner.kind !== "interface" && a !== b;
@@ -140,7 +150,7 @@ export class PartialRules {
         ? a !== b && found.findIndex((each) => each.declarations.includes(near)) <
             found.findIndex((each) => each.declarations.includes(far))
         : !hierarchy.isSame(a, b) && (!!a.isMixin || hierarchy.inherits(a, b));
-      return near.role !== "parameter" && this.#replaces(near, far) && (isRequirement || isOverride);
+      return this.#replaces(near, far) && (isRequirement || isOverride);
     };
     const unhidden = all.filter((far) => !all.some((near) => hides(near.each, far.each)));
     // What one build of a type declares, another may inherit.
@@ -157,7 +167,7 @@ export class PartialRules {
   /** Those whose parameters the arguments fit best. */
   #fittest<T extends { each: Declaration; meaning?: Declared }>(all: T[], { arguments: given }: Wanted): T[] {
     if (all.length < 2 || !given || !this.resolver.rulesOf(all[0].each.owner).hasOverloads) return all;
-    if (all.some(({ each }) => each.role !== "function")) return all;
+    if (all.some(({ each }) => each.role !== "function" || !accepts(each.value as Scope, given))) return all;
     const scores = all.map(({ each, meaning }) =>
       this.resolver.calls.fitOf(each.value as Scope, given, meaning?.bindings)
     );
@@ -175,7 +185,7 @@ export class PartialRules {
       return agreed(meaning.options.map((each) => this.verdict(use, each, target, strict)));
     }
     if (meaning.is === "declared" && meaning.declarations.some((each) => this.#isAmong(each, target))) {
-      const fitting = meaning.declarations.filter((each) => this.#takes(each, use));
+      const fitting = meaning.declarations.filter((each) => this.#takes(each, use) || inheritsDefaults(each));
       const isAlone = fitting.length > 0 && fitting.every((each) => this.#isAmong(each, target));
       return isAlone ? "bound" : "possible";
     }
@@ -279,6 +289,10 @@ export function isOnType(scope: Scope): boolean {
 function oneOf(options: readonly Meaning[]): Meaning {
   const distinct = [...new Set(options)];
   return distinct.length === 1 ? distinct[0] : { is: "several", options: distinct };
+}
+
+function inheritsDefaults({ value }: Declaration): boolean {
+  return isScope(value) && !!value.parameters?.[0]?.inheritsDefault;
 }
 
 function isVariable({ role }: Declaration): boolean {

@@ -280,6 +280,7 @@ class SyntaxBuilder {
         owner.parameters.push({
           name: captured.property("keyword") ?? name,
           label: captured.property("label"),
+          inheritsDefault: captured.has("inherits"),
           type,
           isRest,
           isOptional: !!value || captured.has("optional"),

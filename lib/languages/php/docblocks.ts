@@ -2,6 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import { between, childOfType, codeIn, type Marker, type Range } from "../marker.ts";
+import { qualifiedName } from "./qualified_names.ts";
 
 const TAG = /@(?:phpstan-|psalm-)?(var|param|return|property(?:-read)?|mixin)[ \t]+/g;
 const TYPE_NAME = /\??(\$this|\\?[A-Za-z_][\w\\-]*)/y;
@@ -111,12 +112,9 @@ class TypeReader {
   }
 
   #named(word: Node): Node {
-    const { marker } = this, written = marker.textOf(word), slash = written.lastIndexOf("\\");
-    if (slash < 0) return /^(?:non-empty-)?list$/.test(written) ? marker.word(word, "array") : word;
-    const name = marker.word({ startIndex: word.startIndex + slash + 1, endIndex: word.endIndex });
-    const specifier = marker.word(word, written.slice(0, slash).replace(/^\\/, ""));
-    const of = written[0] === "\\" ? marker.make("module", word, { specifier }) : specifier;
-    return marker.make("member", word, { of, name });
+    const written = this.marker.textOf(word);
+    if (written.includes("\\")) return qualifiedName(word, this.marker);
+    return /^(?:non-empty-)?list$/.test(written) ? this.marker.word(word, "array") : word;
   }
 
   #from({ startIndex }: Range): Range {

@@ -1,5 +1,6 @@
 import { defineLibrary, type NameRules } from "../name_rules.ts";
 import { expandDocblock } from "./docblocks.ts";
+import { qualifiedName } from "./qualified_names.ts";
 
 export const phpNames: NameRules = {
   queries: ["names/php.scm"],
@@ -47,10 +48,6 @@ export const phpNames: NameRules = {
   }),
   expanders: {
     docblock: expandDocblock,
-    // `\Cart` is in the namespace that has no name.
-    global(node, marker) {
-      const specifier = marker.word(node, "");
-      marker.mark({ member: node, of: marker.make("module", node, { specifier }) });
-    },
+    qualified: (node, marker) => marker.mark({ same: node, value: qualifiedName(node, marker) }),
   },
 };

@@ -66,8 +66,15 @@ export const rubyNames: NameRules = {
         place = body && startOf(body);
       if (place) marker.make("variable", place, { name: marker.word(place, "described_class"), value });
     },
-    new(node, marker) {
-      marker.mark({ instance: node, type: marker.word(startOf(node), "self") });
+    /** Alone, it is `self.new`. */
+    new(name, marker) {
+      const parent = name.parent!, isMethod = parent.childForFieldName("method")?.id === name.id;
+      const isAlone = isMethod
+        ? !parent.childForFieldName("receiver")
+        : !/method|parameter/.test(parent.type);
+      if (isAlone) {
+        marker.mark({ call: isMethod ? parent : name, of: marker.word(startOf(name), "self"), name });
+      }
     },
   },
 };
