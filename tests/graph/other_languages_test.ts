@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
+import { readSyntax } from "../../lib/index/names/read_syntax.ts";
+import { languageOf } from "../../lib/languages/mod.ts";
 import { Harness } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 import { answersFor, assertMarked, type Sources } from "../support/marked_uses.ts";
@@ -262,6 +265,8 @@ class Cart {
   int total(int tax = 0) const { return tax; }
   static Cart* empty() { return nullptr; }
   int show(Cart* other);
+  class Line;
+  void clear();
  private:
   Bill* bill_;
   std::unique_ptr<Cart> next_;
@@ -300,6 +305,16 @@ template <class T> void run(Sink& sink, Box<Bill> box, T any, int tally) {
   any.total(); // possible: Cart.total, Bill.total
   Bill bill(tally, any);
   bill.total(); // bound: Bill.total
+}
+class Cart::Line {
+ public:
+  void keep() {}
+  void drop();
+};
+void Cart::Line::drop() { keep(); } // bound: Line.keep
+void Cart::clear() {
+  Line line;
+  line.keep(); // bound: Line.keep
 }
 struct CartTest : testing::Test { Cart cart_; };
 TEST_F(CartTest, Totals) {
@@ -626,4 +641,16 @@ Deno.test("a prototype and its body get one answer, and a trace goes through the
     await tools.text("trace_calls", { from: "main", to: "fill" }),
     /Pump\.prime pump\.cc:3[^]*fill pump\.cc:2/,
   );
+});
+
+Deno.test("code that is cut short or has a piece missing still has a syntax", async () => {
+  for (const [path, text] of Object.values(PROJECTS).flatMap(Object.entries)) {
+    const language = languageOf(path), place = fc.nat(text.length);
+    if (!language?.names?.expanders) continue;
+    const isRead = fc.asyncProperty(place, fc.oneof(fc.nat(12), place), async (start, length) => {
+      const { uses } = await readSyntax(language, text.slice(0, start) + text.slice(start + length));
+      assert.ok(uses.every(({ line }) => line >= 1 && line <= text.split("\n").length), path);
+    });
+    await fc.assert(isRead, { seed: 1, numRuns: 20, endOnFailure: true });
+  }
 });

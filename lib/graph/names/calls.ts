@@ -13,7 +13,7 @@ import {
 import { meaningOfKey } from "./keys.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
-import { accepts, haveSameParameters, placeOf, taking } from "./signatures.ts";
+import { accepts, haveSameParameters, MISFIT, placeOf, taking } from "./signatures.ts";
 import {
   type Bindings,
   type Callable,
@@ -397,23 +397,23 @@ export class Calls {
       const wanted = this.#parameterType(overload, placeOf(overload, given, i), bindings),
         actual = imports.settle(inference.valueOf(argument));
       if (wanted.is === "instance" && actual.is === "instance") {
-        return hierarchy.inherits(actual.type, wanted.type) ? score : score - 10;
+        return hierarchy.inherits(actual.type, wanted.type) ? score : score + MISFIT;
       }
       if (wanted.is === "function") {
         return actual.is === "instance" || (actual.is === "foreign" && actual.typed === "builtin")
-          ? score - 10
+          ? score + MISFIT
           : score;
       }
       if (wanted.is === "instance" && actual.is === "function") {
-        return score - 10 * +(wanted.type.kind === "class");
+        return score + MISFIT * +(wanted.type.kind === "class");
       }
-      if (wanted.is === "instance") return actual.is === "foreign" ? score - 10 : score;
+      if (wanted.is === "instance") return actual.is === "foreign" ? score + MISFIT : score;
       if (wanted.is !== "foreign" || (actual.is !== "foreign" && actual.is !== "instance")) return score;
       const isNamed = (each: Value) =>
         each.is === "foreign" && each.name.toLowerCase() === wanted.name.toLowerCase();
       if ((actual.is === "instance" ? hierarchy.ancestryOf(actual) : [actual]).some(isNamed)) return score;
       // A library's own hierarchy is not known.
-      return score - (/^object$/i.test(wanted.name) ? 1 : actual.is === "instance" ? 10 : 2);
+      return score - (/^object$/i.test(wanted.name) ? 1 : actual.is === "instance" ? -MISFIT : 2);
     }, 0);
   }
 

@@ -13,7 +13,7 @@ import {
 import { qualifiedName } from "../../model/tags.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
-import { accepts, nameOfType } from "./signatures.ts";
+import { accepts, MISFIT, nameOfType } from "./signatures.ts";
 import type { Declared, Meaning, Value } from "./values.ts";
 
 /** Further than any supertype. */
@@ -51,6 +51,20 @@ export class Extensions {
       rivals,
     }));
     return options.length > 1 ? { is: "several", options } : options[0];
+  }
+
+  /** The extension that is called in place of a member, as the arguments cannot be that member's. */
+  over(member: Meaning, receiver: Value, use: Use): Meaning | undefined {
+    const { calls } = this.resolver, given = use.arguments;
+    const misfits = (meaning: Meaning): boolean =>
+      meaning.is === "several" ? meaning.options.every(misfits) : meaning.is === "declared" &&
+        meaning.declarations.every(({ role, value }) =>
+          role === "function" && calls.fitOf(value as Scope, given!, meaning.bindings) <= MISFIT
+        );
+    const added = given && this.resolver.rulesOf(use.scope).hasOverloads && this.on(receiver, use);
+    if (added && added.is === "declared" && misfits(member) && !misfits(added)) {
+      return { ...added, rivals: [...added.rivals!, ...declarationsIn(member)] };
+    }
   }
 
   /** What `class A::B` adds to `A`, which no file need declare. */
@@ -129,4 +143,12 @@ export class Extensions {
     return (self?.is === "instance" ? hierarchy.ancestryOf(self) : [])
       .flatMap((each) => each.is === "instance" ? hierarchy.partsOf(each.type) : []);
   }
+}
+
+function declarationsIn(meaning: Meaning): readonly Declaration[] {
+  return meaning.is === "several"
+    ? meaning.options.flatMap(declarationsIn)
+    : meaning.is === "declared"
+    ? meaning.declarations
+    : [];
 }

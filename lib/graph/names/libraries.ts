@@ -31,10 +31,13 @@ export function foreignReceiversOf({ inference, imports }: Resolver, { object }:
 
 /** Whether the receiver is a library's module or type, or is declared or built as one of its types. */
 function isOwn(resolver: Resolver, use: Member, receiver: Foreign): boolean {
-  const { library, isStatic } = resolver.rulesOf(use.scope), { name, owner, args, typed } = receiver;
+  const { library, isStatic, modules } = resolver.rulesOf(use.scope), { name, owner, args, typed } = receiver;
   if (typed === "builtin" || (library.prelude.has(name) && !owner)) return true;
   // The repository has that name too, though no import leads to it.
-  if (!owner && isDefinedHere(resolver, name) && (typed || mayBeGlobal(resolver, use.object))) return false;
+  if (
+    !owner && isDefinedHere(resolver, name, !!modules.sharesTypes) &&
+    (typed || mayBeGlobal(resolver, use.object))
+  ) return false;
   // A wrapper, such as a mock, a proxy or a guard, may hand the call to what it holds.
   if (typed) return library.maps.has(name) || library.methods.has(use.name) || !args.some(mayHoldOurs);
   if (owner?.typed) return false;
@@ -51,6 +54,8 @@ function mayBeGlobal(resolver: Resolver, use: Expression): boolean {
     !self.includes(name);
 }
 
-function isDefinedHere({ graph: { symbols } }: Resolver, name: string): boolean {
-  return symbols.named(hashName(name)).some((symbol) => symbols.isTopLevel(symbol));
+function isDefinedHere({ graph: { symbols } }: Resolver, name: string, mayBeNested: boolean): boolean {
+  return symbols.named(hashName(name)).some((symbol) =>
+    symbols.isTopLevel(symbol) || (mayBeNested && symbols.isType(symbol))
+  );
 }

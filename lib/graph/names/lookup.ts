@@ -46,7 +46,9 @@ export class Lookup {
     const isSettled = (each: Meaning): boolean =>
       each.is === "several" ? each.options.some(isSettled) : each.is === "declared" &&
         (!use.isCall || each.declarations.some(({ role }) => role !== "variable"));
-    if (isSettled(own)) return own;
+    if (isSettled(own)) {
+      return (this.resolver.rulesOf(use.scope).isIncomplete && extensions.over(own, receiver, use)) || own;
+    }
     const settled = imports.settle(receiver);
     return extensions.on(settled, use) ?? extensions.typeIn(settled, use) ?? own;
   }

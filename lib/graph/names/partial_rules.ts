@@ -54,7 +54,9 @@ export class PartialRules {
       const member = self.is === "instance"
         ? hierarchy.memberOf({ ...self, isType: isType && isOnType(use.scope) }, use, true)
         : undefined;
-      const found = member && member.is !== "missing" ? member : extensions.on(self, use);
+      const found = member && member.is !== "missing"
+        ? extensions.over(member, self, use) ?? member
+        : extensions.on(self, use);
       if (found) return endingIn(found);
       if (
         self.is === "foreign" && self.args.length > 0 && use.isCall && rules.library.methods.has(use.name)

@@ -38,6 +38,7 @@ export interface Resolver {
   };
   readonly extensions: {
     on(receiver: Value, use: Use): Meaning | undefined;
+    over(member: Meaning, receiver: Value, use: Use): Meaning | undefined;
     typeIn(receiver: Value, use: Member): Meaning | undefined;
   };
   readonly imports: {

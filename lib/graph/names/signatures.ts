@@ -9,6 +9,9 @@ import {
   type Scope,
 } from "../../model/syntax.ts";
 
+/** The score of an argument that cannot be of its parameter's type. */
+export const MISFIT = -10;
+
 export function takesCount({ parameters = [] }: Scope, count: number): boolean {
   const needed = parameters.filter(isNeeded).length;
   return count >= needed && (count <= parameters.length || parameters.some(({ isRest }) => isRest));

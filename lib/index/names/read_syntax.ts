@@ -194,7 +194,7 @@ class SyntaxBuilder {
     scope.supertypes = [...supertypes].sort(([a], [b]) => a - b).map(([, node]) =>
       this.rules.isStatic ? reader.readType(node) : reader.read(node)
     );
-    const head = [...supertypes.values(), ...captured.parts("receiver")];
+    const head = [...supertypes.values(), ...captured.parts("receiver"), ...captured.parts("head")];
     if (head.length > 0) scope.headEnd = Math.max(...head.map((node) => node.endIndex));
     scope.receiver = this.rules.isStatic
       ? typeOf("receiver")

@@ -182,6 +182,7 @@ export function expandType(node: Node, marker: Marker, isGlobal = false): void {
   }
   if (qualifiers.length > 0) marker.make("extension", range, { receiver: pathThrough(qualifiers, marker) });
   const properties = { unscoped: isPlainEnum, global: isGlobal };
-  if (holder.type === "template_declaration") marker.make("class", range, { name, supertype }, properties);
-  else marker.mark({ class: node, name, supertype }, properties);
+  if (holder.type === "template_declaration") {
+    marker.make("class", range, { name, supertype, head: written }, properties);
+  } else marker.mark({ class: node, name, supertype, head: written }, properties);
 }
