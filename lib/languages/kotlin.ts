@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { fileNameOf, withoutExtension } from "../base/paths.ts";
 import { accessorNamesOf, createJvmResolver, jvmModules } from "./java.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
 import { childOfType, startOf } from "./marker.ts";
@@ -51,12 +52,14 @@ const names: NameRules = {
     },
   }),
   hasVariants: (...definitions) => definitions.some((each) => PLATFORM_MODIFIER.test(each?.signature ?? "")),
+  classOfFile: (path) =>
+    `${withoutExtension(fileNameOf(path)).replace(/^./, (first) => first.toUpperCase())}Kt`,
   synonymsOf: accessorNamesOf,
   expanders: {
     /** Outside its own function, an object has only the type that it implements. */
     object(node, marker) {
       const type = childOfType(node, "delegation_specifier")?.descendantsOfType("user_type")[0];
-      if (type && node.parent!.parent!.type === "class_body") marker.mark({ instance: node, type });
+      if (type && node.parent?.parent?.type === "class_body") marker.mark({ instance: node, type });
     },
     /** `this@name` is the receiver of the class or of the extension that has the name. */
     this(label, marker) {

@@ -40,6 +40,8 @@ export interface NameRules {
   selectorOf?(definition: Definition): string;
   /** What the other languages of its family may call a member, and the reverse. */
   synonymsOf?(name: string): readonly string[];
+  /** The class in which those languages see a file's top-level names. */
+  classOfFile?(path: string): string;
 }
 
 /** `call` is for a call of an object, and `apply` for one of its type. */

@@ -62,6 +62,19 @@ const names: NameRules = {
       const value = marker.word(startOf(node), node.type === "array_type" ? "Array" : "Dictionary");
       marker.mark({ generic: node, value, type_arguments: node });
     },
+    /** What is assigned to a value, or compared with it, has its type. */
+    comparison(node, marker) {
+      const [target, ...others] = codeIn(node);
+      const cases = others.flatMap((each) => codeIn(each).filter(({ type }) => type === "switch_pattern"))
+        .map((pattern) => childOfType(pattern.firstNamedChild, "simple_identifier"));
+      for (
+        const value of node.type === "switch_statement"
+          ? cases
+          : others.filter((each) => marker.textOf(each)[0] === ".")
+      ) {
+        if (value) marker.make("compared", value, { value, target });
+      }
+    },
     /** Without names of its own, a closure has `$0` and `$1`. */
     closure(node, marker) {
       const place = startOf(node);

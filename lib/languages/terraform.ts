@@ -29,7 +29,7 @@ function refine(draft: Draft, file: SourceFile): boolean {
   const block = draft.match.capture("block")!, kind = file.textOf(block);
   draft.receiver = QUALIFIERS.get(kind) ?? unquote(file.textOf(block.nextNamedSibling!));
   draft.exported = kind !== "locals";
-  return block.parent!.parent!.parent?.type !== "block";
+  return block.parent?.parent?.parent?.type !== "block";
 }
 
 /** A module is a folder. */

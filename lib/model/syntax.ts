@@ -282,6 +282,8 @@ export type Expression =
   | { readonly kind: "module"; readonly specifier: string; readonly scope: Scope }
   /** Whatever the caller passes to a parameter that has no type. */
   | { readonly kind: "argument"; readonly scope: Scope; readonly index: number; readonly name: string }
+  /** The type that its place asks for, as before the dot of Swift's `.left`. */
+  | { readonly kind: "expected"; readonly scope: Scope; context?: Context }
   | { readonly kind: "unknown" };
 
 export function hasMembers({ kind }: Scope): boolean {

@@ -54,8 +54,12 @@
 (nil_coalescing_expression) @either
 (navigation_expression target: (_) @of suffix: (navigation_suffix suffix: (simple_identifier) @name)) @member
 ; `.name` is a member of whatever type is expected.
-(prefix_expression "." target: (simple_identifier) @name) @member
-(pattern "." . (simple_identifier) @name @member)
+(prefix_expression "." target: (simple_identifier) @name (#set! expected)) @member
+(pattern . "." . (simple_identifier) @name @member (#set! expected))
+(pattern (_) "." . (simple_identifier) @name @member)
+[(equality_expression) (assignment) (switch_statement)] @expand.comparison
+(control_transfer_statement result: (_) @result)
+(directly_assignable_expression) @same
 (if_statement "." . (simple_identifier) @name @member)
 (guard_statement "." . (simple_identifier) @name @member)
 (user_type (type_identifier) @of . (type_identifier) @name @member)

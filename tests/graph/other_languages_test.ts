@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readSyntax } from "../../lib/index/names/read_syntax.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
 import { Harness } from "../support/harness.ts";
@@ -58,8 +58,8 @@ public class Till {
   void run(Cart cart) {
     cart.total(); // bound: Cart.total
     Cart.Companion.empty(); // bound: Cart.empty
-    CartKt.doubled(cart); // possible: Cart.doubled
-    CartKt.open().ring(); // possible: Till.ring
+    CartKt.doubled(cart); // bound: Cart.doubled
+    CartKt.open().ring(); // bound: Till.ring
   }
 }
 `,
@@ -170,7 +170,7 @@ class Cart {
     sink.put() // bound: Sink.put; dispatched: Disk.put
     all.map { $0.total() } // bound: Bill.total
     if case let .some(bill) = next { bill.total() } // possible: Cart.total, Bill.total
-    let cart: Cart = .empty() // possible: Cart.empty
+    let cart: Cart = .empty() // bound: Cart.empty
     if let bill = Cart.empty() { // bound: Cart.empty
       bill.total() // bound: Cart.total
     } else {
@@ -529,6 +529,18 @@ func run(map: Map, name: String) {
   map.each { place in place.open() } // bound: Place.open
   map.all.forEach { $0.open() } // bound: Place.open
   name.open() // bound: String.open
+}
+enum Side { case left, right }
+enum Turn { case left }
+func lean(to side: Side, turn: Turn) -> Side {
+  lean(to: .left, // bound: Side.left
+    turn: .left) // bound: Turn.left
+  if turn == .left {} // bound: Turn.left
+  switch side {
+  case .left: break // bound: Side.left
+  default: print(.left) // possible: Side.left, Turn.left
+  }
+  return .left // bound: Side.left
 }
 `,
   },

@@ -268,14 +268,14 @@ export class Calls {
   expectedOf(written: Scope): Value {
     const { context } = written;
     return context
-      ? this.#expected.of(written, () => this.#expectedIn(context, this.resolver.rulesOf(written)))
+      ? this.#expected.of(written, () => this.expectedIn(context, this.resolver.rulesOf(written)))
       : UNKNOWN;
   }
 
-  #expectedIn(context: Context, rules: NameRules): Value {
+  expectedIn(context: Context, rules: NameRules): Value {
     const { inference, lookup, collections, imports } = this.resolver;
     if ("assignedTo" in context) return inference.valueOf(context.assignedTo);
-    if ("itemOf" in context) return collections.elementOf(this.#expectedIn(context.itemOf, rules), rules);
+    if ("itemOf" in context) return collections.elementOf(this.expectedIn(context.itemOf, rules), rules);
     if ("key" in context) return inference.valueOfMeaning(meaningOfKey(this.resolver, context.key));
     if ("castTo" in context) return inference.typeOf(context.castTo);
     if ("returnedBy" in context) {

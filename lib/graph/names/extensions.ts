@@ -87,6 +87,19 @@ export class Extensions {
     return declarations.length > 0 ? { is: "declared", declarations } : undefined;
   }
 
+  /** A top-level name of a file that is written as a member of a class, which no source declares. */
+  inFileClass({ name, object, scope }: Member): Meaning | undefined {
+    const { resolver } = this, { symbols, files } = resolver.graph;
+    if (object.kind !== "name" || !resolver.rulesOf(scope).synonymsOf) return undefined;
+    const homes = new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])).values()
+      .filter((file) => resolver.rulesOfFile(file)?.classOfFile?.(files[file].path) === object.name);
+    const options = resolver.syntaxOfAll(homes).flatMap(({ root }): Declared[] => {
+      const declarations = [root.names, root.extensions].flatMap((table) => table?.get(name) ?? []);
+      return declarations.length > 0 ? [{ is: "declared", declarations }] : [];
+    });
+    return options.length > 1 ? { is: "several", options } : options[0];
+  }
+
   /** How many steps up from the receiver the extended type is; -1 if it is not known to be there. */
   #distance(receiver: Value, extension: Scope): number {
     const { inference, hierarchy } = this.resolver, extended = hierarchy.selfIn(extension);

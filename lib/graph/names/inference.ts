@@ -185,6 +185,13 @@ export class Inference {
         return calls.resultOf(expression);
       case "argument":
         return calls.argumentOf(expression.scope, expression.index, expression.name);
+      case "expected":
+        return mapOptions(
+          expression.context
+            ? calls.expectedIn(expression.context, this.resolver.rulesOf(expression.scope))
+            : UNKNOWN,
+          (type) => type.is === "instance" ? { ...type, isType: true } : UNKNOWN,
+        );
       case "instance":
         return this.typeOf(expression.of, bindings);
     }

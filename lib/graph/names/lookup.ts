@@ -50,7 +50,8 @@ export class Lookup {
       return (this.resolver.rulesOf(use.scope).isIncomplete && extensions.over(own, receiver, use)) || own;
     }
     const settled = imports.settle(receiver);
-    return extensions.on(settled, use) ?? extensions.typeIn(settled, use) ?? own;
+    return extensions.on(settled, use) ?? extensions.typeIn(settled, use) ?? extensions.inFileClass(use) ??
+      own;
   }
 
   /** Among what the scope's own directives have brought in above the use. */

@@ -267,6 +267,10 @@ export class PartialRules {
   }
 
   #takes({ role, value, owner }: Declaration, wanted: Wanted): boolean {
+    // Another language passes an extension its receiver as an argument.
+    if (
+      owner.isLexical && wanted.scope && this.resolver.rulesOf(wanted.scope) !== this.resolver.rulesOf(owner)
+    ) return true;
     return role !== "function" || !wanted.arguments || !this.resolver.rulesOf(owner).hasOverloads ||
       accepts(value as Scope, wanted.arguments);
   }

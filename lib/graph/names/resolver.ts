@@ -3,6 +3,7 @@
 import type { ImportBinding, Library, NameRules, Protocol } from "../../languages/name_rules.ts";
 import type {
   Call,
+  Context,
   Declaration,
   Expression,
   FileSyntax,
@@ -39,6 +40,7 @@ export interface Resolver {
   readonly extensions: {
     on(receiver: Value, use: Use): Meaning | undefined;
     over(member: Meaning, receiver: Value, use: Use): Meaning | undefined;
+    inFileClass(use: Member): Meaning | undefined;
     typeIn(receiver: Value, use: Member): Meaning | undefined;
   };
   readonly imports: {
@@ -77,6 +79,7 @@ export interface Resolver {
     byProtocol(instance: Instance, protocol: Protocol, given?: readonly Expression[]): Value | undefined;
     argumentOf(callee: Scope, index: number, name: string): Value;
     expectedOf(written: Scope): Value;
+    expectedIn(context: Context, rules: NameRules): Value;
     receiverIn(closure: Scope): Value | undefined;
     bindReceiver(extension: Scope, receiver: Value): Bindings;
     fitOf(overload: Scope, given: readonly Expression[], bindings?: Bindings): number;

@@ -152,6 +152,8 @@ export class ExpressionReader {
         const [name = ""] = this.rules.self ?? [];
         const of: Expression = captured.has("own")
           ? { kind: "instance", of: { kind: "name", name, ...this.#placeOf(node) }, scope }
+          : captured.has("expected")
+          ? { kind: "expected", scope }
           : part("of");
         const object: Expression = captured.has("pointer") ? { kind: "pointee", of, scope } : of;
         const member = this.member(captured.has("path") ? asType(object) : object, captured.part("name")!);
@@ -300,6 +302,8 @@ export class ExpressionReader {
 /** Tells the functions and object literals that make up a value where they are written. */
 export function giveContext(value: Expression | undefined, context: Context): void {
   if (isScope(value)) value.context ??= context;
+  else if (value?.kind === "call" && value.callee.kind === "member") giveContext(value.callee, context);
+  else if (value?.kind === "member" && value.object.kind === "expected") value.object.context ??= context;
   else if (value?.kind === "pair" && "call" in context) giveContext(value.value, context);
   else if (value?.kind === "either") value.items.forEach((each) => giveContext(each, context));
   else if (value?.kind === "list") value.items.forEach((each) => giveContext(each, { itemOf: context }));

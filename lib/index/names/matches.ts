@@ -33,6 +33,7 @@ const DECLARATIONS = [
   "bound",
   "using",
   "narrowing",
+  "compared",
 ] as const;
 const MARKS = [
   "word",

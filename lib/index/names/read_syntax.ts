@@ -237,6 +237,11 @@ class SyntaxBuilder {
     const reader = this.#reader, { kind, node } = captured;
     if (kind === "using") return this.#open(captured);
     if (kind === "narrowing") return this.#narrow(captured);
+    if (kind === "compared") {
+      return giveContext(reader.read(captured.part("value")), {
+        assignedTo: reader.read(captured.part("target")),
+      });
+    }
     const [pattern, typeNode, valueNode] = ["name", "type", "value"].map((role) => captured.part(role));
     const place = captured.part("within") ?? pattern ?? node;
     const block = this.#scopeAt(place.startIndex);
