@@ -51,6 +51,10 @@ class Items: pass
 bp.add_url_rule("/items/", view_func=Items.as_view("items"))
 `,
   }, ["POST /auth/login login", "POST /old/login login", "GET /auth/items/ Items", "GET /old/items/ Items"]],
+  "a framework whose source is in the repository": [{
+    "flask/__init__.py": "class Flask:\n    def get(self, rule): pass\n",
+    "app.py": `from flask import Flask\napp = Flask(__name__)\n@app.get("/")\ndef home(): pass\n`,
+  }, ["GET / home"]],
   "Django": [{
     "site/settings.py": `ROOT_URLCONF = "site.urls"\n`,
     "site/urls.py":

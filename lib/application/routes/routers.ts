@@ -255,7 +255,7 @@ class Routers {
     if (expression.kind === "call") {
       if (this.#madeBy(expression)) {
         const type = this.code.typeOf(expression.callee);
-        if (type) this.wrapped.set(expression, type);
+        if (type && this.#baseOf(type)) this.wrapped.set(expression, type);
         return expression;
       }
       const made = this.#functionOf(expression.callee);
@@ -297,7 +297,8 @@ class Routers {
   #madeBy(call: Call): string | undefined {
     const maker = withoutTypeArguments(verbOf(call) === "new" ? receiverOf(call) : call.callee);
     const type = isUse(maker) && /^[A-Z]/.test(maker.name) ? this.code.valueOf(maker) : undefined;
-    return isScope(type) && type.kind === "class" ? this.#baseOf(type) : this.#libraryNameOf(maker);
+    return this.#libraryNameOf(maker) ??
+      (isScope(type) && type.kind === "class" ? this.#baseOf(type) : undefined);
   }
 
   /** The framework's router that a class inherits from, or a struct embeds. */
