@@ -11,6 +11,8 @@ export type Properties = Readonly<Record<string, string | boolean | undefined>>;
 export type Range = Pick<Node, "startIndex" | "endIndex">;
 
 export interface Marker {
+  /** The whole file. */
+  readonly text: string;
   textOf(range: Range): string;
   /** Adds a match, as of a pattern with these captures. Its parts come before those of the query's own. */
   mark(parts: Parts, properties?: Properties): void;

@@ -54,7 +54,7 @@
   (scoped_call_expression name: (name) @_maker arguments: (_ . (argument (class_constant_access_expression . (_) @gives . (name) @_class))))
 ] @call
   (#eq? @_class "class")
-  (#match? @_maker "^(app|resolve|make|makeWith|get|create(Partial|Configured)?Mock|createStub|(partialM|m)ock|spy)$"))
+  (#match? @_maker "^(app|resolve|make|makeWith|get|create(Partial|Configured)?Mock|createStub|getMockForAbstractClass|(partialM|m)ock|spy)$"))
 (function_call_expression function: (_) @callee) @call
 (member_call_expression object: (_) @of name: (name) @name) @call
 (nullsafe_member_call_expression object: (_) @of name: (name) @name) @call

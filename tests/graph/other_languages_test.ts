@@ -275,6 +275,11 @@ class Cart {
 inline int tally() { return 0; }
 }
 `,
+    "door.h": `struct Door {
+  virtual void shut() = 0;
+};
+inline void leave(Door* door) { door->shut(); } // bound: Door.shut
+`,
     "bill.h": `namespace shop {
 class Bill { public: int total() { return 0; } void reset() {} };
 }
@@ -315,6 +320,11 @@ void Cart::Line::drop() { keep(); } // bound: Line.keep
 void Cart::clear() {
   Line line;
   line.keep(); // bound: Line.keep
+}
+void point(lib::Shared<Bill> shared, BillPtr made, std::vector<Bill>* all) {
+  shared->reset(); // possible: Bill.reset
+  made->reset(); // possible: Bill.reset
+  all->reset();
 }
 struct CartTest : testing::Test { Cart cart_; };
 TEST_F(CartTest, Totals) {
@@ -465,6 +475,13 @@ class Cart extends Model {
     /** @var Bill $found */
     $found = find();
     $found->total(); // bound: Bill.total
+  }
+  /**
+   * @template T
+   * @param T $any
+   */
+  function pass($any) {
+    $any->total(); // possible: Bill.total, Cart.total
   }
 }
 `,

@@ -16,6 +16,7 @@ import {
 } from "./values.ts";
 
 const POINTER = "pointer";
+const POINTER_NAME = /(?:ptr|pointer|ref|handle|iter|iterator)(?:_t)?$/i;
 
 /** What comes out of a library's types and functions. What its rules do not list is unknown. */
 export class Collections {
@@ -143,7 +144,11 @@ export class Collections {
       if (each.is === "instance") return this.resolver.calls.byProtocol(each, "deref") ?? each;
       if (each.is !== "foreign") return each;
       if (each.name === POINTER || rules.library.pointers.has(each.name)) return each.args[0] ?? UNKNOWN;
-      return each.owner && !each.typed ? UNKNOWN : each;
+      // Any other type of a library's may be a pointer too, unless it is known as a collection.
+      const { maps, sequences } = rules.library,
+        isCollection = maps.has(each.name) || sequences.has(each.name);
+      const mayPoint = each.args.length > 0 ? !isCollection : !each.typed || POINTER_NAME.test(each.name);
+      return mayPoint ? UNKNOWN : each;
     });
   }
 

@@ -50,6 +50,7 @@ export function expand(
   const nodeAt = ({ startIndex, endIndex }: Range, children?: readonly Node[], implied?: string) =>
     new MadeNode(--lastId, startIndex, endIndex, lineOf, children, implied) as unknown as Node;
   const marker: Marker = {
+    text,
     textOf: (range) => impliedTextOf(range) ?? text.slice(range.startIndex, range.endIndex),
     mark: (parts, properties) => void added.push(matchOf(parts, properties)),
     make(kind, range, parts, properties) {

@@ -10,7 +10,7 @@ import { isObjectiveC, prepareObjectiveC, refineObjectiveC } from "./objective_c
 import { createIncludeResolver } from "./resolver.ts";
 
 const ONLY_IN_CPP =
-  /^[ \t]*(?:class[ \t]+\w+|namespace[ \t]*(?:[\w:]+\s*)?\{|template[ \t]*<|using[ \t]+\w+|(?:public|private|protected):)|\w::[A-Za-z_~]/m;
+  /^[ \t]*(?:class[ \t]+\w+|namespace[ \t]*(?:[\w:]+\s*)?\{|template[ \t]*<|using[ \t]+\w+|(?:public|private|protected):|virtual[ \t]+[\w~]|struct[ \t]+\w+[ \t]*:[ \t]*[A-Za-z])|\(const \w+& |\w::[A-Za-z_~]/m;
 
 /** The grammar reads `add(typename T::pair(a, b))` as a declaration, and loses the end of the function. */
 const TYPENAME_IN_EXPRESSION = /typename(?= [\w:]+\()/g;

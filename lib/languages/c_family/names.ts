@@ -35,7 +35,7 @@ const library = defineLibrary({
   pointers: "unique_ptr shared_ptr weak_ptr optional auto_ptr",
   tuples: "pair tuple",
   maps: "map unordered_map multimap unordered_multimap flat_hash_map node_hash_map btree_map",
-  sequences: "array vector deque set unordered_set priority_queue queue stack span unique_ptr",
+  sequences: "array vector list deque set unordered_set priority_queue queue stack span unique_ptr",
   properties: {
     pointer: "iterator const_iterator reverse_iterator const_reverse_iterator",
     element: "value_type",

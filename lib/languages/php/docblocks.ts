@@ -1,6 +1,7 @@
 /** The types that a docblock gives, where the code's own say less. */
 
 import type { Node } from "web-tree-sitter";
+import { memoize } from "../../base/collections.ts";
 import { between, childOfType, codeIn, type Marker, type Range } from "../marker.ts";
 import { qualifiedName } from "./qualified_names.ts";
 
@@ -9,6 +10,11 @@ const TYPE_NAME = /\??(\$this|\\?[A-Za-z_][\w\\-]*)/y;
 const VARIABLE = /[ \t]+&?(?:\.\.\.)?(\$\w+)/y;
 const SAYS_LITTLE = /^\??(?:array|iterable|mixed|object|self)$/;
 const DEEPEST = 8;
+
+/** What these stand for is not followed. */
+const typeVariablesIn = memoize((marker: Marker) =>
+  new Set(marker.text.matchAll(/@[\w-]*(?:template[\w-]*|-type) +(\w+)/g).map(([, name]) => name))
+);
 
 export function expandDocblock(comment: Node, marker: Marker): void {
   const text = marker.textOf(comment), next = comment.nextNamedSibling;
@@ -114,6 +120,7 @@ class TypeReader {
   #named(word: Node): Node {
     const written = this.marker.textOf(word);
     if (written.includes("\\")) return qualifiedName(word, this.marker);
+    if (typeVariablesIn(this.marker).has(written)) return this.marker.word(word, "mixed");
     return /^(?:non-empty-)?list$/.test(written) ? this.marker.word(word, "array") : word;
   }
 

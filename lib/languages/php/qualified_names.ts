@@ -2,8 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { memoize } from "../../base/collections.ts";
 import type { Marker } from "../marker.ts";
 
-const headOf = memoize((marker: Marker) => {
-  const text = marker.textOf({ startIndex: 0, endIndex: Infinity });
+const headOf = memoize(({ text }: Marker) => {
   const imports = text.matchAll(/^\s*use \\?((?:\w+\\)*(\w+))(?: as (\w+))?;/gm);
   return {
     namespaces: Array.from(
