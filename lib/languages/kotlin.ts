@@ -28,7 +28,7 @@ const names: NameRules = {
     constructors: /^[A-Z]/,
     universals: { same: "also apply takeIf takeUnless", result: "let run with use" },
     passing: "also let use takeIf takeUnless",
-    entering: "apply run with",
+    entering: "apply run with buildString buildList buildSet buildMap sequence",
     properties: {
       same: "Companion INSTANCE",
       element: "value",
@@ -44,7 +44,8 @@ const names: NameRules = {
         `get first firstOrNull last lastOrNull single singleOrNull find getValue getOrNull getOrPut getOrThrow next
         poll peek removeAt removeFirst removeLast`,
       mapped: "map mapNotNull",
-      visits: "forEach any all none count flatMap sumOf groupBy associateBy",
+      visits:
+        "forEach any all none count flatMap sumOf groupBy associateBy add addAll put append appendLine yield",
     },
     functions: {
       same: "checkNotNull requireNotNull",

@@ -1,6 +1,6 @@
 import { lazy } from "../base/collections.ts";
-import { extensionOf, fileNameOf } from "../base/paths.ts";
-import { swiftPackageName } from "../manifests/swift.ts";
+import { extensionOf, fileNameOf, folderOf, isWithin, joinPath } from "../base/paths.ts";
+import { swiftPackageName, swiftTargetPaths } from "../manifests/swift.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import { type Definition, isCallableKind } from "../model/tags.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
@@ -141,8 +141,18 @@ function moduleOf(path: string): string {
 }
 
 function createResolver(project: ProjectView): ImportResolver {
+  const placedTargets = lazy(() =>
+    project.filesNamed("Package.swift").flatMap((manifest) =>
+      swiftTargetPaths(project.manifest(manifest) ?? "")
+        .flatMap(({ name, path }) =>
+          [joinPath(folderOf(manifest), path) ?? []].flat().map((folder) => ({ name, folder }))
+        )
+    ).sort((a, b) => b.folder.length - a.folder.length)
+  );
   // Without a package manifest, the folders in `Sources` are parts of one module.
   const targetOf = (path: string) => {
+    const placed = placedTargets().find(({ folder }) => folder !== "" && isWithin(path, folder));
+    if (placed) return placed.folder;
     const folder = moduleOf(path);
     const [, root, kind] = /^(.*?)(Sources|Tests|Plugins)\/[^/]+$/.exec(folder) ?? [];
     if (kind === undefined) return folder;
@@ -154,6 +164,8 @@ function createResolver(project: ProjectView): ImportResolver {
   );
   const targetsByName = lazy(() =>
     Map.groupBy(filesByTarget().keys(), (folder) => {
+      const placed = placedTargets().find((each) => each.folder === folder);
+      if (placed) return placed.name;
       if (fileNameOf(folder) !== "Sources") return fileNameOf(folder);
       const root = folder.slice(0, -"Sources".length);
       return swiftPackageName(project.manifest(`${root}Package.swift`) ?? "") ??

@@ -68,7 +68,7 @@
 (as_expression expr: (_) @value (user_type) @type) @instance
 (postfix_expression target: (_) @value operation: (bang)) @same
 [(optional_type) (existential_type) (opaque_type) (try_expression) (await_expression)] @same
-(tuple_expression . (_) .) @same
+[(tuple_expression . (_) .) (tuple_type . (_) .) (tuple_type_item)] @same
 (pattern . (simple_identifier) .) @same
 (pattern (pattern)) @tuple
 

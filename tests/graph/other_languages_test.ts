@@ -417,7 +417,10 @@ end
     "shop/Cart.kt": `package shop
 class Bill { fun total() = 0 }
 open class Cart { fun total() = 0; fun add(bill: Bill) {} }
-class Gift : Cart() { fun add(cart: Cart) {} }
+class Gift : Cart() {
+  fun add(cart: Cart) {}
+  fun all() = buildList { add(Cart()) } // possible: Cart.add, Gift.add
+}
 fun cart(size: Int = 0, build: Cart.() -> Unit) = Cart()
 fun <T> T.twice(visit: (T) -> Unit) {}
 interface Door { fun shut(force: Boolean = false) }

@@ -424,6 +424,15 @@ Deno.test("Swift: a target sees its own files, and imports others whole", async 
   ]);
 });
 
+Deno.test("Swift: a target is where its manifest puts it", async () => {
+  const files = {
+    ...empty("Source/Core/Rate.swift"),
+    "Package.swift":
+      'let all = [.target(name: "Tax",\n path: "Source"), .testTarget(name: "Checks", path: "Tests")]',
+  };
+  await check(files, "Tests/main.swift", (name) => `import ${name}`, { Tax: "Source/Core/Rate.swift" });
+});
+
 Deno.test("Dart: packages by their pubspec, and a part sees its library", async () => {
   const files = { ...empty("pkgs/t/lib/rate.dart", "lib/part.dart"), "pkgs/t/pubspec.yaml": "name: tax\n" };
   const project = await check(files, "lib/main.dart", asWritten, {

@@ -92,7 +92,11 @@ export class Calls {
       if (type) return written ? [inference.typeOf(written, expected!.bindings)] : [];
       let callee = call?.callee;
       while (callee?.kind === "generic") callee = callee.of;
-      if (!isUse(callee) || !this.resolver.isDefined(callee.name)) return [];
+      if (!isUse(callee)) return [];
+      // A library's builder runs it on a collection.
+      if (!this.resolver.isDefined(callee.name)) {
+        return library.entering.has(callee.name) ? [listOf(UNKNOWN)] : [];
+      }
       const called = inference.valueOfMeaning(lookup.meaningOf(callee));
       if (called.is === "function") {
         return !isStatic && called.overloads.some(({ rebinds }) => rebinds) ? [UNKNOWN] : [];

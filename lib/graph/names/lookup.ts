@@ -55,7 +55,7 @@ export class Lookup {
   }
 
   /** Among what the scope's own directives have brought in above the use. */
-  opened(scope: Scope, use: Name): Meaning | undefined {
+  #opened(scope: Scope, use: Name): Meaning | undefined {
     const { inference, hierarchy } = this.resolver, rules = this.resolver.rulesOf(scope);
     for (const { of, name, from } of scope.opened ?? []) {
       if (from > use.at || (name ?? use.name) !== use.name) continue;
@@ -183,7 +183,7 @@ export class Lookup {
           if (added && rules.hasImplicitSelf) return added;
         }
       }
-      const opened = this.opened(scope, use);
+      const opened = this.#opened(scope, use);
       if (opened) return opened;
       isInClosure ||= scope.kind === "function" && !use.isType;
     }

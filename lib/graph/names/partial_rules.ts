@@ -156,10 +156,8 @@ export class PartialRules {
     };
     const unhidden = all.filter((far) => !all.some((near) => hides(near.each, far.each)));
     // What one build of a type declares, another may inherit.
-    const rivals =
-        (unhidden.some(({ each }) => each.owner.isPartial && !each.owner.splitsMethods) ? all : unhidden).map(
-          ({ each }) => each,
-        ),
+    const hasBuilds = unhidden.some(({ each }) => each.owner.isPartial && !each.owner.splitsMethods);
+    const rivals = (hasBuilds ? all : unhidden).map(({ each }) => each),
       left = this.#fittest(unhidden, wanted);
     const options = [...Map.groupBy(left, ({ each }) => each.owner).values()]
       .map((group) => ({ ...group[0].meaning, declarations: group.map(({ each }) => each), rivals }));

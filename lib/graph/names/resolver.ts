@@ -32,7 +32,6 @@ export interface Resolver {
   readonly lookup: {
     meaningOf(use: Use): Meaning;
     memberOf(value: Value, wanted: Wanted, rules: NameRules): Meaning;
-    opened(scope: Scope, use: Name): Meaning | undefined;
   };
   readonly namespaces: {
     find(path: string, wanted: Wanted, user: number): Meaning | undefined;
