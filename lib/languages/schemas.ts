@@ -65,7 +65,7 @@ const graphql: Schema = {
   comment: /#.*|"""[^]*?(?:"""|$)/,
   string: /"(?:\\.|[^"\\\n])*"/,
   definition:
-    /^(?:extend )?(?<word>type|input|interface|enum|union|scalar|query|mutation|subscription|fragment|directive) +@?(?<name>\w+)|(?<=^[ \t]+|\{ )(?<name>\w+)/dgm,
+    /(?:^(?:extend )?(?<word>type|input|interface|enum|union|scalar|query|mutation|subscription|fragment|directive) +@?|(?<=^[ \t]+|\{ ))(?<name>\w+)/dgm,
   kindOf(word, parent, depth) {
     if (word) return parent ? undefined : GRAPHQL_KINDS.get(word) ?? "function";
     return depth !== 1 || parent === "function" || parent === "field"
