@@ -40,7 +40,7 @@ Deno.test("a change of languages holds from the next call, though the file is as
     await tools.text("add_fact", { claim: "It is one.", file: "src/cart.inc", lines: "4" });
     assert.match(Deno.readTextFileSync(repo.path(".ai-memory/facts.jsonl")), /Cart\.total/);
     repo.write({ "src/cart.inc": cart(2) });
-    assert.match(await tools.text("get_impact"), /Cart\.total/);
+    assert.match(await tools.text("get_impact", { full: true }), /Cart\.total/);
   });
 });
 

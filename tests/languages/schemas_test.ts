@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Harness } from "../support/harness.ts";
+import { Scratch } from "../support/scratch.ts";
 import { outline } from "./support.ts";
 
 Deno.test("SQL defines what it creates, and not what a comment or a string does", async () => {
@@ -70,5 +72,19 @@ query Carts($id: ID) {
     "enum State | enum State",
     "constant State.OPEN | OPEN",
     "function Carts | query Carts($id: ID)",
+  ]);
+});
+
+Deno.test("a schema's names have their uses there, and are mentions for code of the same name", async () => {
+  using repo = new Scratch({
+    "item.proto": "message Item {\n  int32 total = 1;\n}\n",
+    "cart.proto": 'import "item.proto";\nmessage Cart {\n  repeated Item items = 1;\n}\n',
+    "bill.py": "class Bill:\n    def total(self): pass\n",
+  });
+  await using tools = new Harness(repo);
+  const pathsIn = (files) => files.map(({ path }) => path);
+  assert.deepEqual(pathsIn((await tools.json("find_symbol", { name: "Item" })).references), ["cart.proto"]);
+  assert.deepEqual(pathsIn((await tools.json("find_symbol", { name: "Bill.total" })).mentions), [
+    "item.proto",
   ]);
 });

@@ -8,7 +8,7 @@ import type { KnownMeaning } from "../../graph/reference.ts";
 import type { References } from "../../graph/references.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isKeyword } from "../../index/keywords.ts";
-import { canUseNamesOf, isCodeLanguage, isTemplateLanguage } from "../../model/tags.ts";
+import { canUseNamesOf, isCodeLanguage, isSchemaLanguage, isTemplateLanguage } from "../../model/tags.ts";
 import type { WordLine } from "./word_lines.ts";
 
 /** In the order in which they are shown. */
@@ -43,9 +43,12 @@ export async function accountFor(
     mentions: Account["mentions"][number][] = [],
     others: Account["others"][number][] = [];
   const nameHash = hashName(word.replace(/^#/, ""));
+  // Code reaches a schema by generated names and by strings, so nothing there can be ruled out for it.
+  const isApart = ({ languageId, family }: IndexedFile) =>
+    isSchemaLanguage(languageId) && !targets.some(({ file }) => files[file].family === family);
   const inCode = [...new Set(lines.map(({ file }) => file))].filter((file) => {
     const { parsed, languageId } = files[file];
-    return languageId !== "markdown" &&
+    return languageId !== "markdown" && !isApart(files[file]) &&
       (parsed.uses.has(nameHash) || parsed.definesHash(nameHash) || (isKeyword(word) && !!languageId));
   });
   const found = await references.meaningsIn(word, inCode, signal),
@@ -70,7 +73,8 @@ export async function accountFor(
 
   for (const each of lines) {
     const file = files[each.file], known = meanings.get(`${each.file} ${each.line}`) ?? [];
-    const isCode = known.length > 0 || file.parsed.uses.linesOf(nameHash).includes(each.line);
+    const isCode = known.length > 0 ||
+      (!isApart(file) && file.parsed.uses.linesOf(nameHash).includes(each.line));
     const longer = known.length === 0 && longerNameOn(file, each);
     // `run = Job("run")` means something else, but its string may not.
     const isQuoted = each.hits.some(({ column }) => /["'`]/.test(each.text[column - 1] ?? ""));
