@@ -2,7 +2,7 @@ import { folderOf, joinPath } from "../base/paths.ts";
 import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { Draft, Language, SourceFile } from "./language.ts";
 import { cached, UNRESOLVED } from "./resolving.ts";
-import { unquote } from "./syntax.ts";
+import { blank, unquote } from "./syntax.ts";
 
 /** What code writes before the name. For a resource, that is its type. */
 const QUALIFIERS = new Map([["variable", "var"], ["locals", "local"], ["module", "module"], ["output", ""]]);
@@ -16,8 +16,9 @@ export const terraform: Language = {
   queries: ["terraform.scm"],
   lexicon: { tail: /(?:-\w+)+/y },
   createResolver,
-  // The grammar's time grows with the square of a run of blanks.
-  prepare: (text) => text.replace(/ {200,}/g, (run) => `/*${run.slice(4)}*/`),
+  // The grammar's time grows with the square of a run of blanks, and it knows no provider's functions.
+  prepare: (text) =>
+    text.replace(/ {200,}/g, (run) => `/*${run.slice(4)}*/`).replace(/\bprovider::[\w-]+::(?=\w+\()/g, blank),
   refine,
   readImports: (
     { match, plain },

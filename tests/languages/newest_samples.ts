@@ -279,6 +279,44 @@ function after() end
 `,
     "open after",
   ],
+  terraform: [
+    "a.tf",
+    `ephemeral "random_password" "db" {}
+locals {
+  parts = provider::aws::arn_parse(var.arn)
+}
+variable "after" { ephemeral = true }
+`,
+    "random_password.db local.parts var.after",
+  ],
+  haskell: [
+    "a.hs",
+    `import Data.Map qualified as M
+name person = person.name
+pick = \\cases
+  0 _ -> 0
+  _ n -> n
+after = 1
+`,
+    "name pick after",
+  ],
+  r: [
+    "a.r",
+    `double <- \\(x) x |> sum(y = _) %||% r"(raw)"
+after <- function() 1
+`,
+    "double after",
+  ],
+  powershell: [
+    "a.ps1",
+    `function Get-Size {
+  $size ??= $item ? \${item}?.Length : 0
+  Build && Test || Fail
+}
+function After { 1 }
+`,
+    "Get-Size After",
+  ],
   bash: [
     "a.sh",
     `first() {
