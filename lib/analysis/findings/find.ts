@@ -38,7 +38,7 @@ const NEVER_BREAK: Rules = {
   companion: absentCompanions,
 };
 
-/** The surest first, and one for each line. */
+/** The surest first. */
 export async function findingsOf(change: Change, { onlyBroken = false } = {}): Promise<Finding[]> {
   const all: Finding[] = [];
   for (const [kind, rule] of Object.entries({ ...MAY_BREAK, ...onlyBroken ? {} : NEVER_BREAK })) {
@@ -46,10 +46,14 @@ export async function findingsOf(change: Change, { onlyBroken = false } = {}): P
     for (const { level, ...rest } of await rule(change)) all.push({ level, kind, ...rest });
   }
   all.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
-  return all.filter(({ level, kind, path, line, message }, i) =>
-    (level === "broken" || !onlyBroken) &&
-    !all.slice(0, i).some((other) =>
-      other.path === path && other.line === line && (other.kind !== kind || other.message === message)
-    )
+  return all.filter((finding, i) =>
+    (finding.level === "broken" || !onlyBroken) && !all.slice(0, i).some((surer) => isRepeat(finding, surer))
   );
+}
+
+/** Two rules may see one mistake: on the same line, or about the same name in one file. */
+function isRepeat(a: Finding, b: Finding): boolean {
+  if (a.path !== b.path) return false;
+  if (a.kind === b.kind) return a.line === b.line && a.message === b.message;
+  return a.line === b.line || !!a.message.match(/`[^`]+`/g)?.some((name) => b.message.includes(name));
 }

@@ -3,6 +3,7 @@
 import { diffArrays } from "diff";
 import { extensionOf } from "../../base/paths.ts";
 import { hashName } from "../../base/words.ts";
+import { neighboursOf } from "../../graph/edges.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { plural } from "../../base/wording.ts";
 import { probeForWords } from "../../index/packed/word_filter.ts";
@@ -51,6 +52,9 @@ export async function repeatedEdits(change: Change): Promise<Found[]> {
       made = new Set(group.map((each) => `${each.edit.path}:${each.line}`)).size;
     const [old] = from,
       isSwapOfWords = made > 1 && from.length === 1 && to.length === 1 && isName(old) && isName(to[0]);
+    if (from.length === 1 && to.length === 1) {
+      for (const each of await unrenamedDefinition(change, group)) found.set(each.path, each);
+    }
     const inContext = [
       ...shared(group.map(({ left }) => left)).reverse(),
       ...from,
@@ -94,6 +98,47 @@ export async function repeatedEdits(change: Change): Promise<Found[]> {
     }
   }
   return [...found.values()];
+}
+
+/** Uses were given a name that nothing defines, while the definition that they had keeps the old one. */
+async function unrenamedDefinition(change: Change, group: readonly Swap[]): Promise<Found[]> {
+  const [{ from: [old], to: [name], edit, line }] = group,
+    { files, graph: { symbols, dependencies } } = change;
+  const isUse = ({ edit, line }: Swap) => files[edit.file].parsed.uses.linesOf(hashName(name)).includes(line);
+  const users = group.filter(isUse).map(({ edit }) => edit.file);
+  if (users.length === 0 || symbols.has(hashName(name)) || !symbols.has(hashName(old))) return [];
+  const homes = symbols.named(hashName(old)).filter((symbol) =>
+    users.some((user) =>
+      user === symbols.file[symbol] || neighboursOf(dependencies, user).includes(symbols.file[symbol])
+    ) ||
+    symbols.named(hashName(old)).length === 1
+  );
+  // A name that is older than the change, or that an added line imports or assigns, is some other thing.
+  const lines = await change.linesWith(name),
+    made = new Set(group.map(({ edit, line }) => `${edit.file} ${line}`));
+  const isOnlySwapped = lines.every((each) =>
+    made.has(`${each.file} ${each.line}`) || !isKeptUp(files[each.file])
+  );
+  const isDeclared = group.some((swap) =>
+    new RegExp(`\\b${name}\\s*:?=[^=>]`).test(swap.edit.lines[swap.line - 1])
+  );
+  const [home] = homes.map((symbol) => ({
+    file: symbols.file[symbol],
+    definition: symbols.definition[symbol],
+  }));
+  if (homes.length !== 1 || !isOnlySwapped || isDeclared) return [];
+  const isStillUsed = (await change.references.to(home, change.texts.signal)).some(({ verdict }) =>
+    verdict === "bound"
+  );
+  const { path, parsed } = files[home.file];
+  return isStillUsed ? [] : [{
+    level: "likely",
+    path,
+    line: parsed.definitions[home.definition].line,
+    message: `${quote(old)} became ${quote(name)} at ${
+      cite(edit, line)
+    }, but not here, and nothing defines that.`,
+  }];
 }
 
 function swapsIn(edit: Edit, { removed, added }: Run): Swap[] {

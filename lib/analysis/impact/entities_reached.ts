@@ -6,6 +6,10 @@ import { type Entities, entityRows } from "../entities.ts";
 import type { Impact } from "./impact.ts";
 import type { SubjectFile, Subjects } from "./subject.ts";
 
+/** Quoted, after `env.`, or set at the start of a line. */
+const VARIABLE = /(?<=["']|env\.|^[+-])[A-Z][A-Z\d]*_[A-Z\d_]+/g;
+const MOST_VARIABLES = 10;
+
 /** The routes whose handlers are changed, then those whose handlers call what is. */
 async function routesReached(
   application: Application,
@@ -45,7 +49,7 @@ function changedAmong(tables: readonly Table[], file: number, change?: ChangedFi
   ).map(({ table }) => table);
 }
 
-/** The routes that reach a change and the tables of the models in it, after any that were `asked` about. */
+/** The routes that reach a change, and the tables and variables in it, after any that were `asked` about. */
 export async function entitiesReached(
   application: Application,
   { subjects, asked = {}, changes }: Subjects,
@@ -62,8 +66,15 @@ export async function entitiesReached(
       tables.push(...id ? await application.tablesOf(file, id.definition) : []);
     }
   }
+  const written = subjects.flatMap(({ patch = "" }) => patch.match(/^[+-].*/gm) ?? [])
+    .flatMap((line) => line.match(VARIABLE) ?? []);
+  const settings = [...asked.settings ?? []];
+  for (const name of [...new Set(written)].slice(0, MOST_VARIABLES)) {
+    settings.push(...await application.settingsNamed(name));
+  }
   return entityRows(application, {
     ...asked,
+    settings,
     routes: await routesReached(application, subjects, impact),
     tables,
   });

@@ -1,7 +1,7 @@
 /** Which tests bear on a file, without running them. */
 import { groupBy, memoize } from "../../base/collections.ts";
 import { fileNameOf, folderOf, foldersUpFrom, isWithin, withoutExtension } from "../../base/paths.ts";
-import { splitName } from "../../base/words.ts";
+import { termsOfName } from "../../base/words.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
@@ -43,7 +43,7 @@ export function isRunnableTest({ role, path, parsed, languageId }: IndexedFile):
 }
 
 const stemOf = (path: string) => withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "");
-const folded = (name: string) => splitName(name).join("");
+const folded = (name: string) => termsOfName(name).at(-1) ?? name;
 
 const byStem = memoize((files: readonly IndexedFile[]) =>
   groupBy(files.keys(), (i) => [folded(stemOf(files[i].path))], (i) => i)

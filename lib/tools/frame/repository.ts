@@ -16,9 +16,16 @@ export interface Repository {
   readonly history: History;
 }
 
-export async function openRepository(path: string | undefined, context: ToolContext): Promise<Repository> {
+export async function openRepository(
+  path: string | undefined,
+  context: ToolContext,
+  warning?: Parameters<ToolContext["refresh"]>[1],
+): Promise<Repository> {
   const workspace = await context.session.open(path);
-  const [{ state }, history] = await Promise.all([context.refresh(workspace), context.history(workspace)]);
+  const [{ state }, history] = await Promise.all([
+    context.refresh(workspace, warning),
+    context.history(workspace),
+  ]);
   return { workspace, state, history };
 }
 

@@ -24,6 +24,7 @@ import { citeCommit } from "../../render/citations.ts";
 import { fileKindOf } from "../../secrets/files.ts";
 import type { LocalSource } from "../../source/local_source.ts";
 import { type Tree, treeAt } from "../../workspace/past_tree.ts";
+import type { Problem } from "../../model/problem.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { definitionsMeant } from "../frame/entities.ts";
 import type { Repository } from "../frame/repository.ts";
@@ -103,7 +104,10 @@ async function subjectsOfDiff(
     );
   }
   const { state } = tree ?? repository;
-  context.report(tree === repository ? [] : tree?.state.problems ?? []);
+  // Only the project's own code can have forgotten something.
+  const isOwn = ({ path }: Problem) =>
+    path === undefined || state.files[state.indexOf(path)]?.role === "source";
+  context.report(state.problems.map((each) => isOwn(each) ? each : { ...each, onlyIfShown: true }));
   const paths = changes.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
   const configured = await source.configuredLanguages(paths, signal);
   const languages = new Map(paths.map((path, i) => [path, languageOf(path, configured[i])?.id]));

@@ -114,7 +114,9 @@ export const getImpact = defineTool({
     { path, check, full, ...question },
     context,
   ): Promise<CheckAnswer | (ImpactAnswer & { full?: boolean })> {
-    const repository = await openRepository(path, context);
+    const repository = await openRepository(path, context, {
+      ifShown: question.symbol === undefined && question.files.length === 0,
+    });
     return check
       ? await gatherCheck(repository, question, context)
       : { ...await gatherImpact(repository, question, context), full };

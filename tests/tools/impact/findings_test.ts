@@ -113,6 +113,15 @@ const CASES = {
     finds: "likely repeated_edit d.py:1",
     mend: { "d.py": "d = client.fetch(url, timeout=9)\n" },
   },
+  "a definition that a rename passed by": {
+    files: {
+      "User.php": "<?php\nclass User extends \\Orm\\Model {\n  static function fallback() {}\n}\n",
+      "run.php": "<?php\n$who = User::fallback();\n",
+    },
+    edit: { "run.php": "<?php\n$who = User::guest();\n" },
+    finds: "likely repeated_edit User.php:3",
+    mend: { "User.php": "<?php\nclass User extends \\Orm\\Model {\n  static function guest() {}\n}\n" },
+  },
   "a new function that nothing calls": {
     files: { "db.py": "def save():\n    pass\n", "run.py": "import db\ndb.save()\n" },
     edit: { "db.py": "def save():\n    pass\ndef warm_up():\n    pass\n" },
@@ -248,6 +257,15 @@ Deno.test("the first test named is the one whose calls reach the change, within 
   assert.deepEqual(await testsOf("tram/src/main/java/p/Fare.java:cents"), [
     "tram/src/test/java/p/FareTest.java",
   ]);
+});
+
+Deno.test("only the variables of the changed lines are named", async () => {
+  const source = (port: number) =>
+    `import os\nos.environ.get("DB_HOST")\nos.environ.get("DB_PORT", ${port})\n`;
+  using repo = Scratch.repo({ "settings.py": source(1) });
+  await using tools = new Harness(repo);
+  repo.write({ "settings.py": source(2) });
+  assert.match(await tools.text("get_impact"), /^- Environment variables: DB_PORT$/m);
 });
 
 Deno.test("a fact with intact lines names the commit that changed its definition around them", async () => {
