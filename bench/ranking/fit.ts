@@ -64,13 +64,26 @@ const STEP_SIZE = 0.25;
 /** Keeps weights small where the data says little. The two losses differ in scale. */
 const RIDGES = new Map([[likelihood, 1], [missedTopTen, 0.08]]);
 
+/** Weights to stay near, of which only some may move. */
+export interface Prior {
+  readonly weights: Float64Array;
+  readonly mayMove: readonly boolean[];
+}
+
 /** Gradient descent with Adam. Evidence for a file cannot count against it, unless its signal `mayBeNegative`. */
-export function fit(samples: readonly Sample[], loss: Loss, mayBeNegative: readonly boolean[]): Float64Array {
+export function fit(
+  samples: readonly Sample[],
+  loss: Loss,
+  mayBeNegative: readonly boolean[],
+  prior?: Prior,
+): Float64Array {
   const size = mayBeNegative.length;
-  const weights = new Float64Array(size).fill(0.5);
+  const weights = prior?.weights.slice() ?? new Float64Array(size).fill(0.5);
   const [momentum, scale] = [new Float64Array(size), new Float64Array(size)];
   for (let step = 1; step <= STEPS; step++) {
-    const gradient = weights.map((weight) => (RIDGES.get(loss) ?? 1) * weight);
+    const gradient = weights.map((weight, i) =>
+      (RIDGES.get(loss) ?? 1) * (weight - (prior?.weights[i] ?? 0))
+    );
     for (const sample of samples) {
       const slopes = loss(sample, scoreRows(sample, weights));
       for (let row = 0; row < slopes.length; row++) {
@@ -81,6 +94,7 @@ export function fit(samples: readonly Sample[], loss: Loss, mayBeNegative: reado
       }
     }
     gradient.forEach((slope, i) => {
+      if (prior?.mayMove[i] === false) return;
       momentum[i] = 0.8 * momentum[i] + 0.2 * slope;
       scale[i] = 0.95 * scale[i] + 0.05 * slope ** 2;
       const direction = momentum[i] / (1 - 0.8 ** step) / (Math.sqrt(scale[i] / (1 - 0.95 ** step)) + 1e-8);

@@ -27,12 +27,6 @@ export interface OpenReport {
   readonly history: History;
 }
 
-export function readReports(paths: readonly string[]): Report[] {
-  return paths.flatMap((path) => Deno.readTextFileSync(path).trim().split("\n")).map((line) =>
-    JSON.parse(line)
-  );
-}
-
 /** `clones` holds a clone of each repository, under its name. A checkout is good until the next is asked for. */
 export async function* replayReports(reports: readonly Report[], clones: string): AsyncGenerator<OpenReport> {
   for (const [repo, group] of Map.groupBy(reports, ({ repo }) => repo)) {

@@ -19,7 +19,11 @@ export interface UnitSample extends Sample {
   readonly editedFunctions: readonly (readonly number[])[];
 }
 
-export function sampleOf(report: Report, evidence: Evidence, field: Field): UnitSample {
+export function sampleOf(
+  report: Pick<Report, "repo" | "files">,
+  evidence: Evidence,
+  field: Field,
+): UnitSample {
   const { files } = evidence.parsedQuery, { candidates } = field;
   const edits = Object.entries(report.files).map(([path, lines]) => ({
     file: indexOfPath(files, path),
@@ -98,16 +102,29 @@ export function hitsOf(
 
 const FITTED = Object.keys(UNIT_SIGNALS).filter((name) => !(name in SET_UNIT_WEIGHTS));
 /** These describe a unit rather than speak for it. */
-const EITHER_WAY = /^(file\.)?(is[A-Z]|size|units|fanOut|centrality|namesUsed)/;
+const EITHER_WAY = /^(file\.)?(is[A-Z]|size|units|fanOut|centrality|namesUsed|depth)/;
 
 export function fitUnits(samples: readonly UnitSample[]): Float64Array {
   return fit(samples, unitsAndFiles, FITTED.map((name) => EITHER_WAY.test(name)));
 }
 
+export function weightsOf(table: Readonly<Record<string, number>>): Float64Array {
+  return Float64Array.from(FITTED, (name) => table[name] ?? 0);
+}
+
+/** Questions are labelled by file, so they move only the weights of files. Within a file, a `line` ranks alike. */
+export function fitQuestions(samples: readonly UnitSample[], line: Float64Array): Float64Array {
+  const prior = { weights: line, mayMove: FITTED.map((name) => name.startsWith("file.")) };
+  return fit(samples, unitsAndFiles, FITTED.map((name) => EITHER_WAY.test(name)), prior);
+}
+
 /** By repository, with weights that were fitted on the others. */
-export function heldOutScores(samples: readonly UnitSample[]): Record<string, Record<string, number>> {
+export function heldOutScores(
+  samples: readonly UnitSample[],
+  fitOn: (samples: readonly UnitSample[]) => Float64Array,
+): Record<string, Record<string, number>> {
   return Object.fromEntries(Array.from(Map.groupBy(samples, ({ repo }) => repo), ([repo, own]) => {
-    const weights = fitUnits(samples.filter((each) => each.repo !== repo));
+    const weights = fitOn(samples.filter((each) => each.repo !== repo));
     const hits = Map.groupBy(
       own.flatMap((each) => Object.entries(hitsOf(each, scoreRows(each, weights)))),
       ([name]) => name,
@@ -122,11 +139,15 @@ export function heldOutScores(samples: readonly UnitSample[]): Record<string, Re
 
 export function weightsModule(models: Record<string, Float64Array>): string {
   const tables = Object.entries(models).map(([model, weights]) =>
-    `${model}: {\n${FITTED.map((name, i) => `"${name}": ${Number(weights[i].toFixed(2))},`).join("\n")}\n},`
+    `${model}: {\n${
+      FITTED.flatMap((name, i) =>
+        Math.abs(weights[i]) < 0.005 ? [] : `"${name}": ${Number(weights[i].toFixed(2))},`
+      ).join("\n")
+    }\n},`
   );
   return `/** Written by scripts/fit_unit_weights.ts. Each weight is what a signal at 1 adds to the log of the odds. */
 
-export const UNIT_WEIGHTS: Readonly<Record<"line" | "report", Readonly<Record<string, number>>>> = {
+export const UNIT_WEIGHTS: Readonly<Record<"question" | "line" | "report", Readonly<Record<string, number>>>> = {
 ${tables.join("\n")}
 };
 `;

@@ -124,7 +124,9 @@ export function roleOfPath(path: string): FileRole {
   if (byName) return byName;
   if (CONFIG_NAME.test(name)) return "config";
   if (byExtension === undefined || byExtension === "script") {
-    if (TEST_NAME.test(name) || (!inPackage && TEST_CLASS.test(written))) return "test";
+    // A library about testing has files such as `lib/test_helpers.rb`.
+    const isAboutTests = /(^|\/)lib\/(.*\/)?test_[^/]*$/.test(path) && extension !== "py";
+    if ((TEST_NAME.test(name) && !isAboutTests) || (!inPackage && TEST_CLASS.test(written))) return "test";
     if (BENCHMARK_NAME.test(name)) return "benchmark";
   }
   if (DOC_NAME.test(name)) return "doc";
@@ -164,4 +166,9 @@ function judgeFolder(segments: readonly string[]): FolderTraits {
     inSource ||= SOURCE_FOLDERS.has(name);
   }
   return { role, inPackage: false };
+}
+
+/** Of a translation: whether it is the one that the others are made from. */
+export function isEnglish(path: string): boolean {
+  return /\/en([-_]US)?[./]/.test(path);
 }

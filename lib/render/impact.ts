@@ -166,12 +166,21 @@ function impactSections(answer: ImpactAnswer, isShort: boolean): Section[] {
         imports: undefined,
         uses: each.uses.filter(({ name }) => resigned.has(name)),
       }));
+    const doubtful = answer.direct.map((each): Dependent => ({
+      ...each,
+      confidence: "low",
+      imports: undefined,
+      uses: each.uses.filter(({ evidence, confidence }) =>
+        evidence === "removed name" && confidence === "low"
+      ),
+    }));
     const few = (section: Section) => ({ limit: FEW, more: "full", ...section });
     return [
       ...first,
       facts,
       notes,
       few({ heading: "Callers of a changed signature, not edited", items: callers(atRisk, false) }),
+      few({ heading: "May still use what is removed", items: callers(doubtful) }),
       few({ heading: "Touches", items: bullets(touchedEntities(answer), String) }),
       few({
         heading: "Usually change too, but did not",

@@ -1,11 +1,12 @@
 /** An import of a file that is gone, and a new module that nothing declares. */
 
 import { fileNameOf, folderOf, withoutExtension } from "../../base/paths.ts";
+import { hashName } from "../../base/words.ts";
 import { showPath } from "../../base/wording.ts";
 import { indexOfPath } from "../../index/indexed_file.ts";
 import { brokenImports } from "../impact/leftovers.ts";
 import type { Change, Edit } from "./change.ts";
-import type { Found } from "./finding.ts";
+import { cite, type Found } from "./finding.ts";
 
 export function unresolvedImports(change: Change): Found[] {
   return change.edits.flatMap((edit) => [
@@ -17,10 +18,17 @@ export function unresolvedImports(change: Change): Found[] {
       line,
       message: `${showPath(edit.vacated!)} is ${
         edit.file < 0 ? "deleted" : `now ${showPath(edit.path)}`
-      }, and is still imported here.`,
+      }, and is still imported here.${usesOfModule(change, edit, file, line)}`,
     })),
     ...undeclaredModule(change, edit),
   ]);
+}
+
+/** The first line that goes through the module's name, which has to go with the import. */
+function usesOfModule({ files }: Change, { vacated }: Edit, file: number, line: number): string {
+  const name = withoutExtension(fileNameOf(vacated!));
+  const use = files[file].parsed.uses.linesOf(hashName(name)).find((each) => each > line);
+  return use ? ` It is used at ${cite(files[file], use)}.` : "";
 }
 
 /** Rust compiles only the files that a `mod` names. */

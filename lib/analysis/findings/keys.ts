@@ -1,13 +1,12 @@
 /** A key of a translation or of the config that an added line asks for, and that no file has. */
 
 import { fileNameOf, withoutExtension } from "../../base/paths.ts";
-import { isTranslation } from "../../model/file_role.ts";
+import { isEnglish, isTranslation } from "../../model/file_role.ts";
 import type { Change } from "./change.ts";
 import { cite, type Found, quote } from "./finding.ts";
 
 const KEY_LOOKUP =
   /(?<![\w$])(?:\$?tc?|trans|trans_choice|__|config|@lang)\(\s*(["'])([\w-]+(?:\.[\w-]+)+)\1\s*[,)]/g;
-const ENGLISH = /\/en([-_]US)?[./]/;
 
 export async function undefinedKeys(change: Change): Promise<Found[]> {
   const found = new Map<string, Found>(), { files } = change;
@@ -25,9 +24,7 @@ export async function undefinedKeys(change: Change): Promise<Found[]> {
         const parts = key.split(".");
         if (found.has(key) || (await entriesOf(parts.at(-1)!)).length > 0) continue;
         const isHome = (path: string) =>
-          call.startsWith("config")
-            ? /(^|\/)config\//i.test(path)
-            : isTranslation(path) && ENGLISH.test(path);
+          call.startsWith("config") ? /(^|\/)config\//i.test(path) : isTranslation(path) && isEnglish(path);
         const named = files.findIndex(({ path }) =>
           isHome(path) && withoutExtension(fileNameOf(path)) === parts[0]
         );

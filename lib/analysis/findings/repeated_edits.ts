@@ -113,11 +113,9 @@ async function unrenamedDefinition(change: Change, group: readonly Swap[]): Prom
     ) ||
     symbols.named(hashName(old)).length === 1
   );
-  // A name that is older than the change, or that an added line imports or assigns, is some other thing.
-  const lines = await change.linesWith(name),
-    made = new Set(group.map(({ edit, line }) => `${edit.file} ${line}`));
-  const isOnlySwapped = lines.every((each) =>
-    made.has(`${each.file} ${each.line}`) || !isKeptUp(files[each.file])
+  // A name that is older than the change, or that an added line assigns, is some other thing.
+  const isNew = (await change.linesWith(name)).every((each) =>
+    change.isAdded(each) || !isKeptUp(files[each.file])
   );
   const isDeclared = group.some((swap) =>
     new RegExp(`\\b${name}\\s*:?=[^=>]`).test(swap.edit.lines[swap.line - 1])
@@ -126,7 +124,7 @@ async function unrenamedDefinition(change: Change, group: readonly Swap[]): Prom
     file: symbols.file[symbol],
     definition: symbols.definition[symbol],
   }));
-  if (homes.length !== 1 || !isOnlySwapped || isDeclared) return [];
+  if (homes.length !== 1 || !isNew || isDeclared) return [];
   const isStillUsed = (await change.references.to(home, change.texts.signal)).some(({ verdict }) =>
     verdict === "bound"
   );

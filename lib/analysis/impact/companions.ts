@@ -47,7 +47,9 @@ export function companionsLeftOut(
   ]
     .sort((a, b) => isCode(b) - isCode(a) || odds[b] - odds[a])
     .flatMap((file) =>
-      seeds.map((seed) => companionOf(history, seed, files[file].path)).filter(({ share }) => share > 0)
+      seeds.map((seed) => companionOf(history, seed, files[file].path)).filter(({ share, seedCommits }) =>
+        share > 0 && seedCommits > 1
+      )
         .sort((a, b) => supportedShare(b) - supportedShare(a)).slice(0, 1)
     ).map(companionRow).filter(({ confidence }, i) => i < MOST_WEAK || confidence !== "low");
 }

@@ -64,25 +64,33 @@ export async function leftoverUses(
     links[file].targets.includes(subject.file) ||
     isTemplateLanguage(files[file].languageId) ||
     (subject.file < 0 && folderOf(files[file].path) === folderOf(subject.path));
-  const uses = (await references.dangling(name, users, signal)).map(
-    ({ file, line, isMember, lacking }): Leftover => {
-      const isLacking = !!lacking &&
-        (owner === undefined
-          ? modules.exposedBy(lacking.file).includes(subject.file) ||
-            modules.siblingsOf(lacking.file).has(subject.file)
-          : lacking.name === owner);
-      const isAlike = isMember === (owner !== undefined) || (!isMember && isNear(file)) ||
-        isTemplateLanguage(files[file].languageId);
-      const confidence = isLacking && (lacking.isClosed || isRare || !isDefined)
-        ? lacking.isClosed || !isDefined ? "high" : "medium"
-        : isDefined || !isAlike || (!isRare && (owner !== undefined || !isNear(file)))
-        ? "low"
-        : isNear(file)
-        ? "high"
-        : "medium";
-      return { file, line, confidence, isLacking };
-    },
-  );
+  const dangling = await references.dangling(name, users, signal);
+  // A library's word would be used all over, and not only where the definition was in view.
+  const isOnlyNear = dangling.every(({ file }) => isNear(file));
+  const confidenceOf = (
+    { file, isMember, lacking }: (typeof dangling)[number],
+    isLacking: boolean,
+  ): Confidence => {
+    if (isLacking && (lacking!.isClosed || !isDefined)) return "high";
+    if (isLacking && isRare) return "medium";
+    const isBare = !isMember && owner === undefined, isTemplate = isTemplateLanguage(files[file].languageId);
+    // A bare name that means nothing does not mean its namesake in some other module either.
+    if (isDefined) return isBare && links[file].targets.includes(subject.file) ? "medium" : "low";
+    const isAlike = isMember === (owner !== undefined) || (!isMember && isNear(file)) || isTemplate;
+    if (!isAlike) return "low";
+    if (isRare) return isNear(file) ? "high" : "medium";
+    if (owner === undefined) return isNear(file) ? "high" : "low";
+    return isOnlyNear && !isTemplate ? "medium" : "low";
+  };
+  const uses = dangling.map((use): Leftover => {
+    const { file, line, lacking } = use;
+    const isLacking = !!lacking &&
+      (owner === undefined
+        ? modules.exposedBy(lacking.file).includes(subject.file) ||
+          modules.siblingsOf(lacking.file).has(subject.file)
+        : lacking.name === owner);
+    return { file, line, confidence: confidenceOf(use, isLacking), isLacking };
+  });
   return [...Map.groupBy(uses, ({ file, line }) => `${file} ${line}`).values()].map((all) =>
     all.sort(byConfidence)[0]
   );

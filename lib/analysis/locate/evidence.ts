@@ -7,6 +7,8 @@ import { isCode, scoreFiles, weightsFor } from "../rank/file_ranker.ts";
 import { text } from "../rank/signals/words.ts";
 import { isCopy } from "./copies.ts";
 import { basesOf, mentionsIn, proseOf, qualifiedIn } from "./mentions.ts";
+import { isQuestion } from "./question.ts";
+import { filesNamedLike } from "./subject_match.ts";
 import { addShare, bestOf, type Shares, spreadToCallees } from "./spread.ts";
 import { keyOfUnit, linesOfUnits, type Unit, unitOfDefinition, unitsByLine } from "./units.ts";
 
@@ -32,6 +34,7 @@ export interface Candidate extends Unit {
 
 const FILES = 40;
 const FILES_BY_CALLS = 8;
+const FILES_BY_NAME = 8;
 const CANDIDATES = 300;
 const TEST_FILES = 6;
 const TESTS = 8;
@@ -169,9 +172,17 @@ export class Evidence {
   readonly candidates = lazy((): Candidate[] => {
     const { fileScores, parsedQuery: { files, graph } } = this;
     const reached = [this.frames(), this.named(), this.calledByNamed(), this.calledByTests()];
+    const isAsked = isQuestion(this.parsedQuery);
+    const byName = isAsked
+      ? topIndexes(
+        filesNamedLike(this.parsedQuery).map((fit, file) => +this.competes(file) * fit),
+        FILES_BY_NAME,
+      )
+      : [];
     const chosen = new Set([
       ...topIndexes(fileScores.map(Math.exp), FILES),
       ...reached.flatMap((shares) => bestOf(shares, FILES_BY_CALLS).map(({ unit }) => unit.file)),
+      ...byName,
     ].filter(this.competes));
     const bar = largest([...chosen].flatMap((file) =>
       Array.from(this.wordsOf(file).values(), ({ all }) => all)
@@ -189,7 +200,11 @@ export class Evidence {
         return { file, definition, words, firstScore };
       });
     });
-    return units.sort((a, b) => b.firstScore - a.firstScore).slice(0, CANDIDATES);
+    // A question is often answered by a whole file, so each keeps its best unit.
+    const seen = new Set<number>();
+    return units.sort((a, b) => b.firstScore - a.firstScore).filter(({ file }, place) =>
+      seen.size < seen.add(file).size && isAsked || place < CANDIDATES
+    );
   });
 
   readonly #leads = lazy((): Shares => {

@@ -6,14 +6,23 @@ import type { Graph } from "../../graph/graph.ts";
 import type { ParsedQuery } from "../rank/query.ts";
 import { isCode } from "../rank/file_ranker.ts";
 import { evidenceFor } from "../rank/other_files.ts";
+import { isEnglish, isTranslation } from "../../model/file_role.ts";
 import { findDefinitions } from "../search/symbols.ts";
 import { isCopy } from "./copies.ts";
 import { isProduct } from "./evidence.ts";
 import { bestLineOf, type Passage, passagesOf } from "./excerpt.ts";
-import { locate, type Located, modelOf, type Ranking, readLines, type TextReader } from "./locate.ts";
+import {
+  fileChancesOf,
+  locate,
+  type Located,
+  modelOf,
+  type Ranking,
+  readLines,
+  type TextReader,
+} from "./locate.ts";
 import { isQuestion } from "./question.ts";
 import type { FileLines } from "./texts.ts";
-import { keyOfUnit, unitsByLine } from "./units.ts";
+import { keyOfUnit, type Unit, unitsByLine } from "./units.ts";
 import { reasonForFile, tellingTermsOf, wordsHeldBy } from "./why.ts";
 
 export interface Findings {
@@ -26,25 +35,40 @@ export interface Findings {
 }
 
 const RESULTS = { least: 10, most: 20 };
-const CONFIDENT_FROM = { high: 0.6, medium: 0.1 };
+const CONFIDENT_FROM = { unit: { high: 0.6, medium: 0.1 }, file: { high: 0.85, medium: 0.25 } };
 /** A result with less than this share of the first one's chance is given by its signature. */
 const LEAST_SHARE = { high: 0.12, medium: 0.03, low: 0.1 };
-/** A short query is quick to ask again, so it gets the code of fewer results. */
-const MOST_WITH_CODE = { question: 4, line: 5, report: RESULTS.most };
+const QUESTION_SHARE = 0.3;
+const MOST_QUESTION_LINES = 36;
+/** What is left of a unit's chance when its file has a better one. */
+const SECOND_IN_FILE = 0.15;
+const MOST_WITH_CODE = { question: 3, line: 5, report: RESULTS.most };
 /** What is left of a result's chance when a name or a question's words are elsewhere. */
 const UNMATCHED_SHARE = 0.05;
 /** A page or a config file leads when it has this many times as much of a question as the best code's file. */
 const LEADING_COVERAGE = 1.5;
+/** A manual has the words of every question, so it leads only when no code has this share of them. */
+const SILENT_CODE = 0.2;
 const OTHER_FILES = 3;
 const IDENTIFIER = /^[\w$#.:]+(\(\))?$/;
+const ASKS_FOR_DOCS = /\b(docs|documentation|readme|manual|guide)\b/i;
 const ASKS_FOR_OTHER =
   /\b(config\w*|settings?|templates?|doc(s|ument\w*)|readme|schema|ya?ml|toml|json|docker\w*|ci|workflow|css|html|sql)\b/i;
 
-/** The code, config and docs that best answer a query; within `files` when any are given. */
+const byChance = (a: Located, b: Located) => b.chance - a.chance;
+
+/**
+ * The code, config and docs that best answer a query; within `files` when any are given.
+ * With `isWork`, even a few words are taken to ask for an edit.
+ */
 export async function findCode(
   parsedQuery: ParsedQuery,
   read: TextReader,
-  { files, entities = {} }: { files?: ReadonlySet<number>; entities?: RoutesSettingsTables } = {},
+  { files, entities = {}, isWork }: {
+    files?: ReadonlySet<number>;
+    entities?: RoutesSettingsTables;
+    isWork?: boolean;
+  } = {},
 ): Promise<Findings> {
   const { task, graph } = parsedQuery, isAllowed = (file: number) => files?.has(file) ?? true;
   const asksForTests = task.body === "" && /\btests?\b|\btest_|_test\b/i.test(task.title);
@@ -52,38 +76,43 @@ export async function findCode(
     files
       ? files.has(file) && isCode(graph.files[file])
       : isProduct(parsedQuery, file) || (asksForTests && isCode(graph.files[file]));
-  const ranking = await locate(parsedQuery, read, competes);
+  const model = isQuestion(parsedQuery) && !isWork ? "question" : modelOf(parsedQuery);
+  const ranking = await locate(parsedQuery, read, competes, model),
+    fileChances = fileChancesOf(ranking.units);
 
   const namesakes = task.body === "" && IDENTIFIER.test(task.title)
     ? findDefinitions(graph, task.title).filter(({ file }) => isAllowed(file))
     : [];
   const originals = namesakes.filter(({ file }) => !isCopy(graph, file));
-  const exact = originals.length > 0 ? originals : namesakes;
-  const named = exact.map((id, i): Located => ({
+  const own = originals.filter(({ file }) => graph.files[file].role === "source");
+  const exact = [own, originals, namesakes].find(({ length }) => length > 0) ?? [];
+  const oddsOf = (id: Unit) => (fileChances.get(id.file) ?? 0) / (1 + exact.indexOf(id)) ** 2;
+  const named = exact.toSorted((a, b) => oddsOf(b) - oddsOf(a)).map((id, i): Located => ({
     ...id,
     chance: 1 / (1 + i),
     why: () => "it has that name",
   }));
   const sunk = (each: Located) => ({ ...each, chance: each.chance * UNMATCHED_SHARE });
-  const ranked = [
-    ...ranking.units.map((each) =>
-      isQuestion(parsedQuery) && !wordsHeldBy(parsedQuery, each) ? sunk(each) : each
-    ),
-    ...otherFiles(ranking, isAllowed),
-  ].sort((a, b) => b.chance - a.chance);
+  const worded = ranking.units.map((each) =>
+    isQuestion(parsedQuery) && !wordsHeldBy(parsedQuery, each) ? sunk(each) : each
+  ).sort(byChance);
+  const units = model === "question" ? spreadOverFiles(worded, fileChances) : worded;
+  const ranked = [...units, ...otherFiles({ ...ranking, units }, isAllowed)].sort(byChance);
   const served = unitsOf(graph, entities).filter(({ file }) => isAllowed(file));
   // A question asks for them. A report only passes through them, and its fault may lie deeper.
   const leads = [...named, ...isQuestion(parsedQuery) || task.title.split(/\s+/).length <= 2 ? served : []];
   const beside = served.map((each) => ({ ...each, chance: each.chance * (ranked[0]?.chance ?? 1) / 2 }));
-  const rest = [...ranked, ...beside].sort((a, b) => b.chance - a.chance);
+  const rest = [...ranked, ...beside].sort(byChance);
   const all = [...leads, ...leads.length > 0 ? rest.map(sunk) : rest];
   const distinct = [...Map.groupBy(all, keyOfUnit).values()].map(([first]) => first);
 
-  const best = distinct[0]?.chance ?? 0;
-  const confidence = best >= CONFIDENT_FROM.high ? "high" : best >= CONFIDENT_FROM.medium ? "medium" : "low";
+  const best = distinct[0]?.chance ?? 0, bars = CONFIDENT_FROM[model === "question" ? "file" : "unit"];
+  const confidence = best >= bars.high ? "high" : best >= bars.medium ? "medium" : "low";
+  // A short query is quick to ask again, so a guess gets only its line.
   const isLikely = ({ chance, file }: Located, place: number) =>
-    chance >= best * LEAST_SHARE[confidence] && (place === 0 || !isCopy(graph, file)) &&
-    place < MOST_WITH_CODE[isQuestion(parsedQuery) ? "question" : modelOf(parsedQuery)];
+    chance >= best * (model === "question" ? QUESTION_SHARE : LEAST_SHARE[confidence]) &&
+    (place === 0 || !isCopy(graph, file)) && place < MOST_WITH_CODE[model] &&
+    (confidence !== "low" || model === "report");
   const results = distinct.slice(0, RESULTS.most).filter((each, place) =>
     place < RESULTS.least || isLikely(each, place)
   );
@@ -91,16 +120,36 @@ export async function findCode(
   const lines = new Map([...ranking.lines, ...await readLines(unread, read)]);
   const passages = results.flatMap((each, place) =>
     isLikely(each, place) ? passagesOf(parsedQuery, each, place, lines.get(each.file) ?? []) : []
-  );
+  ).sort((a, b) => b.worth - a.worth);
   const lineOf = (unit: Located) =>
     graph.files[unit.file].parsed.definitions[unit.definition]?.line ??
       bestLineOf(parsedQuery, unit, lines.get(unit.file) ?? []);
   return {
     results: results.map((each) => ({ ...each, line: lineOf(each) })),
     lines,
-    passages: passages.sort((a, b) => b.worth - a.worth),
+    passages: model === "question" ? fewOf(passages) : passages,
     confidence,
   };
+}
+
+/** A question is answered by a file: its best unit takes the chance of them all, and the others stand back. */
+function spreadOverFiles(units: readonly Located[], fileChances: ReadonlyMap<number, number>): Located[] {
+  return [...Map.groupBy(units, ({ file }) => file)].flatMap(([file, [best, ...others]]) => [
+    { ...best, chance: fileChances.get(file)! },
+    ...others.map((each, i) => ({ ...each, chance: each.chance * SECOND_IN_FILE / (1 + i) })),
+  ]).sort(byChance);
+}
+
+/** The first result's best passage, and then the others while there is room. */
+function fewOf(passages: readonly Passage[]): Passage[] {
+  const lead = passages.find(({ result }) => result === 0), kept = lead ? [lead] : [];
+  let room = MOST_QUESTION_LINES - (lead?.lines.length ?? 0);
+  for (const passage of passages) {
+    if (passage === lead || passage.lines.length > room) continue;
+    kept.push(passage);
+    room -= passage.lines.length;
+  }
+  return kept;
 }
 
 /** What handles the routes, reads the variables and defines the tables that a query mentions. */
@@ -144,16 +193,18 @@ function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number
   const isAsked = modelOf(parsedQuery) === "line" && ASKS_FOR_OTHER.test(task.title);
   const strengths = files.map((file, i) => {
     const isOther = !isCode(file) && isAllowed(i) &&
-      !["lock", "changelog", "generated", "vendored", "test"].includes(file.role);
-    // A manual has the words of every question.
-    const isProse = file.role === "doc" && !/\b(doc|readme)/i.test(task.title);
+      !["lock", "changelog", "generated", "vendored", "test"].includes(file.role) &&
+      // One language stands for all.
+      (!isTranslation(file.path) || isEnglish(file.path) || named.has(i));
+    const isProse = file.role === "doc" && !ASKS_FOR_DOCS.test(task.title);
     return isOther ? (evidenceFor(parsedQuery, i) + +named.has(i)) * (isProse ? 0.7 : 1) : 0;
   });
   const count = code.length > 0 ? OTHER_FILES : RESULTS.least;
   const byCode = largest(code.slice(0, RESULTS.least).map(({ file }) => coverageOf(parsedQuery, file)));
   const best = topIndexes(strengths, RESULTS.most).map((file) => {
     if (!isQuestion(parsedQuery)) return { file, strength: strengths[file], leads: false };
-    const coverage = coverageOf(parsedQuery, file), leads = coverage > LEADING_COVERAGE * byCode;
+    const coverage = coverageOf(parsedQuery, file),
+      leads = coverage > LEADING_COVERAGE * byCode && (files[file].role !== "doc" || byCode < SILENT_CODE);
     return { file, strength: Math.max(+leads, strengths[file]) * (0.4 + 0.8 * coverage), leads };
   }).sort((a, b) => b.strength - a.strength).slice(0, count);
   return best.flatMap(({ file, strength, leads }, place) => {
@@ -161,8 +212,10 @@ function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number
     if (code.length > 0 && !leads && strength < (isAsked ? 0.5 : 0.7)) return [];
     const rival = modelOf(parsedQuery) === "report"
       ? (named.has(file) ? 4 : RESULTS.least - 1)
-      : isAsked || leads || strength >= 1.2
+      : leads || (isAsked && files[file].role === "doc" && ASKS_FOR_DOCS.test(task.title))
       ? 0
+      : (isAsked || strength >= 1.2) && files[file].role !== "doc"
+      ? +isQuestion(parsedQuery)
       : 3;
     const chance = (code[Math.min(rival, code.length - 1)]?.chance ?? 0.3) *
       Math.min(rival === 0 ? 1.2 : 0.99, strength) / (1 + place);

@@ -30,8 +30,11 @@ export type TextReader = (file: number) => Promise<string | undefined>;
 /** No fix is made in a copy, so too few cases have one to fit this. */
 export const SET_UNIT_WEIGHTS: Readonly<Record<string, number>> = { isCopy: -4 };
 
-/** One line and a pasted report offer different evidence, so each has its own weights. */
-export function modelOf({ task }: ParsedQuery): keyof typeof UNIT_WEIGHTS {
+/** A question, a line about some work and a pasted report offer different evidence, so each has its own weights. */
+export type Model = keyof typeof UNIT_WEIGHTS;
+
+/** The model for a piece of work. */
+export function modelOf({ task }: ParsedQuery): Exclude<Model, "question"> {
   return task.body === "" ? "line" : "report";
 }
 
@@ -45,17 +48,15 @@ export async function locate(
   parsedQuery: ParsedQuery,
   read: TextReader,
   competes?: (file: number) => boolean,
+  model: Model = modelOf(parsedQuery),
 ): Promise<Ranking> {
   const evidence = new Evidence(parsedQuery, competes),
     lines = await readLines(filesToRead(evidence), read);
-  return { evidence, lines, units: rank(fieldOf(evidence, lines)) };
+  return { evidence, lines, units: rank(fieldOf(evidence, lines), model) };
 }
 
-function rank(field: Field): Located[] {
-  const weights = Object.entries({
-    ...UNIT_WEIGHTS[modelOf(field.evidence.parsedQuery)],
-    ...SET_UNIT_WEIGHTS,
-  });
+function rank(field: Field, model: Model): Located[] {
+  const weights = Object.entries({ ...UNIT_WEIGHTS[model], ...SET_UNIT_WEIGHTS });
   const parts = weights.filter(([, weight]) => weight !== 0)
     .map(([name, weight]) => ({ name, weight, values: UNIT_SIGNALS[name](field) }));
   const scores = field.candidates.map((_, row) =>

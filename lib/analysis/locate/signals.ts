@@ -10,6 +10,7 @@ import { FILE_SIGNALS } from "../rank/signals/mod.ts";
 import { isCopy } from "./copies.ts";
 import type { Candidate, Evidence, WordMatch } from "./evidence.ts";
 import type { Shares } from "./spread.ts";
+import { SUBJECT_SIGNALS } from "./subject_match.ts";
 import { keyOfUnit, linesOfUnits, namesOfUnits } from "./units.ts";
 import { type Wording, wordingsOf } from "./wording.ts";
 
@@ -153,6 +154,8 @@ const OF_FILES = [
   "usedByLead",
   "besideLead",
   "changesWithTestLead",
+  "usesLead",
+  "twinOfTestLead",
 ] as const;
 
 export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
@@ -161,6 +164,18 @@ export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = {
     OF_FILES.map((name) => [
       `file.${name}`,
       each(({ file }, { evidence: { parsedQuery } }) => parsedQuery.of(FILE_SIGNALS[name].signal)[file]),
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(SUBJECT_SIGNALS).map(([name, valueOf]): [string, UnitSignal] => [
+      `file.${name}`,
+      ({ candidates, evidence }) => {
+        const byFile = new Map<number, number>();
+        for (const { file } of candidates) {
+          if (!byFile.has(file)) byFile.set(file, valueOf(evidence.parsedQuery, file));
+        }
+        return candidates.map(({ file }) => byFile.get(file)!);
+      },
     ]),
   ),
   "file.units": each((candidate, field) => Math.log1p(field.parsedOf(candidate).definitionCount) / 6),

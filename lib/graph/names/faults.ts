@@ -62,7 +62,7 @@ function lackingFor(resolver: Resolver, use: Use, meaning: Meaning): Lacking | u
   if (meaning.is === "missing") {
     return use.isAssigned && !isTyped(resolver, meaning.receiver.type)
       ? undefined
-      : lackingType(resolver, meaning.receiver, use.name);
+      : lackingType(resolver, meaning.receiver, use.name, !!use.arguments);
   }
   const object = use.kind === "member" && resolver.inference.valueOf(use.object);
   return object && object.is === "module"
@@ -74,7 +74,12 @@ function isTyped(resolver: Resolver, type: Scope): boolean {
   return !!resolver.rulesOf(type).isStatic || /\.tsx?$/.test(type.file.path);
 }
 
-function lackingType(resolver: Resolver, receiver: Instance, name: string): Lacking | undefined {
+function lackingType(
+  resolver: Resolver,
+  receiver: Instance,
+  name: string,
+  isCall = false,
+): Lacking | undefined {
   const { hierarchy } = resolver, { type } = receiver, rules = resolver.rulesOf(type);
   const named = type.declaration ?? type.parent?.declaration;
   if (type.kind === "object" || type.kind === "function" || named?.role !== "type") return undefined;
@@ -93,7 +98,7 @@ function lackingType(resolver: Resolver, receiver: Instance, name: string): Lack
   const isKnown = ancestry.every(isOurs) && !type.isMixin && !isComputed && !OF_EVERY_OBJECT.test(name) &&
     !CATCH_ALLS.some(isCatchAll);
   const isClosed = isKnown && !isNamedNear && !rules.library.prelude.has(name) &&
-    HAS_CLOSED_TYPES.test(type.file.path);
+    (HAS_CLOSED_TYPES.test(type.file.path) || (isCall && type.file.path.endsWith(".php")));
   return { file: resolver.fileOf(type), line: named.line, name: named.name, isKnown, isClosed };
 }
 

@@ -13,6 +13,7 @@ export async function hintsOnPrompt(prompt: string, context: ToolContext): Promi
   const repository = await openRepository(undefined, context);
   const { results, passages, confidence } = await gatherCode(repository, prompt, context, {
     resultsWithNotes: 0,
+    isWork: true,
   });
   if (confidence !== "high") return [];
   const found = {

@@ -5,6 +5,7 @@ import type { Application } from "../../application/application.ts";
 import { mayHoldHandlers } from "../../application/frameworks/mod.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { fileNameOf } from "../../base/paths.ts";
+import { hashName } from "../../base/words.ts";
 import { oneLine } from "../../base/wording.ts";
 import { qualifiedName } from "../../model/tags.ts";
 import { showPlaces } from "../../render/entities.ts";
@@ -33,18 +34,22 @@ export interface Gathering {
   /** The files to search; by default all. */
   readonly within?: ReadonlySet<number>;
   readonly resultsWithNotes?: number;
+  /** Whether the query asks for an edit, however short it is. */
+  readonly isWork?: boolean;
 }
 
 export async function gatherCode(
   { workspace, state, history }: Repository,
   query: string,
   context: ToolContext,
-  { within, resultsWithNotes = RESULTS_WITH_NOTES }: Gathering = {},
+  { within, resultsWithNotes = RESULTS_WITH_NOTES, isWork }: Gathering = {},
 ): Promise<FoundCode> {
   const parsedQuery = new ParsedQuery(state.graph, history, query),
     application = () => context.application(workspace, state);
   if (parsedQuery.task.notice) context.warn(parsedQuery.task.notice);
-  if (!parsedQuery.matchesAnything(true)) return { results: [], passages: [], confidence: "low" };
+  if (!parsedQuery.matchesAnything(true) && !state.graph.symbols.has(hashName(query.trim()))) {
+    return { results: [], passages: [], confidence: "low" };
+  }
   const [{ findCode }, { confirmedCaller, notesOn }] = await Promise.all([
     import("../../analysis/locate/find.ts"),
     import("../../analysis/locate/notes.ts"),
@@ -52,7 +57,7 @@ export async function gatherCode(
   const { results, lines, passages, confidence } = await findCode(
     parsedQuery,
     context.textReader(workspace, state),
-    { files: within, entities: await entitiesIn(query, application) },
+    { files: within, isWork, entities: await entitiesIn(query, application) },
   );
   const noted = new Set<string>(), references = await context.references(workspace, state);
   const described: FoundResult[] = [];

@@ -30,6 +30,15 @@ const CASES = {
     finds: "broken removed_name templates/shelf.html:1",
     mend: { "templates/shelf.html": "{% if shelf %}{{ shelf.spine_text }}{% endif %}\n" },
   },
+  "a deleted method that is called on what a library returns": {
+    files: {
+      "models.py": fileOf("import orm", "class Pot(orm.Model):", "    def fire(self):", "        pass"),
+      "kiln.py": fileOf("from models import Pot", "Pot.objects.first().fire()"),
+    },
+    edit: { "models.py": fileOf("import orm", "class Pot(orm.Model):", "    pass") },
+    finds: "likely removed_name kiln.py:2",
+    mend: { "kiln.py": "\n" },
+  },
   "a call that lacks a new argument": {
     files: { "tax.py": "def tax(amount):\n    pass\n", "till.py": "from tax import tax\ntax(1)\n" },
     edit: { "tax.py": "def tax(amount, rate):\n    pass\n" },

@@ -1,0 +1,49 @@
+/** Each question has a decoy that wins when the weights of files are lost. Queries and labels are model-written. */
+import assert from "node:assert/strict";
+import { Harness } from "../../support/harness.ts";
+import { Scratch } from "../../support/scratch.ts";
+import { manyModules } from "../../support/shop.ts";
+
+const busy = (name: string, words: string) =>
+  `def ${name}(job):\n${`    job = step(job, "${words}")\n`.repeat(12)}    return job\n`;
+const locale = (word: string) => JSON.stringify({ basket: { "empty-basket-warning": word } }, null, 2);
+
+const FILES = {
+  ...manyModules(10),
+  "app/throttling.py": "class Bucket:\n    def take(self, client):\n        return self.left[client] > 0\n",
+  "app/auth.py": "def check(user):\n    return user.known\n",
+  "app/mail/queue.py": "def push(item):\n    pending.append(item)\n",
+  "app/print/queue.py": "def push(item):\n    pending.append(item)\n    pending.sort()\n",
+  "app/shelf_index.py": "class ShelfIndex:\n    pass\n",
+  "app/basket.py": 'def warn_if_empty(basket):\n    return say("empty-basket-warning")\n',
+  "app/state.py": "q = Proxy()\n",
+  "app/report.py": busy("summarise", "throttling authentication") + busy("tabulate", "mail queue"),
+  "examples/shelf_index.py": busy("ShelfIndex", "shelf index"),
+  "lib/test_hooks.sh": "run_in_sandbox() {\n  true\n}\n",
+  "docs/basket.md": "# The empty basket warning\n\nAn empty basket gives a warning.\n",
+  ...Object.fromEntries(["de", "en", "fr", "it"].map((code) => [`locales/${code}.json`, locale(code)])),
+};
+
+Deno.test("a few words lead to the file that is about them", async (t) => {
+  using repo = Scratch.repo(FILES);
+  await using tools = new Harness(repo);
+  await (await tools.workspace()).history();
+  const pathsOf = async (query: string) =>
+    (await tools.json("find_code", { query })).results.map(({ path }) => path);
+  for (
+    const [query, path] of [
+      ["throttling of clients", "app/throttling.py"],
+      ["authentication of a user", "app/auth.py"],
+      ["mail queue push", "app/mail/queue.py"],
+      ["ShelfIndex", "app/shelf_index.py"],
+      ["q", "app/state.py"],
+      ["run_in_sandbox", "lib/test_hooks.sh"],
+      ["empty basket warning", "app/basket.py"],
+    ]
+  ) await t.step(query, async () => assert.equal((await pathsOf(query))[0], path));
+
+  await t.step("one translation stands for all", async () => {
+    const locales = (await pathsOf("empty basket warning")).filter((path) => path.startsWith("locales/"));
+    assert.deepEqual(locales, ["locales/en.json"]);
+  });
+});
