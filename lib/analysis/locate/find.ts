@@ -217,7 +217,7 @@ function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number
       : (isAsked || strength >= 1.2) && files[file].role !== "doc"
       ? +isQuestion(parsedQuery)
       : 3;
-    const chance = (code[Math.min(rival, code.length - 1)]?.chance ?? 0.3) *
+    const chance = Math.max(+leads / 2, code[Math.min(rival, code.length - 1)]?.chance ?? 0.3) *
       Math.min(rival === 0 ? 1.2 : 0.99, strength) / (1 + place);
     return [{
       file,

@@ -6,7 +6,8 @@ import { manyModules } from "../../support/shop.ts";
 
 const busy = (name: string, words: string) =>
   `def ${name}(job):\n${`    job = step(job, "${words}")\n`.repeat(12)}    return job\n`;
-const locale = (word: string) => JSON.stringify({ basket: { "empty-basket-warning": word } }, null, 2);
+const locale = (word: string) =>
+  JSON.stringify({ basket: { "empty-basket-warning": word, "lonely-trolley": word } }, null, 2);
 
 const FILES = {
   ...manyModules(10),
@@ -43,7 +44,7 @@ Deno.test("a few words lead to the file that is about them", async (t) => {
   ) await t.step(query, async () => assert.equal((await pathsOf(query))[0], path));
 
   await t.step("one translation stands for all", async () => {
-    const locales = (await pathsOf("empty basket warning")).filter((path) => path.startsWith("locales/"));
+    const locales = (await pathsOf("lonely trolley")).filter((path) => path.startsWith("locales/"));
     assert.deepEqual(locales, ["locales/en.json"]);
   });
 });
