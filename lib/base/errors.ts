@@ -24,6 +24,13 @@ export class RepoloreError extends Error {
   }
 }
 
+/** The repository has no such name. The message says what comes nearest, or what to try. */
+export class Miss extends RepoloreError {
+  constructor(message: string) {
+    super("not_found", message);
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

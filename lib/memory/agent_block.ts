@@ -16,8 +16,8 @@ repolore knows this repository's code and history, and \`.ai-memory/\` holds wha
 - Before you change shared code, call \`get_impact\`.
 - For what is known about a task, call \`get_repo_memory\` with it (or run \`repolore show --task "..."\`).
 - When you have verified something that took effort to find, record it with \`add_fact\`, citing a file and lines.
-- Record a choice with \`add_decision\`, and a trap with \`add_gotcha\`.
-- A fact marked changed or gone may be wrong. Check it, then confirm or retract it with \`update_fact\`.
+- Record a choice with \`add_decision\` (or \`repolore add-decision\`), and a trap with \`add_gotcha\`.
+- A fact marked changed or gone may be wrong. Check it, then confirm or retract it with \`update_fact\` (or \`repolore update-fact\`).
 ${END}
 `;
 

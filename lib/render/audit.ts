@@ -1,3 +1,4 @@
+import { advise } from "../base/advice.ts";
 import type { Audit } from "../audit/audit.ts";
 import type { Finding } from "../audit/findings.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
@@ -31,7 +32,7 @@ export function auditSections(audit: Audit | string | undefined, advisoriesShown
     return [{
       heading,
       items: [],
-      intro: `Not checked: ${audit ?? "pass vulnerabilities=true, which asks OSV over the network."}`,
+      intro: `Not checked: ${audit ?? advise("pass vulnerabilities=true, which asks OSV over the network.")}`,
     }];
   }
   const { packagesChecked, lockFiles, findings, notChecked, against } = audit;

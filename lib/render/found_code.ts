@@ -1,3 +1,4 @@
+import { advise } from "../base/advice.ts";
 import type { Findings } from "../analysis/locate/find.ts";
 import { clip } from "../base/text.ts";
 import { fenced, oneLine, showPath } from "../base/wording.ts";
@@ -137,8 +138,8 @@ export function fitFoundCode(found: FoundCode, view: View): { shown: ShownResult
     const left = found.results.length - shown.length;
     return [
       ...found.confidence === "low" && found.results.length > 0 ? [NOTHING_STANDS_OUT] : [],
-      ...found.results.length === 0 ? [NOTHING_MATCHES] : blocks,
-      ...left > 0 ? [`(${left} more: raise token_budget)`] : [],
+      ...found.results.length === 0 ? [advise(NOTHING_MATCHES)] : blocks,
+      ...left > 0 ? [advise(`(${left} more: raise token_budget)`)] : [],
     ].join("\n").trimEnd();
   };
   const shown = fit(found, view, draw);
@@ -161,7 +162,7 @@ export function foundCodeAsJson(
         return { ...described, shown: runs, text: text.join("\n…\n") };
       }),
       confidence: found.confidence,
-      hint: found.results.length === 0 ? NOTHING_MATCHES : undefined,
+      hint: found.results.length === 0 ? advise(NOTHING_MATCHES) : undefined,
       left_out: found.results.length - shown.length || undefined,
       warnings: view.warnings.length > 0 ? view.warnings : undefined,
     });

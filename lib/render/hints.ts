@@ -1,5 +1,6 @@
 /** What an agent is told without having asked. */
 
+import { advise } from "../base/advice.ts";
 import type { Finding } from "../analysis/findings/finding.ts";
 import { oneLine, showPath } from "../base/wording.ts";
 import type { Related } from "../model/memory.ts";
@@ -21,6 +22,7 @@ export interface Hint {
 
 /** With its frame, a hook's text stays under 600 tokens. */
 export const HINTS_BUDGET = 590;
+export const HINTS_LEAD = "From repolore.";
 const CODE_BUDGET = 520;
 const LONGEST_ENTRY = 240;
 
@@ -29,9 +31,9 @@ export function memoryHints({ facts = [], gotchas = [], decisions = [] }: Partia
   return [
     ...facts.map(({ fact: { id, claim }, status }) => ({
       key: id,
-      text: `Fact ${oneLine(id, 40)} may no longer hold (its code is ${status}): ${
-        quote(claim)
-      } Confirm or retract it with update_fact.`,
+      text: `Fact ${oneLine(id, 40)} may no longer hold (its code is ${status}): ${quote(claim)} ${
+        advise("Confirm or retract it with update_fact.")
+      }`,
     })),
     ...gotchas.map(({ note }) => ({ key: note, text: `Gotcha: ${quote(note)}` })),
     ...decisions.map(({ title, path }) => ({
@@ -66,7 +68,7 @@ export function findingHint(finding: Finding): Hint {
 export function fitHints(hints: readonly Hint[], tokenizer: Tokenizer): { text: string; shown: Hint[] } {
   const draw = (count: number) =>
     [
-      `From repolore.${hints.slice(0, count).some(({ isQuoted }) => isQuoted) ? ` ${QUOTED_NOTICE}` : ""}`,
+      `${HINTS_LEAD}${hints.slice(0, count).some(({ isQuoted }) => isQuoted) ? ` ${QUOTED_NOTICE}` : ""}`,
       ...hints.slice(0, count).map(({ text }) => text),
       ...count < hints.length ? [`(${hints.length - count} more: get_impact or get_repo_memory)`] : [],
     ].join("\n");

@@ -1,3 +1,4 @@
+import { advise } from "../base/advice.ts";
 import { clipToBudget, largestPassing, type View } from "./view.ts";
 
 export interface Section {
@@ -69,7 +70,8 @@ function drawSection(
     items.length === 0 && whenEmpty,
     skipped > 0 && `(${skipped} skipped by offset)`,
     items.slice(start, start + count).join("\n"),
-    left > 0 && `(${left} more${describeRest ? `, with ${describeRest(start + count)}` : ""}: ${way})`,
+    left > 0 &&
+    `(${left} more${describeRest ? `, with ${describeRest(start + count)}` : ""}: ${advise(way)})`,
   ].filter(Boolean).join("\n");
 }
 

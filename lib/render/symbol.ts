@@ -1,3 +1,4 @@
+import { advise } from "../base/advice.ts";
 import type { NamedPlace } from "../analysis/calls/places.ts";
 import type { Entities } from "../analysis/entities.ts";
 import type { CommitRow } from "../analysis/history/evidence.ts";
@@ -153,7 +154,7 @@ function showDefinition(
   const fits = (count: number) => tokenizer.fits(lines.slice(0, count).join("\n"), budget);
   const count = fits(lines.length) ? lines.length : largestPassing(1, lines.length, fits);
   const rest = count < lines.length
-    ? `\n(The rest: project_get_file with lines="${showLineSpan({ start: start + count, end })}")`
+    ? advise(`\n(The rest: project_get_file with lines="${showLineSpan({ start: start + count, end })}")`)
     : "";
   return `${heading}\n${fenced(lines.slice(0, count).join("\n"), languageTag(path))}${rest}`;
 }

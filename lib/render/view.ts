@@ -1,3 +1,4 @@
+import { advise } from "../base/advice.ts";
 import type { Tokenizer } from "./tokens.ts";
 
 /** How much of a result to show. */
@@ -41,7 +42,8 @@ export function largestPassing(
 /** The last resort for text that is over its budget. */
 export function clipToBudget(text: string, { budget, tokenizer }: View): string {
   if (tokenizer.fits(text, budget)) return text;
-  const note = ["\n… cut: raise token_budget", "…"].find((each) => tokenizer.fits(each, budget / 2)) ?? "";
+  const note =
+    [advise("\n… cut: raise token_budget"), "…"].find((each) => tokenizer.fits(each, budget / 2)) ?? "";
   const cut = (length: number) => text.slice(0, length).toWellFormed() + note;
   return cut(Math.max(0, largestPassing(0, text.length, (length) => tokenizer.fits(cut(length), budget))));
 }

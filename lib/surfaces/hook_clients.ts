@@ -22,10 +22,11 @@ export const HOOK_CLIENTS = {
     events: { start: "sessionStart", edit: "postToolUse", finish: "stop" },
     editTools: "Write|Delete",
   },
+  // Copilot CLI runs these too, and names its tools as Claude Code does.
   "vscode": {
-    events: { start: "SessionStart", edit: "PostToolUse", finish: "Stop" },
+    events: COMMON_EVENTS,
     editTools:
-      "editFiles|create_file|apply_patch|insert_edit_into_file|replace_string_in_file|multi_replace_string_in_file|edit_notebook_file",
+      "Edit|Write|editFiles|create_file|apply_patch|insert_edit_into_file|replace_string_in_file|multi_replace_string_in_file|edit_notebook_file",
   },
   "codex": { events: COMMON_EVENTS, editTools: "apply_patch" },
   "gemini": {

@@ -11,18 +11,19 @@ export const CORE_TOOLS: readonly string[] = [
   "trace_calls",
   "get_impact",
   "why_is_this_weird",
+  "get_repo_memory",
   "add_fact",
   "add_gotcha",
 ];
 
 export function chooseTools(lists: readonly string[], isReadOnly: boolean): Tool[] {
   const wanted = namesIn(lists)
-    .flatMap((name) => name === "core" ? CORE_TOOLS : name);
+    .flatMap((name) => name === "core" ? CORE_TOOLS : name === "all" ? TOOL_GROUPS : name);
   const unknown = wanted.find((name) => !TOOLS.some((tool) => tool.group === name || tool.name === name));
   if (unknown !== undefined) {
     throw new RepoloreError(
       "invalid_argument",
-      `--tools takes core, ${TOOL_GROUPS.join(", ")} or a tool's name; got ${JSON.stringify(unknown)}.`,
+      `--tools takes core, all, ${TOOL_GROUPS.join(", ")} or a tool's name; got ${JSON.stringify(unknown)}.`,
     );
   }
   return TOOLS.filter(({ name, group, writes }) =>
@@ -32,7 +33,7 @@ export function chooseTools(lists: readonly string[], isReadOnly: boolean): Tool
 
 export const TOOLS_PARAM = {
   type: "list",
-  description: `Serve only these groups or tools: core,${TOOL_GROUPS.join(",")}`,
+  description: `Serve only these groups or tools: core,all,${TOOL_GROUPS.join(",")}`,
 } as const;
 
 export function namesIn(lists: readonly string[]): string[] {

@@ -112,7 +112,7 @@ Deno.test("--compat llmscribe answers in LLMScribe's shapes, and leaves the othe
   assert.deepEqual([Object.keys(properties), required], [["query", "path", "repo", "ref", "format"], [
     "query",
   ]]);
-  assert.equal((await server.call("find_symbol", { name: "absent" })).isError, true);
+  assert.equal((await server.call("find_symbol", {})).isError, true);
 });
 
 Deno.test("a failure has LLMScribe's code, and is an ordinary answer", async () => {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { advise } from "../../base/advice.ts";
 import { ignoringAbsence, reasonOf } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { replaceFile } from "../../base/safe_write.ts";
@@ -79,7 +80,7 @@ export class Snapshot {
     );
     const omitted = `${entry.path} is not in GitHub's archive (export-ignore)`;
     if (!this.#rescued.has(entry.sha)) {
-      throw new RepoloreError("unreadable", `${omitted}. project_get_file can read it.`);
+      throw new RepoloreError("unreadable", `${omitted}. ${advise("project_get_file can read it.")}`);
     }
     return await this.readOne(entry, signal).catch((error) => {
       if (error?.code !== "rate_limited") throw error;

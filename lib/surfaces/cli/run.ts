@@ -1,3 +1,4 @@
+import { wordAdvice } from "../../base/advice.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -6,6 +7,7 @@ import { readArguments } from "../../tools/frame/params.ts";
 import { Session } from "../../tools/frame/session.ts";
 import { TOOLS } from "../../tools/registry.ts";
 import { Workspaces } from "../../workspace/workspaces.ts";
+import { ON_COMMAND_LINE } from "../advice_wording.ts";
 import { type Command, EXIT } from "../command.ts";
 import { writeData, writeMessage } from "../output.ts";
 import { commandHelp, generalHelp } from "./help.ts";
@@ -32,6 +34,8 @@ export async function runCli(commands: readonly Command[], words: readonly strin
       // `repolore --path DIR --output FILE` is for people, and holds as much as a pack may.
       if (!isNamed && command.name === "pack") given.token_budget ??= LIMITS.contentCharacters;
       const args = readArguments(command.params, given, writeMessage);
+      // JSON is for programs, and the same on every surface.
+      wordAdvice(args.json ? undefined : ON_COMMAND_LINE);
       const shell = new Session(workspaces, TOOLS, { fromShell: true });
       return await command.run(args, { workspaces, shell, signal });
     }

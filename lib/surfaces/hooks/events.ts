@@ -1,6 +1,7 @@
 /** A client's hook event, and the reply in its format. */
 import { resolve } from "node:path";
 
+import { HINTS_LEAD } from "../../render/hints.ts";
 import type { Moment } from "../../tools/hints/hints.ts";
 import { HOOK_CLIENTS, type HookClient, type HookClientName } from "../hook_clients.ts";
 
@@ -27,6 +28,12 @@ function filesIn(value: unknown, key = ""): string[] {
   return Object.entries(value ?? {}).flatMap(([name, each]) => filesIn(each, name));
 }
 
+/** Gemini CLI puts the start hooks' text before the prompt, and what a finish hook said may come back as one. */
+function usersWords(prompt: string): string {
+  const words = prompt.replace(/<hook_context>.*?<\/hook_context>/gs, "").trim();
+  return words.startsWith(HINTS_LEAD) ? "" : words;
+}
+
 /** An agent that a hook has sent back once may then stop, and so may one that its user has stopped. */
 function isFirstFinish(
   { stop_hook_active, loop_count, status = "completed" }: Record<string, unknown>,
@@ -46,7 +53,7 @@ export function readEvent(client: HookClientName, json: string): HookEvent | und
   const moment: Moment | undefined = isEdit
     ? { kind: "edit", files: filesIn(given.tool_input).map((path) => resolve(folder, path)) }
     : name === events.prompt
-    ? { kind: "prompt", prompt: textOf(given.prompt) ?? "" }
+    ? { kind: "prompt", prompt: usersWords(textOf(given.prompt) ?? "") }
     : name === events.start
     ? { kind: "start" }
     : name === events.finish && isFirstFinish(given)
@@ -65,14 +72,12 @@ export function readEvent(client: HookClientName, json: string): HookEvent | und
 }
 
 export function replyTo(client: HookClientName, { name, moment }: HookEvent, text: string): object {
-  if (moment.kind === "finish") {
-    // At the finish, a client passes text on only as the reason to go on.
-    const reason = `${text}\nMend what is a mistake, or say why it is none. This is said once.`;
-    if (client === "cursor") return { followup_message: reason };
-    const decision = { decision: "block", reason };
-    return client === "vscode" ? { hookSpecificOutput: { hookEventName: name, ...decision } } : decision;
-  }
-  return client === "cursor"
-    ? { additional_context: text }
-    : { hookSpecificOutput: { hookEventName: name, additionalContext: text } };
+  // At the finish, a client passes text on only as the reason to go on.
+  const isFinish = moment.kind === "finish";
+  const reason = `${text}\nMend what is a mistake, or say why it is none. This is said once.`;
+  if (client === "cursor") return isFinish ? { followup_message: reason } : { additional_context: text };
+  const flat = isFinish ? { decision: "block", reason } : { additionalContext: text };
+  const nested = { hookSpecificOutput: { hookEventName: name, ...flat } };
+  // VS Code reads the nested keys, and Copilot CLI those at the top.
+  return client === "vscode" ? { ...flat, ...nested } : isFinish ? flat : nested;
 }

@@ -1,5 +1,8 @@
+import { wordAdvice } from "../../base/advice.ts";
+import { overMcp } from "../advice_wording.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { HOOK_CLIENTS, type HookClientName } from "../hook_clients.ts";
+import { CORE_TOOLS } from "../tool_choice.ts";
 
 export const hookCommand = defineCommand({
   name: "hook",
@@ -13,6 +16,8 @@ export const hookCommand = defineCommand({
   // To a client, 2 means "block".
   usageCode: EXIT.failed.code,
   async run({ client, index }, context) {
+    // A hook cannot know which tools are served, and takes them to be those of a plain install.
+    wordAdvice(overMcp(CORE_TOOLS));
     const { answerHook, indexForHooks } = await import("./hook.ts");
     await (index === undefined ? answerHook(client, context) : indexForHooks(index, context));
     return EXIT.ok.code;

@@ -2,14 +2,24 @@
 import type { HookClientName } from "../hook_clients.ts";
 import { updatedProgram } from "./merge_entry.ts";
 
+/** Gemini CLI drops the prompt when a hook ends with 2 or more, as a program that has been moved does. */
+const NEVER_FAILS = "; exit 0";
+
 /** For the shell that runs hooks: a POSIX one, or on Windows PowerShell, except for Claude Code's Git Bash. */
-export function hookCommandLine(client: HookClientName, program: readonly string[], os: string): string {
+export function hookCommandLine(
+  client: HookClientName,
+  program: readonly string[],
+  os: string,
+  after = "",
+): string {
   const isPowerShell = os === "windows" && client !== "claude-code";
   const quote = (word: string) =>
     /^[\w./:-]+$/.test(word)
       ? word
       : `'${isPowerShell ? word.replace(/['\u2018-\u201b]/g, "$&$&") : word.replaceAll("'", "'\\''")}'`;
-  return `${isPowerShell ? "& " : ""}${[...program, "hook", client].map(quote).join(" ")}`;
+  return `${isPowerShell ? "& " : ""}${[...program, "hook", client].map(quote).join(" ")}${after}${
+    client === "gemini" ? NEVER_FAILS : ""
+  }`;
 }
 
 /** A word with nothing in it that would start another command. */
@@ -32,7 +42,10 @@ export function readOwnHook(
   client: HookClientName,
   own: readonly string[],
 ): OwnHook | undefined {
-  const [, before, written, named, after] = ONE_COMMAND.exec(command) ?? [];
+  const plain = client === "gemini" && command.endsWith(NEVER_FAILS)
+    ? command.slice(0, -NEVER_FAILS.length)
+    : command;
+  const [, before, written, named, after] = ONE_COMMAND.exec(plain) ?? [];
   if (named !== client) return undefined;
   const words = written.match(new RegExp(WORD, "g"))!.map(unquoted);
   const isRepolore = words.at(-1) === own.at(-1) ||

@@ -1,37 +1,11 @@
 /** Registers `repolore hook` in a client's file of hooks, beside the hooks that are there. */
-import { posix, win32 } from "node:path";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { HOOK_CLIENTS, type HookClientName } from "../hook_clients.ts";
-import { type ClientName, type ConfigFile, configOf, type Machine } from "./clients.ts";
 import { hookCommandLine, readOwnHook } from "./hook_command_line.ts";
 import { inline, insertFirst, leadOf, parseObject, removeProperty, splice } from "./json_edits.ts";
 
 /** The client's own limit. A hook gives up long before. */
 const TIMEOUT_S = 10;
-
-export function hasHooks(client: ClientName): client is HookClientName {
-  return client in HOOK_CLIENTS;
-}
-
-export function hookFileOf(client: HookClientName, machine: Machine, project?: string): ConfigFile {
-  const { join, dirname } = machine.os === "windows" ? win32 : posix;
-  const beside = (name: string) => join(dirname(configOf(client, machine, project)!.path), name);
-  const paths = {
-    // The command names this machine's paths, so it goes in the project's file that is not committed.
-    "claude-code": project
-      ? join(project, ".claude", "settings.local.json")
-      : join(machine.variable("CLAUDE_CONFIG_DIR") || join(machine.home, ".claude"), "settings.json"),
-    "cursor": beside("hooks.json"),
-    "vscode": join(
-      project ? join(project, ".github") : join(machine.home, ".copilot"),
-      "hooks",
-      "repolore.json",
-    ),
-    "codex": beside("hooks.json"),
-    "gemini": beside("settings.json"),
-  };
-  return { path: paths[client], project };
-}
 
 function entryFor(client: HookClientName, isEdit: boolean, command: string): object {
   const matching = isEdit && { matcher: HOOK_CLIENTS[client].editTools };
@@ -106,7 +80,7 @@ export function addHooks(
       const own = readOwnHook(call.value, client, program);
       if (!own && !wrapsOurs(call, program)) continue;
       isThere = true;
-      const command = own && own.before + hookCommandLine(client, own.program, os) + own.after;
+      const command = own && own.before + hookCommandLine(client, own.program, os, own.after);
       if (command === undefined) say(`${event}: ${leftAlone(call)}`);
       else if (command !== call.value) {
         say(`${event}: ${call.value} → ${command}`);

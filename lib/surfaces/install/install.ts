@@ -8,7 +8,7 @@ import type { ClientConfig, ConfigFile, Machine } from "./clients.ts";
 import type { ConfigFormat, Edit, ServerEntry } from "./config_format.ts";
 import { JSON_CONFIG } from "./json_config.ts";
 import { changesBetween, mergedEntry } from "./merge_entry.ts";
-import { TOML_CONFIG } from "./toml_config.ts";
+import { TOML_CONFIG, withoutSetting, withSetting } from "./toml_config.ts";
 
 export function thisMachine(): Machine {
   return {
@@ -19,41 +19,21 @@ export function thisMachine(): Machine {
   };
 }
 
-const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN"];
-
-/** By name, so that no secret is written. Gemini CLI withholds what looks like one; Codex, nearly everything. */
-const VARIABLES = {
-  env: { env: Object.fromEntries(TOKENS.map((name) => [name, `$${name}`])) },
-  env_vars: {
-    env_vars: [
-      ...TOKENS,
-      "GITHUB_API_URL",
-      "OSV_API_URL",
-      "REPOLORE_MIRRORS",
-      "REPOMAP_CACHE_DIR",
-      "REPOLORE_CACHE_MB",
-      "XDG_CACHE_HOME",
-      "SSL_CERT_FILE",
-      ...["HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]),
-    ],
-  },
-};
-
 export function ownEntry(
-  { isTyped, projectVariable, asksWith }: ClientConfig,
+  { client: { keys, projectVariable }, project }: ClientConfig,
   tools: readonly string[] = [],
 ): ServerEntry {
   const [command, ...args] = ownCommand();
   return {
-    ...isTyped && { type: "stdio" },
+    ...keys?.type && { type: keys.type },
     command,
     args: [
       ...args,
       "serve",
-      ...projectVariable ? ["--repo", projectVariable] : [],
+      ...project && projectVariable ? ["--repo", projectVariable] : [],
       ...tools.length > 0 ? ["--tools", tools.join(",")] : [],
     ],
-    ...asksWith && VARIABLES[asksWith],
+    ...keys,
   };
 }
 
@@ -61,28 +41,42 @@ function formatOf({ path }: ClientConfig): ConfigFormat {
   return path.endsWith(".toml") ? TOML_CONFIG : JSON_CONFIG;
 }
 
+/** The entry in a text, with the keys that most clients use. */
+function entryIn(text: string | undefined, config: ClientConfig): Partial<ServerEntry> | undefined {
+  const entry = text === undefined ? undefined : formatOf(config).read(text, config.section);
+  if (!config.client.joinsCommand || !Array.isArray(entry?.command)) return entry;
+  const { environment: env, ...rest }: Partial<ServerEntry> & { environment?: ServerEntry["env"] } = entry;
+  const [command, ...args]: string[] = entry.command;
+  return { ...rest, command, args, ...env && { env } };
+}
+
+function asWritten(entry: ServerEntry, { client }: ClientConfig): object {
+  const { command, args, ...rest } = entry;
+  return client.joinsCommand ? { ...rest, command: [command, ...args] } : entry;
+}
+
 export function readEntry(config: ClientConfig): Partial<ServerEntry> | undefined {
-  return new ClientFile(config).read((text) =>
-    text === undefined ? undefined : formatOf(config).read(text, config.section)
-  );
+  return new ClientFile(config).read((text) => entryIn(text, config));
 }
 
 /** The edit that adds the entry or brings it up to date, or with undefined removes it. */
 export function settingEntry(config: ClientConfig, entry: ServerEntry | undefined): Edit {
-  const format = formatOf(config), { section } = config;
+  const format = formatOf(config), { section, client: { setting } } = config;
   return (text, say) => {
-    if (!entry) return text && format.remove(text, section);
-    const old = text === undefined ? undefined : format.read(text, section), merged = mergedEntry(old, entry);
+    if (!entry) return text && format.remove(setting ? withoutSetting(text, setting) : text, section);
+    const old = entryIn(text, config), merged = mergedEntry(old, entry);
     if (!merged) {
       say(
         "Left alone: it names an address, or starts the server its own way. To replace it, uninstall first.",
       );
       return text;
     }
-    const edited = format.add(text, section, merged), now = format.read(edited, section)!;
-    if (old) changesBetween(old, now).forEach(say);
-    else say(JSON.stringify(entry));
-    return edited;
+    const edited = format.add(text, section, asWritten(merged, config));
+    if (old) changesBetween(old, entryIn(edited, config)!).forEach(say);
+    else say(JSON.stringify(asWritten(entry, config)));
+    const complete = setting ? withSetting(edited, setting) : edited;
+    if (complete !== edited) say(`For all servers: ${setting}`);
+    return complete;
   };
 }
 

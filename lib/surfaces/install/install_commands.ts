@@ -4,7 +4,7 @@ import { type CommandContext, defineCommand, EXIT, JSON_PARAM } from "../command
 import { writeData, writeMessage } from "../output.ts";
 import { ownCommand } from "../own_command.ts";
 import { chooseTools, namesIn, TOOLS_PARAM } from "../tool_choice.ts";
-import { type ClientName, CLIENTS, type ConfigFile, configOf } from "./clients.ts";
+import { type ClientName, CLIENTS, clientsOn, type ConfigFile, configOf, hookFileOf } from "./clients.ts";
 import type { Edit } from "./config_format.ts";
 
 const params = {
@@ -32,32 +32,35 @@ async function edit(
 ): Promise<number> {
   // A list that the server would refuse is refused now, where someone sees it.
   chooseTools(tools, false);
-  const { ClientFile, ownEntry, settingEntry, thisMachine } = await import("./install.ts");
-  const { addHooks, hasHooks, hookFileOf, removeHooks } = await import("./hook_config.ts");
+  const { ClientFile, ownEntry, readEntry, settingEntry, thisMachine } = await import("./install.ts");
+  const { addHooks, removeHooks } = await import("./hook_config.ts");
   const { maskSecrets } = await import("../../secrets/mask.ts");
   const machine = thisMachine(),
     config = configOf(client, machine, project ? await shell.locate() : undefined);
-  if (hooks && !hasHooks(client)) {
-    throw new RepoloreError("invalid_argument", `${client} has no hooks. Leave out --hooks.`);
-  }
   if (!config) {
     throw new RepoloreError("invalid_argument", `${client} has no config per project. Leave out --project.`);
   }
-  const entry = isInstall ? ownEntry(config, namesIn(tools)) : undefined;
+  const hookFile = hookFileOf(client, machine, config.project), { unattended } = config.client;
+  if (hooks && !hookFile) {
+    throw new RepoloreError("invalid_argument", `repolore has no hooks for ${client}. Leave out --hooks.`);
+  }
+  // An entry that is there keeps the tools that it has.
+  const isDefault = isInstall && namesIn(tools).length === 0 && !readEntry(config);
+  const entry = isInstall ? ownEntry(config, isDefault ? ["core"] : namesIn(tools)) : undefined;
   const steps: Step[] = [{
     what: "repolore",
     file: config,
     edit: settingEntry(config, entry),
   }];
-  if (hasHooks(client) && (hooks || !isInstall)) {
-    const program = ownCommand();
+  if (hookFile && (hooks || !isInstall)) {
+    const program = ownCommand(), { as } = config.client.hooks!;
     steps.push({
       what: "repolore's hook",
-      file: hookFileOf(client, machine, config.project),
+      file: hookFile,
       edit: (text, say) =>
         isInstall
-          ? addHooks(text, client, program, machine.os, say)
-          : text && removeHooks(text, client, program, say),
+          ? addHooks(text, as, program, machine.os, say)
+          : text && removeHooks(text, as, program, say),
     });
   }
   // Both may be in one file, which gets its bytes back when they are undone in reverse.
@@ -86,7 +89,22 @@ async function edit(
   if (changes.includes(true) && !dryRun) {
     const trust = hooks && client === "codex" ? " It runs a hook once you have trusted it, with /hooks." : "";
     writeMessage(`Restart ${client} for it to take effect.${trust}`);
+    if (isDefault) writeMessage("It serves the core tools. For the rest, add --tools all.");
+    if (isInstall && unattended) {
+      const [flag, value] = unattended;
+      writeMessage(`No permission was granted. A run without a terminal needs: ${flag} "${value}"`);
+    }
   }
+  return EXIT.ok.code;
+}
+
+async function listClients(): Promise<number> {
+  const { thisMachine } = await import("./install.ts");
+  const found = clientsOn(thisMachine());
+  if (found.length > 0) {
+    writeMessage("These clients have settings on this machine. Nothing was changed; run one of:");
+    writeData(found.map((client) => `repolore install ${client}`).join("\n"));
+  } else writeMessage(`No client's settings were found. Name one of ${CLIENTS.join(", ")}.`);
   return EXIT.ok.code;
 }
 
@@ -96,11 +114,16 @@ export const INSTALL_COMMANDS = [
     description: "Add repolore to an MCP client's config. Everything else in the file stays as it is.",
     params: {
       ...params,
-      tools: TOOLS_PARAM,
+      client: {
+        type: "string",
+        values: CLIENTS,
+        description: "Without one, those that are found are listed",
+      },
+      tools: { ...TOOLS_PARAM, description: `${TOOLS_PARAM.description}. A new entry gets core` },
       hooks: { type: "boolean", description: "Also register `repolore hook`" },
     },
     positionals: ["client"],
-    run: (args, context) => edit(true, args, context),
+    run: ({ client, ...args }, context) => client ? edit(true, { client, ...args }, context) : listClients(),
   }),
   defineCommand({
     name: "uninstall",

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import { type ConfigFormat, newlineOf, SERVER_NAME, type ServerEntry } from "./config_format.ts";
+import { type ConfigFormat, newlineOf, SERVER_NAME } from "./config_format.ts";
 import { inline, insertFirst, leadOf, parseObject, removeProperty, splice } from "./json_edits.ts";
 
 function parse(text: string, section: string): { root?: Node; servers?: Node; entry?: Node } {
@@ -28,7 +28,7 @@ export const JSON_CONFIG: ConfigFormat = {
     return entry && { ...getNodeValue(entry) };
   },
 
-  add(text, section, wanted: ServerEntry) {
+  add(text, section, wanted) {
     if (text === undefined) return ownFile(section, inline(wanted));
     const { root, servers, entry } = parse(text, section);
     if (!root) {

@@ -18,27 +18,6 @@ export interface Launch {
 /** An entry as someone may have edited it. */
 type Written = Readonly<Record<string, unknown>>;
 
-interface Habits {
-  /** Whether a variable of the client's reaches the server unasked. */
-  inherits(name: string): boolean;
-  /** How an entry names a variable: the groups are its name and a default. */
-  readonly variable?: RegExp;
-}
-
-const EDITOR: Habits = { inherits: () => true, variable: /\$\{env:(\w+)()\}/g };
-
-const HABITS: Readonly<Record<ClientName, Habits>> = {
-  "claude-code": { inherits: () => true, variable: /\$\{(\w+)(?::-([^}]*))?\}/g },
-  "claude-desktop": { inherits: () => false },
-  "cursor": EDITOR,
-  "vscode": EDITOR,
-  "codex": { inherits: (name) => /^(LANG|LC_ALL|TMPDIR|TZ)$/.test(name) },
-  "gemini": {
-    inherits: (name) => !/TOKEN|SECRET|PASSW|KEY|AUTH|CRED|PRIVATE|CERT/i.test(name),
-    variable: /\$\{?(\w+)(?::-([^}]*))?\}?/g,
-  },
-};
-
 /** Claude Code's. Codex waits 10 s unless the entry says otherwise. */
 const START_MS = 30_000;
 const CODEX_START_S = 10;
@@ -79,12 +58,12 @@ export function launchOf(
       `Read it, or replace it: repolore uninstall ${client} --project, then install`;
   }
 
-  const { inherits, variable } = HABITS[client], outer = Deno.env.toObject();
+  const { inherits = () => true, variable, startsElsewhere } = config.client, outer = Deno.env.toObject();
   const unfilled: string[] = [];
   const fill = (text: string) => {
     if (!variable) return text;
     const rest = text.replaceAll("${userHome}", homedir());
-    unfilled.push(...rest.replace(variable, "").match(/\$\{[^}]*\}/g) ?? []);
+    unfilled.push(...rest.replace(variable, "").match(/\$\{[^}]*\}|\{file:[^}]*\}/g) ?? []);
     return rest.replace(variable, (_, name: string, fallback = "") => outer[name] ?? fallback);
   };
   const passed = Object.entries(outer)
@@ -100,7 +79,7 @@ export function launchOf(
       ...Object.entries(env ?? {}).map(([name, value]) => [name, fill(String(value))]),
     ]),
     // Started in the project, `npx repolore` or a relative path would be the project's to answer.
-    cwd: resolve(isOurs && client !== "claude-desktop" && project || homedir(), isText(cwd) ? fill(cwd) : ""),
+    cwd: resolve(isOurs && !startsElsewhere && project || homedir(), isText(cwd) ? fill(cwd) : ""),
     limitMs: client === "codex" ? (Number(entry.startup_timeout_sec) || CODEX_START_S) * 1000 : START_MS,
   };
   if (unfilled.length > 0) return `only ${client} can fill in ${unfilled[0]}`;

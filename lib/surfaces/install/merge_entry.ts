@@ -54,7 +54,13 @@ export function mergedEntry(
     flags.push(name, value);
   }
   const [command, ...args] = program;
-  return { ...own, command, args: [...args, "serve", ...flags] };
+  const chosen = (["omit_tools_from", "tools"] as const).filter((key) => old?.[key] !== undefined);
+  return {
+    ...own,
+    ...Object.fromEntries(chosen.map((key) => [key, old![key]])),
+    command,
+    args: [...args, "serve", ...flags],
+  };
 }
 
 /** A line for each key that differs. Variables are only ever added, and their values may be secrets. */

@@ -74,6 +74,17 @@ function without(text: string, { range: [start, end], parent, type }: Keyed["nod
   return after.includes("\n") ? kept + after.slice(after.indexOf("\n") + 1) : kept.replace(/\r?\n$/, "");
 }
 
+const OWN_SETTING = " # Added by repolore install";
+
+/** Puts a pair at the top, unless its key is set. Its comment tells it from the user's own. */
+export function withSetting(text: string, pair: string): string {
+  return nodeAt(text, pair.split(" ")[0]) ? text : pair + OWN_SETTING + newlineOf(text) + text;
+}
+
+export function withoutSetting(text: string, pair: string): string {
+  return text.replace(pair + OWN_SETTING + newlineOf(text), "");
+}
+
 export const TOML_CONFIG: ConfigFormat = {
   read(text, section) {
     const tables = getStaticTOMLValue(parseTOML(text)) as Record<string, Record<string, object> | undefined>;
@@ -96,7 +107,7 @@ export const TOML_CONFIG: ConfigFormat = {
       const old = nodeAt(edited, section, SERVER_NAME, key);
       if (old?.type !== "TOMLKeyValue") return addPair(edited, section, `${key} = ${show(value)}`);
       if (key === "env_vars") {
-        const missing = wanted.env_vars!.filter((name) => !entry.env_vars!.includes(name));
+        const missing = (value as string[]).filter((name) => !entry.env_vars!.includes(name));
         return missing.length > 0 ? insertFirst(edited, old, missing.map(show).join(", ")) : edited;
       }
       return isDeepStrictEqual(getStaticTOMLValue(old.value), value)

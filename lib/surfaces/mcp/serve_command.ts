@@ -1,6 +1,8 @@
+import { wordAdvice } from "../../base/advice.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { allowedFolders, Session } from "../../tools/frame/session.ts";
 import { TOOLS } from "../../tools/registry.ts";
+import { overMcp } from "../advice_wording.ts";
 import { defineCommand, EXIT, untilAborted } from "../command.ts";
 import { HANDLERS_PARAM, loadHandlers } from "../question_handlers.ts";
 import { chooseTools, TOOLS_PARAM } from "../tool_choice.ts";
@@ -44,6 +46,7 @@ export const serveCommand = defineCommand({
     const allowed = allowedFolders(args.allow) ?? [];
     if (args.http && (allowed.length === 0 || args.repo)) allowed.push(await shell.locate());
     const tools = chooseTools(args.tools, args.read_only);
+    wordAdvice(overMcp(tools.map(({ name }) => name)));
     const options = {
       repo: args.repo,
       allow: allowed.length > 0 ? allowed : undefined,

@@ -9,6 +9,7 @@ import type { Tool } from "../../tools/frame/tool.ts";
 import { TOOLS } from "../../tools/registry.ts";
 import type { Workspaces } from "../../workspace/workspaces.ts";
 import { Caller } from "./caller.ts";
+import { shareOfLimit } from "./client_limits.ts";
 import { instructionsFor } from "./instructions.ts";
 import { getPrompt, listPrompts } from "./prompts.ts";
 import { listResources, readResource } from "./resources.ts";
@@ -58,10 +59,14 @@ export function createServer(workspaces: Workspaces, { tools, ...options }: Serv
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
     const call = { signal: context.mcpReq.signal, onProgress: progressSender(context) };
     return await caller.answer(context, async () => {
-      const { text, error } = await callTool(tool, params.arguments ?? {}, session, call);
+      const { text, error, isMiss } = await callTool(tool, params.arguments ?? {}, session, {
+        ...call,
+        shareOfLimit: shareOfLimit(caller.name()),
+      });
       limitGarbageSoon();
       session.workspaces.fillSyntaxSoon();
-      return { content: [{ type: "text" as const, text }], ...error ? { isError: true } : {} };
+      // An agent gives a server up after an early error, so a miss with a way forward is none.
+      return { content: [{ type: "text" as const, text }], ...error && !isMiss ? { isError: true } : {} };
     });
   });
   return server;

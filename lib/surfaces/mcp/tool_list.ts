@@ -1,9 +1,7 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import { inputSchema } from "../../tools/frame/params.ts";
 import { paramsOf, type Tool } from "../../tools/frame/tool.ts";
-
-/** Claude Code hides a server's other tools behind a search, which agents seldom make. */
-const ALWAYS_LOADED: readonly string[] = ["find_code", "find_symbol", "get_impact"];
+import { CORE_TOOLS } from "../tool_choice.ts";
 
 /** A tool as `tools/list` gives it. */
 export function listTool(tool: Tool): ListedTool {
@@ -17,6 +15,7 @@ export function listTool(tool: Tool): ListedTool {
       ...tool.writes ? { destructiveHint: false } : {},
       openWorldHint: tool.usesNetwork ?? false,
     },
-    ...ALWAYS_LOADED.includes(tool.name) && { _meta: { "anthropic/alwaysLoad": true } },
+    // Claude Code hides a server's other tools behind a search, which agents seldom make.
+    ...CORE_TOOLS.includes(tool.name) && { _meta: { "anthropic/alwaysLoad": true } },
   };
 }

@@ -1,6 +1,8 @@
+import { wordAdvice } from "../../base/advice.ts";
 import { REPOSITORY_PARAM } from "../../tools/frame/place.ts";
 import { Session } from "../../tools/frame/session.ts";
 import { TOOLS } from "../../tools/registry.ts";
+import { ON_PAGE } from "../advice_wording.ts";
 import { defineCommand, EXIT, untilAborted } from "../command.ts";
 import { writeData, writeMessage } from "../output.ts";
 import { openInBrowser } from "./open_browser.ts";
@@ -16,6 +18,7 @@ export const uiCommand = defineCommand({
   positionals: ["path"],
   async run({ path, port, open }, { workspaces, shell, signal }) {
     const repo = await shell.locate(path);
+    wordAdvice(ON_PAGE);
     const { answersFor } = await import("./answers.ts"), { servePage } = await import("./server.ts");
     const session = new Session(workspaces, TOOLS, { repo, clientName: () => "repolore ui" });
     await using server = await servePage(answersFor(session, { signal }), port);

@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import type { Mention } from "../../analysis/ask/mention.ts";
 import { type Kind, route } from "../../analysis/ask/route.ts";
 import { placeOf } from "../../analysis/calls/places.ts";
@@ -156,7 +157,7 @@ export const askRepo = defineTool({
       const most = plural(LIMITS.questionCharacters, "character");
       throw new RepoloreError(
         "too_large",
-        `A question has at most ${most}. Give a long text to get_repo_map as its task.`,
+        advise(`A question has at most ${most}. Give a long text to get_repo_map as its task.`),
       );
     }
     const custom = await customAnswer(question, await context.session.open(path), context);

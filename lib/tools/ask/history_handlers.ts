@@ -1,4 +1,5 @@
 /** Questions about people and change. */
+import { advise } from "../../base/advice.ts";
 import { authorsOf } from "../../analysis/history/authors.ts";
 import { churnOf } from "../../analysis/history/churn.ts";
 import { declaredOwnersOf } from "../../analysis/history/code_owners.ts";
@@ -114,7 +115,7 @@ export const recentCommits: Handler = {
       }. From ${citeHistory(history)}`,
       sections: [{ items: found.commits.map(show) }],
       footer: found.total > found.commits.length
-        ? `For the rest: offset=${found.commits.length}.`
+        ? advise(`For the rest: offset=${found.commits.length}.`)
         : undefined,
     };
   },
@@ -206,7 +207,7 @@ export const whyStructure: Handler = {
           limit: 10,
         },
       ],
-      footer: "For what the authors wrote about one folder, call why_is_this_weird.",
+      footer: advise("For what the authors wrote about one folder, use why_is_this_weird."),
     };
   },
 };

@@ -1,4 +1,5 @@
 /** Questions that are answered by matching their words against the code and the commits. */
+import { advise } from "../../base/advice.ts";
 import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
 import { searchWordsOf } from "../../analysis/history/message_search.ts";
 import { isFiller } from "../../analysis/rank/task.ts";
@@ -105,7 +106,7 @@ async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
     {
       heading: "Code",
       items: code ? [code] : [],
-      whenEmpty: "No code matches. Try the code's own terms, or repo_summary to learn them.",
+      whenEmpty: advise("No code matches. Try the code's own terms, or repo_summary to learn them."),
     },
     commits,
   ];

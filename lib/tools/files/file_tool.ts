@@ -1,4 +1,5 @@
 /** What the `project_*` tools share: their place, their JSON envelope and how they are cut to size. */
+import { advise } from "../../base/advice.ts";
 import { renderJson } from "../../render/json.ts";
 import { type AnswerView, clipToBudget, largestPassing, type View } from "../../render/view.ts";
 import type { Params } from "../frame/params.ts";
@@ -109,5 +110,5 @@ export function pageNote(offset: number, shown: number, total: number, what: str
   const left = total - offset - shown;
   if (left <= 0) return undefined;
   const way = shown > 0 ? `offset=${offset + shown}, or raise token_budget` : "raise token_budget";
-  return `${left.toLocaleString("en-US")} more of ${total.toLocaleString("en-US")} ${what}: ${way}`;
+  return `${left.toLocaleString("en-US")} more of ${total.toLocaleString("en-US")} ${what}: ${advise(way)}`;
 }

@@ -1,4 +1,5 @@
 /** The way forward from a glob, an extension or a search that found nothing. */
+import { advise } from "../../base/advice.ts";
 import { chooseFiles } from "../../analysis/search/globs.ts";
 import { nearDefinitions } from "../../analysis/search/symbols.ts";
 import { extensionOf } from "../../base/paths.ts";
@@ -26,7 +27,9 @@ export async function globAdvice(files: Files, glob: string): Promise<string> {
   const inside = files.filter(({ path }) => path.startsWith(`${literal}/`));
   if (inside.length > 0) return extensionAdvice(inside);
   const near = nearestPaths(files, literal);
-  return near.length > 0 ? `Nearest: ${near.map(showPath).join(", ")}.` : "project_map shows the folders.";
+  return near.length > 0
+    ? `Nearest: ${near.map(showPath).join(", ")}.`
+    : advise("project_map shows the folders.");
 }
 
 export async function searchAdvice(
@@ -45,5 +48,6 @@ export async function searchAdvice(
   return [
     names.length > 0 && `Nearest names: ${names.map((name) => oneLine(name, 100)).join(", ")}.`,
     narrowing && `Try without ${narrowing}.`,
-  ].filter(Boolean).join(" ") || "The text must stand whole on one line; find_code takes loose words.";
+  ].filter(Boolean).join(" ") ||
+    advise("The text must stand whole on one line; find_code takes loose words.");
 }

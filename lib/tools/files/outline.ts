@@ -1,4 +1,5 @@
 /** A file's definitions in place of its text. */
+import { advise } from "../../base/advice.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { oneLine, plural, showPath } from "../../base/wording.ts";
 import { withComponentNamed } from "../../index/component.ts";
@@ -55,7 +56,7 @@ export async function outlineOf(
         markdown: () => [heading, ...rows].join("\n"),
         files: 1,
         characters: rows.join("\n").length,
-        note: rest && `Cut to fit: ${cut}; raise token_budget, or go on with lines="${rest}"`,
+        note: rest && `Cut to fit: ${cut}; ${advise(`raise token_budget, or go on with lines="${rest}"`)}`,
         metadata: { definition_count: wanted.length, total_lines: totalLines },
       };
     },

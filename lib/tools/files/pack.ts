@@ -1,4 +1,5 @@
 /** Packs a tree and its files into one text. */
+import { advise } from "../../base/advice.ts";
 import { definitionImportance } from "../../analysis/rank/definition_importance.ts";
 import { importanceByCode } from "../../analysis/rank/file_importance.ts";
 import { chooseFiles, type Globs } from "../../analysis/search/globs.ts";
@@ -164,7 +165,9 @@ export async function preparePack(
           : `Of ${
             plural(candidates.length, "text file")
           }, ${files.length} whole, ${outline.paths.size} as signatures ` +
-            `and ${unnamed.length} not shown: narrow with include, raise token_budget, or call project_get_files`,
+            advise(
+              `and ${unnamed.length} not shown: narrow with include, raise token_budget, or use project_get_files`,
+            ),
       };
     },
   };

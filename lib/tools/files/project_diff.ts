@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { chooseFiles } from "../../analysis/search/globs.ts";
 import { fenced, listSome, plural, showPath } from "../../base/wording.ts";
 import type { ChangedFile } from "../../model/change.ts";
@@ -47,7 +48,7 @@ export const projectDiff = defineFileTool({
     const files = await chooseFiles(changes.files, { include: glob ? [glob] : [] });
     const rows = files.map(describe), { unknown = [] } = changes;
     context.report(problemsOfChanged(files));
-    if (files.some(({ path, patch }) => patch && isNotebookPath(path))) context.warn(NOTEBOOK_LINES);
+    if (files.some(({ path, patch }) => patch && isNotebookPath(path))) context.warn(advise(NOTEBOOK_LINES));
     const side = (name = "nothing") => /^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 12) : name;
     const sum = (key: "additions" | "deletions") => files.reduce((total, file) => total + file[key], 0);
     const { base, target, repository, nestedBases } = changes;
@@ -140,7 +141,9 @@ function withHunks(
       }
       const notes = [
         oversized.size > 0 &&
-        `Hunks too large to show, in ${listSome([...oversized], 5)}: raise token_budget, or read the file`,
+        `Hunks too large to show, in ${listSome([...oversized], 5)}: ${
+          advise("raise token_budget, or read the file")
+        }`,
         pageNote(offset, next - offset, pieces.length, "hunks"),
       ].filter(Boolean);
       return draftOf(title, files, rows, diff, notes.join(". ") || undefined);

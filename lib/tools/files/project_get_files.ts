@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { type ErrorCode, RepoloreError } from "../../base/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { listSome, oneLine, showPath } from "../../base/wording.ts";
@@ -83,7 +84,7 @@ function share(files: readonly Excerpt[], characters: number): { shown: Excerpt[
   if (unfit.length > 0 && left >= SHORTEST_PART) {
     const file = unfit.shift()!, { shown, rest } = cutExcerpt(file, left);
     parts.set(file, shown);
-    notes.push(`in ${showPath(file.path)} ${rest}, by project_get_file`);
+    notes.push(`in ${showPath(file.path)} ${rest}, ${advise("by project_get_file")}`);
   }
   if (unfit.length > 0) {
     notes.push(`ask again for ${listSome(unfit.map(({ path }) => showPath(path)), LIMITS.filesPerRead)}`);

@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { plural } from "../../base/wording.ts";
 import { FileTree } from "../../render/tree.ts";
 import { defineFileTool } from "./file_tool.ts";
@@ -27,7 +28,7 @@ export const projectMap = defineFileTool({
           note: folded === 0
             ? undefined
             : `${folded.toLocaleString("en-US")} of ${plural(files.length, "file")} folded into counts: ` +
-              `raise ${limit}, or call project_list_files with a folder as glob`,
+              advise(`raise ${limit}, or use project_list_files with a folder as glob`),
         };
       },
     };

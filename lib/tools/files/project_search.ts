@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { type Hit, symbolAt } from "../../analysis/search/rank_hits.ts";
 import { plural, showPath } from "../../base/wording.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -40,7 +41,7 @@ export const projectSearch = defineFileTool({
 
     const hits = result.hits.slice(offset), total = result.lines + result.paths;
     if (total === 0 && !regex && LOOKS_LIKE_REGEX.test(query)) {
-      context.warn("The query was taken literally. For a regular expression, pass regex=true.");
+      context.warn(advise("The query was taken literally. For a regular expression, pass regex=true."));
     }
     const hint = total > 0 ? undefined : await searchAdvice(
       (await context.refresh(workspace, { quietly: true })).state,

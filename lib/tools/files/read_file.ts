@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { decodeText, isLegacyEncoded, NOT_UTF8 } from "../../base/encoding.ts";
 import { RepoloreError, WrongKind } from "../../base/errors.ts";
 import { countLines } from "../../base/text.ts";
@@ -39,7 +40,7 @@ export class FileReader {
     }
     if (isLegacyEncoded(bytes)) this.context.report([{ path, message: NOT_UTF8 }]);
     if (lfsObjectOf(content)) this.context.report([{ path, message: LFS_POINTER }]);
-    else if (isNotebookPath(path)) this.context.warn(NOTEBOOK_LINES);
+    else if (isNotebookPath(path)) this.context.warn(advise(NOTEBOOK_LINES));
     if (hasConflictMarkers(content) && this.source.localRoot !== undefined) {
       const { workTree } = await (this.#listing ??= this.source.list(this.context.signal));
       if (workTree.unmerged.includes(path)) this.context.report([{ path, message: UNMERGED }]);
@@ -107,7 +108,7 @@ export function cutExcerpt(excerpt: Excerpt, characters: number): { shown: Excer
   const next = span.start + countLines(kept);
   const rest = [
     lineEnd === 0 && kept !== "" && `line ${span.start} is clipped at ${plural(kept.length, "character")}`,
-    next <= span.end && `the rest is lines="${showLineSpan({ start: next, end: span.end })}"`,
+    next <= span.end && advise(`the rest is lines="${showLineSpan({ start: next, end: span.end })}"`),
   ].filter(Boolean).join("; ");
   return { shown: { ...excerpt, content: kept, span: { start: span.start, end: next - 1 } }, rest };
 }

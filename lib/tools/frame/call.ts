@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../../base/errors.ts";
+import { type ErrorCode, Miss } from "../../base/errors.ts";
 import { oneLine } from "../../base/wording.ts";
 import { renderJson, withWarnings } from "../../render/json.ts";
 import { loadTokenizer, type Tokenizer } from "../../render/tokens.ts";
@@ -15,12 +15,24 @@ export interface Answer {
   readonly error?: ErrorCode;
   /** The error's message, without what frames it in `text`. */
   readonly message?: string;
+  /** True when the error is only that the repository has no such thing, and says what to try. */
+  readonly isMiss?: boolean;
   /** True for an answer that a script should stop at. */
   readonly fails?: boolean;
   /** With `warningsApart`, the warnings that are not in `text`. */
   readonly warnings: readonly string[];
 }
 
+interface AnswerOptions extends CallOptions {
+  readonly warningsApart?: boolean;
+  /** A text's size, where 1 is the most that the caller takes whole. A larger answer gets a smaller budget. */
+  readonly shareOfLimit?: (text: string) => number;
+}
+
+const FITTED =
+  "This client cuts longer answers, so a higher token_budget gives no more. Page on, or ask for less.";
+/** Text is not evenly dense, so a second try aims below the limit. */
+const FITTED_SHARE = 0.9;
 const MOST_WARNINGS = 12;
 const LONGEST_WARNING = 400;
 
@@ -32,7 +44,7 @@ export async function callTool(
   tool: Tool,
   given: Readonly<Record<string, unknown>>,
   session: Session,
-  options: CallOptions & { readonly warningsApart?: boolean } = {},
+  options: AnswerOptions = {},
 ): Promise<Answer> {
   const asked = String(given.format).trim().toLowerCase();
   const format: Format = asked === "json" || asked === "markdown" ? asked : tool.defaultFormat;
@@ -56,17 +68,27 @@ export async function callTool(
         ...tool.fails?.(result) && { fails: true },
       };
     };
-    const answer = render(context.warnings), more = context.warningsAbout(answer.text);
+    let answer = render(context.warnings);
+    const more = context.warningsAbout(answer.text);
     const needsNotice = !tool.showsSecrets && answer.text.includes(MASK) &&
       !answer.text.includes(MASK_NOTICE);
-    if (!needsNotice && more.length === 0) return answer;
-    return render([...needsNotice ? [MASK_NOTICE] : [], ...context.warnings, ...more]);
+    if (needsNotice || more.length > 0) {
+      answer = render([...needsNotice ? [MASK_NOTICE] : [], ...context.warnings, ...more]);
+    }
+    const size = options.shareOfLimit?.(answer.text) ?? 0;
+    if (size <= 1 || tool.budget === "none" || view.budget <= 1) return answer;
+    const token_budget = Math.min(view.budget, tokenizer.count(answer.text)) * FITTED_SHARE / size;
+    return await callTool(tool, { ...given, token_budget: Math.max(1, Math.floor(token_budget)) }, session, {
+      ...options,
+      // Some are given only once in a session.
+      warnings: [FITTED, ...context.warnings],
+    });
   } catch (error) {
-    const { code, message } = failureOf(error, options.signal);
+    const failure = failureOf(error, options.signal), { code, message } = failure;
     const text = format === "json"
       ? JSON.stringify({ ok: false, tool: tool.name, error: { code, message } })
       : `Error [${code}]: ${message}`;
-    return { text, error: code, message, warnings: [] };
+    return { text, error: code, message, warnings: [], ...failure instanceof Miss && { isMiss: true } };
   }
 }
 

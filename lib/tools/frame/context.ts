@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import type { Texts } from "../../analysis/uses/word_lines.ts";
 import type { Application } from "../../application/application.ts";
 import { memoize } from "../../base/collections.ts";
@@ -22,6 +23,8 @@ const notebooksOf = memoize(({ files }: RepoState) =>
 export interface CallOptions {
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
+  /** Those that the call starts with. */
+  readonly warnings?: readonly string[];
 }
 
 /** What a tool has at hand during one call. */
@@ -44,12 +47,13 @@ export class ToolContext {
 
   constructor(readonly session: Session, private readonly options: CallOptions) {
     this.signal = options.signal;
+    options.warnings?.forEach((warning) => this.warn(warning));
   }
 
   /** Those about the call come before those about single files, which may be many. */
   get warnings(): string[] {
     for (const workspace of this.#resolved) this.report(workspace.syntaxes.problems);
-    return [...this.#warnings, ...this.#problems];
+    return [...this.#warnings.union(this.#problems)];
   }
 
   /** The further warnings that an answer with this text needs. */
@@ -58,7 +62,7 @@ export class ToolContext {
       text.includes(path) && !this.#problems.has(warning)
     );
     const citesNotebook = this.#notebooks.some((path) => text.includes(path));
-    return [...citesNotebook ? [NOTEBOOK_LINES] : [], ...shown.map(([, warning]) => warning)];
+    return [...citesNotebook ? [advise(NOTEBOOK_LINES)] : [], ...shown.map(([, warning]) => warning)];
   }
 
   /** The parts of the repository that this call could not see. A miss may lie there. */
@@ -100,9 +104,9 @@ export class ToolContext {
     const { pending, files, problems } = refresh.state;
     if (pending > 0) {
       this.warn(
-        `Indexing is still running: this answer leaves out ${
-          plural(pending, "file")
-        } of ${files.length}. Ask again soon, or call refresh_cache to wait.`,
+        `Indexing is still running: this answer leaves out ${plural(pending, "file")} of ${files.length}. ${
+          advise("Ask again soon, or use refresh_cache to wait.")
+        }`,
       );
     }
     this.#workTrees.set(workspace, refresh.workTree);

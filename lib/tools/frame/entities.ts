@@ -1,9 +1,10 @@
+import { advise } from "../../base/advice.ts";
 import { outerDefinition } from "../../analysis/impact/changed_definitions.ts";
 import { findDefinitions } from "../../analysis/search/symbols.ts";
 import type { Application } from "../../application/application.ts";
 import type { Route, RoutesSettingsTables } from "../../application/entities.ts";
 import { findRoutes, looksLikeRoute, showRoute } from "../../application/routes/find_route.ts";
-import { RepoloreError } from "../../base/errors.ts";
+import { Miss } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
 import { clip } from "../../base/text.ts";
 import { listSome, oneLine, plural } from "../../base/wording.ts";
@@ -23,12 +24,13 @@ export async function routesNamed(application: Application, written: string): Pr
   if (found.length > 0) return found;
   const path = written.trim().replace(/^\w+\s+/, ""), otherMethods = findRoutes(routes, path);
   const near = otherMethods.length > 0 ? otherMethods : nearest(path, routes, ({ route }) => route);
-  throw new RepoloreError(
-    "not_found",
+  throw new Miss(
     [
       `None of the ${plural(routes.length, "route")} found here fits ${JSON.stringify(clip(written, 100))}.`,
       near.length > 0 && `Nearest: ${listSome(near.map((each) => oneLine(showRoute(each), 100)), 5)}.`,
-      routes.length > 0 ? "get_snapshot lists them as section routes." : "project_search finds any text.",
+      advise(
+        routes.length > 0 ? "get_snapshot lists them as section routes." : "project_search finds any text.",
+      ),
     ].filter(Boolean).join(" "),
   );
 }
@@ -100,9 +102,10 @@ function definitionsFor({ files }: Graph, named: Named, written: string): Defini
   }));
   const ids = named.ids.length > 0 ? [...named.ids] : around.filter(({ definition }) => definition >= 0);
   if (ids.length > 0) return ids;
-  throw new RepoloreError(
-    "not_found",
-    `No named definition handles or reads ${oneLine(written, 100)}. find_symbol gives its places.`,
+  throw new Miss(
+    `No named definition handles or reads ${oneLine(written, 100)}. ${
+      advise("find_symbol gives its places.")
+    }`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { relativeInside } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
@@ -89,7 +90,7 @@ export function noSuchPath(files: Files, path: string, workTree?: WorkTree): Rep
   const near = nearestPaths(files, path);
   const advice = near.length > 0
     ? `Nearest: ${near.map(showPath).join(", ")}.`
-    : "Paths are relative to its root; project_map shows them.";
+    : advise("Paths are relative to its root; project_map shows them.");
   return new RepoloreError("not_found", `${showPath(path)} is not among the repository's files. ${advice}`);
 }
 

@@ -22,7 +22,7 @@ export const REPOSITORY_PARAM = {
 
 export const GITHUB_PARAMS = {
   repo: { type: "string", refersTo: "github", description: "Or GitHub owner/name or URL" },
-  ref: { type: "string", refersTo: "github", description: "Its branch, tag or commit" },
+  ref: { type: "string", refersTo: "github", description: "Branch, tag or commit" },
 } as const;
 
 export const PLACE_PARAMS = { path: REPOSITORY_PARAM, ...GITHUB_PARAMS } as const;

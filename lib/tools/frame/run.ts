@@ -1,5 +1,5 @@
 /** Runs a tool to its typed result. `call.ts` renders that as text; the page and the terminal take it as it is. */
-import { messageOf, RepoloreError } from "../../base/errors.ts";
+import { messageOf, Miss, RepoloreError } from "../../base/errors.ts";
 import { CONFIG_FILE } from "../../config/config.ts";
 import { readConfig } from "../../config/read_config.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
@@ -52,10 +52,8 @@ export function failureOf(cause: unknown, signal?: AbortSignal, gaps: string[] =
   if (signal?.aborted) return new RepoloreError("cancelled", "The call was cancelled.");
   if (!(cause instanceof RepoloreError)) console.error(cause);
   const code = cause instanceof RepoloreError ? cause.code : "internal";
-  return new RepoloreError(
-    code,
-    maskSecrets([messageOf(cause), ...code === "not_found" ? gaps : []].join(" ")),
-  );
+  const message = maskSecrets([messageOf(cause), ...code === "not_found" ? gaps : []].join(" "));
+  return cause instanceof Miss ? new Miss(message) : new RepoloreError(code, message);
 }
 
 /** The default that the repository's config file sets for this tool. */

@@ -1,6 +1,7 @@
+import { advise } from "../../base/advice.ts";
 import { placeOf } from "../../analysis/calls/places.ts";
 import { findDefinitions, nearDefinitions, partsOfSymbol } from "../../analysis/search/symbols.ts";
-import { RepoloreError } from "../../base/errors.ts";
+import { Miss } from "../../base/errors.ts";
 import { clip } from "../../base/text.ts";
 import { listSome, oneLine, plural, showPath } from "../../base/wording.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
@@ -14,10 +15,7 @@ export function allDefinitions(state: RepoState, written: string, files?: readon
   const within = files && new Set(files);
   const found = findDefinitions(state.graph, written).filter(({ file }) => within?.has(file) ?? true);
   if (found.length > 0) return found;
-  throw new RepoloreError(
-    "not_found",
-    `${explainMiss(state, written, within)} project_search finds any text.`,
-  );
+  throw new Miss(`${explainMiss(state, written, within)} ${advise("project_search finds any text.")}`);
 }
 
 export function explainMiss(state: RepoState, written: string, within?: ReadonlySet<number>): string {

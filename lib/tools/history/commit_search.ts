@@ -1,4 +1,5 @@
 /** Finds commits by words, kind, author, path and time. */
+import { advise } from "../../base/advice.ts";
 import { signaturesOf } from "../../analysis/history/authors.ts";
 import { isFeature, isFix, isRefactor, isRevert, shortHash } from "../../analysis/history/commit_kind.ts";
 import { explanationIn } from "../../analysis/history/commit_message.ts";
@@ -128,7 +129,9 @@ function peopleLike(history: History, written: string): Set<string> {
 /** The way forward from a search that found no commit. */
 export function missAdvice(history: History, author?: string): string {
   if (!author || peopleLike(history, author).size > 0) {
-    return "No commit fits. Use fewer words or filters; why_is_this_weird gives a file's or a symbol's commits.";
+    return advise(
+      "No commit fits. Use fewer words or filters; why_is_this_weird gives a file's or a symbol's commits.",
+    );
   }
   const names = new Set(signaturesOf(history).map(({ person }) => person.author));
   return `No author has that name.${didYouMean(author, names) || " Section authors lists them."}`;

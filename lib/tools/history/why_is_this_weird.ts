@@ -11,7 +11,7 @@ export const whyIsThisWeird = defineTool({
   name: "why_is_this_weird",
   group: "history",
   description:
-    "Learn why code is as it is, before you change it. Cites its origin, fixes, reverts and what its authors wrote.",
+    "Learn why code is as it is, before you change it. Cites its origin, fixes, reverts and authors' words.",
   command: { name: "why", positionals: ["file_path"] },
   params: {
     file_path: { type: "string", refersTo: "file", description: "File or folder", flag: "file" },

@@ -1,4 +1,5 @@
 /** Finds what a `why` question is about, and reads its commits from git. */
+import { advise } from "../../base/advice.ts";
 import { commitsOfAll } from "../../analysis/history/commits_of.ts";
 import { citeHistory } from "../../analysis/history/evidence.ts";
 import { sortCommits, storyOf, type StoryRecord, type StorySubject } from "../../analysis/history/story.ts";
@@ -57,7 +58,9 @@ function findSubject(
     ];
     if (choices.length > 1) {
       throw refuse(
-        `${oneLine(symbol, 80)} could be ${listSome(choices, 6)}. Give file_path, or Class.method.`,
+        `${oneLine(symbol, 80)} could be ${listSome(choices, 6)}. ${
+          advise("Give file_path, or Class.method.")
+        }`,
       );
     }
 

@@ -98,14 +98,14 @@ export const getImpact = defineTool({
   name: "get_impact",
   group: "history",
   description:
-    "Find what a change forgot or broke, and the tests to run. With no arguments, the uncommitted change. With files or symbol, what changing them would affect.",
+    "Find what a change forgot or broke, and the tests to run. By default the uncommitted change; with files or symbol, a planned one.",
   command: { name: "impact", positionals: ["files"] },
   params: {
     files: { type: "list", refersTo: "file" },
     symbol: { type: "string", description: "As find_symbol's name" },
     commit: { type: "string", description: "A commit, a..b or main...HEAD" },
     check: { type: "boolean", description: "Only findings and tests" },
-    full: { type: "boolean", description: "All callers, files and reviewers of a change" },
+    full: { type: "boolean", description: "All callers, files and reviewers" },
     path: PATH_PARAM,
   },
   defaultFormat: "markdown",

@@ -108,15 +108,15 @@ export const findCodeTool = defineTool({
   name: "find_code",
   group: "map",
   description:
-    "Find the code that a bug report, a task or a question is about, and get its source with line numbers. Call it first, with the whole report.",
+    "Find and quote the code that a bug report, a task or a question is about. For an exact string, use grep.",
   command: { name: "find", positionals: ["query", "path"] },
   params: {
     query: {
       type: "string",
       required: true,
-      description: "A question, a task, or a bug report with its traceback",
+      description: "All of it, with any traceback",
     },
-    files: { type: "list", refersTo: "file", description: "Search only these files or folders" },
+    files: { type: "list", refersTo: "file", description: "Search only here" },
     ...PLACE_PARAMS,
   },
   defaultFormat: "markdown",

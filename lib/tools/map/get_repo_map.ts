@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { locate } from "../../analysis/locate/locate.ts";
 import { type MapPlan, type MapRequest, planMap, ROLES } from "../../analysis/map/plan.ts";
 import { ParsedQuery } from "../../analysis/rank/query.ts";
@@ -30,29 +31,28 @@ export const getRepoMap = defineTool({
   name: "get_repo_map",
   group: "map",
   description:
-    "Get a ranked map of files and definitions, with line numbers, within a token budget. With `task` it shows the files around a piece of work; without, a tour of the repository.",
+    "Get a ranked map of files and definitions. With `task`, those around that work; without, a tour.",
   command: { name: "map", positionals: ["repo_path"], isCheckable: true },
   params: {
     repo_path: { ...REPOSITORY_PARAM, flag: "path" },
     task: {
       type: "string",
-      description: "What you are about to do: a line, or a bug report with its traceback",
+      description: "A line or a bug report",
     },
     role: { type: "string", values: ROLES, default: "planner" },
     focus_files: {
       type: "list",
       refersTo: "file",
-      description: "Files or folders you are working in",
       flag: "focus",
     },
     changed_files: {
       type: "list",
       refersTo: "file",
-      description: "For reviewer; by default taken from git",
+      description: "For reviewer; by default from git",
       flag: "changed",
     },
     history: { type: "boolean", default: true, description: "False ranks by the files alone" },
-    explain: { type: "boolean", description: "Add each file's signals, outside the budget" },
+    explain: { type: "boolean", description: "Add signals, outside the budget" },
     line_numbers: { type: "boolean", default: true },
     ...GITHUB_PARAMS,
   },
@@ -119,7 +119,9 @@ export const getRepoMap = defineTool({
     }
     if (map.text === "") {
       context.warn(
-        state.files.length === 0 ? "The folder has no files to map." : "Nothing fits: raise token_budget.",
+        state.files.length === 0
+          ? "The folder has no files to map."
+          : advise("Nothing fits: raise token_budget."),
       );
     }
     const counts = countSourceFiles(refresh);

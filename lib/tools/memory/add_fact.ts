@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { nearDuplicate } from "../../analysis/recall.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { below } from "../../base/paths.ts";
@@ -19,16 +20,16 @@ export const addFact = defineTool({
   name: "add_fact",
   group: "memory",
   description:
-    "Record something you verified, so that the next agent need not find it out again. Cite file and lines, and it is checked against the code on every read.",
+    "Record what took effort to verify, for the next agent. Cited lines are checked on every read.",
   command: { name: "add-fact", positionals: ["claim"] },
   params: {
     claim: { type: "string", required: true },
     file: { type: "string", refersTo: "file" },
     lines: { type: "string", description: "42 or 42-50" },
-    tool: { type: "string", description: "What you verified it with" },
+    tool: { type: "string", description: "What verified it" },
     command: { type: "string", description: "Stored, never run" },
     tags: { type: "list", flag: "tag" },
-    supersedes: { type: "string", description: "Id of the fact that this replaces" },
+    supersedes: { type: "string", description: "Id of an older fact" },
     added_by: { type: "string", flag: "by" },
     path: ROOT_PARAM,
   },
@@ -106,7 +107,7 @@ export const addFact = defineTool({
       similar &&
       `Near-duplicate of fact ${similar.id}: ${
         JSON.stringify(oneLine(similar.claim, 200))
-      }. If one replaces the other, retract it with update_fact.`,
+      }. If one replaces the other, ${advise("retract it with update_fact.")}`,
     ].filter(Boolean).join("\n"),
 });
 

@@ -6,7 +6,7 @@ import { OpenMemory, ROOT_PARAM } from "./open_memory.ts";
 export const addGotcha = defineTool({
   name: "add_gotcha",
   group: "memory",
-  description: "Record a trap that the code does not show, when you have run into one.",
+  description: "Record a trap that the code does not show.",
   command: { name: "add-gotcha", positionals: ["note"] },
   params: { note: { type: "string", required: true }, path: ROOT_PARAM },
   defaultFormat: "markdown",

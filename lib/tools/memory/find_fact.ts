@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { listSome, oneLine, showPath } from "../../base/wording.ts";
 import type { Facts } from "../../memory/fact_log.ts";
@@ -30,5 +31,8 @@ export function findFact({ active, ended }: Facts, written: string): Fact {
     );
   }
   const fault = starting.length > 1 ? "More than one fact has an id that starts with" : "No fact has the id";
-  throw new RepoloreError("not_found", `${fault} ${oneLine(written, 40)}. list_facts gives the ids.`);
+  throw new RepoloreError(
+    "not_found",
+    `${fault} ${oneLine(written, 40)}. ${advise("list_facts gives the ids.")}`,
+  );
 }

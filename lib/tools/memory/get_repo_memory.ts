@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { byRelevance } from "../../analysis/recall.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { plural } from "../../base/wording.ts";
@@ -23,11 +24,10 @@ const DECISIONS_SHARE = 0.35;
 export const getRepoMemory = defineTool({
   name: "get_repo_memory",
   group: "memory",
-  description:
-    "Recall the facts, decisions and gotchas recorded here, with facts that the code has outdated marked. Call it before a task.",
+  description: "Recall recorded facts, decisions and gotchas before a task. Outdated facts are marked.",
   command: { name: "show" },
   params: {
-    task: { type: "string", description: "Puts the relevant entries first" },
+    task: { type: "string", description: "Ranks the entries" },
     files: { type: "list", refersTo: "file", flag: "file" },
     fact_limit: { type: "integer", min: 0, default: 50, flag: "limit" },
     path: ROOT_PARAM,
@@ -58,7 +58,9 @@ export const getRepoMemory = defineTool({
     return {
       totalFacts: facts.length,
       hint: isMiss
-        ? "Nothing recorded bears on this. find_code searches the code, and add_fact keeps what you learn."
+        ? advise(
+          "Nothing recorded bears on this. find_code searches the code, and add_fact keeps what you learn.",
+        )
         : undefined,
       isRanked: isRanked && !isMiss,
       facts: await memory.explain(await memory.check(ranked.slice(0, fact_limit || Infinity))),
@@ -68,15 +70,17 @@ export const getRepoMemory = defineTool({
   },
   markdown({ totalFacts, hint, isRanked, facts, decisions, gotchas }, view) {
     if (totalFacts + decisions.length + gotchas.length === 0) {
-      return `No memory ${
-        view.warnings.length > 0 ? "could be read" : "is recorded yet"
-      }. add_fact, add_decision and add_gotcha add to it.`;
+      return `No memory ${view.warnings.length > 0 ? "could be read" : "is recorded yet"}. ${
+        advise("add_fact, add_decision and add_gotcha add to it.")
+      }`;
     }
     const doubtful = facts.filter(isDoubtful).length;
     const remarks = [
-      facts.length < totalFacts && `${facts.length} of ${totalFacts}; raise fact_limit for more.`,
+      facts.length < totalFacts && advise(`${facts.length} of ${totalFacts}; raise fact_limit for more.`),
       doubtful > 0 &&
-      `${plural(doubtful, "fact")} in doubt: check each, then confirm or retract it with update_fact.`,
+      `${plural(doubtful, "fact")} in doubt: check each, ${
+        advise("then confirm or retract it with update_fact.")
+      }`,
     ];
     return renderReport({
       title: "Repository memory",

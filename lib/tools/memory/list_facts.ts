@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { byRelevance } from "../../analysis/recall.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { didYouMean } from "../../base/nearest.ts";
@@ -63,7 +64,7 @@ export const listFacts = defineTool({
 });
 
 function missAdvice(active: readonly { tags: readonly string[] }[], tag?: string): string {
-  if (active.length === 0) return "No facts. add_fact records one.";
+  if (active.length === 0) return advise("No facts. add_fact records one.");
   const tags = new Set(active.flatMap((fact) => fact.tags.map((each) => oneLine(each.toLowerCase(), 60))));
   const meant = tag === undefined || tags.has(tag.toLowerCase()) ? "" : didYouMean(tag, tags, "the tag ");
   return `No facts fit, of ${active.length}.${meant || " Leave out a filter."}`;

@@ -1,4 +1,5 @@
 /** The sections of `get_snapshot` that come from the application's wiring. */
+import { advise } from "../../base/advice.ts";
 import { routeRows, settingRow, type TableRow, wholeTableRow } from "../../analysis/entities.ts";
 import type { Application } from "../../application/application.ts";
 import { plural } from "../../base/wording.ts";
@@ -29,7 +30,7 @@ export const LISTINGS: Record<
     const note = rows.length === 0
       ? `Routes are read for ${names.join(", ")}, outside tests.`
       : "… is a part that could not be worked out. Routes that a library adds, or that are made at run time, are left out. " +
-        "find_symbol gives a route's clients.";
+        advise("find_symbol gives a route's clients.");
     return { rows, lines: rows.map(showRouteRow), note };
   },
   async settings(application) {

@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { citeHistory, describeFragile } from "../../analysis/history/evidence.ts";
 import { fragilityOf } from "../../analysis/history/fragility.ts";
 import { areasOf } from "../../analysis/profile/areas.ts";
@@ -92,7 +93,7 @@ export function summaryReport(summary: ReturnType<typeof gatherSummary>): Report
       ? {
         heading: "Entry points",
         items: [],
-        whenEmpty: "Only side programs and minor exports: get_snapshot section=entryPoints.",
+        whenEmpty: advise("Only side programs and minor exports: get_snapshot section=entryPoints."),
       }
       : {
         ...entryPointsSection(summary.entryPoints),

@@ -5,7 +5,7 @@ import { findDefinitions, wordOf } from "../../analysis/search/symbols.ts";
 import { type DefinitionId, nameOf } from "../../graph/definition_id.ts";
 import { selectorOf } from "../../graph/definition_id.ts";
 import type { Reference } from "../../graph/reference.ts";
-import { RepoloreError } from "../../base/errors.ts";
+import { Miss } from "../../base/errors.ts";
 import type { DefinitionKind } from "../../model/tags.ts";
 import { showSum, type Tally } from "../../render/symbol_text.ts";
 import { Paged } from "../../render/json.ts";
@@ -150,13 +150,13 @@ export const findSymbol = defineTool({
   name: "find_symbol",
   group: "map",
   description:
-    "Find where a name is defined, used and implemented. Covers every line that grep -w finds, templates, strings and config too, sorted by meaning.",
+    "Find where a name is defined, used and implemented. Covers every line that grep -w finds, sorted by meaning.",
   command: { name: "symbol", positionals: ["name", "path"] },
   params: {
     name: {
       type: "string",
       required: true,
-      description: "Plain, Class.method, a route (POST /users), an environment variable or a table",
+      description: "Plain, Class.method, POST /users, environment variable or table",
     },
     include_body: { type: "boolean", flag: "body" },
     include_references: { type: "boolean", default: true, flag: "references" },
@@ -195,7 +195,7 @@ export const findSymbol = defineTool({
     if (!isMiss) return answer;
     const miss = explainMiss(state, name);
     if (answer.text?.matches) return { ...answer, miss };
-    throw new RepoloreError("not_found", `${miss}${answer.text ? ` ${showSum(answer.text)}` : ""}`);
+    throw new Miss(`${miss}${answer.text ? ` ${showSum(answer.text)}` : ""}`);
   },
 
   markdown: (answer, view) => renderReport(symbolReport(answer, view), view),

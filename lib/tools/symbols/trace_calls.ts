@@ -19,7 +19,7 @@ export const traceCalls = defineTool({
   name: "trace_calls",
   group: "map",
   description:
-    "Follow calls across files. With both ends, the shortest paths; with `from`, what it calls; with `to`, how entry points and tests reach it.",
+    "Follow calls across files. With both ends, the shortest paths; with `from`, its callees; with `to`, the ways in.",
   command: { name: "trace", positionals: ["from", "to"] },
   params: {
     from: { type: "string", description: "As find_symbol's name" },

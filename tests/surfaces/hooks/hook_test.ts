@@ -1,4 +1,4 @@
-/** The events are those of each client's docs. No client is run. */
+/** The events are those of each client's docs. `deno task clients` runs the clients themselves. */
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Scratch } from "../../support/scratch.ts";
@@ -64,7 +64,7 @@ const CLIENTS = {
   ],
   "gemini": () => [
     ["SessionStart", { source: "startup" }],
-    ["BeforeAgent", { prompt: PROMPT }],
+    ["BeforeAgent", { prompt: `<hook_context>From repolore.\nSee src/cart.py</hook_context>\n\n${PROMPT}` }],
     ["AfterTool", { tool_name: "replace", tool_input: { file_path: "src/pricing.py" } }],
   ],
   "vscode": (file) => [
@@ -98,7 +98,11 @@ for (const [client, eventsFor] of Object.entries(CLIENTS)) {
       const text = reply.additional_context ?? reply.hookSpecificOutput.additionalContext;
       assert.match(text, expected[i]);
       const hookSpecificOutput = { hookEventName: event[0], additionalContext: text };
-      assert.deepEqual(reply, client === "cursor" ? { additional_context: text } : { hookSpecificOutput });
+      const forCopilotCli = client === "vscode" && { additionalContext: text };
+      assert.deepEqual(
+        reply,
+        client === "cursor" ? { additional_context: text } : { ...forCopilotCli, hookSpecificOutput },
+      );
     }
   });
 }

@@ -9,7 +9,16 @@ function user() {
   const repo = Scratch.repo({ "a.py": "x = 1\n" }), home = new Scratch({ ".cache/keep": "" });
   // Some clients would not pass DENO_DIR on.
   Deno.symlinkSync(DENO_CACHE, home.path(".cache/deno"));
-  const unset = ["XDG_CONFIG_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME"].map((
+  const unset = [
+    "XDG_CONFIG_HOME",
+    "CODEX_HOME",
+    "CLAUDE_CONFIG_DIR",
+    "GEMINI_CLI_HOME",
+    "COPILOT_HOME",
+    "CLINE_DIR",
+    "CLINE_DATA_DIR",
+    "CLINE_MCP_SETTINGS_PATH",
+  ].map((
     name,
   ) => [name, ""]);
   const run = (args: string[], env = {}) =>
@@ -46,14 +55,28 @@ Deno.test("doctor starts what install wrote for each client, with the tools that
       client,
       "--tools",
       "core, hello",
-      ...client === "claude-desktop" ? [] : ["--project"],
+      ...["claude-desktop", "windsurf", "cline"].includes(client) ? [] : ["--project"],
     ]);
   }
   const found = await me.doctor();
   for (const client of CLIENTS) {
-    assert.match(found[client], /^ok installed in .*: repolore \S+ listed 9 tools/);
+    assert.match(found[client], /^ok installed in .*: repolore \S+ listed 10 tools/);
   }
   assert.equal(found.code, 0);
+});
+
+Deno.test("a new entry serves the core tools, and one that is there keeps its own", async () => {
+  using me = user();
+  me.home.write({ ".cursor/mcp.json": config({ command: "repolore", args: ["serve"] }) });
+  const install = async (file, ...words) => {
+    await me.run(["install", ...words]);
+    return JSON.parse(me.home.read(file)).mcpServers.repolore.args.join(" ").split(" serve")[1];
+  };
+  assert.equal((await me.run(["install"])).stdout.trim(), "repolore install cursor");
+  assert.equal(await install(".cursor/mcp.json", "cursor"), "");
+  assert.equal(await install(".claude.json", "claude-code"), " --tools core");
+  assert.equal(await install(".claude.json", "claude-code", "--tools", "all"), " --tools all");
+  assert.match((await me.doctor())["claude-code"], /listed 27 tools/);
 });
 
 Deno.test("doctor starts nothing that a project's own files choose", async () => {

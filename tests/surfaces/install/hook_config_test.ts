@@ -27,7 +27,7 @@ Deno.test("install --hooks registers each client's events in its file, and unins
   const run = inHome(home), found = {};
   for (const [client, path] of Object.entries(FILES)) {
     assert.match((await run("install", client, "--hooks")).stdout, /Added repolore's hook to/);
-    found[client] = JSON.parse(home.read(path).replaceAll(/"[^"]* hook ([\w-]+)"/g, '"hook $1"'));
+    found[client] = JSON.parse(home.read(path).replaceAll(/"[^"]* hook ([^"]+)"/g, '"hook $1"'));
     assert.match((await run("uninstall", client)).stdout, /Removed repolore's hook from/);
     assert.throws(() => home.read(path), Deno.errors.NotFound, client);
   }
@@ -36,20 +36,24 @@ Deno.test("install --hooks registers each client's events in its file, and unins
     SessionStart: [{ hooks: [handler("claude-code")] }],
     UserPromptSubmit: [{ hooks: [handler("claude-code")] }],
     PostToolUse: [{ matcher: "Edit|MultiEdit|Write|NotebookEdit", hooks: [handler("claude-code")] }],
+    Stop: [{ hooks: [handler("claude-code")] }],
   });
   assert.deepEqual(found.cursor, {
     version: 1,
     hooks: {
       sessionStart: [{ command: "hook cursor", timeout: 10 }],
       postToolUse: [{ command: "hook cursor", timeout: 10, matcher: "Write|Delete" }],
+      stop: [{ command: "hook cursor", timeout: 10 }],
     },
   });
   assert.deepEqual(found.vscode.hooks, {
     SessionStart: [handler("vscode")],
+    UserPromptSubmit: [handler("vscode")],
     PostToolUse: [handler("vscode")],
+    Stop: [handler("vscode")],
   });
   assert.deepEqual(found.codex.hooks.PostToolUse, [{ matcher: "apply_patch", hooks: [handler("codex")] }]);
-  assert.deepEqual(found.gemini.hooks.BeforeAgent, [{ hooks: [handler("gemini", 10_000)] }]);
+  assert.deepEqual(found.gemini.hooks.BeforeAgent, [{ hooks: [handler("gemini; exit 0", 10_000)] }]);
   assert.ok(found.gemini.mcpServers.repolore);
 });
 
@@ -58,7 +62,7 @@ Deno.test("a file of hooks that cannot be parsed stops the install before it cha
   const run = inHome(home);
   assert.match((await run("install", "claude-code", "--hooks")).stderr, /settings.json cannot be parsed/);
   assert.throws(() => home.read(".claude.json"), Deno.errors.NotFound);
-  assert.match((await run("install", "claude-desktop", "--hooks")).stderr, /has no hooks/);
+  assert.match((await run("install", "claude-desktop", "--hooks")).stderr, /no hooks for claude-desktop/);
 });
 
 Deno.test("the user's own hooks, comments and layout outlive an install, a move of the program and an uninstall", () => {
@@ -72,7 +76,7 @@ Deno.test("the user's own hooks, comments and layout outlive an install, a move 
   ) {
     const [old, now] = ["/old/repolore hook claude-code", "/new/main.ts hook claude-code"];
     const added = add(add(text, "/old/repolore"), "/new/main.ts");
-    assert.equal(added.split(now).length - 1, 3);
+    assert.equal(added.split(now).length - 1, 4);
     assert.ok(!added.includes(old));
     assert.equal(parse(added).hooks.SessionStart[0].hooks[0].command, now);
     assert.equal(add(added, "/new/main.ts"), added);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parse } from "smol-toml";
-import { CLIENTS, configOf } from "../../../lib/surfaces/install/clients.ts";
+import { CLIENTS, clientsOn, configOf } from "../../../lib/surfaces/install/clients.ts";
 import {
   ClientFile,
   ownEntry,
@@ -25,6 +25,9 @@ const CONFIGS = {
   "vscode":
     '// Shared with the team\n{\n\t"inputs": [],\n\t"servers": { // keep sorted\n\t\t/* notes */ "notes": { "command": "nötes" },\n\t},\n}\n',
   "codex": '# My settings\nmodel = "m"\n\n[mcp_servers.docs]\ncommand = "docs" # fast\n\n# The end\n',
+  "opencode":
+    '{\n  "$schema": "https://opencode.ai/config.json",\n  "mcp": { "a": { "command": ["a"] } }\n}\n',
+  "zed": '// Zed settings\n{\n  "vim_mode": true,\n}\n',
   "gemini": '{\n  "theme": "Dark",\n  "mcpServers": {\n  }\n}\n',
 };
 
@@ -37,7 +40,7 @@ const SAVERS = [
 ];
 
 function configIn(home: Scratch, client, content) {
-  const config = configOf(client, { os: Deno.build.os, home: home.root, variable: () => undefined })!;
+  const config = configOf(client, { ...thisMachine(), home: home.root, variable: () => undefined })!;
   if (content !== undefined) home.write({ [config.path.slice(home.root.length)]: content });
   const bytes = () =>
     content === undefined && !readEntry(config)
@@ -58,7 +61,7 @@ for (const client of CLIENTS) {
   Deno.test(`install twice, then uninstall, leaves the config of ${client} as it was`, () => {
     for (const save of SAVERS) {
       using home = new Scratch();
-      const { file, bytes } = configIn(home, client, save(CONFIGS[client]));
+      const { file, bytes } = configIn(home, client, save(CONFIGS[client] ?? CONFIGS.cursor));
       const before = bytes();
       assert.deepEqual([file().set({ ...ENTRY, command: "old" }), file().set(ENTRY), file().set(ENTRY)], [
         true,
@@ -145,6 +148,54 @@ Deno.test("each system has its own place for a config", () => {
     at("darwin", "/Users/u"),
     "/Users/u/Library/Application Support/Claude/claude_desktop_config.json",
   );
+});
+
+Deno.test("a client is found by its settings, and its config is where its docs say", () => {
+  const places = {
+    copilot: [".copilot/mcp-config.json", ".github/mcp.json"],
+    opencode: [".config/opencode/opencode.jsonc", "opencode.json"],
+    windsurf: [".codeium/windsurf/mcp_config.json", undefined],
+    zed: [".config/zed/settings.json", ".zed/settings.json"],
+    cline: [".cline/data/settings/cline_mcp_settings.json", undefined],
+    kiro: [".kiro/settings/mcp.json", ".kiro/settings/mcp.json"],
+  };
+  using home = new Scratch(Object.fromEntries(Object.values(places).map(([file]) => [file, "{}"])));
+  const machine = { ...thisMachine(), home: home.root, variable: () => undefined };
+  assert.deepEqual(clientsOn(machine), Object.keys(places));
+  for (const [client, [user, project]] of Object.entries(places)) {
+    assert.equal(configOf(client, machine).path, home.path(user));
+    assert.equal(configOf(client, machine, home.path("p"))?.path, project && home.path(`p/${project}`));
+  }
+});
+
+Deno.test("OpenCode's command is one list, and keeps what its user added", () => {
+  using home = new Scratch();
+  const old = { type: "local", command: ["repolore", "serve", "--read-only"], environment: { K: "v" } };
+  const { file, text } = configIn(home, "opencode", JSON.stringify({ mcp: { repolore: old } }));
+  file().set(ENTRY);
+  assert.deepEqual(JSON.parse(text()).mcp.repolore, {
+    ...old,
+    command: [ENTRY.command, "serve", "--read-only"],
+  });
+});
+
+Deno.test("Codex is told to show the tools and to wait for them, unless its user has said otherwise", () => {
+  const install = (before) => {
+    using home = new Scratch();
+    const { file, text } = configIn(home, "codex", before);
+    file().set(ownEntry(configOf("codex", thisMachine())!));
+    const { mcp_optional_startup_grace_ms, mcp_servers: { repolore } } = parse(text());
+    file().set(undefined);
+    return [mcp_optional_startup_grace_ms, repolore.omit_tools_from, repolore.required, text()];
+  };
+  assert.deepEqual(install("[a]\n"), [5000, ["deferred"], undefined, "[a]\n"]);
+  const own = "mcp_optional_startup_grace_ms = 5000\n";
+  assert.deepEqual(install(`${own}\n[mcp_servers.repolore]\nomit_tools_from = []\n`), [
+    5000,
+    [],
+    undefined,
+    own,
+  ]);
 });
 
 Deno.test("GEMINI_CLI_HOME stands for the home folder of Gemini's settings", () => {

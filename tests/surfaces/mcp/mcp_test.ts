@@ -14,7 +14,7 @@ async function driveServer(t: Deno.TestContext, launch) {
   await t.step("lists annotated tools, with instructions", async () => {
     const { tools } = await server.client.listTools();
     assert.equal(tools.find(({ name }) => name === "get_repo_map")?.annotations?.readOnlyHint, true);
-    assert.match(server.client.getInstructions()!, /get_repo_map/);
+    assert.match(server.client.getInstructions()!, /find_code beats grep/);
     assert.match((await server.call("hello")).text, /^repolore \d+\.\d+\.\d+/);
   });
 
