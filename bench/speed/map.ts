@@ -70,6 +70,11 @@ async function timeWarmCalls(server: RunningServer): Promise<void> {
   addRow("`find_code` with a report", "list and stat", await sideBySide(RUNS, find, list));
   const edits = await renamingEdits(sources, RUNS);
   addRow("Map after one edit", "next map", await sideBySide(RUNS, map, map, (run) => edits[run]()));
+  const ask = (run: number) => server.call("find_code", { query: `request timeout handling ${run}` });
+  addRow("`find_code` with a question", "list and stat", await sideBySide(RUNS, ask, list));
+  for (let file = 1; file < 10; file++) (await renamingEdits(sources, 1, 0.75 + file / 100))[0]();
+  const check = () => server.call("get_impact", { check: true });
+  addRow("Findings for a ten-file change", "list and stat", await sideBySide(RUNS, check, list));
 }
 
 /** Each tool's repeated answer. All but those that read one file check the whole tree for edits first. */

@@ -65,8 +65,8 @@ export async function leftoverUses(
     isTemplateLanguage(files[file].languageId) ||
     (subject.file < 0 && folderOf(files[file].path) === folderOf(subject.path));
   const dangling = await references.dangling(name, users, signal);
-  // A library's word would be used all over, and not only where the definition was in view.
-  const isOnlyNear = dangling.every(({ file }) => isNear(file));
+  // A library's word would be used all over, and not mostly where the definition was in view.
+  const isMostlyNear = 2 * dangling.filter(({ file }) => isNear(file)).length >= dangling.length;
   const confidenceOf = (
     { file, isMember, lacking }: (typeof dangling)[number],
     isLacking: boolean,
@@ -80,7 +80,7 @@ export async function leftoverUses(
     if (!isAlike) return "low";
     if (isRare) return isNear(file) ? "high" : "medium";
     if (owner === undefined) return isNear(file) ? "high" : "low";
-    return isOnlyNear && !isTemplate ? "medium" : "low";
+    return isMostlyNear && isNear(file) && !isTemplate ? "medium" : "low";
   };
   const uses = dangling.map((use): Leftover => {
     const { file, line, lacking } = use;

@@ -51,7 +51,7 @@ Deno.test("a Vue or Svelte file is a component named after its path, whatever th
     await tools.restart();
   }
   repo.write({ "ui/Chip.svelte": text.replace("hello", "bye") });
-  const impact = await tools.text("get_impact");
+  const impact = await tools.text("get_impact", { full: true });
   assert.match(impact, /App\.svelte/);
   assert.doesNotMatch(impact, /removed|added/i);
 });
