@@ -5,6 +5,7 @@ import { fileNameOf, folderOf } from "../base/paths.ts";
 import { listSome, oneLine, plural, showPath } from "../base/wording.ts";
 import type { CitedLine } from "./lines.ts";
 import type { Section } from "./report.ts";
+import { isEnglish } from "../model/file_role.ts";
 import { showNumbers } from "./uses.ts";
 
 /** How many of the word's lines the lists of definitions and uses hold. */
@@ -79,11 +80,10 @@ function parallelsAmong<File extends { path: string }>(files: readonly File[]): 
       ? `${folder}/*`
       : path;
   });
-  const isEnglish = ({ path }: File) => +/\ben([-_]US)?\b/.test(path);
   return [...groups.values()].flatMap((group) =>
     group.length < FEWEST_PARALLEL
       ? group.map((file) => [file])
-      : [group.sort((a, b) => isEnglish(b) - isEnglish(a))]
+      : [group.sort((a, b) => +isEnglish(b.path) - +isEnglish(a.path))]
   );
 }
 

@@ -1,6 +1,6 @@
 /** Secrets in source code: a whole string literal that is given to a name such as `password`. */
 import type { FileKind } from "./files.ts";
-import { isComputed, isSecretLiteral, looksRandom } from "./judge.ts";
+import { hasLettersAndDigits, isComputed, isSecretLiteral, looksRandom } from "./judge.ts";
 import { type Span, valueSpans } from "./spans.ts";
 
 /** It starts at the end of the name, which the engine finds far sooner than the start of any name. */
@@ -9,6 +9,8 @@ const LEADS = [
   // An assignment, a member, or the fallback of a variable.
   String.raw`["']?[\])]?[ \t]*(?:=>|:=|[:=]|\|\|=?|\?[?:]| or )`,
   String.raw`(?:: ?[\w.&'[\]|? ]{1,60}| string |\[\] ?| \{ get; \w+; \} )=`,
+  String.raw`[ \t]*[:=][ \t]*[\w.]{1,80}[ \t]*(?:\|\||\?\?| or )`,
+  String.raw`(?<=\b(?:put|set|setProperty|Add|Set)\(["'][\w.-]{1,80})["'],`,
   // The second argument of `env` or `define`, and the default of a Terraform variable.
   String.raw`(?<=(?:\(\s{0,20}["'][A-Z\d_]{1,80}))["'],(?:\s*default ?[=:])?`,
   String.raw`(?<=\bvariable "[\w-]{1,80})" \{[^}]{0,400}?\bdefault *=`,
@@ -30,6 +32,14 @@ const CONNECTION_KEY =
 const CONNECTION_STRING =
   /(?:password|pwd)=(?<=["'](?:jdbc:|server=|data source=|host=|user(?: id)?=)[^"'\n]{1,300})(?<value>[^\s;&"'\\]+)/dgi;
 
+/** A login that no name marks: in SQL, in a Go driver's address, in a header, or as a pair. */
+const LOGINS = [
+  /\b(?:PASSWORD|IDENTIFIED BY) '(?<value>[^'\s]{6,200})'/dg,
+  /["'`]\w{1,40}:(?<value>[^\s"'`@]{6,200})@(?:tcp|unix)\(/dg,
+  /["'`](?:Bearer|Basic) (?<value>[\w.+/=~-]{12,2000})["'`]/dg,
+  /\bauth ?= ?\(["'][^"'\n]{1,80}["'], ?["'](?<value>[^"'\s]{6,200})["']/dg,
+];
+
 export function findSecretLiterals(text: string, { syntax, holds }: FileKind): Span[] {
   const spans: Span[] = [];
   for (const { index, 0: ending } of text.matchAll(KEY_END)) {
@@ -50,7 +60,12 @@ export function findSecretLiterals(text: string, { syntax, holds }: FileKind): S
       spans.push(...parts.map(({ indices }) => indices!.groups!.value!));
     }
   }
-  return spans.concat(valueSpans(text, CONNECTION_STRING, ({ value }) => !isComputed(value)));
+  const isLogin = ({ value }: Record<string, string>) =>
+    !isComputed(value) && (holds === "tests" ? looksRandom(value) : hasLettersAndDigits(value));
+  return spans.concat(
+    valueSpans(text, CONNECTION_STRING, ({ value }) => !isComputed(value)),
+    ...LOGINS.map((pattern) => valueSpans(text, pattern, isLogin)),
+  );
 }
 
 /** The strings of the literal at `start`; none if it is only the start of an expression. */

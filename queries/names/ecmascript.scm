@@ -31,6 +31,16 @@
   condition: (parenthesized_expression
     (binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type) @variable)
   consequence: (statement_block) @within)
+(if_statement
+  condition: (parenthesized_expression
+    (binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type) @narrowing)
+  consequence: [(expression_statement) (return_statement)] @within)
+(binary_expression
+  left: (binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type) @narrowing
+  operator: "&&" right: (_) @within)
+(ternary_expression
+  condition: (binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type) @narrowing
+  consequence: (_) @within)
 
 ; `a.b = function …` and `A.prototype.b = …` add to what is before the dot.
 (assignment_expression

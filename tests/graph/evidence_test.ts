@@ -215,3 +215,20 @@ Deno.test("a deleted method's calls are reported, also from a file that imports 
   const { uses, possibleUses } = definitions.find(({ name }) => name === "Member.activate");
   assert.deepEqual([uses, possibleUses], [1, 1]);
 });
+
+Deno.test("a default that repeats its parameter's name, and a test without braces, keep their uses", async () => {
+  using repo = Scratch.repo({
+    "draw.py": "def render():\n    pass\ndef page(render=render):\n    render()\n",
+    "shut.ts": "class Db { close() {} }\nclass Fd { close() {} }\n" +
+      "function a(x: Fd) { if (x instanceof Db) x.close(); }\nfunction b(x: Fd) { x instanceof Db && x.close(); }\n",
+  });
+  await using tools = new Harness(repo);
+  assert.match(
+    await tools.text("find_symbol", { name: "render", include_references: true, format: "markdown" }),
+    /^ 3 in page/m,
+  );
+  assert.match(
+    await tools.text("find_symbol", { name: "Db.close", include_references: true, format: "markdown" }),
+    /^ 3 in a.*\n 4 in b/m,
+  );
+});

@@ -41,6 +41,11 @@ const SETTINGS = {
   "site/settings.py": "SECRET_KEY = '§'\nDATABASE = {'PASSWORD': '§'}\nOTHER_PASSWORD = read_password\n",
   "app/settings.py":
     'api_token: str = "§"\nMAIL = os.environ.get("EMAIL_PASSWORD", "§")\nA = env("DB_PASSWORD", default="§")\n',
+  "src/login.ts": 'const password = process.env.PW || "§";\n',
+  "src/Login.java": 'class Login { void open() { options.put("password", "§"); } }\n',
+  "src/login.go": 'package login\nvar address = "root:§@tcp(db:3306)/app"\n',
+  "src/login.py": 'get(url, auth=("admin", "§"))\n',
+  "setup.sql": "CREATE USER app WITH PASSWORD '§';\n",
   "config/db.js": 'const a = process.env.DB_PASSWORD || "§";\n',
   "db.py": 'URL = "postgresql+psycopg2://bob:§@db/x"\n# TODO rotate amqp://bob:§@mq/x\n',
   "variables.tf": 'variable "db_password" {\n  type = string\n  default = "§"\n}\n',

@@ -15,7 +15,7 @@ export async function unfitArguments(change: Change): Promise<Found[]> {
     );
     const { line } = files[id.file].parsed.definitions[id.definition];
     for (const [file, own] of Map.groupBy(calls, ({ file }) => file)) {
-      const unfit = (await references.unfitCalls(file, new Set(own.map(({ line }) => line)), signal))
+      const unfit = (await unfitCalls(change, file, new Set(own.map(({ line }) => line))))
         .filter(({ callee }) => nameOf(graph, callee) === nameOf(graph, id));
       if (unfit.length === 0) continue;
       const message = `${quote(nameOf(graph, id))} changed at ${cite(files[id.file], line)}, and now ${
@@ -31,7 +31,7 @@ export async function unfitArguments(change: Change): Promise<Found[]> {
   }
   const told = new Set(resigned.map((id) => nameOf(graph, id)));
   for (const edit of change.edits.filter((each) => each.file >= 0 && isKeptUp(each))) {
-    for (const { callee, line, fault } of await references.unfitCalls(edit.file, edit.added, signal)) {
+    for (const { callee, line, fault } of await unfitCalls(change, edit.file, edit.added)) {
       const name = nameOf(graph, callee), { path, parsed } = files[callee.file];
       if (told.size === told.add(name).size) continue;
       const message = `${quote(name)} ${fault}, at ${cite(edit, line)}.`;
@@ -39,4 +39,16 @@ export async function unfitArguments(change: Change): Promise<Found[]> {
     }
   }
   return found;
+}
+
+const MEANT_TO_FAIL = /[rR]aises|toThrow|\bthrows\(|@ts-(expect-error|ignore)|type: ignore/;
+
+async function unfitCalls({ references, texts }: Change, file: number, lines: ReadonlySet<number>) {
+  const unfit = await references.unfitCalls(file, lines, texts.signal);
+  const rows = unfit.length === 0 ? [] : (await texts.read(file))?.split("\n") ?? [];
+  return unfit.filter(({ line, fault }) =>
+    !MEANT_TO_FAIL.test(rows.slice(Math.max(0, line - 3), line).join("\n")) &&
+    // A generator that stands alone is an argument, though it is in no list of them.
+    (!fault.endsWith("given 0") || /\(\s*\)/.test(rows[line - 1] ?? ""))
+  );
 }

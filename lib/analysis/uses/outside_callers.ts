@@ -64,7 +64,7 @@ export async function isCalledFromOutside(graph: Graph, { read }: Texts, id: Def
 }
 
 /** A library finds the subclasses of its own, and calls the methods that they override. */
-function hasBase({ kind, name, signature }: Definition): boolean {
+export function hasBase({ kind, name, signature }: Definition): boolean {
   return (kind === "class" || kind === "struct" || kind === "extension") &&
     BASE.test(kind === "extension" ? signature : signature.slice(signature.indexOf(name)));
 }

@@ -17,15 +17,15 @@ import { type Instance, instanceOf, type Meaning, UNKNOWN, type Value } from "./
 /** Where no library can add a member to a type, as a trait or an extension does. */
 const HAS_CLOSED_TYPES = /\.(tsx?|java|go)$/;
 /** Where the count of arguments is checked, and all of them are read. */
-const COUNTS_ARGUMENTS = /\.(tsx?|java|go|cs|rs|py|php)$/;
+const COUNTS_ARGUMENTS = /\.(tsx?|java|go|cs|rs|py)$/;
 /** Where a method that is called through its type is also given its receiver. */
 const PASSES_RECEIVER = /\.(go|rs|py)$/;
 const EMPTY_BASES = ["Generic", "ABC", "object"];
 /** A type with one of these answers to any name. */
 const CATCH_ALLS = ["__getattr__", "__getattribute__", "__get", "__call", "__callStatic", "method_missing"];
-/** What every object has, on the JVM, in .NET or in JavaScript. */
-const OF_EVERY_OBJECT =
-  /^(getClass|equals|hashCode|toString|clone|finalize|notify(All)?|wait|GetType|Equals|GetHashCode|ToString|ReferenceEquals|MemberwiseClone|constructor|hasOwnProperty|valueOf|prototype)$/;
+/** What every object has, or what a language writes for a record or an enum. */
+export const OF_EVERY_OBJECT =
+  /^(__\w+|getClass|equals|hashCode|toString|clone|copy|finalize|notify(All)?|wait|GetType|Equals|GetHashCode|ToString|ReferenceEquals|MemberwiseClone|constructor|hasOwnProperty|valueOf|prototype|to_s|inspect|hash|description)$/;
 
 /** The lines where a name means nothing that the repository or a library is known to have. */
 export function danglingIn(resolver: Resolver, syntax: FileSyntax, name: string): Dangling[] {
@@ -165,8 +165,7 @@ export function unfitCallsIn(
       const { parameters = [] } = overloads[0],
         needed = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
       const isTooFew = given.length < needed, count = isTooFew ? needed : parameters.length;
-      const fits = overloads.some((each) => takesCount(each, given.length)) ||
-        (!isTooFew && syntax.path.endsWith(".php"));
+      const fits = overloads.some((each) => takesCount(each, given.length));
       if (fits && !stray) return [];
       const fault = stray
         ? `has no parameter \`${stray}\``

@@ -302,6 +302,9 @@ class SyntaxBuilder {
     const role = kind === "parameter" ? kind : kind === "type_parameter" ? "type parameter" : "variable";
     const from = role === "variable"
       ? Math.max(place === pattern ? pattern.endIndex : place.startIndex, valueNode?.endIndex ?? 0)
+      // In `f(a=a)`, the default is the outer name.
+      : role === "parameter" && pattern.text === valueNode?.text
+      ? valueNode.endIndex
       : 0;
     const flags = {
       isPrototype: captured.has("prototype"),

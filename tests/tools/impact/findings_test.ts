@@ -198,7 +198,7 @@ Deno.test("findings are the same however the files are saved", async () => {
 
 Deno.test("what only a compiler or a run can know is never broken", async () => {
   const files = (isAfter: boolean) => {
-    const added = (text: string) => isAfter ? text : "";
+    const added = (text: string) => isAfter ? text : "", removed = (text: string) => isAfter ? "" : text;
     return {
       "Pen.java": `class Pen {\n  void draw(Pen other) {\n${added("    other.getClass();\n")}  }\n}\n`,
       "view.ts":
@@ -209,6 +209,20 @@ Deno.test("what only a compiler or a run can know is never broken", async () => 
       }`,
       "wrapped.py": `import retry\n@retry.thrice\ndef pull(a):\n    pass\npull(${isAfter ? "" : "1"})\n`,
       "spread.py": `def pair(a, b):\n    pass\npair(${isAfter ? "*both" : "1, 2"})\n`,
+      "sum.py": `def total(xs${added(", start=0")}):\n    pass\ntotal(x for x in [1])\n`,
+      "test_sum.py": `from sum import total\n${added("with raises(TypeError):\n    total()\n")}`,
+      "Tag.php": `<?php\nclass Tag { function __construct($id${added(", $n = 0")}) {} }\nnew Tag(1);\n`,
+      "bag.py": `class Bag(dict):\n    pass\n${
+        removed("    def get(self, key):\n        pass\n")
+      }Bag().get(1)\n`,
+      "Pin.java": `class Pin {\n${removed("  public String toString() { return null; }\n")}` +
+        "  Object show(Pin pin) { return pin.toString(); }\n}\n",
+      "Dot.java":
+        `class Dot {\n  ${added("@Getter ")}int size;\n${removed("  int getSize() { return size; }\n")}` +
+        "  int of(Dot dot) { return dot.getSize(); }\n}\n",
+      "cup.rb": `class Cup\n${
+        isAfter ? "  def_delegator :@tea, :brew_time\n" : "  def brew_time\n  end\n"
+      }end\nCup.new.brew_time\n`,
       "loose.js": `function pair(a, b) {}\npair(1${isAfter ? "" : ", 2"});\n`,
     };
   };
