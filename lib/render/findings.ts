@@ -45,7 +45,7 @@ export function testsSections(
     {
       heading: "Tests to run",
       limit: isShort ? FEW_TESTS : 15,
-      more: isShort ? "full" : undefined,
+      more: isShort ? "full=true" : undefined,
       whenEmpty: "None found.",
       items: bullets(tests, ({ path, evidence, confidence, functions }) => {
         const reason = sentenceLinks(oneLine(isShort ? evidence.split("; ")[0] : evidence), path);

@@ -4,6 +4,7 @@ import { shortHash } from "../analysis/history/commit_kind.ts";
 import type { Dependent, ImpactedUse } from "../analysis/impact/dependents.ts";
 import type { ImpactedDefinition } from "../analysis/impact/impact.ts";
 import type { Review } from "../analysis/impact/review.ts";
+import { advise } from "../base/advice.ts";
 import { oneLine, plural, showPath } from "../base/wording.ts";
 import { isMigration, roleOfPath } from "../model/file_role.ts";
 import { NOTHING_RELATED, type Related } from "../model/memory.ts";
@@ -174,7 +175,7 @@ function impactSections(answer: ImpactAnswer, isShort: boolean): Section[] {
         evidence === "removed name" && confidence === "low"
       ),
     }));
-    const few = (section: Section) => ({ limit: FEW, more: "full", ...section });
+    const few = (section: Section) => ({ limit: FEW, more: "full=true", ...section });
     return [
       ...first,
       facts,
@@ -283,7 +284,7 @@ export function impactReport(answer: ImpactAnswer, isFull = false): Report {
       reviewer && `Knows it best: ${showAuthor(reviewer.author)} (${plural(reviewer.commits, "commit")}).`,
       linesAt,
       notFollowed.definitions > 0 && `${plural(notFollowed.definitions, "definition")} not followed.`,
-      "For every caller, pass full.",
+      advise("For every caller, pass full=true."),
     ];
     return { title, sections: impactSections(answer, true), footer: footer.filter(Boolean).join(" ") };
   }

@@ -71,8 +71,8 @@ for (const [title, [definer, user, name, lines]] of Object.entries(CASES)) {
     const { graph, files } = await tools.state();
     const file = files.findIndex(({ path }) => path === definer[0]);
     const definition = files[file].parsed.definitions.findIndex((each) => each.name === name);
-    const uses = (await referencesOf(await tools.workspace(), graph).to({ file, definition })).filter((use) =>
-      use.file !== file
+    const uses = (await (await referencesOf(await tools.workspace(), graph)).to({ file, definition })).filter(
+      (use) => use.file !== file,
     );
     const found: Record<string, number[]> = {};
     for (const { verdict, line } of uses) (found[verdict] ??= []).push(line);

@@ -286,6 +286,7 @@ function reaching(
 ): readonly Declaration[] {
   const above = all.filter(({ from }) => from <= use.at);
   if (all.every(({ role }) => role === "function" || role === "type")) return all;
+  if (above.length === 0 && all[0].role === "parameter") return [];
   if (above.length === 0) return isStatic && !(runsLater && all[0].owner.kind === "namespace") ? [] : all;
   if (isStatic) return above.slice(-1);
   if (runsLater && all[0].owner.kind !== "function" && all[0].owner !== use.scope) return all;
