@@ -1,5 +1,5 @@
 /**
- * Compares the routes that repolore finds with each framework's own list, and prints the table of docs/applications.md.
+ * Compares the routes that repolore finds with each framework's own list, and prints the figures of docs/measurements.md.
  *
  *   deno run -A bench/routes/accuracy.ts CLONES WORK [--misses] [--record] [NAME…]
  *

@@ -3,7 +3,7 @@ import type { ImportResolver, ProjectView } from "../model/resolution.ts";
 import type { DefinitionKind, FileTags, Import } from "../model/tags.ts";
 import type { NameRules } from "./name_rules.ts";
 
-/** Everything repolore knows about one language. docs/languages.md lists the captures of its query. */
+/** Everything repolore knows about one language. docs/extending.md lists the captures of its query. */
 export interface Language {
   readonly id: string;
   readonly name: string;

@@ -1,4 +1,4 @@
-/** Sorts the matches of a query in `queries/names/`. docs/names.md lists the captures. */
+/** Sorts the matches of a query in `queries/names/`. docs/extending.md lists the captures. */
 
 import type { Node, QueryMatch } from "web-tree-sitter";
 import { append } from "../../base/collections.ts";

@@ -1,4 +1,4 @@
-/** Sorts the matches of a query by what their capture names mean. docs/languages.md lists the names. */
+/** Sorts the matches of a query by what their capture names mean. docs/extending.md lists the names. */
 
 import type { Node, QueryMatch } from "web-tree-sitter";
 import { countLeading } from "../../base/collections.ts";
