@@ -1,4 +1,4 @@
-import { addTo } from "../../base/collections.ts";
+import { addTo, append } from "../../base/collections.ts";
 import type { GitRepository } from "../repository.ts";
 import type { CommitLog } from "./commit_log.ts";
 import { type Credits, creditsOf, identify } from "./identities.ts";
@@ -21,6 +21,11 @@ export async function readCredits(
   const uses = new Map<string, number>();
   for (const id of log.authorIds) for (const signed of lists[id]) addTo(uses, signed);
   const written = [...uses.keys()];
+  const positions = new Map(written.map((signed, at) => [signed, at])),
+    coAuthorOf = new Map<string, number[]>();
+  for (const id of log.authorIds) {
+    for (const signed of lists[id].slice(1)) append(coAuthorOf, signed, positions.get(lists[id][0])!);
+  }
   const mapped = mailmap === ""
     ? written
     : (await git.text(["check-mailmap", "--stdin"], { input: `${written.join("\n")}\n`, signal })).split(
@@ -33,6 +38,7 @@ export async function readCredits(
       name,
       email: mapped[at].slice(bracket + 1, -1),
       commits: uses.get(signed)!,
+      coAuthorOf: coAuthorOf.get(signed),
       isMapped: mappedNames.has(name),
     };
   }));

@@ -12,6 +12,8 @@ export interface Signature {
   readonly isMapped?: boolean;
   /** Signatures with the same group are already known to be one person's. */
   readonly group?: string;
+  /** By their positions, the authors whose commits name it as a co-author: one for each commit. */
+  readonly coAuthorOf?: readonly number[];
 }
 
 const PLACEHOLDER_ADDRESS =
@@ -70,6 +72,22 @@ function marksOf(
   ].filter((mark) => typeof mark === "string");
 }
 
+/** Squashing names the author again, as they sign on another machine: `Ryan` on the commits of `Ryan Di`. */
+function squashedAuthorsOf(signature: Signature, all: readonly Signature[]): number[] {
+  const partsOf = ({ name }: Signature) => new Set(wordsOf(name.replaceAll("_", " ")));
+  const { commits, coAuthorOf = [] } = signature, own = partsOf(signature);
+  const alike = coAuthorOf.filter((at) => {
+    const other = partsOf(all[at]),
+      isPerson = [signature, all[at]].every(({ name, email }) =>
+        !isBot({ author: name, email }) && !PLACEHOLDER_NAME.test(foldName(name))
+      );
+    return isPerson && (own.isSubsetOf(other) || other.isSubsetOf(own));
+  });
+  // A colleague who shares the name also works without them, or with several of that name.
+  const isOne = new Set(alike.map((at) => all[at].name)).size === 1;
+  return isOne && 2 * alike.length > commits ? alike.slice(0, 1) : [];
+}
+
 /** The person behind each signature. Of namesakes, all but the most active get their address added. */
 export function identify(signatures: readonly Signature[]): Person[] {
   const shared = sharedAddresses(signatures);
@@ -85,6 +103,7 @@ export function identify(signatures: readonly Signature[]): Person[] {
       if (firstWith.has(mark)) leaders[leaderOf(at)] = leaderOf(firstWith.get(mark)!);
       else firstWith.set(mark, at);
     }
+    for (const author of squashedAuthorsOf(signature, signatures)) leaders[leaderOf(at)] = leaderOf(author);
   });
 
   const people = Array.from(Map.groupBy(signatures, (_, at) => leaderOf(at)), ([leader, own]) => {

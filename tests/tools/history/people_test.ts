@@ -48,6 +48,22 @@ Deno.test("signatures are joined by address, handle or a rare name, never by a c
   }
 });
 
+Deno.test("a co-author is the author only with a part of that name, and seldom seen without them", () => {
+  for (
+    const [people, name, commits] of [[1, "Mira", 2], [1, "mira_oakes_laptop", 2], [2, "Mira", 9], [
+      2,
+      "Mira Reed",
+      2,
+    ]] as const
+  ) {
+    const found = identify([
+      { name: "Mira Oakes", email: "one@a.test", commits: 5 },
+      { name, email: "two@b.test", commits, coAuthorOf: [0, 0] },
+    ]);
+    assert.equal(new Set(found.map(({ author }) => author)).size, people, name);
+  }
+});
+
 Deno.test("two names at one address are one owner and one reviewer, also across nested repositories", async () => {
   using repo = Scratch.repo();
   using inner = Scratch.repo();
