@@ -6,7 +6,7 @@ import { oneLine, plural, showPath } from "../base/wording.ts";
 import { auditSections } from "./audit.ts";
 import { showAuthor } from "./citations.ts";
 import { coverageRiskSection } from "./coverage.ts";
-import { definitionLink, fileLink, lineLink, placeLink } from "./links.ts";
+import { definitionLink, fileLink, lineLink, placeLink, shortList } from "./links.ts";
 import { bullets, type Report, type Section } from "./report.ts";
 
 /** A string says why the audit failed. */
@@ -14,6 +14,8 @@ export type AuditedRisks = Risks & { readonly vulnerabilities?: Audit | string }
 
 const FRAGILE_SHOWN = 10;
 const ROWS_SHOWN = 5;
+/** Of the files that one person holds. */
+export const FILES_NAMED = 3;
 
 export function riskSections(risks: AuditedRisks): Section[] {
   const fromHistory = (section: Section) => risks.hasHistory ? [section] : [];
@@ -27,11 +29,14 @@ export function riskSections(risks: AuditedRisks): Section[] {
         list,
         ({ author, lastSeen, fileCount, files }) =>
           `${showAuthor(author)}${hasLeft ? ` (last seen ${lastSeen})` : ""}: ${plural(fileCount, "file")}${
-            fileCount > files.length ? ", above all" : ":"
+            fileCount > FILES_NAMED ? ", above all" : ":"
           } ${
-            files.map(({ path, held, commits, heldByAllDeparted: all }) =>
-              `${fileLink(path)} (${held} of ${commits}${all ? `; all who left, ${all}` : ""})`
-            ).join(", ")
+            shortList(
+              files.map(({ path, held, commits, heldByAllDeparted: all }) =>
+                `${fileLink(path)} (${held} of ${commits}${all ? `; all who left, ${all}` : ""})`
+              ),
+              FILES_NAMED,
+            )
           }`,
       ),
     });

@@ -47,6 +47,10 @@ export class Project {
     return this.workspace.source.label;
   }
 
+  get isLocal(): boolean {
+    return this.workspace.source.localRoot !== undefined;
+  }
+
   get paths(): string[] {
     return this.state.files.map(({ path }) => path);
   }

@@ -54,7 +54,7 @@ export interface ModuleGraph {
   nodes: ModuleNode[];
   edges: ModuleEdge[];
   /** Among files, whichever folders are opened. */
-  cycles: readonly ImportCycle[];
+  cycles: readonly Omit<ImportCycle, "imports">[];
   /** The pairs that most often change in one commit, strongest first. */
   coChanges: { from: string; to: string; commits: number }[];
   omittedNodes: number;
@@ -113,7 +113,7 @@ export async function moduleGraphOf(
       inCycle: cyclic.has(`${link.from} ${link.to}`),
       againstLayers: isAgainstLayers(sources, parts[link.from], parts[link.to]),
     })),
-    cycles: sources.cycles,
+    cycles: sources.cycles.map(({ files, loop }) => ({ files, loop })),
     coChanges: coChangesAmong(sources, parts).slice(0, CO_CHANGES_PER_NODE * parts.length)
       .map((link) => ({ ...named(link), commits: link.weight })),
     omittedNodes: shown.length - parts.length,

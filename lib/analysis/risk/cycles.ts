@@ -4,12 +4,14 @@ import type { Graph } from "../../graph/graph.ts";
 import type { ImportLink } from "../../graph/links.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import { isSourceCode } from "../rank/structure.ts";
+import { type CycleImports, shortestLoop } from "./loops.ts";
 
 const MODULE_DECLARATIONS: readonly unknown[] = ["mod", "path"];
 
 export interface ImportCycle {
   /** Files that can all reach each other through imports. */
   readonly files: readonly string[];
+  readonly imports: CycleImports;
   /** One shortest loop among them: each step imports the next at `line`, and the last imports the first. */
   readonly loop: readonly { readonly path: string; readonly line: number }[];
 }
@@ -57,25 +59,21 @@ export const importCyclesOf = memoize(async (graph: Graph): Promise<readonly Imp
   return stronglyConnectedComponents(network).filter((group) => group.length > 1)
     .map((group) => group.map(Number).sort((a, b) => a - b))
     .sort((a, b) => b.length - a.length || a[0] - b[0])
-    .map((group) => ({
-      files: group.map((file) => graph.files[file].path),
-      loop: shortestLoop(imports, group).map(({ file, line }) => ({ path: graph.files[file].path, line })),
-    }));
+    .map((group) => cycleOf(graph, imports, group));
 });
 
-type ImportLine = { file: number; line: number };
-
-/** Through the member that the group imports most, where cutting is likeliest to help. */
-function shortestLoop(imports: readonly ImportLink[][], group: readonly number[]): ImportLine[] {
-  const members = new Set(group);
-  const usersOf = Map.groupBy(group.flatMap((file) => imports[file]), ({ file }) => file);
-  const start = group.reduce((a, b) => usersOf.get(b)!.length > usersOf.get(a)!.length ? b : a);
-  const routes = new Map<number, ImportLine[]>([[start, []]]);
-  for (const [file, route] of routes) {
-    for (const { file: next, line } of imports[file]) {
-      if (next === start) return [...route, { file, line }];
-      if (members.has(next) && !routes.has(next)) routes.set(next, [...route, { file, line }]);
-    }
-  }
-  throw new Error("A strongly connected group has no loop.");
+function cycleOf({ files }: Graph, all: readonly ImportLink[][], group: readonly number[]): ImportCycle {
+  const positions = new Map(group.map((file, position) => [file, position]));
+  const imports = group.map((member) =>
+    all[member].flatMap(({ file, line }) => positions.has(file) ? { file: positions.get(file)!, line } : [])
+  );
+  // The loop runs through the member that the group imports most, where cutting is likeliest to help.
+  const usersOf = Map.groupBy(imports.flat(), ({ file }) => file);
+  const start = [...group.keys()].reduce((a, b) => usersOf.get(b)!.length > usersOf.get(a)!.length ? b : a);
+  const paths = group.map((file) => files[file].path);
+  return {
+    files: paths,
+    imports,
+    loop: shortestLoop(imports, start).map(({ file, line }) => ({ path: paths[file], line })),
+  };
 }

@@ -13,7 +13,6 @@ import { importCyclesOf } from "./cycles.ts";
 import { dependentCountsOf, oversizedOf, todoDebtOf } from "./debt.ts";
 import { type Holding, knowledgeRisksOf } from "./knowledge.ts";
 
-const FILES_NAMED = 3;
 const MOST_CENTRAL = 50;
 export const LEAST_DEPENDENTS = 3;
 
@@ -28,7 +27,7 @@ export async function risksOf(name: string, { state, history }: RepositoryView, 
     author,
     lastSeen: isoDay(lastSeenAt(history, author)),
     fileCount: files.length,
-    files: files.slice(0, FILES_NAMED),
+    files,
   });
   const centrality = files.map((file, i) =>
     isProductCode(file) && dependents[i] >= LEAST_DEPENDENTS ? dependents[i] : 0

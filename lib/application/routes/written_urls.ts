@@ -25,6 +25,8 @@ const NAMED_METHOD = new RegExp(`(?:["'\`]|Method\\.?|method: :)(${VERB})\\b`, "
 /** What fetches a URL unless a method is named beside it. */
 const PLAIN_GET =
   /(\b(fetch|goto|visit|redirect\w*|navigate)\s*|\blink_to\b.*|\b(href|src)\s*=\s*["']?(\{[{%]?|<%=)?\s*)$/i;
+/** A call that only puts the URL together, so that the call around it makes the request. */
+const FORMATTER = /(sprintf|format!?)\s*$/i;
 const LONGEST_LINE = 500;
 const LINES_OF_A_CALL = 6;
 
@@ -54,7 +56,8 @@ export function* urlsIn(text: string): Generator<WrittenUrl> {
 /** The method that is called with, or named beside, what is written at a column of a line. */
 export function methodAt(lines: readonly string[], i: number, column: number): string | undefined {
   const near = lines[i].slice(0, Math.max(0, column)).replace(/\b[a-z]$|\$$|~p$/, "");
-  const callee = beforeOpenBracket(lines.slice(Math.max(0, i - LINES_OF_A_CALL), i).join(" ") + near);
+  const inner = beforeOpenBracket(lines.slice(Math.max(0, i - LINES_OF_A_CALL), i).join(" ") + near);
+  const callee = FORMATTER.test(inner) ? beforeOpenBracket(inner) : inner;
   const method = CALLED_METHOD.exec(near)?.[1] ?? CALLED_METHOD.exec(callee)?.[1] ??
     namedMethodNear(lines, i);
   return method?.toUpperCase() ?? (PLAIN_GET.test(near) || PLAIN_GET.test(callee) ? "GET" : undefined);

@@ -1,6 +1,8 @@
 import type { Remark } from "../parsed_file.ts";
 
-const MARKER = /\b(TODO|FIXME|HACK|XXX|BUG|WARNING|CAUTION|WORKAROUND|[Ww]orkaround|DO NOT|DON'T)\b/g;
+/** Not as a part of a path or a longer name, as in `/PREFIX/XXX` and `context.TODO()`. */
+const MARKER =
+  /(?<![^/]\/|\w[.-])\b(TODO|FIXME|HACK|XXX|BUG|WARNING|CAUTION|WORKAROUND|[Ww]orkaround|DO NOT|DON'T)\b/g;
 const COMMENT_OPENER = /(^|\s)(\/\/|\/\*|#|--|<!--)|^\s*\*|^\s*[A-Za-z]/;
 const LONGEST_TEXT = 160;
 const MOST_REMARKS = 500;

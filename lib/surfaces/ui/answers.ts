@@ -10,7 +10,7 @@ import { OpenMemory } from "../../tools/memory/open_memory.ts";
 import { repoSummary, summaryReport } from "../../tools/profile/repo_summary.ts";
 import { gatherRisks } from "../../tools/risk/risk_report.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
-import { type Answers, Asker, read, warningsOf } from "./asker.ts";
+import { type Answers, Asker, read, TEXT, warningsOf } from "./asker.ts";
 import { codeAnswers } from "./code_answers.ts";
 import { commitAnswers } from "./commit_answers.ts";
 import { measuresOf, monthlyActivity } from "./measures.ts";
@@ -38,8 +38,10 @@ export function answersFor(session: Session, { signal, onProgress }: CallOptions
   return {
     name: async () => (await session.open()).source.name,
     progress: () => Promise.resolve(progress),
-    async revision() {
-      const context = new ToolContext(session, asker.options), workspace = await session.open();
+    async revision(given) {
+      const { place } = read({ place: TEXT }, given), context = new ToolContext(session, asker.options);
+      const workspace = await session.open(place || undefined);
+      if (place) return digestOfFiles((await context.refresh(workspace, { quietly: true })).state.files);
       const [{ state }, { head }, memory] = await Promise.all([
         context.refresh(workspace, { quietly: true }),
         context.history(workspace),

@@ -34,6 +34,8 @@ export function warningsOf(shown: object, context: ToolContext): string[] {
   return fewWarnings([...context.warnings, ...context.warningsAbout(JSON.stringify(shown))]);
 }
 
+export type OpenCode = Omit<Repository, "history"> & { readonly context: ToolContext };
+
 export class Asker {
   constructor(readonly session: Session, readonly options: CallOptions) {}
 
@@ -44,6 +46,12 @@ export class Asker {
   async open(): Promise<Repository & { readonly context: ToolContext }> {
     const context = new ToolContext(this.session, this.options);
     return { ...await openRepository(undefined, context), context };
+  }
+
+  /** For an answer that needs no history, and so none of its warnings. */
+  async openCode(): Promise<OpenCode> {
+    const context = new ToolContext(this.session, this.options), workspace = await this.session.open();
+    return { workspace, state: (await context.refresh(workspace)).state, context };
   }
 
   async article<R>(running: Promise<Outcome<R>>, reportOf: (result: R) => Report): Promise<Article> {

@@ -2,21 +2,26 @@
 import { placeOf } from "../../analysis/calls/places.ts";
 import { routeRows } from "../../analysis/entities.ts";
 import { ownershipOf } from "../../analysis/history/ownership.ts";
+import { findDefinitions } from "../../analysis/search/symbols.ts";
+import { findRoutes } from "../../application/routes/find_route.ts";
 import { RepoloreError } from "../../base/errors.ts";
+import { type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
 import { fitFoundCode } from "../../render/found_code.ts";
 import { impactReport } from "../../render/impact.ts";
 import { sentenceLinks, withLinks } from "../../render/links.ts";
 import { storyReport } from "../../render/story.ts";
+import { showSum } from "../../render/symbol_text.ts";
 import { loadTokenizer } from "../../render/tokens.ts";
-import { allDefinitions } from "../../tools/frame/symbols.ts";
+import { committedName } from "../../tools/frame/targets.ts";
 import { whyIsThisWeird } from "../../tools/history/why_is_this_weird.ts";
 import { gatherImpact } from "../../tools/impact/get_impact.ts";
 import { findCodeTool } from "../../tools/map/find_code.ts";
 import { gatherSymbol } from "../../tools/symbols/find_symbol.ts";
 import type { RepoState } from "../../workspace/repo_state.ts";
-import { type Answers, type Asker, PATH, read, TEXT, warningsOf } from "./asker.ts";
+import { type Answers, type Asker, type OpenCode, PATH, read, TEXT, warningsOf } from "./asker.ts";
 import type { Api } from "./data.ts";
 import { highlight } from "./highlight.ts";
+import { nameLinksIn } from "./name_links.ts";
 import { Spanner, targetsIn } from "./spans.ts";
 
 const NUMBER = { type: "integer", min: 0, default: 0 } as const;
@@ -28,9 +33,30 @@ function fileAt(state: RepoState, path: string): number {
   return file;
 }
 
+/** A definition, then its overloads. The name finds it again after an edit, and the line tells namesakes apart. */
+function definitionsAt(
+  { graph, files }: RepoState,
+  file: number,
+  name: string,
+  line: number,
+): DefinitionId[] {
+  const { definitions } = files[file].parsed;
+  const own = definitions.flatMap(({ kind }, definition) => kind === "heading" ? [] : { file, definition });
+  const exact = own.filter((id) => nameOf(graph, id) === name);
+  const named = exact.length > 0
+    ? exact
+    : findDefinitions(graph, name).filter((id) =>
+      id.file === file && definitions[id.definition].kind !== "heading"
+    );
+  const distanceOf = ({ definition }: DefinitionId) =>
+    Math.max(0, definitions[definition].startLine - line, line - definitions[definition].endLine);
+  named.sort((a, b) => distanceOf(a) - distanceOf(b));
+  return named.filter((id) => keyOfDefinition(graph, id) === keyOfDefinition(graph, named[0]));
+}
+
 /** No lines for a file whose text is not shown. */
 export async function sourceOf(
-  { workspace, state, context }: Awaited<ReturnType<Asker["open"]>>,
+  { workspace, state, context }: OpenCode,
   path: string,
 ): Promise<Api["source"][1]> {
   const file = state.indexOf(path);
@@ -43,7 +69,7 @@ export async function sourceOf(
 
 export function codeAnswers(
   asker: Asker,
-): Answers<"paths" | "file" | "source" | "why" | "impact" | "definition" | "routes" | "code"> {
+): Answers<"paths" | "file" | "source" | "names" | "why" | "impact" | "definition" | "routes" | "code"> {
   return {
     async paths(given) {
       const { query, limit } = read({ query: TEXT, limit: { ...NUMBER, default: PATHS_LISTED } }, given);
@@ -54,18 +80,20 @@ export function codeAnswers(
       return { paths: paths.slice(0, limit), total: paths.length };
     },
     async file(given) {
-      const { path } = read(PATH, given), { state, history } = await asker.open();
+      const { path } = read(PATH, given), repository = await asker.open(), { state, history } = repository;
       const file = fileAt(state, path), { parsed, role } = state.files[file];
+      const committed = await committedName(repository, path, repository.context.signal);
       return {
         lines: parsed.lines,
         role,
+        movedFrom: committed === path ? undefined : committed,
         symbols: parsed.definitions.map(({ line, name, signature, parent }, definition) => ({
           name: placeOf(state.graph, { file, definition }).name,
           line,
           signature: signature || name,
           isMember: parent >= 0,
         })),
-        owners: ownershipOf(history, [path]).contributors
+        owners: ownershipOf(history, [committed]).contributors
           .map(({ author, commits, percent, hasLeft }) => ({ author, commits, percent, hasLeft })),
       };
     },
@@ -73,6 +101,16 @@ export function codeAnswers(
       const { path } = read(PATH, given), repository = await asker.open();
       fileAt(repository.state, path);
       return await sourceOf(repository, path);
+    },
+    async names(given, signal) {
+      const { path, start, end } = read({ ...PATH, start: NUMBER, end: NUMBER }, given);
+      const code = await asker.openCode();
+      return await nameLinksIn(
+        code,
+        fileAt(code.state, path),
+        { start: start || 1, end: end || Infinity },
+        signal,
+      );
     },
     why(given) {
       const { path, lines } = read({ ...PATH, lines: { type: "string" } }, given);
@@ -85,26 +123,32 @@ export function codeAnswers(
     },
     async definition(given) {
       const { path, name, line } = read({ ...PATH, name: PATH.path, line: NUMBER }, given);
-      const { workspace, state, context } = await asker.open();
-      // The name finds it again after an edit, and the line tells namesakes apart.
-      const [id] = allDefinitions(state, name, [fileAt(state, path)]).map((id) => {
-        const { startLine, endLine } = state.files[id.file].parsed.definitions[id.definition];
-        return { id, distance: Math.max(0, startLine - line, line - endLine) };
-      }).sort((a, b) => a.distance - b.distance).map(({ id }) => id);
-      const { definitions: [found], targets: [target], ...rest } = await gatherSymbol(
+      const { workspace, state, context } = await asker.openCode();
+      const ids = definitionsAt(state, fileAt(state, path), name, line);
+      if (ids.length === 0) return null;
+      const { definitions: [found, ...overloads], targets: [target], ...rest } = await gatherSymbol(
         { workspace, state },
-        { ids: [id], references: true, callees: true },
+        { ids, references: true, callees: true },
         context,
       );
-      const shown = { ...found, ...target, ...rest };
+      const shown = { ...found, ...target, ...rest, overloads, sum: rest.text && showSum(rest.text) };
       return { ...shown, warnings: warningsOf(shown, context) };
     },
-    async routes() {
-      const { workspace, state, context } = await asker.open();
+    async routes(given) {
+      const { query } = read({ query: TEXT }, given), words = query.toLowerCase().split(/\s+/);
+      const { workspace, state, context } = await asker.openCode();
       const application = await context.application(workspace, state), declared = await application.routes();
-      const routes = (await routeRows(application, declared))
-        .map((row, i) => ({ ...row, role: state.files[declared[i].file].role }));
-      return { routes, warnings: warningsOf(routes, context) };
+      const chosen = [
+        ...new Set([
+          ...findRoutes(declared, query),
+          ...declared.filter(({ method, route, handler }) =>
+            words.every((word) => `${method} ${route} ${handler?.name ?? ""}`.toLowerCase().includes(word))
+          ),
+        ]),
+      ];
+      const routes = (await routeRows(application, chosen))
+        .map((row, i) => ({ ...row, role: state.files[chosen[i].file].role }));
+      return { routes, total: declared.length, warnings: warningsOf(routes, context) };
     },
     async code(given) {
       const { task, budget } = read({ task: TEXT, budget: NUMBER }, given);

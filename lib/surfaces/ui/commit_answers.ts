@@ -38,10 +38,11 @@ export async function detailsOfCommits(
     date: isoDay(commit.time),
     parents: history.parentsOf(commit).map(({ hash }) => hash),
     files: history.filesOf(commit).filter(({ path }) => !isExcluded(path)).map((
-      { path, exists, pathThen, status },
+      { path, exists, pathThen, status, renamedFrom },
     ) => ({
       path: pathThen,
       status,
+      renamedFrom: renamedFrom && !isExcluded(renamedFrom) ? renamedFrom : undefined,
       today: exists && state.indexOf(path) >= 0 ? path : undefined,
     })),
   }));
@@ -56,7 +57,11 @@ export function commitAnswers(asker: Asker): Answers<"commit" | "patch" | "chang
       const answer = gatherImpact(repository, { commit: hash && commitAt(repository, hash).hash }, context);
       return await asker.article(
         answer.then((result) => ({ result, context })),
-        (result) => impactReport(result, true),
+        (result) =>
+          result.changedFiles.length > 0 ? impactReport(result, true) : {
+            intro: hash ? "No file to review." : "Nothing is changed since the last commit.",
+            sections: [],
+          },
       );
     },
     commit: async (given, signal) =>

@@ -67,6 +67,8 @@ export interface ShownFact {
   readonly added_by: string | null;
   readonly evidence: { readonly file?: string; readonly lines?: string };
   readonly current: { readonly file: string; readonly lines: string | null } | null;
+  /** True where an agent cited a folder. */
+  readonly isFolder?: true;
   readonly seen?: string;
   readonly reason?: string;
   readonly _warnings?: readonly string[];
@@ -88,6 +90,8 @@ export interface FactChange extends Warned {
 export interface FileDetails {
   readonly lines: number;
   readonly role: string;
+  /** Its name in the last commit, where it was moved since. */
+  readonly movedFrom?: string;
   readonly symbols: readonly { name: string; line: number; signature: string; isMember: boolean }[];
   readonly owners: readonly { author: string; commits: number; percent: number; hasLeft: boolean }[];
 }
@@ -108,7 +112,20 @@ export type DefinitionDetails =
   & FoundDefinition
   & Target
   & Omit<SymbolAnswer, "definitions" | "targets">
+  & {
+    /** The others that share its uses. */
+    readonly overloads: readonly FoundDefinition[];
+    /** How the lists add up to the lines that have its name. */
+    readonly sum?: string;
+  }
   & Warned;
+
+/** A name on a line of source, and the definition that it means there. */
+export interface NameLink {
+  readonly line: number;
+  readonly name: string;
+  readonly to: NamedPlace;
+}
 
 export interface CommitDetails {
   readonly hash: string;
@@ -118,7 +135,12 @@ export interface CommitDetails {
   readonly date: string;
   readonly parents: readonly string[];
   /** By their paths then. `today` is absent for a file that is gone. */
-  readonly files: readonly { readonly path: string; readonly status: string; readonly today?: string }[];
+  readonly files: readonly {
+    readonly path: string;
+    readonly status: string;
+    readonly today?: string;
+    readonly renamedFrom?: string;
+  }[];
 }
 
 export interface TaskCode extends Warned {
@@ -155,8 +177,8 @@ type Weighed = { tokens: number; leftOut: readonly LeftOut[] };
 export interface Api {
   name: [Nothing, string];
   progress: [Nothing, { done: number; total: number }];
-  /** Another text whenever the files, the commit or the memory have changed. */
-  revision: [Nothing, string];
+  /** Another text whenever the files, the commit or the memory have changed; with `place`, that folder's files. */
+  revision: [{ place?: string }, string];
   overview: [Nothing, Overview];
   risks: [Nothing, Article];
   graph: [{ open?: readonly string[] }, ModuleGraph];
@@ -164,8 +186,10 @@ export interface Api {
   paths: [{ query: string; limit?: number }, { paths: string[]; total: number }];
   file: [{ path: string }, FileDetails];
   source: [{ path: string }, { lines: readonly CodeLine[] | null } & Warned];
-  definition: [NamedPlace, DefinitionDetails];
-  routes: [Nothing, { routes: readonly (RouteRow & { role: string })[] } & Warned];
+  names: [{ path: string; start?: number; end?: number }, readonly NameLink[]];
+  /** Null where the file has no such definition, as for a heading or a handler without a name. */
+  definition: [NamedPlace, DefinitionDetails | null];
+  routes: [{ query?: string }, { routes: readonly (RouteRow & { role: string })[]; total: number } & Warned];
   commit: [{ hash: string }, CommitDetails];
   patch: [{ hash: string; path: string }, { patch: string; note?: string }];
   code: [{ task: string; budget: number }, TaskCode];
@@ -183,7 +207,7 @@ export interface Api {
     { id: string; action: "confirm" | "retract"; lines?: string; seen?: string },
     { fact_id: string },
   ];
-  project: [{ place: string }, { label: string; paths: string[] }];
+  project: [{ place: string }, { label: string; paths: string[]; isLocal: boolean }];
   tokens: [Ticked, Weighed];
   pack: [Ticked, Weighed & { text: string; files: number }];
 }

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { lstatIfPresent } from "../../base/confine.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { below } from "../../base/paths.ts";
 import { oneLine } from "../../base/wording.ts";
@@ -6,10 +8,12 @@ import { factAsJson } from "../../render/memory.ts";
 import { ToolContext } from "../../tools/frame/context.ts";
 import type { Outcome } from "../../tools/frame/run.ts";
 import { addFact, WHOLE_FILE_CAUTION } from "../../tools/memory/add_fact.ts";
+import { cite } from "../../tools/memory/cite.ts";
 import { findFact } from "../../tools/memory/find_fact.ts";
 import { listFacts } from "../../tools/memory/list_facts.ts";
 import { OpenMemory } from "../../tools/memory/open_memory.ts";
 import { UnseenCode, updateFact } from "../../tools/memory/update_fact.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { type Answers, type Asker, read, warningsOf } from "./asker.ts";
 import { sourceOf } from "./code_answers.ts";
 import { highlight } from "./highlight.ts";
@@ -19,11 +23,18 @@ function withAnyWarnings<R extends object>({ result, context }: Outcome<R>): R {
   return warnings.length > 0 ? { ...result, warnings } : result;
 }
 
+const isFolder = ({ source }: Workspace, path: string) =>
+  lstatIfPresent(join(source.localRoot!, path))?.isDirectory;
+
 export function memoryAnswers(asker: Asker): Answers<"facts" | "factChange" | "addFact" | "updateFact"> {
   return {
     async facts({ path }) {
       const { result, context } = await asker.run(listFacts, { source_file: path, limit: 0 });
-      const facts = result.facts.map(factAsJson), _warnings = warningsOf(facts, context);
+      const workspace = await asker.session.open();
+      const facts = result.facts.map(factAsJson).map((fact) =>
+        fact.current && isFolder(workspace, fact.current.file) ? { ...fact, isFolder: true as const } : fact
+      );
+      const _warnings = warningsOf(facts, context);
       return facts.map((fact, i) =>
         i === facts.length - 1 && _warnings.length > 0 ? { ...fact, _warnings } : fact
       );
@@ -51,6 +62,15 @@ export function memoryAnswers(asker: Asker): Answers<"facts" | "factChange" | "a
       };
     },
     async addFact({ claim, file, lines }) {
+      const workspace = await asker.session.open();
+      if (
+        typeof file === "string" && file !== "" && isFolder(workspace, (await cite(workspace, file)).file)
+      ) {
+        throw new RepoloreError(
+          "invalid_argument",
+          `${file} is a folder, which no fact can be checked against. Name a file in it, or none. Nothing was written.`,
+        );
+      }
       const added = withAnyWarnings(await asker.run(addFact, { claim, file, lines }));
       const { repository, anchored, similar } = added;
       const cautions = [

@@ -32,8 +32,8 @@ export function packAnswers({ session, options }: Asker): Answers<"project" | "t
 
   return {
     async project(given) {
-      const { label, paths } = await choose(read({ place: TEXT }, given).place);
-      return { label, paths };
+      const { label, paths, isLocal } = await choose(read({ place: TEXT }, given).place);
+      return { label, paths, isLocal };
     },
     tokens: (given, waiting) =>
       withTicked(given, (project, paths) => project.weigh(paths, () => !waiting?.aborted)),

@@ -1,6 +1,7 @@
 /** What a user's file or symbol means to the history tools. */
 import { RepoloreError } from "../../base/errors.ts";
 import { showPath } from "../../base/wording.ts";
+import { historyAround } from "../../model/history.ts";
 import { citeCommit } from "../../render/citations.ts";
 import type { ToolContext } from "./context.ts";
 import { findPath, type FoundPath, toRepositoryPath } from "./find_path.ts";
@@ -26,4 +27,16 @@ export function findTarget(
     if (!last || workTree?.whyAbsent(path)) throw error;
     throw new RepoloreError("not_found", `${error.message} Its last commit was ${citeCommit(last)}`);
   }
+}
+
+/** The name under which history knows a file: another after a move that is not committed yet. */
+export async function committedName(
+  { workspace, history }: Repository,
+  path: string,
+  signal?: AbortSignal,
+): Promise<string> {
+  if (history.currentNameOf(path) === path || historyAround(history, path).head === undefined) return path;
+  if (!workspace.memberOf(path)) return path;
+  const { files } = await workspace.source.changes({ signal });
+  return files.find((file) => file.path === path)?.oldPath ?? path;
 }

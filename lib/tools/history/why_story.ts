@@ -23,7 +23,7 @@ import { textsOf } from "../../workspace/file_texts.ts";
 import type { ToolContext } from "../frame/context.ts";
 import type { Repository } from "../frame/repository.ts";
 import { likeliestDefinitions } from "../frame/symbols.ts";
-import { findTarget } from "../frame/targets.ts";
+import { committedName, findTarget } from "../frame/targets.ts";
 import { touches } from "../memory/facts_at_stake.ts";
 import { relatedMemory } from "../memory/related.ts";
 import { messagesOf } from "./commit_search.ts";
@@ -126,9 +126,14 @@ export async function gatherStory(
 ): Promise<StoryAnswer> {
   const { workspace, state, history } = repository;
   const target = findSubject(repository, question, context), { path, range } = target;
-  const trail = range
-    ? await commitsOfLines(repository, path, range, context)
-    : { commits: commitsOfAll(history, target.files.map((file) => state.files[file].path)) };
+  const trail = range ? await commitsOfLines(repository, path, range, context) : {
+    commits: commitsOfAll(
+      history,
+      target.isFolder
+        ? target.files.map((file) => state.files[file].path)
+        : [await committedName(repository, path, context.signal)],
+    ),
+  };
   const { commits, gap } = trail, file = state.files[target.files[0]];
   const lists = Object.values(sortCommits(history, commits, target));
   const told = lists.flatMap((list) => list.slice(0, LIMITS.commitBodies));

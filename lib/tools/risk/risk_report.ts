@@ -2,7 +2,7 @@ import { type Risks, risksOf } from "../../analysis/risk/risks.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { pagedJson } from "../../render/json.ts";
 import { renderReport } from "../../render/report.ts";
-import { riskReportOf } from "../../render/risks.ts";
+import { FILES_NAMED, riskReportOf } from "../../render/risks.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { coverageOf, openRepository, PATH_PARAM, type Repository } from "../frame/repository.ts";
 import { defineTool } from "../frame/tool.ts";
@@ -11,6 +11,9 @@ import { gatherAudit } from "./vulnerabilities.ts";
 export async function gatherRisks(repository: Repository, context: ToolContext): Promise<Risks> {
   return await risksOf(repository.workspace.source.name, repository, await coverageOf(repository, context));
 }
+
+const shortened = (holdings: Risks["heldByOne"]) =>
+  holdings.map((each) => ({ ...each, files: each.files.slice(0, FILES_NAMED) }));
 
 export const riskReport = defineTool({
   name: "risk_report",
@@ -46,6 +49,8 @@ export const riskReport = defineTool({
   json: ({ vulnerabilities, ...risks }, view) =>
     pagedJson({
       ...risks,
+      heldByOne: shortened(risks.heldByOne),
+      heldByDeparted: shortened(risks.heldByDeparted),
       vulnerabilities: typeof vulnerabilities === "object"
         ? { checked: vulnerabilities.packagesChecked > 0, ...vulnerabilities }
         : { checked: false, reason: vulnerabilities ?? "not asked for" },

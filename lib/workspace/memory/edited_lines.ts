@@ -1,5 +1,5 @@
 import type { MemberRepository } from "../../git/member_repository.ts";
-import { type CitedFile, definitionsNamed, locate, symbolAround } from "../../memory/anchor.ts";
+import { type CitedFile, definitionsNamed, locate, standsAt, symbolAround } from "../../memory/anchor.ts";
 import { followEdit } from "../../memory/follow_edit.ts";
 import { INDEX } from "../../model/change.ts";
 import type { History } from "../../model/history.ts";
@@ -13,7 +13,7 @@ const MOST_VERSIONS = 12;
 export interface EditedLines {
   /** The version that has the lines as they were cited. */
   readonly then: { readonly text: string; readonly span: LineSpan };
-  /** Absent when the diff loses them. */
+  /** Absent when the diff loses them, and for a whole file. */
   readonly now?: LineSpan;
 }
 
@@ -22,7 +22,7 @@ export async function findEditedLines(
   source: Source,
   member: MemberRepository,
   history: History,
-  { path, span, anchor }: Required<Citation>,
+  { path, span, anchor }: Citation & Required<Pick<Citation, "anchor">>,
   now: CitedFile,
   signal?: AbortSignal,
 ): Promise<EditedLines | undefined> {
@@ -37,6 +37,10 @@ export async function findEditedLines(
     const { files } = await member.readFilesAt(revision, [path, now.path], signal);
     const bytes = files.get(path) ?? files.get(now.path);
     const then = bytes && await parseCited(source, path, bytes);
+    if (!span) {
+      if (!then || !standsAt(anchor, span, then.file)) continue;
+      return { then: { text: then.text, span: { start: 1, end: then.file.squeezed.lines } } };
+    }
     const was = then && locate(anchor, span, then.file);
     if (!was) continue;
     const found = followEdit(then.file.squeezed, was, now.squeezed);

@@ -129,7 +129,7 @@ export class FactChecker {
     const span = parseLineSpan(fact.evidence.lines ?? ""),
       anchor = fact.anchor ?? recovered(history).get(fact);
     const now = await readCited(source, this.state, file);
-    if (!span || !anchor || typeof now !== "object") return checked;
+    if (!anchor || typeof now !== "object") return checked;
     const citation = { path: citedPath(fact, source.label)!, span, anchor };
     const found = await this.#attempt(
       file,

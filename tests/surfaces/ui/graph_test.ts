@@ -251,3 +251,31 @@ Deno.test(
     assert.ok(await isInView(nodeAt(page, "lonely.ts")));
   },
 );
+
+Deno.test(
+  "a tall graph can be read, counts files, and draws the chosen file's loop",
+  NEEDS_BROWSER,
+  async () => {
+    using folder = new Scratch({
+      "hub.ts": importing("./near", "./far"),
+      "near.ts": importing("./hub"),
+      "far.ts": importing("./farther"),
+      "farther.ts": importing("./hub"),
+      ...numbered(24, (i) => [`steps/s${i}.ts`, importing("../hub", ...i > 0 ? [`./s${i - 1}`] : [])]),
+    });
+    await using server = await listen([folder.root], {}, ["ui"]);
+    await using browser = await visit(server.url);
+    const open = (query: string) => browser.newTab(`${server.url.split("#")[0]}#/dependencies?${query}`);
+
+    const { page: tall } = await open("open=steps"), top = nodeAt(tall, "steps/s23.ts");
+    assert.ok((await boxOf(top.locator("text"))).height >= 11);
+    assert.ok(await isInView(top));
+
+    await (await open("open=&node=hub.ts")).sees("Used by 26 files");
+
+    const { page, button, sees } = await open("open=&node=far.ts");
+    await button("Show the cycle").click();
+    await sees("that runs through far.ts");
+    assert.deepEqual(await pathsOf(page.locator(".node.file")), ["far.ts", "farther.ts", "hub.ts"]);
+  },
+);

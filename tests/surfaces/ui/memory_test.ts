@@ -97,3 +97,62 @@ Deno.test("Memory cautions as the command does, and confirms nothing unseen", NE
     assert.equal(records().at(-1).evidence.lines, "35-37");
   });
 });
+
+Deno.test("a review follows its fact, and shows the code as it was", NEEDS_BROWSER, async (t) => {
+  using repo = Scratch.repo(SHOP);
+  await using server = await listen([repo.root], {}, ["ui"]);
+  await using browser = await visit(server.url);
+  const { page, go, button, sees, assertSound } = browser;
+  const review = page.locator(".review"), edited = (text: string) => ({ "shop/utils.py": text });
+  const add = async (claim: string, file: string) => {
+    await page.getByLabel("What you verified").fill(claim);
+    await page.getByLabel("File (optional)").fill(file);
+    await button("Add fact").click();
+  };
+  await go("Memory");
+
+  await t.step("a folder is refused, and the draft stays", async () => {
+    await add("A missing key raises", "shop");
+    await page.getByRole("alert").getByText("shop is a folder").waitFor();
+    assert.equal(await page.getByLabel("What you verified").inputValue(), "A missing key raises");
+  });
+
+  await t.step("a whole file is shown as it was", async () => {
+    await add("A missing key raises", "shop/utils.py");
+    await button("fresh 1").waitFor();
+    repo.write(edited("def get(table, key):\n    return table.get(key)\n"));
+    await button("See what changed").click();
+    await review.getByRole("region", { name: "The code when it was verified" }).getByText("table[key]")
+      .waitFor();
+  });
+
+  await t.step("it stays open when another fact is added, and closes when the code is back", async () => {
+    await page.getByLabel("Lines that show it today").fill("2");
+    await add("Releases are on Fridays", "");
+    await button("all 2").waitFor();
+    assert.equal(await page.getByLabel("Lines that show it today").inputValue(), "2");
+    repo.write(SHOP);
+    await button("fresh 1").waitFor();
+    await review.waitFor({ state: "detached" });
+  });
+
+  await t.step("Retract says so, and keeps the focus", async () => {
+    for (const claim of ["Releases are on Fridays", "A missing key raises"]) {
+      const fact = page.locator(".fact", { hasText: claim });
+      await fact.getByRole("button", { name: "Retract" }).press("Enter");
+      await button("Yes, retract").press("Enter");
+      await fact.waitFor({ state: "detached" });
+      assert.equal(await page.locator(":focus").innerText(), `Retracted: ${claim}`);
+    }
+    await assertSound();
+  });
+
+  await t.step("code that git never had is said to be missing", async () => {
+    repo.write(edited("LIMIT = 1\n"));
+    await add("The limit is one", "shop/utils.py");
+    await button("fresh 1").waitFor();
+    repo.write(edited("LIMIT = 2\n"));
+    await button("See what changed").click();
+    await sees("That code was not found in git");
+  });
+});

@@ -81,3 +81,26 @@ Deno.test("Pack saves exactly what is ticked", NEEDS_BROWSER, async (t) => {
     await assertSound();
   });
 });
+
+Deno.test("Enter ticks, and another folder's preview goes when it is edited", NEEDS_BROWSER, async () => {
+  using repo = Scratch.repo({ "own.txt": "own\n" });
+  using other = new Scratch({ "far.txt": "the first wording\n" });
+  await using server = await listen([repo.root], {}, ["ui"]);
+  await using browser = await visit(server.url);
+  const { page, go, button } = browser, preview = page.getByRole("region", { name: "Preview" });
+  await go("Pack");
+  await page.getByLabel("Folder or GitHub URL").fill(other.root);
+  const watched = page.waitForResponse((response) =>
+    response.url().endsWith("/revision") && response.request().postDataJSON().place === other.root
+  );
+  await page.keyboard.press("Enter");
+  await (await watched).finished();
+  await page.getByLabel("far.txt").press("Enter");
+  await button("Preview").click();
+  await preview.getByText("the first wording").waitFor();
+  other.write({ "far.txt": "a second wording\n", "new.txt": "new\n" });
+  await preview.waitFor({ state: "detached" });
+  await page.getByLabel("new.txt").waitFor();
+  await button("Preview").click();
+  await preview.getByText("a second wording").waitFor();
+});

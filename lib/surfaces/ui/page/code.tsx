@@ -1,8 +1,10 @@
 /// <reference lib="dom" />
 /** Source code, with colours and line numbers. */
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Api, NumberedLine } from "../data.ts";
+import type { Api, NameLink, NumberedLine } from "../data.ts";
+import { addressOf } from "./address.ts";
 import { useAnswer } from "./api.ts";
+import { NAME } from "./names.ts";
 import { Answer, Empty, Warnings } from "./parts.tsx";
 import { keepHere, recallHere } from "./place.ts";
 
@@ -12,10 +14,33 @@ const LINE_HEIGHT = 19;
 const LINES_A_BLOCK = 100;
 const LINES_ABOVE = 4;
 
-function Line({ number, code, isAfterGap }: NumberedLine & { isAfterGap: boolean }) {
+/** Runs whose words are no names, though the line may have the same word as one. */
+const PROSE: readonly string[] = ["string", "comment", "regexp"];
+
+/** Tab passes these links by, since a file has thousands. The outline and the lists of uses lead to the same pages. */
+function linked(text: string, links: readonly NameLink[]) {
+  if (links.length === 0) return text;
+  return text.split(NAME).map((word, i) => {
+    const to = links.find(({ name }) => name === word)?.to;
+    if (!to) return word;
+    const address = addressOf("definitions", to.path, { name: to.name, line: to.line });
+    return <a key={i} href={address} title={`${to.path}:${to.line}`} tabIndex={-1}>{word}</a>;
+  });
+}
+
+function Line(
+  { number, code, isAfterGap, links = [] }: NumberedLine & {
+    isAfterGap: boolean;
+    links?: readonly NameLink[];
+  },
+) {
   return (
     <div class={isAfterGap ? "line after-gap" : "line"} data-line={number}>
-      {code.map((run, i) => typeof run === "string" ? run : <span key={i} class={run[0]}>{run[1]}</span>)}
+      {code.map((run, i) =>
+        typeof run === "string"
+          ? linked(run, links)
+          : <span key={i} class={run[0]}>{PROSE.includes(run[0]) ? run[1] : linked(run[1], links)}</span>
+      )}
     </div>
   );
 }
@@ -23,14 +48,17 @@ function Line({ number, code, isAfterGap }: NumberedLine & { isAfterGap: boolean
 const widthOf = ({ code }: NumberedLine) =>
   code.map((run) => typeof run === "string" ? run : run[1]).join("").replaceAll("\t", "    ").length;
 
-/** The lines to point out, and to scroll to. */
+/** The lines to point out, and to scroll to, and the names that lead somewhere. */
 interface Marked {
   readonly marked?: number;
   readonly markedTo?: number;
+  readonly links?: readonly NameLink[];
 }
 
 export function Code(
-  { label, lines, marked = 0, markedTo = marked }: { label: string; lines: readonly NumberedLine[] } & Marked,
+  { label, lines, marked = 0, markedTo = marked, links }:
+    & { label: string; lines: readonly NumberedLine[] }
+    & Marked,
 ) {
   const box = useRef<HTMLDivElement>(null), at = lines.findIndex(({ number }) => number === marked);
   const scrollName = `scroll ${label} ${marked}`;
@@ -38,18 +66,24 @@ export function Code(
     box.current!.scrollTop = recallHere(scrollName, (at - LINES_ABOVE) * LINE_HEIGHT);
   }, [scrollName]);
   const blocks = useMemo(() => {
+    const linksAt = Map.groupBy(links ?? [], ({ line }) => line);
     const width = `${lines.reduce((most, line) => Math.max(most, widthOf(line)), 0) + 10}ch`;
     return Array.from(
       Map.groupBy(lines.keys(), (i) => Math.floor(i / LINES_A_BLOCK)),
       ([block, places]) => (
         <div key={block} class="block" style={{ height: `${places.length * LINE_HEIGHT}px`, width }}>
           {places.map((i) => (
-            <Line key={i} {...lines[i]} isAfterGap={i > 0 && lines[i - 1].number + 1 < lines[i].number} />
+            <Line
+              key={i}
+              {...lines[i]}
+              links={linksAt.get(lines[i].number)}
+              isAfterGap={i > 0 && lines[i - 1].number + 1 < lines[i].number}
+            />
           ))}
         </div>
       ),
     );
-  }, [lines]);
+  }, [lines, links]);
   return (
     <div
       class="code"
@@ -99,9 +133,20 @@ export function SourceLines({ source, start = 1, end, ...marks }: { source: Api[
 }
 
 export function Source({ path, ...part }: { path: string } & Part) {
+  const source = useAnswer("source", { path });
+  // Resolving takes longer than reading, so the text shows first.
+  const names = useAnswer(
+    "names",
+    source.value?.lines ? { path, start: part.start, end: part.end } : undefined,
+  );
   return (
-    <Answer to={useAnswer("source", { path })}>
-      {(source) => <SourceLines source={source} {...part} />}
+    <Answer to={source}>
+      {(value) => (
+        <>
+          <SourceLines source={value} links={names.value} {...part} />
+          {names.error && <p class="note">Its names are not linked. {names.error}</p>}
+        </>
+      )}
     </Answer>
   );
 }

@@ -18,7 +18,7 @@ function Change({ hash, path }: { hash: string; path: string }) {
   );
 }
 
-function ChangedFile({ commit, file: { path, status, today } }: {
+function ChangedFile({ commit, file: { path, status, today, renamedFrom } }: {
   commit: CommitDetails;
   file: CommitDetails["files"][number];
 }) {
@@ -28,6 +28,12 @@ function ChangedFile({ commit, file: { path, status, today } }: {
       {today === path ? <FileLink path={path} isWhole /> : <span class="path">{path}</span>}{" "}
       <span class="note">
         {status}
+        {renamedFrom && (
+          <>
+            {" from "}
+            <span class="path">{renamedFrom}</span>
+          </>
+        )}
         {today === undefined && status !== "deleted" && "; not among today's files"}
         {today !== undefined && today !== path && (
           <>
@@ -66,10 +72,12 @@ function Details({ commit }: { commit: CommitDetails }) {
         )}
       </Card>
       {!IS_REPORT && files.length > 0 && <ChangeView hash={commit.hash} />}
-      <Card title={count(files.length, "file")}>
+      <Card title={files.length > 0 ? count(files.length, "file") : "Files"}>
         {files.length === 0 && (
           <Empty>
-            {parents.length > 1 ? "A merge's files are not listed." : "No change in this folder is known."}
+            {parents.length > 1
+              ? "This is a merge. Its changes are listed with the commits that it joins."
+              : "No change in this folder is known."}
           </Empty>
         )}
         <Some

@@ -4,6 +4,7 @@ import type { FileUses } from "../../../render/uses.ts";
 import type { DefinitionDetails } from "../data.ts";
 import { useAnswer } from "./api.ts";
 import { Source } from "./code.tsx";
+import { FileView } from "./file_view.tsx";
 import { DefinitionLink, PlaceLink } from "./links.tsx";
 import { Chapter } from "./panels.tsx";
 import { Answer, Card, count, FileLink, Some, Warnings } from "./parts.tsx";
@@ -42,10 +43,11 @@ function Uses({ title, files = [], whenEmpty, note }: {
       title={uses.length > 0 ? `${title}: ${uses.length} in ${count(files.length, "file")}` : title}
       items={uses}
       {...{ whenEmpty, note }}
-      draw={({ path, line, symbol, text }) => (
+      draw={({ path, line, symbol, text, is_import }) => (
         <>
           {symbol && <DefinitionLink to={{ name: symbol, path, line }} />}{" "}
           <PlaceLink path={path} line={line} />
+          {is_import && <span class="note">&nbsp;import</span>}
           <blockquote class="path">{text}</blockquote>
         </>
       )}
@@ -61,8 +63,17 @@ function Definition({ to }: { to: NamedPlace }) {
   );
 }
 
+const nameAt = ({ name, path, line }: NamedPlace) => (
+  <>
+    <code>{name}</code> <PlaceLink path={path} line={line} />
+  </>
+);
+
 function Details({ found }: { found: DefinitionDetails }) {
-  const { kind, path, line, start_line: start, end_line: end } = found;
+  const { kind, path, line, start_line: start, end_line: end, overloads } = found;
+  const mentions = found.text?.mentions.flatMap(({ path, kind, uses }) =>
+    uses.map((use) => ({ ...use, path, kind }))
+  );
   const lineLink = (at: number) => <FileLink path={path} line={at} text={`line ${at}`} />;
   return (
     <>
@@ -74,7 +85,19 @@ function Details({ found }: { found: DefinitionDetails }) {
         <Source path={path} start={start} end={end} />
       </Card>
       <div class="columns">
-        <Uses title="Callers and other uses" files={found.bound} whenEmpty="No certain use." />
+        <Uses
+          title="Callers and other uses"
+          files={found.bound}
+          whenEmpty="No certain use."
+          note={overloads.length > 0
+            ? `These are the uses of all ${overloads.length + 1} overloads, which are not told apart.`
+            : undefined}
+        />
+        <List
+          title="Other overloads"
+          items={overloads}
+          draw={(each) => <DefinitionLink to={each}>{each.signature || each.name}</DefinitionLink>}
+        />
         <Uses
           title="Calls that may reach it"
           files={found.dispatched}
@@ -88,7 +111,8 @@ function Details({ found }: { found: DefinitionDetails }) {
             <>
               <Definition to={callee} />{" "}
               <span class="note">
-                {callee.dispatched && "perhaps "}called at {lineLink(callee.called_at)}
+                {callee.dispatched && "perhaps "}
+                {callee.passed ? "passed as a value" : "called"} at {lineLink(callee.called_at)}
               </span>
             </>
           )}
@@ -109,7 +133,28 @@ function Details({ found }: { found: DefinitionDetails }) {
         />
         <List title="Routes" items={found.routes} draw={(route) => <Route route={route} />} />
         <Uses title="Same name, not resolved" files={found.possible} note="These may mean something else." />
+        <List
+          title="Mentions"
+          items={mentions}
+          draw={({ path, line, kind, text }) => (
+            <>
+              <PlaceLink path={path} line={line} /> <span class="note">{kind}</span>
+              <blockquote class="path">{text}</blockquote>
+            </>
+          )}
+        />
+        <List
+          title="Other spellings"
+          items={found.spellings?.flatMap(({ name, places }) => places.map((place) => ({ ...place, name })))}
+          draw={nameAt}
+        />
+        <List
+          title="Uses of its table"
+          items={found.tables?.flatMap(({ name, uses }) => uses.map((place) => ({ ...place, name })))}
+          draw={nameAt}
+        />
       </div>
+      {found.sum && <p class="note">{found.sum}</p>}
       <Chapter title="History" article={useAnswer("why", { path, lines: `${start}-${end}` })} />
     </>
   );
@@ -117,6 +162,14 @@ function Details({ found }: { found: DefinitionDetails }) {
 
 export function DefinitionView({ name, path, line }: NamedPlace) {
   return (
-    <Answer to={useAnswer("definition", { name, path, line })}>{(found) => <Details found={found} />}</Answer>
+    <Answer to={useAnswer("definition", { name, path, line })}>
+      {(found) =>
+        found ? <Details found={found} /> : (
+          <>
+            <p class="note">“{name}” has no page of its own, so this is its file.</p>
+            <FileView path={path} />
+          </>
+        )}
+    </Answer>
   );
 }

@@ -1,11 +1,11 @@
 /** A fact, with what it takes to confirm or retract it. */
-import { useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parseLineSpan } from "../../../model/line_span.ts";
 import type { FactChange, ShownFact } from "../data.ts";
 import { ask, useAnswer } from "./api.ts";
 import { Code, SourceLines } from "./code.tsx";
-import { CommitLink } from "./links.tsx";
-import { Answer, FileLink, Some, Warnings } from "./parts.tsx";
+import { CommitLink, FolderLink } from "./links.tsx";
+import { Answer, Empty, FileLink, Some, Warnings } from "./parts.tsx";
 import { useAction } from "./use_action.tsx";
 
 const LINES_AROUND = 3;
@@ -32,11 +32,11 @@ function Review({ change, onConfirm }: { change: FactChange; onConfirm: (lines?:
         ))}
         {commits.length === 0 && !hasUncommittedChange && <li>The history does not tell.</li>}
       </ul>
-      {verified && (
-        <>
-          <h3>When it was verified</h3>
-          <Code label="The code when it was verified" lines={verified} />
-        </>
+      <h3>When it was verified</h3>
+      {verified ? <Code label="The code when it was verified" lines={verified} /> : (
+        <p class="note">
+          That code was not found in git. It may have been edited before it was committed.
+        </p>
       )}
       <h3>Today{isEstimate && ": these lines are a guess"}</h3>
       {source && (
@@ -64,10 +64,16 @@ function Review({ change, onConfirm }: { change: FactChange; onConfirm: (lines?:
   );
 }
 
-function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
+/** `onClose` takes over what to say, and the focus, when the control that was pressed is about to go. */
+function Fact(
+  { fact, onChange, onClose }: { fact: ShownFact; onChange: () => void; onClose: (said: string) => void },
+) {
   const { id, ts, claim, status, current, evidence, reason, tags, added_by } = fact;
   const [opened, setOpened] = useState<"review" | "retract">();
   const change = useAnswer("factChange", opened === "review" ? { id } : undefined);
+  useEffect(() => {
+    if (opened === "review" && status !== "changed") setOpened(undefined);
+  }, [status]);
   const { act, outcome } = useAction();
   const update = (action: "confirm" | "retract", seen?: string, lines?: string) =>
     act(async () => {
@@ -77,7 +83,9 @@ function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
         onChange();
       });
       setOpened(undefined);
-      return action === "confirm" ? "Confirmed." : "Retracted.";
+      if (action === "confirm" && opened !== "review") return "Confirmed.";
+      onClose(`${action === "confirm" ? "Confirmed" : "Retracted"}: ${claim}`);
+      return "";
     });
   const toggle = (part: typeof opened) => () => setOpened(opened === part ? undefined : part);
   return (
@@ -86,7 +94,9 @@ function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
         <span class={`status ${status}`}>{status}</span> {claim}
       </p>
       <p class="note">
-        {current
+        {current && fact.isFolder
+          ? <FolderLink path={current.file}>{`${current.file}/`}</FolderLink>
+          : current
           ? (
             <FileLink
               path={current.file}
@@ -131,13 +141,23 @@ function Fact({ fact, onChange }: { fact: ShownFact; onChange: () => void }) {
   );
 }
 
-export function FactList({ facts, onChange }: { facts: readonly ShownFact[]; onChange: () => void }) {
+export function FactList(
+  { facts, whenEmpty, onChange }: { facts: readonly ShownFact[]; whenEmpty: string; onChange: () => void },
+) {
+  const [last, setLast] = useState<{ said: string }>(), notice = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => notice.current?.focus(), [last]);
   return (
-    <Some
-      items={facts.toReversed()}
-      first={20}
-      name="facts"
-      draw={(fact) => <Fact key={fact.id} fact={fact} onChange={onChange} />}
-    />
+    <>
+      {last && <p class="note frame" role="status" tabIndex={-1} ref={notice}>{last.said}</p>}
+      {facts.length === 0 ? <Empty>{whenEmpty}</Empty> : (
+        <Some
+          items={facts.toReversed()}
+          first={20}
+          name="facts"
+          keyOf={({ id }) => id}
+          draw={(fact) => <Fact fact={fact} onChange={onChange} onClose={(said) => setLast({ said })} />}
+        />
+      )}
+    </>
   );
 }

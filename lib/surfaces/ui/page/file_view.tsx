@@ -62,13 +62,19 @@ function Owners({ owners }: Pick<FileDetails, "owners">) {
 }
 
 function Details(
-  { path, details: { lines, role, symbols, owners } }: { path: string; details: FileDetails },
+  { path, details: { lines, role, movedFrom, symbols, owners } }: { path: string; details: FileDetails },
 ) {
   const facts = useAnswer("facts", { path }), [line] = useParam("line");
   return (
     <>
       <p class="lead">
         <span class="path">{path}</span>: {count(lines, "line")}; {role}.
+        {movedFrom && (
+          <>
+            {" Moved from "}
+            <span class="path">{movedFrom}</span> since the last commit.
+          </>
+        )}
       </p>
       <div class="split side-right">
         <Card title="Source">
@@ -81,10 +87,7 @@ function Details(
       <div class="split side-right">
         <Card title="Facts">
           <Answer to={facts}>
-            {(list) =>
-              list.length > 0
-                ? <FactList facts={list} onChange={facts.again} />
-                : <Empty>No fact cites this file.</Empty>}
+            {(list) => <FactList facts={list} whenEmpty="No fact cites this file." onChange={facts.again} />}
           </Answer>
         </Card>
         <Card title="Owners">

@@ -9,6 +9,7 @@ const SCALES: [number, number] = [0.03, 3];
 const LARGEST_FIT = 1.15;
 /** Labels can still be read at this scale. */
 const READABLE = 0.7;
+const COMFORTABLE = 0.85;
 const FIT_MARGIN = 16;
 /** Clear of the buttons in the corner. */
 const MARGIN = 44;
@@ -65,6 +66,14 @@ export class Camera {
 
   fit(area: Area): void {
     this.#centre(area, Math.max(SCALES[0], Math.min(LARGEST_FIT, this.#scaleFor(area))));
+  }
+
+  /** The first look at a drawing: all of it, or its top where it is so tall that the labels could not be read. */
+  start(area: Area): void {
+    const k = Math.min(COMFORTABLE, (this.#frame.clientWidth - 2 * FIT_MARGIN) / area.width);
+    if (this.#scaleFor(area) >= Math.min(k, READABLE)) return this.fit(area);
+    this.#centre(area, k);
+    this.panBy(0, FIT_MARGIN - zoomTransform(this.#frame).applyY(area.y));
   }
 
   /** Shows an area with what is around it, at a scale that can be read. */

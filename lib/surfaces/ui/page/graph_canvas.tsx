@@ -49,7 +49,7 @@ function aim(camera: Camera, now: Sight, before: Sight | undefined, touched: Par
   if (scope !== before?.scope || (!box && scene.boxes.length !== before.scene.boxes.length)) {
     const kept = recall<Viewpoint | undefined>(keyOf(now), undefined);
     if (kept) camera.moveTo(kept);
-    else camera.fit({ ...scene, x: 0, y: 0 });
+    else camera.start({ ...scene, x: 0, y: 0 });
     if (box && !scope && (before ? isNewlySelected : !kept)) camera.jumpTo(box);
   } else if (box && isNewlySelected) camera.jumpTo(box);
   else if (box) {

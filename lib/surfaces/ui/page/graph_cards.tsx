@@ -16,7 +16,7 @@ export interface Actions {
   select(part: Part | undefined): void;
   toggle(folder: Part): void;
   focusOn(part: Part | undefined): void;
-  showCycle(cycle: ImportCycle | undefined): void;
+  showCycle(cycle: ImportCycle | undefined, through?: string): void;
 }
 
 interface Given {
@@ -53,15 +53,19 @@ function Unfolding(
 const nameOfTie = ({ from, to }: Tie) => `${from.path} uses ${to.path}`;
 
 /** The pairs of files that a line stands for. */
-function Uses({ graph: { files }, tie }: { graph: FileGraph; tie: Tie }) {
-  const targets = new Set(tie.to.files);
-  const pairs = tie.from.files.flatMap((user) =>
+function pairsOf({ files }: FileGraph, { from, to }: Tie): number[][] {
+  const targets = new Set(to.files);
+  return from.files.flatMap((user) =>
     files[user].uses.filter((used) => targets.has(used)).map((used) => [user, used])
   );
+}
+
+function Uses({ graph, tie }: { graph: FileGraph; tie: Tie }) {
+  const { files } = graph;
   return (
     <Some
       name={nameOfTie(tie)}
-      items={pairs}
+      items={pairsOf(graph, tie)}
       draw={([user, used]) => (
         <>
           <FileLink path={files[user].path} isWhole /> uses <FileLink path={files[used].path} isWhole />
@@ -75,6 +79,9 @@ function Neighbours(
   { title, ties, part, graph, actions }: Given & { title: string; ties: readonly Tie[]; part: Part },
 ) {
   if (ties.length === 0) return null;
+  const others = new Set(
+    ties.flatMap((tie) => pairsOf(graph, tie).map(([user, used]) => tie.from === part ? used : user)),
+  );
   const draw = (tie: Tie) => {
     const other = tie.from === part ? tie.to : tie.from;
     const summary = `${count(tie.weight, "use")}${tie.kind === "against" ? ", against the layers" : ""}`;
@@ -93,7 +100,7 @@ function Neighbours(
   };
   return (
     <>
-      <h3>{title} ({showNumber(ties.length)})</h3>
+      <h3>{title}{ties[0].kind !== "co-change" && ` ${count(others.size, "file")} directly`}</h3>
       <Some name={`${title} ${part.path}`} items={ties} first={5} draw={draw} />
     </>
   );
@@ -129,8 +136,13 @@ export function PartCard({ part, ties, ...given }: Given & { part: Part; ties: r
         >
           Only its neighbours
         </button>
-        {cycle && cycle !== choices.cycle && (
-          <button type="button" onClick={() => actions.showCycle(cycle)}>Show the cycle</button>
+        {cycle && choices.through !== part.path && (
+          <button
+            type="button"
+            onClick={() => actions.showCycle(cycle, part.path)}
+          >
+            Show the cycle
+          </button>
         )}
       </div>
       <Neighbours {...given} part={part} title="Uses" ties={uses.filter(({ from }) => from === part)} />

@@ -25,6 +25,8 @@ export interface Choices {
   readonly focus?: Part;
   /** Only this cycle's loop is drawn. */
   readonly cycle?: ImportCycle;
+  /** The file that this loop runs through. */
+  readonly through?: string;
   readonly query: string;
 }
 
@@ -61,7 +63,14 @@ export function useChoices(graph: FileGraph): [Choices, Choose] {
   // A cycle opens its folders only while it is shown.
   if (!cycle) foldersAbove(selected).forEach((folder) => folders.add(folder));
   const opened = useMemo(() => folders, [graph, listed(folders)]);
-  const choices = { opened, selected, focus, cycle, query: params.get("find") ?? "" };
+  const choices = {
+    opened,
+    selected,
+    focus,
+    cycle,
+    through: cycle && params.get("cycle")!,
+    query: params.get("find") ?? "",
+  };
 
   return [choices, (change, how = "replace") => {
     const next = { ...choices, ...change }, open = listed(next.opened);
@@ -70,7 +79,7 @@ export function useChoices(graph: FileGraph): [Choices, Choose] {
         open: open === byDefault ? undefined : open,
         node: next.selected?.path,
         focus: next.focus?.path,
-        cycle: next.cycle?.loop[0].path,
+        cycle: next.cycle && next.through,
         find: next.query || undefined,
       }),
       how,

@@ -5,6 +5,7 @@ import { nameOf } from "../../../analysis/modules/labels.ts";
 import { isAgainstLayers, layersOf } from "../../../analysis/modules/layers.ts";
 import { type Box, type Drawing, layOut } from "../../../analysis/modules/layout.ts";
 import { coChangesAmong, type Link, linksAmong } from "../../../analysis/modules/links.ts";
+import { shortestLoop } from "../../../analysis/risk/loops.ts";
 import { addTo, memoize } from "../../../base/collections.ts";
 import { type Choices, partsOf } from "./graph_choices.ts";
 
@@ -48,8 +49,11 @@ export function coChangesIn(graph: FileGraph, { boxes }: Scene): Tie[] {
   return tiesOf(parts, coChangesAmong(graph, parts).slice(0, parts.length), "co-change");
 }
 
-export function loopOf(graph: FileGraph, cycle: Choices["cycle"]): Tie[] {
-  const steps = cycle?.loop.map(({ path }) => partsOf(graph).get(path)!) ?? [];
+export function loopOf(graph: FileGraph, { cycle, through }: Choices): Tie[] {
+  const { files, imports } = cycle!;
+  const steps = shortestLoop(imports, files.indexOf(through!)).map(({ file }) =>
+    partsOf(graph).get(files[file])!
+  );
   return steps.map((from, i) => ({ from, to: steps[(i + 1) % steps.length], weight: 1, kind: "cycle" }));
 }
 
@@ -69,8 +73,9 @@ export function matchesOf(graph: FileGraph, query: string): Part[] {
 }
 
 /** The parts that a cycle or a focus narrows the drawing to. */
-function narrowedTo(graph: FileGraph, { opened, focus, cycle }: Choices): Part[] | undefined {
-  if (cycle) return loopOf(graph, cycle).map(({ from }) => from);
+function narrowedTo(graph: FileGraph, choices: Choices): Part[] | undefined {
+  const { opened, focus, cycle } = choices;
+  if (cycle) return loopOf(graph, choices).map(({ from }) => from);
   return focus && [
     focus,
     ...opened.has(focus) ? shownParts(focus, opened) : [],

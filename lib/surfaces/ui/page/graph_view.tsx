@@ -20,7 +20,7 @@ import { useKept } from "./kept.ts";
 import { Answer, count, Empty, fileAddress, Warnings } from "./parts.tsx";
 import { keepHere, recallHere } from "./place.ts";
 
-function actionsFor({ opened, focus, cycle }: Choices, choose: Choose, { boxOf }: Scene): Actions {
+function actionsFor({ opened, focus }: Choices, choose: Choose, { boxOf }: Scene): Actions {
   return {
     select(selected) {
       if (!selected || boxOf.has(selected)) choose({ selected });
@@ -34,8 +34,8 @@ function actionsFor({ opened, focus, cycle }: Choices, choose: Choose, { boxOf }
         cycle: undefined,
       }, "push"),
     focusOn: (focus) => choose({ focus, cycle: undefined }, "push"),
-    showCycle: (next) =>
-      next !== cycle && choose({ cycle: next, focus: undefined, selected: undefined }, "push"),
+    showCycle: (cycle, through = cycle?.loop[0].path) =>
+      choose({ cycle, through, focus: undefined, selected: undefined }, "push"),
   };
 }
 
@@ -70,22 +70,24 @@ function Legend({ showsCoChanges }: { showsCoChanges: boolean }) {
 }
 
 function Explorer({ graph }: { graph: FileGraph }) {
-  const [choices, choose] = useChoices(graph), { opened, selected, focus, cycle, query } = choices;
+  const [choices, choose] = useChoices(graph), { opened, selected, focus, cycle, through, query } = choices;
   const [showsCoChanges, setShowsCoChanges] = useKept("coChanges", false);
-  const scene = useMemo(() => sceneOf(graph, choices), [graph, opened, selected, focus, cycle]);
+  const scene = useMemo(() => sceneOf(graph, choices), [graph, opened, selected, focus, cycle, through]);
   const around = useMemo(() => selected ? tiesAround(graph, opened, selected) : [], [opened, selected]);
   const matches = useMemo(() => matchesOf(graph, query), [graph, query]);
   const actions = actionsFor(choices, choose, scene), given = { graph, choices, actions };
   const ties = useMemo(() => {
     const part = selected ?? focus;
-    if (cycle) return loopOf(graph, cycle);
+    if (cycle) return loopOf(graph, choices);
     if (!part) return showsCoChanges ? coChangesIn(graph, scene) : [];
     return (selected ? around : tiesAround(graph, opened, part)).filter(({ kind }) =>
       showsCoChanges || kind !== "co-change"
     );
   }, [scene, showsCoChanges]);
   const scope = cycle
-    ? `Only the loop of import cycle ${graph.cycles.indexOf(cycle) + 1}.`
+    ? `Only the loop of import cycle ${graph.cycles.indexOf(cycle) + 1}${
+      through === cycle.loop[0].path ? "" : ` that runs through ${through}`
+    }.`
     : focus
     ? `Only ${nameOf(focus)} and its neighbours.`
     : "";

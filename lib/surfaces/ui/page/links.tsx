@@ -21,6 +21,10 @@ export function DefinitionLink({ to: { name, path, line }, children = name }: {
   return <a class="path definition" href={address}>{children}</a>;
 }
 
+export function FolderLink({ path, children }: { path: string; children: string }) {
+  return <a class="path" href={addressOf("overview", "", { folder: path })}>{children}</a>;
+}
+
 export function CommitLink({ hash, children = hash.slice(0, 8) }: { hash: string; children?: string }) {
   return hasCommit(hash) ? <a class="path" href={addressOf("commits", hash)}>{children}</a> : <>{children}</>;
 }
@@ -53,7 +57,7 @@ function OneSpan({ span }: { span: Span }) {
   if (commit) return <CommitLink hash={commit}>{code}</CommitLink>;
   if (rest) return <Rest label={code} spans={rest} />;
   if (folder === undefined) return <code>{code}</code>;
-  return <a class="path" href={addressOf("overview", "", { folder })}>{code}</a>;
+  return <FolderLink path={folder}>{code}</FolderLink>;
 }
 
 export function Spans({ spans }: { spans: readonly Span[] }) {

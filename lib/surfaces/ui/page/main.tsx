@@ -65,7 +65,7 @@ function switchTheme(): void {
 function App() {
   const address = useAddress(), { id, title, content } = pageAt(address);
   const heading = useRef<HTMLHeadingElement>(null);
-  const name = useAnswer("name", {}).value, { changes, fault } = useRevision();
+  const name = useAnswer("name", {}).value, { changes, fault } = useRevision("");
   useEffect(() => followScroll(() => heading.current?.focus({ preventScroll: true })), []);
   useEffect(() => {
     document.title = [title, name, "repolore"].filter(Boolean).join(" · ");
@@ -98,10 +98,14 @@ function App() {
 addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
 // The second click of a double click would act again, or on whatever has taken the button's place.
 addEventListener("click", (event) => {
-  if (event.detail < 2 || !(event.target as Element).closest(".fact button, form button")) return;
+  if (event.detail < 2 || !(event.target as Element).closest(".fact button, form button, .tile, a")) return;
   event.preventDefault();
   event.stopPropagation();
 }, { capture: true });
+// Browsers tick a box with Space alone.
+addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target instanceof HTMLInputElement && target.type === "checkbox") target.click();
+});
 keepToken();
 showTheme();
 render(<App />, document.getElementById("app")!);

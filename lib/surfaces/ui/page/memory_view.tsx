@@ -4,7 +4,7 @@ import { useParam } from "./address.ts";
 import { ask, useAnswer } from "./api.ts";
 import { FactList } from "./fact.tsx";
 import { useKept } from "./kept.ts";
-import { Answer, Card, Choice, Empty, Warnings } from "./parts.tsx";
+import { Answer, Card, Choice, Warnings } from "./parts.tsx";
 import { useAction } from "./use_action.tsx";
 
 const FILTERS: readonly string[] = ["all", ...FACT_STATUSES];
@@ -79,13 +79,11 @@ export function MemoryView() {
             {(all) => (
               <>
                 <Warnings warnings={all.at(-1)?._warnings ?? []} />
-                {having(filter).length > 0
-                  ? <FactList facts={having(filter)} onChange={facts.again} />
-                  : (
-                    <Empty>
-                      {all.length === 0 ? "No facts yet. Add the first one." : `No fact is ${filter}.`}
-                    </Empty>
-                  )}
+                <FactList
+                  facts={having(filter)}
+                  whenEmpty={all.length === 0 ? "No facts yet. Add the first one." : `No fact is ${filter}.`}
+                  onChange={facts.again}
+                />
               </>
             )}
           </Answer>

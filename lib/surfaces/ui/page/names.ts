@@ -1,4 +1,6 @@
-/** Short names for long paths. */
+/** Names in source, and short names for long paths. */
+
+export const NAME = /([\p{L}\p{N}_$]+)/gu;
 
 const LONGEST_PATH = 44;
 

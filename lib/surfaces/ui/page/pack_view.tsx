@@ -1,10 +1,11 @@
-import { useContext, useMemo, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useState } from "preact/hooks";
 import type { Api } from "../data.ts";
 import { ask, Revision, useAnswer } from "./api.ts";
 import { treeOf } from "./folders.ts";
 import { useField, useKept } from "./kept.ts";
 import { PackTree } from "./pack_tree.tsx";
 import { Answer, Card, count, Empty, showNumber, Some, TYPING_MS } from "./parts.tsx";
+import { useRevision } from "./revision.ts";
 import { saveText } from "./take_away.tsx";
 import { useAction } from "./use_action.tsx";
 
@@ -115,8 +116,16 @@ function Packer({ place, label, paths }: { place: string; label: string; paths: 
 }
 
 function Project({ place }: { place: string }) {
+  const project = useAnswer("project", { place }), revision = useContext(Revision);
+  const { changes, fault } = useRevision(place !== "" && project.value?.isLocal ? place : undefined);
+  useEffect(() => {
+    if (changes > 0) project.again();
+  }, [changes]);
   return (
-    <Answer to={useAnswer("project", { place })}>{(project) => <Packer place={place} {...project} />}</Answer>
+    <Revision.Provider value={revision + changes}>
+      {fault && <p class="caution" role="status">This folder may be out of date. {fault}</p>}
+      <Answer to={project}>{(opened) => <Packer place={place} {...opened} />}</Answer>
+    </Revision.Provider>
   );
 }
 

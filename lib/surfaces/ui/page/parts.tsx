@@ -86,10 +86,12 @@ export function Answer<T>({ to, children }: { to: Asked<T>; children: (value: T)
 }
 
 /** A list that starts short, and grows on request. With a `name`, Back finds it as it was left. */
-export function Some<T>({ items, first = 6, name, draw }: {
+export function Some<T>({ items, first = 6, name, keyOf, draw }: {
   items: readonly T[];
   first?: number;
   name?: string;
+  /** For rows with a state of their own, which must follow them when the list changes. */
+  keyOf?: (item: T) => string;
   draw: (item: T) => ComponentChildren;
 }) {
   const [most, setMost] = useState(name === undefined ? first : recallHere(`list ${name}`, first));
@@ -108,7 +110,9 @@ export function Some<T>({ items, first = 6, name, draw }: {
   return (
     <>
       <ul class="rows" ref={list}>
-        {items.slice(0, most).map((item, i) => <li key={i} class="frame" tabIndex={-1}>{draw(item)}</li>)}
+        {items.slice(0, most).map((item, i) => (
+          <li key={keyOf?.(item) ?? i} class="frame" tabIndex={-1}>{draw(item)}</li>
+        ))}
       </ul>
       {left > 0 && (
         <div class="actions wide">

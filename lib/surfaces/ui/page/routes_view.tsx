@@ -2,7 +2,7 @@ import type { RouteRow } from "../../../analysis/entities.ts";
 import { useParam } from "./address.ts";
 import { useAnswer } from "./api.ts";
 import { DefinitionLink, PlaceLink } from "./links.tsx";
-import { Answer, Card, count, Empty, Some, Warnings } from "./parts.tsx";
+import { Answer, Card, count, Empty, Some, TYPING_MS, Warnings } from "./parts.tsx";
 
 export function Route({ route: { method, route, handler, path, line, clients } }: { route: RouteRow }) {
   return (
@@ -22,7 +22,11 @@ export function Route({ route: { method, route, handler, path, line, clients } }
               items={clients}
               draw={(client) => (
                 <>
-                  <PlaceLink {...client} /> {client.guess && <span class="note">a guess</span>}
+                  <PlaceLink {...client} /> {client.guess && (
+                    <span class="note">
+                      a guess: its method or its base is not known, or another route fits too
+                    </span>
+                  )}
                 </>
               )}
             />
@@ -34,14 +38,12 @@ export function Route({ route: { method, route, handler, path, line, clients } }
 }
 
 export function RoutesView() {
-  const [query, setQuery] = useParam("query"), words = query.toLowerCase().split(/\s+/);
-  const matches = ({ method, route, handler }: RouteRow) =>
-    words.every((word) => `${method} ${route} ${handler?.name ?? ""}`.toLowerCase().includes(word));
+  const [query, setQuery] = useParam("query");
   return (
-    <Answer to={useAnswer("routes", {})}>
-      {({ routes, warnings }) => {
+    <Answer to={useAnswer("routes", { query }, TYPING_MS)}>
+      {({ routes, total, warnings }) => {
         const { own = [], others = [] } = Object.groupBy(
-          routes.filter(matches),
+          routes,
           ({ role }) => role === "source" ? "own" : "others",
         );
         const list = (title: string, items: readonly RouteRow[], name: string, first: number) => (
@@ -52,13 +54,13 @@ export function RoutesView() {
         return (
           <>
             <Warnings warnings={warnings} />
-            {routes.length === 0 ? <Empty>No HTTP route of a known framework was found.</Empty> : (
+            {total === 0 ? <Empty>No HTTP route of a known framework was found.</Empty> : (
               <>
                 <label>
                   Find a route
                   <input
                     type="search"
-                    placeholder="Any parts of its method, path or handler"
+                    placeholder="A URL, or any parts of its method, path or handler"
                     value={query}
                     onInput={(event) => setQuery(event.currentTarget.value)}
                   />

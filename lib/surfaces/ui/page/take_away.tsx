@@ -9,15 +9,18 @@ export function saveText(text: string, fileName: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Copy and Save for a text that is at hand. `name` says which, as in "Copy the map". */
-export function TakeAway({ name, text, fileName }: { name: string; text: string; fileName: string }) {
+/** Copy and Save for a text, which may still be on its way. `name` says which, as in "Copy the map". */
+export function TakeAway(
+  { name, textOf, fileName }: { name: string; textOf: () => Promise<string>; fileName: string },
+) {
   const { act, outcome } = useAction();
-  const copy = () => navigator.clipboard.writeText(text).then(() => "Copied.");
+  const copy = () => textOf().then((text) => navigator.clipboard.writeText(text)).then(() => "Copied.");
+  const save = () => textOf().then((text) => saveText(text, fileName)).then(() => "Saved.");
   return (
     <div class="actions">
       {outcome}
       <button type="button" aria-label={`Copy ${name}`} onClick={() => act(copy)}>Copy</button>
-      <button type="button" aria-label={`Save ${name}`} onClick={() => saveText(text, fileName)}>Save</button>
+      <button type="button" aria-label={`Save ${name}`} onClick={() => act(save)}>Save</button>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { TaskCode, TaskMap } from "../data.ts";
-import { useAnswer } from "./api.ts";
+import { ask, useAnswer } from "./api.ts";
 import { Code } from "./code.tsx";
 import { useField } from "./kept.ts";
 import { DefinitionLink, PlaceLink, Spans } from "./links.tsx";
@@ -9,6 +9,13 @@ import { TakeAway } from "./take_away.tsx";
 
 const BUDGET = { min: 500, max: 16_000, step: 500 };
 const DEFAULT_BUDGET = "4000";
+
+/** The address may hold anything. */
+function budgetIn(written: string): number {
+  return Math.min(BUDGET.max, Math.max(BUDGET.min, Math.round(Number(written) || Number(DEFAULT_BUDGET))));
+}
+
+type TextOf = () => Promise<string>;
 
 function Result({ result: { path, line, name, signature, why, notes, lines } }: {
   result: TaskCode["results"][number];
@@ -33,9 +40,11 @@ function Result({ result: { path, line, name, signature, why, notes, lines } }: 
   );
 }
 
-function FoundCode({ found: { results, isGuess, leftOut, text, tokens, warnings } }: { found: TaskCode }) {
+function FoundCode(
+  { found: { results, isGuess, leftOut, tokens, warnings }, textOf }: { found: TaskCode; textOf: TextOf },
+) {
   return (
-    <Card title="The likeliest code" tools={<TakeAway name="the code" text={text} fileName="code.md" />}>
+    <Card title="The likeliest code" tools={<TakeAway name="the code" textOf={textOf} fileName="code.md" />}>
       <Warnings warnings={warnings} />
       {results.length === 0 ? <Empty>Nothing matches. Try the code's own terms.</Empty> : (
         <>
@@ -51,13 +60,15 @@ function FoundCode({ found: { results, isGuess, leftOut, text, tokens, warnings 
   );
 }
 
-function RepoMap({ map: { repo_map, stats, explanation, warnings } }: { map: TaskMap }) {
+function RepoMap(
+  { map: { repo_map, stats, explanation, warnings }, textOf }: { map: TaskMap; textOf: TextOf },
+) {
   return (
     <>
       <Warnings warnings={warnings} />
       {repo_map === "" ? <Empty>The map is empty.</Empty> : (
         <>
-          <Card title="Map" tools={<TakeAway name="the map" text={repo_map} fileName="map.txt" />}>
+          <Card title="Map" tools={<TakeAway name="the map" textOf={textOf} fileName="map.txt" />}>
             <p class="note">{count(explanation.length, "file")}, {count(stats.est_tokens, "token")}.</p>
             <MapText text={repo_map} paths={explanation.map(({ path }) => path)} />
           </Card>
@@ -97,8 +108,12 @@ function MapText({ text, paths }: { text: string; paths: readonly string[] }) {
 
 export function TaskView() {
   const [task, setTask] = useField("task", ""), [chosen, setBudget] = useField("budget", DEFAULT_BUDGET);
-  const budget = Number(chosen), hasTask = task.trim() !== "";
+  const budget = budgetIn(chosen), hasTask = task.trim() !== "";
   const code = useAnswer("code", hasTask ? { task, budget } : undefined, TYPING_MS);
+  const map = useAnswer("map", { task, budget }, TYPING_MS);
+  // While an answer loads, the one on show is the last task's.
+  const codeText = async () => (code.isLoading ? await ask("code", { task, budget }) : code.value!).text;
+  const mapText = async () => (map.isLoading ? await ask("map", { task, budget }) : map.value!).repo_map;
   return (
     <>
       <p class="lead">
@@ -126,8 +141,8 @@ export function TaskView() {
         </label>
       </div>
       <div class={hasTask ? "split" : undefined}>
-        {hasTask && <Answer to={code}>{(found) => <FoundCode found={found} />}</Answer>}
-        <Answer to={useAnswer("map", { task, budget }, TYPING_MS)}>{(map) => <RepoMap map={map} />}</Answer>
+        {hasTask && <Answer to={code}>{(found) => <FoundCode found={found} textOf={codeText} />}</Answer>}
+        <Answer to={map}>{(value) => <RepoMap map={value} textOf={mapText} />}</Answer>
       </div>
     </>
   );

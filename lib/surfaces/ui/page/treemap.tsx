@@ -15,14 +15,11 @@ const TITLE_HEIGHT = 20;
 const SMALLEST_OPENED = { width: 56, height: 48 };
 const SMALLEST_LABELLED = { width: 38, height: 18 };
 const SMALLEST_DRAWN = { width: 2, height: 2 };
-/** A folder with more of its parent than this, such as `src`, needs no title of its own. */
-const MOST_TITLED_SHARE = 0.7;
 
 const fits = ({ x0, x1, y0, y1 }: Tile, { width, height }: typeof SMALLEST_OPENED) =>
   x1 - x0 >= width && y1 - y0 >= height;
 const isOpened = (tile: Tile) => !!tile.children && fits(tile, SMALLEST_OPENED);
-const isTitled = ({ depth, value, parent }: Tile) =>
-  depth === 1 || (depth === 2 && value! <= MOST_TITLED_SHARE * parent!.value!);
+const isTitled = ({ depth }: Tile) => depth === 1 || depth === 2;
 const tilesIn = (folder: Tile): Tile[] =>
   (folder.children ?? []).filter((tile) => fits(tile, SMALLEST_DRAWN))
     .flatMap((tile) => isOpened(tile) ? [...isTitled(tile) ? [tile] : [], ...tilesIn(tile)] : [tile]);
