@@ -8,7 +8,8 @@ import { bullets, type Report, type Section } from "./report.ts";
 /** All that `check` gives. */
 export interface CheckAnswer {
   readonly subject: string;
-  readonly checked: { readonly files: number; readonly definitions: number };
+  /** `unread` counts the files whose lines could not be compared. */
+  readonly checked: { readonly files: number; readonly definitions: number; readonly unread?: number };
   readonly findings: readonly Finding[];
   readonly tests: readonly TestToRun[];
   readonly testCommands: readonly TestCommand[];
@@ -28,8 +29,13 @@ export function findingsSection({ findings, checked }: Pick<CheckAnswer, "findin
     limit: MOST_FINDINGS,
     comesFirst: true,
     whenEmpty:
-      `No findings in ${plural(checked.files, "file")} and ${plural(checked.definitions, "definition")}. ` +
-      "Checked: imports, names, arguments, keys, lists, repeated edits, migrations, dead code and companions.",
+      `No findings in ${plural(checked.files - (checked.unread ?? 0), "file")} and ${
+        plural(checked.definitions, "definition")
+      }. ` +
+      "Checked: imports, names, arguments, keys, lists, repeated edits, migrations, dead code and companions." +
+      (checked.unread
+        ? ` Not checked: ${plural(checked.unread, "file")} whose lines cannot be compared.`
+        : ""),
   };
 }
 

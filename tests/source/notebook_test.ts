@@ -55,7 +55,7 @@ Deno.test("every tool sees a notebook's cells, at the same lines, and none its o
       ["get_repo_map", {}, "def plot_rain(days)"],
       ["find_symbol", { name: "plot_rain" }, "rain.ipynb:12"],
       ["find_symbol", { name: "plot_rain" }, "16: %time plot_rain(7)"],
-      ["find_symbol", { name: "load_gauges" }, "13: return load_gauges(days) * 2"],
+      ["find_symbol", { name: "load_gauges" }, " 13 in plot_rain: "],
       ["project_search", { query: "Monsoon" }, "2: # # Monsoon totals"],
       ["find_code", { query: "plot_rain" }, "rain.ipynb:12"],
     ] as const
@@ -92,7 +92,7 @@ Deno.test("a diff, an impact, a story and a fact go by the cells", async () => {
     const diff = await tools.text("project_diff", args);
     assert.match(diff, /\+y = 1[^]*@@ -10,7 \+10,7 @@[^]*\+ {4}return load_gauges\(days\) \* 3/);
     assert.doesNotMatch(diff, /iVBOR|cell_type/);
-    assert.match(await tools.text("get_impact", args), /plot_rain/);
+    assert.match(await tools.text("get_impact", { ...args, full: true }), /plot_rain/);
   }
   assert.match(await tools.text("list_facts", { format: "markdown" }), /Changed by \w+ "Triple it"/);
   assert.match(

@@ -45,7 +45,11 @@ Deno.test("a touched file behind a filter is no change, or is named as unknown, 
     assert.match(await tools.text("project_diff"), title);
     repo.write({ "a.py": `${LIB}# more\n` });
     assert.match(await tools.text("project_diff"), /- a\.py \(lines not compared\)/);
-    assert.match(await tools.text("get_impact"), /a\.py: modified, lines not compared[^]*through the filter/);
+    assert.match(
+      await tools.text("get_impact", { full: true }),
+      /a\.py: modified, lines not compared[^]*through the filter/,
+    );
+    assert.match(await tools.text("get_impact"), /No findings in 0 files.* Not checked: 1 file/);
     assert.doesNotMatch(await tools.text("project_diff"), /urycre|oid sha/);
     assert.match(
       await tools.text("why_is_this_weird", { file_path: "a.py", lines: "1" }),
@@ -70,7 +74,7 @@ Deno.test("an edit inside a submodule is in the diff and the impact", async () =
   await using tools = new Harness(repo);
   repo.write({ "engine/piston.py": repo.read("engine/piston.py").replace("return 2", "return 3") });
   assert.match(await tools.text("project_diff"), /- engine\/piston\.py \(\+1 -1\)[^]*\+ {4}return 3/);
-  const impact = await tools.text("get_impact");
+  const impact = await tools.text("get_impact", { full: true });
   assert.match(impact, /pull/);
   assert.doesNotMatch(impact, /push/);
 });
@@ -97,7 +101,7 @@ Deno.test("an edit of a file in UTF-16, or with lone CRs, has the lines and the 
     repo.write({ "a.py": ENCODINGS[name](LIB.replace("1", "2")) });
     repo.git("rm", "-q", "gone.py");
     const { data } = await tools.json("project_diff"), { changedFiles } = await tools.json("get_impact");
-    assert.match(await tools.text("get_impact"), /helper/);
+    assert.match(await tools.text("get_impact", { full: true }), /helper/);
     repo.commit("Two");
     answers.push([data, changedFiles, (await tools.json("project_diff", { commit: "HEAD" })).data]);
   }

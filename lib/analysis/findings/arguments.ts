@@ -41,7 +41,7 @@ export async function unfitArguments(change: Change): Promise<Found[]> {
   return found;
 }
 
-const MEANT_TO_FAIL = /[rR]aises|toThrow|\bthrows\(|@ts-(expect-error|ignore)|type: ignore/;
+const MEANT_TO_FAIL = /[rR]aises|toThrow|\bthrows\(|@ts-(expect-error|ignore)|type: ignore\[call-arg/;
 
 async function unfitCalls({ references, texts }: Change, file: number, lines: ReadonlySet<number>) {
   const unfit = await references.unfitCalls(file, lines, texts.signal);

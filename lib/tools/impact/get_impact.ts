@@ -24,7 +24,12 @@ async function judge(repository: Repository, question: ImpactQuestion, context: 
   const application = await context.application(judged.workspace, judged.state);
   const impact = await impactOf(application, repository.history, subjects, context.signal);
   const findings = changes && !change.isLaterTree ? await gatherFindings(judged, subjects, context) : [];
-  const checked = { files: subjects.length, definitions: impact.definitions.length };
+  const unread = changes?.files.filter(({ binary, filter }) => binary || filter).length ?? 0;
+  const checked = {
+    files: subjects.length,
+    definitions: impact.definitions.length,
+    unread: unread || undefined,
+  };
   return { change, judged, application, impact, findings, checked };
 }
 

@@ -129,8 +129,8 @@ Deno.test("a file that is not parsed is warned of once for each connection, and 
   const warns = async (tool, args) => JSON.stringify(await server.call(tool, args)).includes("minified");
   assert.deepEqual(
     [
-      await warns("find_symbol", { name: "run" }),
-      await warns("find_symbol", { name: "run" }),
+      await warns("get_repo_map", {}),
+      await warns("get_repo_map", {}),
       await warns("refresh_cache", {}),
     ],
     [true, false, true],
