@@ -110,6 +110,11 @@ Deno.test("routes, definitions and tasks, in a browser", NEEDS_BROWSER, async (t
     await card("The likeliest code").getByText("shop/receipt.py").first().waitFor();
   });
 
+  await t.step("the names in a task's code are links too", async () => {
+    await card("The likeliest code").locator(".code").getByRole("link", { name: "Money", exact: true })
+      .first().waitFor();
+  });
+
   await t.step("Copy and Save take the answer to the task that is typed, though it still loads", async () => {
     await loaded();
     const held = Promise.withResolvers<void>();

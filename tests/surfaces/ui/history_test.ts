@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
 import { Scratch } from "../../support/scratch.ts";
-import { listen } from "../../support/server.ts";
+import { listen, runCommand } from "../../support/server.ts";
 import { NEEDS_BROWSER, visit } from "./browser.ts";
 
 const HELD = ["a", "b", "c", "d", "e"].map((name) => `modules/web/${name}.py`);
@@ -66,6 +67,22 @@ Deno.test("risks, people, the treemap and moved files, in a browser", NEEDS_BROW
       await page.getByRole("heading", { name: view, level: 1 }).waitFor();
       await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
       assert.doesNotMatch(await page.locator("main").innerText(), /\b[a-z]+_[a-z]+\b|\b[Pp]ass /, view);
+    }
+  });
+
+  await t.step("nor does the report's", async () => {
+    using output = new Scratch();
+    const file = output.path("report.html");
+    assert.equal((await runCommand(["report", repo.root, "--output", file])).code, 0);
+    await using report = await visit(pathToFileURL(file).href);
+    for (const [view, last] of [["Overview", "Layout"], ["Risks", "TODO debt"]]) {
+      await report.go(view);
+      await report.card(last).waitFor();
+      assert.doesNotMatch(
+        await report.page.locator("main").innerText(),
+        /\b[a-z]+_[a-z]+\b|\b[Pp]ass |the \w+ view/,
+        view,
+      );
     }
   });
 

@@ -93,7 +93,7 @@ Deno.test("the page, in a browser", NEEDS_BROWSER, async (t) => {
     assert.equal(await page.getByRole("region", { name: "Map" }).textContent(), result.repo_map);
     const reasons = await card("Why each file is in it").locator(".chips span").allTextContents();
     assert.deepEqual(reasons.filter((reason) => !/^[a-z' ]+$/.test(reason) || /aside|busy/.test(reason)), []);
-    await card("The likeliest code").getByRole("link", { name: "print_receipt" }).waitFor();
+    await card("The likeliest code").getByRole("link", { name: "print_receipt" }).first().waitFor();
     assert.match(await browser.saved("Save the code"), /shop\/receipt\.py:4.*print_receipt/);
     await button("Copy the map").press("Enter");
     await sees("Copied.");

@@ -110,6 +110,23 @@ export function Code(
   );
 }
 
+/** Some lines of a file, which are at hand before its names are resolved. */
+export function Excerpt(
+  { label, path, lines }: { label: string; path: string; lines: readonly NumberedLine[] },
+) {
+  const names = useAnswer("names", { path, start: lines[0].number, end: lines.at(-1)!.number });
+  return (
+    <>
+      <Code label={label} lines={lines} links={names.value} />
+      <Unlinked error={names.error} />
+    </>
+  );
+}
+
+function Unlinked({ error }: { error?: string }) {
+  return error === undefined ? null : <p class="note">Its names are not linked. {error}</p>;
+}
+
 type Part = { start?: number; end?: number } & Marked;
 
 /** A file's lines from `start` to `end`. */
@@ -144,7 +161,7 @@ export function Source({ path, ...part }: { path: string } & Part) {
       {(value) => (
         <>
           <SourceLines source={value} links={names.value} {...part} />
-          {names.error && <p class="note">Its names are not linked. {names.error}</p>}
+          <Unlinked error={names.error} />
         </>
       )}
     </Answer>

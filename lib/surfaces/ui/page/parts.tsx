@@ -30,10 +30,12 @@ export function Card(
 ) {
   return (
     <section class="card">
-      <div class="card-head">
-        <h2>{title}</h2>
-        {tools}
-      </div>
+      {title !== "" && (
+        <div class="card-head">
+          <h2>{title}</h2>
+          {tools}
+        </div>
+      )}
       {children}
     </section>
   );

@@ -1,6 +1,6 @@
 import type { TaskCode, TaskMap } from "../data.ts";
 import { ask, useAnswer } from "./api.ts";
-import { Code } from "./code.tsx";
+import { Excerpt } from "./code.tsx";
 import { useField } from "./kept.ts";
 import { DefinitionLink, PlaceLink, Spans } from "./links.tsx";
 import { Answer, Card, count, Empty, FileLink, showNumber, Some, TYPING_MS, Warnings } from "./parts.tsx";
@@ -29,7 +29,7 @@ function Result({ result: { path, line, name, signature, why, notes, lines } }: 
         Why: <Spans spans={why} />
       </p>
       {lines.length > 0
-        ? <Code label={`${path} at line ${line}`} lines={lines} />
+        ? <Excerpt key={`${path} ${line}`} label={`${path} at line ${line}`} path={path} lines={lines} />
         : signature && <p class="path">{signature}</p>}
       {notes.map((spans, i) => (
         <p key={i} class="note">
