@@ -2,6 +2,7 @@
 
 import type { Application } from "../application/application.ts";
 import type { Place, Route, RoutesSettingsTables, Setting, Table } from "../application/entities.ts";
+import { findRoutes } from "../application/routes/find_route.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { NamedPlace } from "./calls/places.ts";
 
@@ -36,6 +37,15 @@ export async function routeRow(application: Application, declared: Route): Promi
     handler: handler ? { name: handler.name, ...pathPlace(graph, handler) } : null,
     clients: clients.map((each) => ({ ...pathPlace(graph, each), ...each.isGuess && { guess: true } })),
   };
+}
+
+/** Those that a URL leads to, then those with every word in their method, path or handler. */
+export function routesMatching(routes: readonly Route[], query: string): Route[] {
+  const words = query.toLowerCase().split(/\s+/);
+  const byWords = routes.filter(({ method, route, handler }) =>
+    words.every((word) => `${method} ${route} ${handler?.name ?? ""}`.toLowerCase().includes(word))
+  );
+  return [...new Set([...findRoutes(routes, query), ...byWords])];
 }
 
 export function routeRows(application: Application, routes: readonly Route[]): Promise<RouteRow[]> {

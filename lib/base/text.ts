@@ -27,3 +27,6 @@ export function countOf(character: string, text: string): number {
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "") + "…";
 }
+
+/** A name in source of any language. It captures, so that a split keeps the names. */
+export const SOURCE_NAME = /([\p{L}\p{N}_$]+)/gu;

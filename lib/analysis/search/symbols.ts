@@ -1,7 +1,7 @@
 import { nearest } from "../../base/nearest.ts";
 import { joinPath, withoutExtension } from "../../base/paths.ts";
 import { hashName } from "../../base/words.ts";
-import { type DefinitionId, nameOf, selectorOf } from "../../graph/definition_id.ts";
+import { type DefinitionId, keyOfDefinition, nameOf, selectorOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isTypeKind } from "../../model/tags.ts";
 import { importanceByCode } from "../rank/file_importance.ts";
@@ -133,4 +133,25 @@ export function nearDefinitions(graph: Graph, written: string): DefinitionId[] {
 /** `Cart::total()` and `Cart#total` are `Cart.total`. */
 export function partsOfSymbol(written: string): string[] {
   return written.trim().replace(/\(.*\)$/, "").split(/\.|::|(?<=\w)#/).filter(Boolean);
+}
+
+/** A definition, then its overloads. The name finds it again after an edit, and the line tells namesakes apart. */
+export function definitionsAt(
+  graph: Graph,
+  file: number,
+  name: string,
+  line: number,
+): DefinitionId[] {
+  const { definitions } = graph.files[file].parsed;
+  const own = definitions.flatMap(({ kind }, definition) => kind === "heading" ? [] : { file, definition });
+  const exact = own.filter((id) => nameOf(graph, id) === name);
+  const named = exact.length > 0
+    ? exact
+    : findDefinitions(graph, name).filter((id) =>
+      id.file === file && definitions[id.definition].kind !== "heading"
+    );
+  const distanceOf = ({ definition }: DefinitionId) =>
+    Math.max(0, definitions[definition].startLine - line, line - definitions[definition].endLine);
+  named.sort((a, b) => distanceOf(a) - distanceOf(b));
+  return named.filter((id) => keyOfDefinition(graph, id) === keyOfDefinition(graph, named[0]));
 }

@@ -1,11 +1,10 @@
 /** The routes that show code: files, definitions, an application's routes, and what a task finds. */
 import { placeOf } from "../../analysis/calls/places.ts";
-import { routeRows } from "../../analysis/entities.ts";
+import { routeRows, routesMatching } from "../../analysis/entities.ts";
 import { ownershipOf } from "../../analysis/history/ownership.ts";
-import { findDefinitions } from "../../analysis/search/symbols.ts";
-import { findRoutes } from "../../application/routes/find_route.ts";
+import { definitionsAt } from "../../analysis/search/symbols.ts";
+import { nameLinksIn } from "../../analysis/uses/name_links.ts";
 import { RepoloreError } from "../../base/errors.ts";
-import { type DefinitionId, keyOfDefinition, nameOf } from "../../graph/definition_id.ts";
 import { fitFoundCode } from "../../render/found_code.ts";
 import { impactReport } from "../../render/impact.ts";
 import { sentenceLinks, withLinks } from "../../render/links.ts";
@@ -21,7 +20,6 @@ import type { RepoState } from "../../workspace/repo_state.ts";
 import { type Answers, type Asker, type OpenCode, PATH, read, TEXT, warningsOf } from "./asker.ts";
 import type { Api } from "./data.ts";
 import { highlight } from "./highlight.ts";
-import { nameLinksIn } from "./name_links.ts";
 import { Spanner, targetsIn } from "./spans.ts";
 
 const NUMBER = { type: "integer", min: 0, default: 0 } as const;
@@ -31,27 +29,6 @@ function fileAt(state: RepoState, path: string): number {
   const file = state.indexOf(path);
   if (file < 0) throw new RepoloreError("not_found", `${path} is not a file of this repository.`);
   return file;
-}
-
-/** A definition, then its overloads. The name finds it again after an edit, and the line tells namesakes apart. */
-function definitionsAt(
-  { graph, files }: RepoState,
-  file: number,
-  name: string,
-  line: number,
-): DefinitionId[] {
-  const { definitions } = files[file].parsed;
-  const own = definitions.flatMap(({ kind }, definition) => kind === "heading" ? [] : { file, definition });
-  const exact = own.filter((id) => nameOf(graph, id) === name);
-  const named = exact.length > 0
-    ? exact
-    : findDefinitions(graph, name).filter((id) =>
-      id.file === file && definitions[id.definition].kind !== "heading"
-    );
-  const distanceOf = ({ definition }: DefinitionId) =>
-    Math.max(0, definitions[definition].startLine - line, line - definitions[definition].endLine);
-  named.sort((a, b) => distanceOf(a) - distanceOf(b));
-  return named.filter((id) => keyOfDefinition(graph, id) === keyOfDefinition(graph, named[0]));
 }
 
 /** No lines for a file whose text is not shown. */
@@ -104,13 +81,10 @@ export function codeAnswers(
     },
     async names(given, signal) {
       const { path, start, end } = read({ ...PATH, start: NUMBER, end: NUMBER }, given);
-      const code = await asker.openCode();
-      return await nameLinksIn(
-        code,
-        fileAt(code.state, path),
-        { start: start || 1, end: end || Infinity },
-        signal,
-      );
+      const { workspace, state, context } = await asker.openCode(), file = fileAt(state, path);
+      const text = await context.textReader(workspace, state)(file) ?? "";
+      const span = { start: start || 1, end: end || Infinity };
+      return await nameLinksIn(await context.references(workspace, state), file, text, span, signal);
     },
     why(given) {
       const { path, lines } = read({ ...PATH, lines: { type: "string" } }, given);
@@ -124,7 +98,7 @@ export function codeAnswers(
     async definition(given) {
       const { path, name, line } = read({ ...PATH, name: PATH.path, line: NUMBER }, given);
       const { workspace, state, context } = await asker.openCode();
-      const ids = definitionsAt(state, fileAt(state, path), name, line);
+      const ids = definitionsAt(state.graph, fileAt(state, path), name, line);
       if (ids.length === 0) return null;
       const { definitions: [found, ...overloads], targets: [target], ...rest } = await gatherSymbol(
         { workspace, state },
@@ -135,17 +109,10 @@ export function codeAnswers(
       return { ...shown, warnings: warningsOf(shown, context) };
     },
     async routes(given) {
-      const { query } = read({ query: TEXT }, given), words = query.toLowerCase().split(/\s+/);
+      const { query } = read({ query: TEXT }, given);
       const { workspace, state, context } = await asker.openCode();
       const application = await context.application(workspace, state), declared = await application.routes();
-      const chosen = [
-        ...new Set([
-          ...findRoutes(declared, query),
-          ...declared.filter(({ method, route, handler }) =>
-            words.every((word) => `${method} ${route} ${handler?.name ?? ""}`.toLowerCase().includes(word))
-          ),
-        ]),
-      ];
+      const chosen = routesMatching(declared, query);
       const routes = (await routeRows(application, chosen))
         .map((row, i) => ({ ...row, role: state.files[chosen[i].file].role }));
       return { routes, total: declared.length, warnings: warningsOf(routes, context) };

@@ -3,6 +3,7 @@ import type { NamedPlace } from "../../analysis/calls/places.ts";
 import type { RouteRow } from "../../analysis/entities.ts";
 import type { FileGraph } from "../../analysis/modules/file_graph.ts";
 import type { ModuleGraph } from "../../analysis/modules/module_graph.ts";
+import type { NameLink } from "../../analysis/uses/name_links.ts";
 import type { FoundDefinition, SymbolAnswer, Target } from "../../render/symbol.ts";
 import type { LeftOut } from "../project.ts";
 
@@ -119,13 +120,6 @@ export type DefinitionDetails =
     readonly sum?: string;
   }
   & Warned;
-
-/** A name on a line of source, and the definition that it means there. */
-export interface NameLink {
-  readonly line: number;
-  readonly name: string;
-  readonly to: NamedPlace;
-}
 
 export interface CommitDetails {
   readonly hash: string;

@@ -22,6 +22,7 @@ import {
 import { isNotebookPath } from "../../model/notebook.ts";
 import type { Problem } from "../../model/problem.ts";
 import { UNMERGED, type WorkTree } from "../../model/work_tree.ts";
+import { isSecretFile } from "../../secrets/files.ts";
 import { maskFile } from "../../secrets/mask.ts";
 import type { RepoState } from "../repo_state.ts";
 import type { Workspace } from "../workspace.ts";
@@ -139,7 +140,9 @@ export class FactChecker {
     const { text, span: { start, end } } = found.then;
     return {
       ...checked,
-      verified: { start, text: (await maskFile(file, text)).split("\n").slice(start - 1, end).join("\n") },
+      verified: isSecretFile(file, text)
+        ? undefined
+        : { start, text: (await maskFile(file, text)).split("\n").slice(start - 1, end).join("\n") },
       ...found.now && { current: { file, lines: showLineSpan(found.now) }, isEstimate: false },
     };
   }

@@ -155,4 +155,15 @@ Deno.test("a review follows its fact, and shows the code as it was", NEEDS_BROWS
     await button("See what changed").click();
     await sees("That code was not found in git");
   });
+
+  await t.step("a secret file is not shown as it was either", async () => {
+    repo.commit("Keep the settings", { ".env": "REGION=lighthouse\n" });
+    await add("It runs in one region", ".env");
+    await button("fresh 1").waitFor();
+    repo.write({ ".env": "REGION=harbour\n" });
+    const fact = page.locator(".fact", { hasText: "one region" });
+    await fact.getByRole("button", { name: "See what changed" }).click();
+    await fact.getByText("Its text is not shown.", { exact: true }).waitFor();
+    assert.doesNotMatch(await fact.innerText(), /lighthouse|harbour/);
+  });
 });

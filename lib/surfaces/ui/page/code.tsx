@@ -1,10 +1,11 @@
 /// <reference lib="dom" />
 /** Source code, with colours and line numbers. */
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Api, NameLink, NumberedLine } from "../data.ts";
+import type { NameLink } from "../../../analysis/uses/name_links.ts";
+import { SOURCE_NAME } from "../../../base/text.ts";
+import type { Api, NumberedLine } from "../data.ts";
 import { addressOf } from "./address.ts";
 import { useAnswer } from "./api.ts";
-import { NAME } from "./names.ts";
 import { Answer, Empty, Warnings } from "./parts.tsx";
 import { keepHere, recallHere } from "./place.ts";
 
@@ -20,7 +21,7 @@ const PROSE: readonly string[] = ["string", "comment", "regexp"];
 /** Tab passes these links by, since a file has thousands. The outline and the lists of uses lead to the same pages. */
 function linked(text: string, links: readonly NameLink[]) {
   if (links.length === 0) return text;
-  return text.split(NAME).map((word, i) => {
+  return text.split(SOURCE_NAME).map((word, i) => {
     const to = links.find(({ name }) => name === word)?.to;
     if (!to) return word;
     const address = addressOf("definitions", to.path, { name: to.name, line: to.line });

@@ -35,7 +35,9 @@ function Review({ change, onConfirm }: { change: FactChange; onConfirm: (lines?:
       <h3>When it was verified</h3>
       {verified ? <Code label="The code when it was verified" lines={verified} /> : (
         <p class="note">
-          That code was not found in git. It may have been edited before it was committed.
+          {source?.lines
+            ? "That code was not found in git. It may have been edited before it was committed."
+            : "Its text is not shown."}
         </p>
       )}
       <h3>Today{isEstimate && ": these lines are a guess"}</h3>

@@ -1,6 +1,4 @@
-/** Names in source, and short names for long paths. */
-
-export const NAME = /([\p{L}\p{N}_$]+)/gu;
+/** Short names for long paths. */
 
 const LONGEST_PATH = 44;
 
