@@ -119,3 +119,11 @@ export function fileBeside(project: ProjectView, fromPath: string, relative: str
   const path = joinPath(folderOf(fromPath), relative);
   return path !== undefined && project.has(path) ? path : undefined;
 }
+
+/**
+ * Whether two manifests head top-level folders with no such manifest above them, as clones side by side do.
+ * One then depends on the other's releases, and a change there reaches it.
+ */
+export function areSideBySide(project: ProjectView, a: string, b: string): boolean {
+  return a !== b && [a, b].every((path) => path.split("/").length === 2) && !project.has(fileNameOf(a));
+}

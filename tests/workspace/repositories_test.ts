@@ -81,7 +81,7 @@ for (const kind of KINDS) {
       "app/a.tmp": "not ignored",
     });
     assert.deepEqual((await tools.json("project_diff")).data.changed_files, ["app/a.tmp", FILE]);
-    const impact = await tools.text("get_impact");
+    const impact = await tools.text("get_impact", { full: true });
     assert.match(impact, /pull/);
     assert.doesNotMatch(impact, /push/);
 
@@ -90,7 +90,10 @@ for (const kind of KINDS) {
       await tools.text("project_diff", { commit }),
       /in engine: 1 file[^]*- engine\/src\/piston\.py \(\+1 -1\)/,
     );
-    assert.match(await tools.text("get_impact", { commit }), /Fix the stroke.* in engine[^]*pull/);
+    assert.match(
+      await tools.text("get_impact", { commit, full: true }),
+      /Fix the stroke.* in engine[^]*pull/,
+    );
   });
 
   Deno.test(`${kind}: a fact is stored with the file's repository, and is seen from both`, async () => {

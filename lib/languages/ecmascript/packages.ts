@@ -10,7 +10,7 @@ import {
   readPnpmWorkspace,
 } from "../../manifests/npm.ts";
 import type { ProjectView } from "../../model/resolution.ts";
-import { cached, childPath, filesAbove, firstOf, manifestsOf, nearest } from "../resolving.ts";
+import { areSideBySide, cached, childPath, filesAbove, firstOf, manifestsOf, nearest } from "../resolving.ts";
 import { targetsOf } from "./patterns.ts";
 import { probeFile, probeIndex } from "./probe.ts";
 
@@ -91,7 +91,8 @@ export class Packages {
     );
     if (!origin || origin.protocol === "workspace") return nearest(from, listed) ?? nearest(from, named);
     // A range means the registry, unless a workspace lists the folder. An alias or a URL always does.
-    return /^(catalog|)$/.test(origin.protocol ?? "") ? nearest(from, listed) : undefined;
+    if (!/^(catalog|)$/.test(origin.protocol ?? "")) return undefined;
+    return nearest(from, listed) ?? named.find((path) => areSideBySide(this.project, declaring!, path));
   }
 
   /** The paths in a package that a subpath may mean. `mainsOf` gives those of the package as a whole. */

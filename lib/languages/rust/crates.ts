@@ -4,7 +4,15 @@ import { lazy } from "../../base/collections.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { readCargoToml } from "../../manifests/cargo.ts";
 import type { ProjectView } from "../../model/resolution.ts";
-import { cached, fileBeside, filesAbove, firstOf, manifestsOf, nearest } from "../resolving.ts";
+import {
+  areSideBySide,
+  cached,
+  fileBeside,
+  filesAbove,
+  firstOf,
+  manifestsOf,
+  nearest,
+} from "../resolving.ts";
 
 const CONVENTIONAL_ROOT =
   /^(?:src\/(?:lib|main)|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
@@ -43,6 +51,9 @@ export function cratesOf(project: ProjectView) {
       );
       const isItself = namesake === above[0] && own.length === 0;
       if (declared.length === 0 || isItself) return namesake;
+      if (
+        namesake && declared.every(({ folder }) => !folder) && areSideBySide(project, above[0], namesake)
+      ) return namesake;
       return firstOf([...declared, ...patches], ({ from, folder }) =>
         folder && fileBeside(project, from, `${folder}/Cargo.toml`));
     })
