@@ -303,7 +303,7 @@ class SyntaxBuilder {
     const from = role === "variable"
       ? Math.max(place === pattern ? pattern.endIndex : place.startIndex, valueNode?.endIndex ?? 0)
       // In `f(a=a)`, the default is the outer name.
-      : role === "parameter" && pattern.text === valueNode?.text
+      : role === "parameter" && valueNode && reader.textOf(pattern) === reader.textOf(valueNode)
       ? valueNode.endIndex
       : 0;
     const flags = {
