@@ -15,6 +15,7 @@ import { byConfidence, type Confidence, type SubjectDefinition, type SubjectFile
 export const MOST_TRACED = 100;
 const MOST_TRACED_CALLERS = 60;
 const DEEPEST_CALLER = 3;
+const MOST_USERS = 500;
 
 export interface ImpactedUse {
   /** The definition that is used. */
@@ -174,6 +175,12 @@ class Tracer {
 
 const CONFIDENCE_OF: Record<Verdict, Confidence> = { bound: "high", dispatched: "medium", possible: "low" };
 
+/** Following a name such as `get` means resolving much of a large repository, and leads to all of it. */
+export function isCommonName({ files }: Graph, { file, definition }: DefinitionId): boolean {
+  const nameHash = files[file].parsed.nameHashOf(definition);
+  return files.filter(({ parsed }) => parsed.uses.has(nameHash)).length > MOST_USERS;
+}
+
 function isBarrel({ parsed }: IndexedFile): boolean {
   return parsed.imports.some(({ reexport }) => reexport) &&
     !parsed.definitions.some(({ kind }) => isCallableKind(kind));
@@ -226,7 +233,7 @@ export async function traceDependents(
   const followsCallers = subjects.some(({ isWhole }) => !isWhole);
   for (let depth = 2; depth <= deepest && followsCallers; depth++) {
     for (const caller of tracer.frontier.splice(0)) {
-      if (allowance-- > 0) await tracer.follow(caller, depth);
+      if (!isCommonName(graph, caller) && allowance-- > 0) await tracer.follow(caller, depth);
       else untracedCallers++;
     }
   }

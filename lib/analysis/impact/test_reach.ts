@@ -6,6 +6,7 @@ import type { Verdict } from "../../graph/reference.ts";
 import type { CallGraph } from "../../graph/references.ts";
 import { isTemplateLanguage, isTypeKind } from "../../model/tags.ts";
 import { outerDefinition } from "./changed_definitions.ts";
+import { isCommonName } from "./dependents.ts";
 import { isRunnableTest, testsNamedAfter } from "./tests_of.ts";
 
 export interface TestReach {
@@ -60,6 +61,7 @@ export async function reachOfTests(
   while (queue.length > 0 && followed.size < origins.length + MOST_FOLLOWED) {
     const { id, origin, steps, chance } = queue.sort((a, b) => b.chance - a.chance).shift()!;
     if (chance < LEAST_CHANCE || followed.size === followed.add(keyOfDefinition(graph, id)).size) continue;
+    if (steps > 0 && isCommonName(graph, id)) continue;
     const uses = (await references.to(id, signal)).filter(({ isImport }) => !isImport),
       name = nameOf(graph, id);
     const { definitions } = files[id.file].parsed, { parent, name: own } = definitions[id.definition];
