@@ -45,7 +45,7 @@ const CASES = {
     ["a.ex", "defmodule Shop.Cart do\n  def empty?(a), do: a\nend\n"],
     ["b.ex", "Enum.empty?([])\nShop.Cart.empty?(1)\n"],
     "empty?",
-    { bound: [2], possible: [1] },
+    { bound: [2] },
   ],
   "Bash, with dashes and colons in a name": [
     ["a.sh", "cart::add-item() { :; }\n"],
@@ -60,7 +60,7 @@ const CASES = {
       "<script setup>\nimport { total } from './a';\n</script>\n<template>total\n{{ total() }}</template>\n",
     ],
     "total",
-    { bound: [2], possible: [5] },
+    { bound: [2, 5] },
   ],
 } as const;
 

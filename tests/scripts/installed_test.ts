@@ -81,7 +81,7 @@ Deno.test("doctor passes, and what install registers starts the server", async (
   await runCommand(["install", "claude-code", "--project"], launch);
   const { command, args } = JSON.parse(repo.read(".mcp.json")).mcpServers.repolore;
   await using server = await connect({ command: [command], cwd: repo.root }, args);
-  assert.match((await server.call("hello")).text, /is running/);
+  assert.match((await server.call("find_symbol", { name: "Cart" })).text, /shop\/cart\.py/);
   const doctor = await runCommand(["doctor"], launch);
   assert.equal(doctor.code, 0, doctor.stdout);
   assert.match(doctor.stdout, /claude-code +installed in/);
