@@ -109,18 +109,14 @@ Deno.test("--tools and --read-only narrow the list, in the newest revision over 
   assert.equal((await runCommand(["serve", "--tools", "maps"])).code, 2);
 });
 
-Deno.test("--tools core serves eight tools in under 1,800 tokens, and marks those to load at once", async () => {
+Deno.test("--tools core serves nine tools in under 1,800 tokens, and marks them to load at once", async () => {
   using repo = new Scratch(SHOP);
   const client = new Client({ name: "test", version: "1" });
   await using _server = await connect({ cwd: repo.root }, ["serve", "--tools", "core"], client);
   const { tools } = await client.listTools(), tokens = (await loadTokenizer()).count(JSON.stringify(tools));
-  assert.equal(tools.length, 8);
+  assert.equal(tools.length, 9);
   assert.ok(tokens < 1800, `${tokens} tokens`);
-  assert.deepEqual(tools.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"]).map(({ name }) => name), [
-    "find_code",
-    "find_symbol",
-    "get_impact",
-  ]);
+  assert.ok(tools.every(({ _meta }) => _meta?.["anthropic/alwaysLoad"]));
 });
 
 Deno.test("a file that is not parsed is warned of once for each connection, and by refresh_cache", async () => {
@@ -129,8 +125,8 @@ Deno.test("a file that is not parsed is warned of once for each connection, and 
   const warns = async (tool, args) => JSON.stringify(await server.call(tool, args)).includes("minified");
   assert.deepEqual(
     [
-      await warns("get_repo_map", {}),
-      await warns("get_repo_map", {}),
+      await warns("get_impact", { files: ["a.py"] }),
+      await warns("get_impact", { files: ["a.py"] }),
       await warns("refresh_cache", {}),
     ],
     [true, false, true],

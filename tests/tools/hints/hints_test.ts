@@ -56,6 +56,13 @@ Deno.test("an edit names the calls that it breaks, until they are edited too", a
   assert.equal(await hints(tools, { kind: "edit", files: ["/elsewhere/pricing.py"] }), "");
 });
 
+Deno.test("what is only likely waits for the finish", async () => {
+  using repo = Scratch.repo({ "Cargo.toml": '[package]\nname = "x"\n', "src/lib.rs": "\n" });
+  await using tools = new Harness(repo);
+  assert.equal(await edit(tools, repo, { "src/young.rs": "pub struct Young;\n" }), "");
+  assert.match(await hints(tools, { kind: "finish" }), /\[likely\] src\/lib.rs:1/);
+});
+
 Deno.test("an edit names the facts that it puts in doubt, and no others", async () => {
   using repo = Scratch.repo(FILES);
   await using tools = new Harness(repo);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { companionRow } from "../../../lib/analysis/impact/companion_row.ts";
 import { ENCODINGS } from "../../support/encodings.ts";
 import { Harness } from "../../support/harness.ts";
 import { Scratch } from "../../support/scratch.ts";
@@ -213,4 +214,17 @@ Deno.test("a method that shares a function's name is named as left out", async (
       assert.doesNotMatch(await tools.text(tool, { [argument]: name }), /Left out/);
     }
   }
+});
+
+Deno.test("a use by name alone, and a companion of one commit, have low confidence", async () => {
+  using repo = Scratch.repo({ "kiln.py": "class Kiln:\n    def fire(self):\n        pass\n" });
+  repo.commit("Use it", {
+    "kiln.py": `${repo.read("kiln.py")}# hot\n`,
+    "day.py": "def work(it):\n    it.fire()\n",
+  });
+  await using tools = new Harness(repo);
+  const { direct } = await tools.json("get_impact", { symbol: "Kiln.fire" });
+  assert.deepEqual(direct.map(({ path, confidence }) => [path, confidence]), [["day.py", "low"]]);
+  const shared = [{ hash: "0".repeat(40) }];
+  assert.equal(companionRow({ shared, share: 1, sample: 1, seedCommits: 1 }).confidence, "low");
 });

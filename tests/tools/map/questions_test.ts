@@ -21,7 +21,8 @@ const FILES = {
   "app/report.py": busy("summarise", "throttling authentication") + busy("tabulate", "mail queue"),
   "examples/shelf_index.py": busy("ShelfIndex", "shelf index"),
   "lib/test_hooks.sh": "run_in_sandbox() {\n  true\n}\n",
-  "docs/basket.md": "# The empty basket warning\n\nAn empty basket gives a warning.\n",
+  "docs/basket.md":
+    "# The empty basket warning\n\nAn empty basket gives a warning. It is a gentle, polite reminder.\n",
   ...Object.fromEntries(["de", "en", "fr", "it"].map((code) => [`locales/${code}.json`, locale(code)])),
 };
 
@@ -40,6 +41,7 @@ Deno.test("a few words lead to the file that is about them", async (t) => {
       ["q", "app/state.py"],
       ["run_in_sandbox", "lib/test_hooks.sh"],
       ["empty basket warning", "app/basket.py"],
+      ["gentle polite empty basket warning", "app/basket.py"],
     ]
   ) await t.step(query, async () => assert.equal((await pathsOf(query))[0], path));
 
@@ -47,4 +49,16 @@ Deno.test("a few words lead to the file that is about them", async (t) => {
     const locales = (await pathsOf("lonely trolley")).filter((path) => path.startsWith("locales/"));
     assert.deepEqual(locales, ["locales/en.json"]);
   });
+});
+
+Deno.test("guesses get a line each", async () => {
+  const alike = Array.from(
+    { length: 12 },
+    (_, i) => [`m${i}.py`, `def part${i}():\n    return "spare wheel"\n`],
+  );
+  using repo = Scratch.repo(Object.fromEntries(alike));
+  await using tools = new Harness(repo);
+  const text = await tools.text("find_code", { query: "spare wheel" });
+  assert.match(text, /these are guesses[^]*^10\. /m);
+  assert.doesNotMatch(text, /return/);
 });
