@@ -66,6 +66,11 @@ export function workOutTerms(name: string): readonly string[] {
 
 export const termsOfName = remembered(workOutTerms);
 
+/** The one term that stands for a whole name, however it is spelt. */
+export function wholeTermOf(name: string): string {
+  return termsOfName(name).at(-1) ?? name;
+}
+
 export function namesIn(text: string): string[] {
   return text.match(NON_ASCII.test(text) ? /[\p{L}\p{N}_]+/gu : /\w+/g) ?? [];
 }

@@ -191,8 +191,10 @@ function patternOf(tokens: readonly string[]): RegExp {
 
 async function linesLike({ files, linesWith }: Change, tokens: readonly string[]): Promise<WordLine[]> {
   const words = [...new Set(tokens.filter(isWord))].sort((a, b) => b.length - a.length).slice(0, 3);
-  const countOf = (word: string) =>
-    files.filter(({ parsed }) => probeForWords(word)(parsed.wordFilter)).length;
+  const countOf = (word: string) => {
+    const mayHold = probeForWords(word);
+    return files.filter(({ parsed }) => mayHold(parsed.wordFilter)).length;
+  };
   const [rarest] = words.map((word) => ({ word, count: countOf(word) })).sort((a, b) => a.count - b.count);
   const pattern = patternOf(tokens);
   return rarest

@@ -1,7 +1,7 @@
 /** Which tests bear on a file, without running them. */
 import { groupBy, memoize } from "../../base/collections.ts";
 import { fileNameOf, folderOf, foldersUpFrom, isWithin, withoutExtension } from "../../base/paths.ts";
-import { termsOfName } from "../../base/words.ts";
+import { wholeTermOf } from "../../base/words.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
@@ -43,10 +43,9 @@ export function isRunnableTest({ role, path, parsed, languageId }: IndexedFile):
 }
 
 const stemOf = (path: string) => withoutExtension(fileNameOf(path)).replace(TEST_AFFIX, "");
-const folded = (name: string) => termsOfName(name).at(-1) ?? name;
 
 const byStem = memoize((files: readonly IndexedFile[]) =>
-  groupBy(files.keys(), (i) => [folded(stemOf(files[i].path))], (i) => i)
+  groupBy(files.keys(), (i) => [wholeTermOf(stemOf(files[i].path))], (i) => i)
 );
 
 /** Rust keeps unit tests in the file that they test. */
@@ -56,7 +55,7 @@ export function holdsOwnTests({ parsed }: IndexedFile): boolean {
 
 /** The tests that bear the name of `file`, or of something in it, unless a file of that name is as near to them. */
 export function testsNamedAfter({ files, dependencies }: Graph, file: number, name: string): number[] {
-  const namesakes = byStem(files).get(folded(name)) ?? [], { family } = files[file];
+  const namesakes = byStem(files).get(wholeTermOf(name)) ?? [], { family } = files[file];
   return namesakes.filter((test) => {
     if (test === file || !isRunnableTest(files[test]) || (files[test].family ?? family) !== family) {
       return false;

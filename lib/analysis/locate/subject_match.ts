@@ -2,7 +2,7 @@
 
 import { memoize } from "../../base/collections.ts";
 import { fileNameOf, folderOf } from "../../base/paths.ts";
-import { namesIn, splitName, STOP_WORDS, termsOfName } from "../../base/words.ts";
+import { namesIn, splitName, STOP_WORDS, wholeTermOf } from "../../base/words.ts";
 import { pathTraitsOf } from "../rank/path_traits.ts";
 import type { ParsedQuery } from "../rank/query.ts";
 
@@ -18,7 +18,7 @@ const wordsOf = memoize(({ task }: ParsedQuery) => {
   return {
     telling: [...new Set(all)].filter((word) => !STOP_WORDS.has(word)),
     /** Each word and each few in a row, run together. */
-    runs: new Set(runs.map(stemOf)),
+    runs: new Set(runs.map(wholeTermOf)),
     /** The names that are written as code is, run together. */
     written: new Set(
       namesIn(task.title).filter((name) => /[A-Z_]/.test(name) || name === task.title)
@@ -27,13 +27,11 @@ const wordsOf = memoize(({ task }: ParsedQuery) => {
   };
 });
 
-const stemOf = (word: string) => termsOfName(word).at(-1) ?? word;
-
 /** 1 for the same word, and less where one is short for the other, as `auth` is. */
 function likeness(a: string, b: string): number {
-  if (stemOf(a) === stemOf(b)) return 1;
+  if (wholeTermOf(a) === wholeTermOf(b)) return 1;
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  return short.length >= SHORTEST_PREFIX && (long.startsWith(short) || long.startsWith(stemOf(short)))
+  return short.length >= SHORTEST_PREFIX && (long.startsWith(short) || long.startsWith(wholeTermOf(short)))
     ? 0.5 + 0.5 * short.length / long.length
     : short.length > SHORTEST_PREFIX && long.includes(short)
     ? 0.5
@@ -57,7 +55,7 @@ function shareAmong(parsedQuery: ParsedQuery, others: readonly string[], fading 
 
 function nameCovered(parsedQuery: ParsedQuery, file: number): number {
   const { telling, runs } = wordsOf(parsedQuery), own = nameWordsOf(parsedQuery, file);
-  return runs.has(stemOf(own.join("")))
+  return runs.has(wholeTermOf(own.join("")))
     ? 1
     : own.reduce((sum, word) => sum + bestLikeness(word, telling), 0) / (own.length || 1);
 }
