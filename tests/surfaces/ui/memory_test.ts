@@ -66,7 +66,11 @@ Deno.test("Memory cautions as the command does, and confirms nothing unseen", NE
   });
   /** Keeps the page from noticing an edit, until the result is disposed. */
   const unnoticed = async () => {
-    const body = JSON.stringify(await (await page.waitForResponse("**/api/revision")).json());
+    const nextRevision = async () => (await page.waitForResponse("**/api/revision")).text();
+    // A revision that is new to the page makes it ask again, and that answer could show the edit.
+    let earlier, body = await nextRevision();
+    while (body !== earlier) [earlier, body] = [body, await nextRevision()];
+    await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
     await page.route("**/api/revision", (route) => route.fulfill({ contentType: "application/json", body }));
     return { [Symbol.asyncDispose]: () => page.unroute("**/api/revision") };
   };
