@@ -89,7 +89,14 @@ Deno.test("packed bits are read only by the index", () => {
 
 Deno.test("the cache's version covers all source that shapes the index and the links", () => {
   const covered = [...indexerSources().keys()].map((url) => url.slice(url.lastIndexOf("/lib/") + 1));
-  for (const path of ["lib/base/paths.ts", "lib/workspace/roles.ts", "lib/index/syntax/tagger.ts"]) {
+  for (
+    const path of [
+      "lib/base/paths.ts",
+      "lib/workspace/roles.ts",
+      "lib/index/syntax/tagger.ts",
+      "lib/git/history/lineage.ts",
+    ]
+  ) {
     assert.ok(covered.includes(path), path);
   }
   assert.ok(!covered.includes("lib/tools/registry.ts"));

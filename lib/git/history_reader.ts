@@ -1,11 +1,15 @@
+import { Buffer } from "node:buffer";
+import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
 import { messageOf } from "../base/errors.ts";
 import { SharedTask } from "../base/shared_task.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
-import { emptyHistory, type History } from "../model/history.ts";
+import { emptyHistory, type History, indexSubjects } from "../model/history.ts";
 import { type CommitLog, decodeLog, encodeLog } from "./history/commit_log.ts";
-import { readConventions } from "./history/conventions.ts";
+import { type Conventions, readConventions } from "./history/conventions.ts";
 import { readCredits } from "./history/credits.ts";
-import { IndexedHistory } from "./history/indexed_history.ts";
+import { type Digest, IndexedHistory } from "./history/indexed_history.ts";
+import { traceLineage } from "./history/lineage.ts";
 import { readLog } from "./history/read_log.ts";
 import { HISTORY_BLOB, offerLog, relatedLogs } from "./history/shared_logs.ts";
 import type { GitRepository, GitUnavailable } from "./repository.ts";
@@ -23,6 +27,8 @@ export class HistoryReader {
     readonly git: GitRepository | GitUnavailable,
     private readonly store: BlobStore,
     private readonly blob = HISTORY_BLOB,
+    /** Of the code that works out a digest. */
+    private readonly version = "",
   ) {}
 
   /**
@@ -48,14 +54,38 @@ export class HistoryReader {
       const key = JSON.stringify([head, boundaries, conventions]);
       if (this.#last?.key !== key) {
         const log = this.#log = await this.#logOf(git, head, boundaries, signal);
-        const credits = await readCredits(git, conventions.mailmap, log, signal);
-        this.#last = { key, history: new IndexedHistory(log, credits, conventions, git.prefix) };
+        this.#last = { key, history: await this.#indexed(git, log, conventions, key, signal) };
       }
       return this.#last.history;
     } catch (error) {
       signal?.throwIfAborted();
       return emptyHistory(`History cannot be read: ${messageOf(error)}`);
     }
+  }
+
+  async #indexed(
+    git: GitRepository,
+    log: CommitLog,
+    conventions: Conventions,
+    state: string,
+    signal?: AbortSignal,
+  ): Promise<History> {
+    // Two logs of one head may number their paths and authors differently, as after a rewrite.
+    const numbering = [log.changes, log.authorIds, log.present].map((column) =>
+      crc32(new Uint8Array(column.slice().buffer))
+    );
+    const key = Buffer.from(
+      `${[this.version, Deno.version.v8, git.prefix, log.paths.length, numbering, state]}\n`,
+    );
+    const name = `digest of ${this.blob}`, stored = await this.store.get(name);
+    const historyOf = (digest: Digest) => new IndexedHistory(log, digest, conventions, git.prefix);
+    if (stored && key.equals(stored.subarray(0, key.length))) {
+      return historyOf(deserialize(stored.subarray(key.length)));
+    }
+    const credits = await readCredits(git, conventions.mailmap, log, signal), lineage = traceLineage(log);
+    const history = historyOf({ credits, lineage }), subjects = indexSubjects(history);
+    this.store.put(name, Buffer.concat([key, serialize({ credits, lineage, subjects } satisfies Digest)]));
+    return Object.assign(history, { subjects });
   }
 
   async #logOf(git: GitRepository, head: string, boundaries: string[], signal?: AbortSignal) {

@@ -1,4 +1,5 @@
 import { holderOf } from "../base/paths.ts";
+import { hashName, termsOfText } from "../base/words.ts";
 import type { ChangeStatus } from "./change.ts";
 import type { Person } from "./person.ts";
 import type { Problem } from "./problem.ts";
@@ -49,6 +50,20 @@ export interface CommitFile {
   readonly renamedFrom?: string;
 }
 
+/** A commit with more files than this is a sweep: it says little about any one of them. */
+export const BULK_FILES = 30;
+export const INDEXED_SUBJECTS = 20_000;
+
+/** The newest focused commits whose files still exist, by the words of their subjects. */
+export interface SubjectIndex {
+  /** Places in `History.commits`. */
+  readonly commits: Int32Array;
+  /** How many terms the subject of each has. */
+  readonly lengths: Int32Array;
+  /** Sorted. Each is a term's hash times `INDEXED_SUBJECTS`, plus a position in `commits`. */
+  readonly postings: Float64Array;
+}
+
 /** Everything that leads up to one commit. Paths are relative to the root, and files outside it are left out. */
 export interface History {
   readonly head: string | undefined;
@@ -84,6 +99,22 @@ export interface History {
   /** The name in `head` of the file that last had this one; undefined when it is deleted or unknown. */
   currentNameOf(path: string): string | undefined;
   codeOwnersOf(path: string): CodeOwners | undefined;
+  /** What `indexSubjects` gives, where that is stored. */
+  readonly subjects?: SubjectIndex;
+}
+
+export function indexSubjects(history: History): SubjectIndex {
+  const all = history.commits, postings: number[] = [];
+  const commits = Int32Array.from(
+    all.keys().filter((at) => history.sizeOf(all[at]) <= BULK_FILES && history.pathsOf(all[at]).length > 0)
+      .take(INDEXED_SUBJECTS),
+  );
+  const lengths = commits.map((at, position) => {
+    const terms = new Set(termsOfText(all[at].subject.slice(0, 200).replace(/#\d+/g, "")));
+    for (const term of terms) postings.push(hashName(term) * INDEXED_SUBJECTS + position);
+    return terms.size;
+  });
+  return { commits, lengths, postings: new Float64Array(postings).sort() };
 }
 
 export interface MemberHistory {

@@ -8,9 +8,11 @@ export const FINGERPRINT_FILE = "queries/fingerprint.txt";
 
 const RELATIVE_IMPORT = /(?<=\bfrom "|\bimport\(")\.[^"]+\.ts(?=")/g;
 
-/** The indexer, and all of the project's source that it imports. */
+/** The indexer and the reader of history, and all of the project's source that they import. */
 export function indexerSources(): Map<string, string> {
-  const sources = new Map([[new URL("./indexer.ts", import.meta.url).href, ""]]);
+  const sources = new Map(
+    ["./indexer.ts", "./histories.ts"].map((root) => [new URL(root, import.meta.url).href, ""]),
+  );
   for (const url of sources.keys()) {
     const text = Deno.readTextFileSync(new URL(url));
     sources.set(url, text);

@@ -5,6 +5,7 @@ import { HistoryReader } from "../git/history_reader.ts";
 import type { GitRepository, GitUnavailable } from "../git/repository.ts";
 import type { History, MemberHistory } from "../model/history.ts";
 import type { NestedRepository } from "../source/local_source.ts";
+import { cacheVersion } from "./fingerprint.ts";
 
 /** Each reader runs git, and a folder may hold hundreds of clones. */
 const READERS_AT_ONCE = 4;
@@ -37,7 +38,8 @@ export class Histories {
 
   async #readOne({ folder, git }: NestedRepository, signal?: AbortSignal): Promise<MemberHistory> {
     if (this.#readers.get(folder)?.git !== git) {
-      this.#readers.set(folder, new HistoryReader(git, this.store, `${HISTORY_BLOB} ${folder}`.trim()));
+      const blob = `${HISTORY_BLOB} ${folder}`.trim();
+      this.#readers.set(folder, new HistoryReader(git, this.store, blob, cacheVersion()));
     }
     return { folder, history: await this.#readers.get(folder)!.read(signal) };
   }

@@ -161,6 +161,30 @@ Deno.test("the reader keeps its answer until HEAD or .mailmap changes", async ()
   assert.deepEqual(subjects((await reader.read()).commits), ["Next", "Start"]);
 });
 
+Deno.test("the stored digest is used while it holds, and gives what a new one would", async () => {
+  using repo = Scratch.repo({ a: body("a") });
+  const store = new BlobStore(), put = store.put.bind(store), written = [];
+  store.put = (name, bytes) => (written.push(name), put(name, bytes));
+  const steps = [
+    () => repo.commit("Fix the fan belt", { b: body("b") }),
+    () => move(repo, "a", "c"),
+    () => repo.write({ ".mailmap": "Ada Lovelace <ada@new.example> <ada@example.com>\n" }),
+    () => repo.git("commit", "-q", "--amend", "-m", "Oil the hinge"),
+    async () => put("digest of history", (await store.get("digest of history")).slice(0, 10)),
+  ];
+  for (const step of steps) {
+    await step();
+    const expected = dump(await historyAt(repo.root));
+    assert.ok(expected.subjects.at(-1).length > 2);
+    assert.deepEqual(dump(await historyAt(repo.root, store)), expected);
+    assert.ok(written.splice(0).includes("digest of history"));
+    assert.deepEqual(dump(await historyAt(repo.root, store)), expected);
+    assert.deepEqual(written, []);
+  }
+  await new HistoryReader(await gitAt(repo.root), store, "history", "another version").read();
+  assert.deepEqual(written, ["digest of history"]);
+});
+
 Deno.test("cached commits are not read again", async () => {
   using repo = Scratch.repo({ a: "1" });
   const tree = repo.git("rev-parse", "HEAD^{tree}").trim();

@@ -32,6 +32,7 @@ export const body = (name: string) =>
 export function dump(history: History) {
   return {
     problems: history.problems,
+    subjects: Object.values(history.subjects ?? {}).map((column) => [...column]),
     commits: history.commits.map((commit) => [commit, history.filesOf(commit), history.parentsOf(commit)]),
     paths: history.paths().map((path) => [path, history.commitsOf(path), history.formerNamesOf(path)]),
   };

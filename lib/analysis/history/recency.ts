@@ -1,12 +1,11 @@
 import { addTo, memoize, memoizePair } from "../../base/collections.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { BULK_FILES, type Commit, type History } from "../../model/history.ts";
 import type { Layout } from "../../graph/layout.ts";
 
 export const DAY_MS = 86_400_000;
 const HALF_LIFE_DAYS = 365;
 
-/** A commit with more files than this is a sweep: it says little about any one of them. */
-export const BULK_FILES = 30;
+export { BULK_FILES };
 
 /** The moment that ages are measured from: the newest commit, so that a ranking does not drift with the clock. */
 export function presentOf({ commits }: History): number {

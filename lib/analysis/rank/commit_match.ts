@@ -1,32 +1,20 @@
-import { append, memoize, topIndexes } from "../../base/collections.ts";
-import type { Commit, History } from "../../model/history.ts";
-import { hashName, termsOfText } from "../../base/words.ts";
-import { BULK_FILES } from "../history/recency.ts";
+import { countLeading, memoize, topIndexes } from "../../base/collections.ts";
+import { type Commit, type History, INDEXED_SUBJECTS, indexSubjects } from "../../model/history.ts";
 import { inverseFrequency, saturate } from "./bm25.ts";
 import type { Term } from "./task.ts";
 
-const MOST_COMMITS = 20_000;
 const TYPICAL_SUBJECT_TERMS = 7;
 
-interface SubjectIndex {
-  readonly commits: readonly Commit[];
-  readonly lengths: readonly number[];
-  /** Term to positions in `commits`. */
-  readonly postings: ReadonlyMap<number, readonly number[]>;
-}
-
-/** The newest focused commits whose files still exist, by the words of their subjects. */
-export const subjectIndexOf = memoize((history: History): SubjectIndex => {
-  const commits = history.commits.values()
-    .filter((commit) => history.sizeOf(commit) <= BULK_FILES && history.pathsOf(commit).length > 0)
-    .take(MOST_COMMITS).toArray();
-  const postings = new Map<number, number[]>();
-  const lengths = commits.map(({ subject }, position) => {
-    const terms = new Set(termsOfText(subject.slice(0, 200).replace(/#\d+/g, "")));
-    for (const term of terms) append(postings, hashName(term), position);
-    return terms.size;
-  });
-  return { commits, lengths, postings };
+/** `postings` leads from a term's hash to positions in `commits`. */
+export const subjectIndexOf = memoize((history: History) => {
+  const { commits, lengths, postings } = history.subjects ?? indexSubjects(history);
+  const startOf = (hash: number) =>
+    countLeading(postings.length, (i) => postings[i] < hash * INDEXED_SUBJECTS);
+  const get = (hash: number) => {
+    const [start, end] = [startOf(hash), startOf(hash + 1)];
+    return start < end ? postings.subarray(start, end).map((each) => each % INDEXED_SUBJECTS) : undefined;
+  };
+  return { commits: Array.from(commits, (index) => history.commits[index]), lengths, postings: { get } };
 });
 
 export interface SimilarCommit {

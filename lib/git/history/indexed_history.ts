@@ -1,6 +1,6 @@
 import { below } from "../../base/paths.ts";
 import type { ChangeStatus } from "../../model/change.ts";
-import type { CodeOwners, Commit, CommitFile, History } from "../../model/history.ts";
+import type { CodeOwners, Commit, CommitFile, History, SubjectIndex } from "../../model/history.ts";
 import type { Problem } from "../../model/problem.ts";
 import { DEEPEN_ADVICE } from "../shallow.ts";
 import { parseCodeOwners } from "./code_owners.ts";
@@ -15,11 +15,19 @@ import {
 } from "./commit_log.ts";
 import type { Conventions } from "./conventions.ts";
 import type { Credits } from "./identities.ts";
-import { type Lineage, traceLineage } from "./lineage.ts";
+import type { Lineage } from "./lineage.ts";
 
 const STATUS_OF_KIND: readonly ChangeStatus[] = ["added", "modified", "deleted", "renamed"];
 
 const REMEMBERED_COMMITS = 10_000;
+
+/** What takes long to work out from a log, and so is stored beside it. */
+export interface Digest {
+  /** For each entry of the log's `authors`. */
+  readonly credits: readonly Credits[];
+  readonly lineage: Lineage;
+  readonly subjects?: SubjectIndex;
+}
 
 /** A log, seen from one folder. A commit's *number* is its place in the log; its *index*, in `commits`. */
 export class IndexedHistory implements History {
@@ -27,6 +35,7 @@ export class IndexedHistory implements History {
   readonly head: string;
   readonly commits: readonly Commit[];
   readonly shallow: boolean;
+  readonly subjects?: SubjectIndex;
   readonly problems: readonly Problem[];
   readonly #numberOf: Int32Array;
   readonly #indexOf: Int32Array;
@@ -41,7 +50,7 @@ export class IndexedHistory implements History {
 
   constructor(
     private readonly log: CommitLog,
-    credits: readonly Credits[],
+    { credits, lineage, subjects }: Digest,
     private readonly conventions: Conventions,
     private readonly prefix: string,
   ) {
@@ -73,7 +82,8 @@ export class IndexedHistory implements History {
     });
     this.shallow = commits.some((commit) => commit.isBoundary);
     this.problems = gapsIn(log, this.shallow);
-    this.#lineage = traceLineage(log);
+    this.#lineage = lineage;
+    this.subjects = subjects;
     this.#names = prefix === ""
       ? log.paths
       : log.paths.map((path) =>
