@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { RUNTIME_WASM, TOKEN_TABLE } from "../lib/base/assets.ts";
 import { messageOf } from "../lib/base/errors.ts";
 import { LANGUAGES } from "../lib/languages/mod.ts";
+import { packTokenTable } from "../lib/render/token_table.ts";
 import { PAGE_ASSETS_FILE, PAGE_ENTRY, pageAssets } from "../lib/surfaces/ui/document.ts";
 import { FINGERPRINT_FILE, indexFingerprint } from "../lib/workspace/fingerprint.ts";
 import { thirdPartyLicences } from "./licences.ts";
@@ -34,7 +35,10 @@ export async function stage(outDir: string): Promise<void> {
   ]);
   for (const specifier of assets) {
     const file = fileURLToPath(import.meta.resolve(specifier));
-    Deno.writeFileSync(join(out, "grammars", basename(file)), Deno.readFileSync(file), { createNew: true });
+    const bytes = specifier === TOKEN_TABLE
+      ? packTokenTable(Deno.readFileSync(file))
+      : Deno.readFileSync(file);
+    Deno.writeFileSync(join(out, "grammars", basename(file)), bytes, { createNew: true });
   }
   cpSync(join(PROJECT_ROOT, "queries"), join(out, "queries"), { recursive: true });
   Deno.writeTextFileSync(join(out, FINGERPRINT_FILE), indexFingerprint());

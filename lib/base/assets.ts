@@ -23,6 +23,7 @@ export function readQuery(fileName: string): string {
 
 export const TOKEN_TABLE = "gpt-tokenizer/data/o200k_base.tiktoken";
 
+/** A staged program has it packed. */
 export function readTokenTable(): Uint8Array {
   return readGrammar(TOKEN_TABLE);
 }

@@ -1,6 +1,6 @@
-import { readTokenTable } from "../base/assets.ts";
+import { IS_STAGED, readTokenTable } from "../base/assets.ts";
 import { lazy, remembered } from "../base/collections.ts";
-import { TokenTable } from "./token_table.ts";
+import { packTokenTable, TokenTable } from "./token_table.ts";
 
 export interface Tokenizer {
   count(text: string): number;
@@ -19,7 +19,7 @@ const MOST_TOKENS_PER_CHARACTER = 3;
 /** o200k_base. Text such as `<|endoftext|>` is ordinary text here. */
 export const loadTokenizer: () => Promise<Tokenizer> = lazy(async (): Promise<Tokenizer> => {
   const { O200K_TOKEN_SPLIT_REGEX } = await import("gpt-tokenizer/encodingParams/constants");
-  const table = new TokenTable(readTokenTable());
+  const table = new TokenTable(IS_STAGED ? readTokenTable() : packTokenTable(readTokenTable()));
   const encoder = new TextEncoder();
   const countShortPiece = remembered((piece) => table.count(encoder.encode(piece)));
 
