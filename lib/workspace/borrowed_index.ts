@@ -1,6 +1,7 @@
 /** Parsed files and links from the cache of a folder with much the same files: a worktree, a clone or a copy. */
 import { hashName } from "../base/words.ts";
 import type { BlobStore } from "../cache/blob_store.ts";
+import type { Offer } from "../cache/neighbours.ts";
 import { ParseCache } from "./parse_cache.ts";
 import { fetchLinks } from "./stored_links.ts";
 
@@ -20,18 +21,21 @@ export function offerIndex(store: BlobStore, version: string, files: readonly Si
   store.offer(OFFER, [version, ...sampleOf(files)]);
 }
 
-/** From the cache whose files are most like these. */
+/** The caches whose files are like these, the likest first. */
+export function cachesLike(store: BlobStore, version: string, files: readonly Sized[]): Offer[] {
+  const sample = new Set(sampleOf(files));
+  return store.offers(OFFER).filter(({ signs }) => signs[0] === version)
+    .map((offer) => ({ ...offer, shared: offer.signs.filter((sign) => sample.has(sign)).length }))
+    .filter(({ shared }) => shared >= sample.size * LEAST_SHARE)
+    .sort((a, b) => b.shared - a.shared);
+}
+
 export function borrowIndex(
   store: BlobStore,
   version: string,
   files: readonly Sized[],
 ): Promise<BorrowedIndex | undefined> {
-  const sample = new Set(sampleOf(files));
-  const alike = store.offers(OFFER).filter(({ signs }) => signs[0] === version)
-    .map((offer) => ({ ...offer, shared: offer.signs.filter((sign) => sample.has(sign)).length }))
-    .filter(({ shared }) => shared >= sample.size * LEAST_SHARE)
-    .sort((a, b) => b.shared - a.shared);
-  return store.borrow(alike, async (lender) => {
+  return store.borrow(cachesLike(store, version, files), async (lender) => {
     const [parsed, links] = await Promise.all([ParseCache.read(lender, version), fetchLinks(lender)]);
     return Iterator.from(parsed.segments.keys()).next().done ? undefined : { parsed, links };
   });

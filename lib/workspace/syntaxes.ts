@@ -11,8 +11,17 @@ import { LIMITS } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
 import type { FileSyntax } from "../model/syntax.ts";
 import type { Source } from "../source/source.ts";
+import { cachesLike } from "./borrowed_index.ts";
 import { cacheVersion } from "./fingerprint.ts";
 import { contentKeyOf, jobFor } from "./index_run.ts";
+
+const KIND = "syntax";
+/** Less than this is built sooner than another folder's cache is opened. */
+const BORROW_BYTES = 100_000;
+/** In bulk, no more than this many files' syntax is held at a time. */
+const FILES_HELD = 500;
+
+type Take = (file: IndexedFile, words: Uint32Array) => void;
 
 /** The syntax of a tree's files: built once for each content, in the parser threads when there is much, and stored. */
 export class Syntaxes {
@@ -21,12 +30,17 @@ export class Syntaxes {
   #keptBytes = 0;
   readonly #problems = new Map<string, Problem>();
   #isOpen = false;
+  #mayBorrow = true;
   readonly #segments = lazy(async () => {
     this.#isOpen = true;
-    return Segments.open(await this.store(), "syntax", cacheVersion());
+    return Segments.open(await this.store(), KIND, cacheVersion());
   });
 
-  constructor(private readonly source: Source, private readonly store: () => Promise<BlobStore>) {}
+  constructor(
+    private readonly source: Source,
+    private readonly store: () => Promise<BlobStore>,
+    private readonly tree: () => readonly IndexedFile[],
+  ) {}
 
   /** The files that were asked for and could not be read or parsed. */
   get problems(): Problem[] {
@@ -37,7 +51,7 @@ export class Syntaxes {
   async read(files: readonly IndexedFile[], signal?: AbortSignal): Promise<(FileSyntax | undefined)[]> {
     const { kept } = this, segments = await this.#segments(), pacer = new Pacer();
     const wanted = files.filter((file) => !kept.has(file) && hasSyntax(file));
-    const keep = (file: IndexedFile, words: Uint32Array) => {
+    const keep: Take = (file, words) => {
       if (kept.has(file)) return;
       const syntax = unpackSyntax(words, file.path);
       if ("problem" in syntax) this.#report(file, syntax.problem);
@@ -61,7 +75,8 @@ export class Syntaxes {
     const missing = files.filter((file) =>
       !segments.has(file.contentKey) && hasSyntax(file) && languageById(file.languageId!)!.names
     );
-    await this.#build(missing, signal, () => {}, 1);
+    let count = 0;
+    await this.#build(missing, signal, () => ++count % FILES_HELD === 0 && segments.unload(), 1);
     await this.save(files);
     if (missing.length > 0) segments.unload();
   }
@@ -80,18 +95,52 @@ export class Syntaxes {
     else segments.save();
   }
 
+  /** For a full refresh, after which nothing comes from any cache. */
   async clear(): Promise<void> {
+    this.#mayBorrow = false;
     (await this.#segments()).clear();
   }
 
-  async #build(
+  /** Copies what the cache of a worktree or a clone has of these, and gives the rest. */
+  async #borrow(
     files: readonly IndexedFile[],
+    signal: AbortSignal,
+    done: Take,
+  ): Promise<readonly IndexedFile[]> {
+    if (!this.#mayBorrow || sizeOf(files) < BORROW_BYTES) return files;
+    const store = await this.store(),
+      segments = await this.#segments(),
+      left = new Set(files),
+      pacer = new Pacer();
+    await store.borrow(cachesLike(store, cacheVersion(), this.tree()), async (lender) => {
+      const lent = await Segments.read(lender, KIND, cacheVersion());
+      const offered = [...left].filter(({ contentKey }) => lent.has(contentKey));
+      for (let at = 0; at < offered.length; at += FILES_HELD) {
+        const batch = offered.slice(at, at + FILES_HELD);
+        await lent.load(batch.map(({ contentKey }) => contentKey));
+        for (const file of batch) {
+          const words = lent.get(file.contentKey)?.slice();
+          if (!words) continue;
+          left.delete(file);
+          segments.add(file.contentKey, words);
+          done(file, words);
+          await pacer.pace(signal);
+        }
+        lent.unload();
+      }
+      return sizeOf([...left]) < BORROW_BYTES || undefined;
+    });
+    return [...left];
+  }
+
+  async #build(
+    wanted: readonly IndexedFile[],
     signal = new AbortController().signal,
-    done: (file: IndexedFile, words: Uint32Array) => void,
+    done: Take,
     mostWorkers?: number,
   ): Promise<void> {
-    const segments = await this.#segments();
-    using extractor = new Extractor(files.reduce((sum, { size }) => sum + size, 0), signal, mostWorkers);
+    const segments = await this.#segments(), files = await this.#borrow(wanted, signal, done);
+    using extractor = new Extractor(sizeOf(files), signal, mostWorkers);
     for (const file of [...Map.groupBy(files, ({ languageId }) => languageId).values()].flat()) {
       const bytes = await this.source.readListed(file, signal).catch((error) => {
         if (!(error instanceof RepoloreError && ["not_found", "unreadable"].includes(error.code))) {
@@ -121,6 +170,10 @@ export class Syntaxes {
       onlyIfShown: true,
     });
   }
+}
+
+function sizeOf(files: readonly IndexedFile[]): number {
+  return files.reduce((sum, { size }) => sum + size, 0);
 }
 
 /** A file that the index could not parse has a warning already. */

@@ -46,7 +46,7 @@ export class Workspace {
 
   constructor(readonly source: Source, private readonly cacheRoot?: string) {
     this.#indexer = new Indexer(source, () => this.store());
-    this.syntaxes = new Syntaxes(source, () => this.store());
+    this.syntaxes = new Syntaxes(source, () => this.store(), () => this.#indexer.files ?? []);
   }
 
   get git(): GitRepository | GitUnavailable {

@@ -132,3 +132,32 @@ Deno.test("nothing is taken from a damaged cache or another version's, nor by a 
   await visit(repo.root, cache);
   assert.deepEqual((await visit(tree, cache, true)).parsed, all);
 });
+
+Deno.test("a worktree takes syntax from its neighbour, and builds only what differs", async () => {
+  const padding = "// A line that makes the file worth borrowing.\n".repeat(400);
+  using repo = Scratch.repo(
+    Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, text + padding])),
+  );
+  using cache = new Scratch(), place = new Scratch();
+  repo.git("worktree", "add", "-q", "--detach", place.path("tree"));
+  place.write({ "tree/step3.ts": step(3, "step9(); ") });
+  const built = async (root: string, full = false) => {
+    const workspaces = new Workspaces(cache.root), workspace = await workspaces.local(root);
+    try {
+      const { state: { files } } = await workspace.refresh({ full }), { source } = workspace;
+      const readListed = source.readListed.bind(source), paths = [];
+      source.readListed = (file, signal) => (paths.push(file.path), readListed(file, signal));
+      const syntaxes = await workspace.syntaxes.read(files);
+      assert.deepEqual(
+        syntaxes.map(({ declarations }) => `${declarations[0].name}.ts`),
+        files.map(({ path }) => path),
+      );
+      return paths;
+    } finally {
+      await workspaces.close();
+    }
+  };
+  assert.equal((await built(repo.root)).length, 12);
+  assert.deepEqual(await built(place.path("tree")), ["step3.ts"]);
+  assert.equal((await built(place.path("tree"), true)).length, 12);
+});

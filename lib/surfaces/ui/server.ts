@@ -31,7 +31,11 @@ function answerOf(work: (signal: AbortSignal) => Promise<unknown>): Response {
 }
 
 /** The page at `/`, which holds nothing of the repository, and its questions at `/api/ROUTE`, behind a token. */
-export async function servePage(answers: Answers, port: number): Promise<{ url: string } & AsyncDisposable> {
+export async function servePage(
+  answers: Answers,
+  port: number,
+  onAnswered = () => {},
+): Promise<{ url: string } & AsyncDisposable> {
   const token = crypto.randomUUID();
   const { html, policy } = await pageDocument({});
 
@@ -59,7 +63,7 @@ export async function servePage(answers: Answers, port: number): Promise<{ url: 
     const given = await readJson(request);
     if (given instanceof Response) return given;
     if (typeof given !== "object" || given === null) return refusal(400, "The body must be a JSON object.");
-    return answerOf((signal) => answers[route as keyof Answers]({ ...given }, signal));
+    return answerOf((signal) => answers[route as keyof Answers]({ ...given }, signal).finally(onAnswered));
   }
 
   try {

@@ -21,7 +21,11 @@ export const uiCommand = defineCommand({
     wordAdvice(ON_PAGE);
     const { answersFor } = await import("./answers.ts"), { servePage } = await import("./server.ts");
     const session = new Session(workspaces, TOOLS, { repo, clientName: () => "repolore ui" });
-    await using server = await servePage(answersFor(session, { signal }), port);
+    await using server = await servePage(
+      answersFor(session, { signal }),
+      port,
+      () => workspaces.fillSyntaxSoon(),
+    );
     writeMessage(`repolore is showing ${repo} at\n${server.url}\nPress Ctrl-C to stop.`);
     if (open && Deno.stderr.isTerminal()) await openInBrowser(server.url);
     await untilAborted(signal);
