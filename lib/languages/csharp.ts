@@ -30,6 +30,13 @@ const names: NameRules = {
     prelude:
       `Add AddRange Append Clear Contains CopyTo EndsWith Equals IndexOf Insert Read Remove Replace Reverse Split
       StartsWith Substring ToArray ToString Trim TryAdd TryGetValue Write`,
+    ownMethods: new Map([
+      ["IEnumerable", /^(Equals|ToString)\b/],
+      [
+        "List",
+        /^((Add|AddRange|Contains|Remove)\/1|(Clear|ToArray)\/0|CopyTo|Equals|IndexOf|Insert|Reverse|ToString)\b/,
+      ],
+    ]),
     transparent: "Nullable",
     maps:
       "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary KeyValuePair Func",

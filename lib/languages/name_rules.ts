@@ -63,7 +63,7 @@ export interface ModuleRules {
   /** Where any file may add to any namespace: whether other files may rely on this one's types without importing it. */
   sharesTypes?(path: string): boolean;
   /** `packageName` is what the imported files declare. */
-  bindingsOf(imported: Import, packageName: string | undefined): ImportBinding[];
+  bindingsOf(imported: Import, packageName: () => string | undefined): ImportBinding[];
 }
 
 export interface ImportBinding {
@@ -89,6 +89,8 @@ export interface Library {
   readonly nothing: Words;
   /** The language's own names, which need no import. Any other that is not found may be the repository's. */
   readonly prelude: Words;
+  /** The `method/argument count` that a type has itself. Of any other type, all of `prelude` is assumed. */
+  readonly ownMethods?: ReadonlyMap<string, RegExp>;
   /** Generic types that have the members of their first argument. */
   readonly transparent: Words;
   readonly unions: Words;
@@ -143,7 +145,8 @@ export type Effect =
 
 type Words = ReadonlySet<string>;
 type Effects = ReadonlyMap<string, Effect>;
-type Written<T> = T extends Effects ? Partial<Record<Effect, string>>
+type Written<T> = T extends ReadonlyMap<string, RegExp> ? T
+  : T extends Effects ? Partial<Record<Effect, string>>
   : T extends Pick<Words, "has"> ? string
   : T;
 

@@ -173,6 +173,16 @@ class Hall {
     text.Shout(); // bound: Words.Shout
   }
 }`,
+    "Lists.cs": `static class Lists {
+  static bool Remove<T>(this List<T> list, T item, bool isAll = true) => true;
+  static T[] ToArray<T>(this IEnumerable<T> items) => null;
+  static void Run(List<int> list, IEnumerable<int> items) {
+    list.Remove(1); // possible: Lists.Remove
+    list.Remove(1, false); // bound: Lists.Remove
+    items.ToArray(); // bound: Lists.ToArray
+    list.ToArray(); // possible: Lists.ToArray
+  }
+}`,
     "Cargo.toml": '[package]\nname = "m"\n',
     "src/lib.rs": `pub struct Gate;
 impl Gate { pub fn bolt(&self) {} }

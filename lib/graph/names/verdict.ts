@@ -235,7 +235,10 @@ class Judge {
       each.is === "foreign" && extended.is === "foreign" &&
       each.name.toLowerCase() === extended.name.toLowerCase();
     // The type's own method of that name would win.
-    const isRivalled = this.resolver.rulesOf(owner).library.prelude.has(this.use.name);
+    const { prelude, ownMethods } = this.resolver.rulesOf(owner).library,
+      { name, arguments: given } = this.use;
+    const own = receiver.is === "foreign" ? ownMethods?.get(receiver.name) : undefined;
+    const isRivalled = own ? own.test(`${name}/${given?.length}`) : prelude.has(name);
     return options.some(isSame) && this.use.isCall && isScope(value) && value.receiver && !isRivalled
       ? "bound"
       : "possible";
