@@ -111,7 +111,7 @@ export class Code {
       const passed = await this.flatMap(types, (type) => test(type) ? [type] : []);
       found.push(...passed);
       files = [...new Set(passed.map(({ declaration }) => declaration!.name))].flatMap((base) =>
-        this.resolver.usersOf(base).filter((file) =>
+        this.resolver.graph.usersOf(base).filter((file) =>
           !seen.has(file) && isOwnCode(this.graph.files[file]) &&
           this.graph.files[file].parsed.definitions.some(({ kind, signature }) =>
             isTypeKind(kind) && signature.includes(base)
@@ -209,7 +209,9 @@ export class Code {
   /** The calls of one of the repository's functions. */
   callsTo({ declaration }: Scope): Call[] {
     if (!declaration) return [];
-    const files = this.resolver.usersOf(declaration.name).filter((file) => isOwnCode(this.graph.files[file]));
+    const files = this.resolver.graph.usersOf(declaration.name).filter((file) =>
+      isOwnCode(this.graph.files[file])
+    );
     return this.resolver.syntaxOfAll(files).flatMap(({ calls }) => calls).filter((call) => {
       const meant = verbOf(call) === declaration.name ? this.declarationsOf(calleeOf(call)) : undefined;
       // An extension of a library's type is known by its name alone.

@@ -4,6 +4,7 @@ import { describeProblem, type Problem } from "../model/problem.ts";
 import { type Edges, forEachEdge, joinRows, reverse } from "./edges.ts";
 import { type FileLinks, linkFile } from "./links.ts";
 import { Modules } from "./modules.ts";
+import { nameUsersFinder } from "./name_users.ts";
 import { type Linked, relink } from "./relink.ts";
 import { SymbolTable } from "./symbol_table.ts";
 
@@ -19,11 +20,14 @@ export class Graph {
   /** From each file to those that it depends on. */
   readonly dependencies: Edges;
   readonly problems: readonly Problem[];
+  /** The files whose code has the name. */
+  readonly usersOf: (name: string) => readonly number[];
   readonly #dependents = lazy(() => reverse(this.dependencies));
 
   /** With `previous`, only the files that a change can affect are linked again; the result is the same. */
   constructor(readonly files: readonly IndexedFile[], previous?: EarlierGraph) {
     this.symbols = new SymbolTable(files);
+    this.usersOf = nameUsersFinder(files);
     this.modules = new Modules(files, this.symbols);
     const relinked = previous && relink(this.modules, previous);
     this.links = relinked ?? files.map((_, i) => linkFile(this.modules, i));

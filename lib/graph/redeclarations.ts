@@ -38,7 +38,10 @@ function sees({ modules }: Graph, file: number, header: number): boolean {
 
 /** Where a template is rendered, or a dotted path leads to the definition. */
 export function stringsNaming(graph: Graph, target: DefinitionId): Reference[] {
-  return graph.importersOf(target.file).flatMap(({ file }) =>
+  const { kind, name } = graph.files[target.file].parsed.definitions[target.definition];
+  const mayName = ({ file }: { file: number }) =>
+    kind === "template" || graph.files[file].parsed.quotedNames.some((each) => each.name.includes(name));
+  return graph.importersOf(target.file).filter(mayName).flatMap(({ file }) =>
     graph.modules.namedBy(file).flatMap((named): Reference[] => {
       const id = named.file === target.file && definitionNamed(graph, named);
       if (!id || keyOfDefinition(graph, id) !== keyOfDefinition(graph, target)) return [];

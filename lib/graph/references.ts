@@ -1,4 +1,4 @@
-import { memoize } from "../base/collections.ts";
+import { groupBy, memoize } from "../base/collections.ts";
 import { hashName } from "../base/words.ts";
 import { isKeyword } from "../index/keywords.ts";
 import type { UseForm } from "../index/packed/uses.ts";
@@ -128,8 +128,8 @@ export class References {
     files: readonly number[],
     signal?: AbortSignal,
   ): Promise<(Dangling & { file: number })[]> {
-    const resolver = this.#resolver,
-      users = files.filter((file) => this.graph.files[file].parsed.uses.has(hashName(name)));
+    const resolver = this.#resolver, all = new Set(this.graph.usersOf(name));
+    const users = files.filter((file) => all.has(file));
     const lines = await resolver.map(users, (file) => {
       const syntax = resolver.syntaxOf(file);
       return syntax ? danglingIn(resolver, syntax, name) : this.#lexical.unbound(file, name);
@@ -204,22 +204,18 @@ export class References {
     // A key in a literal may be a definition, and then is no use to the scan.
     const definers = new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol]));
     // Only its own file can use JavaScript's `#name`.
-    const isUsedIn = (
-      file: number,
-      { text, file: only = name.startsWith("#") ? target.file : undefined }: Spelling,
-    ) =>
+    const filesWith = ({ text, file: only = name.startsWith("#") ? target.file : undefined }: Spelling) =>
       only !== undefined
-        ? only === file
-        : (files[file].parsed.uses.has(hashName(text)) || definers.has(file) ||
-          (isKeyword(text) && isNear(file)));
+        ? [only]
+        : [...this.graph.usersOf(text), ...definers, ...isKeyword(text) ? files.keys().filter(isNear) : []];
     // A use of one variant is a use of all, except within another's file.
     const variants = this.definitions.variantsOf(target);
     const hasBody = ({ file, definition }: DefinitionId) => !files[file].parsed.isDeclarationOnly(definition);
     const rivals = hasBody(target) ? variants.filter(hasBody) : [];
-    const users = [...files.keys()].filter((file) =>
-      canUseNamesOf(files[file].family, home.family) && !rivals.some((each) => each.file === file) &&
-      spellings.some((each) => isUsedIn(file, each))
-    );
+    const textsIn = groupBy(spellings, filesWith, ({ text }) => text);
+    const users = [...textsIn.keys()].filter((file) =>
+      canUseNamesOf(files[file].family, home.family) && !rivals.some((each) => each.file === file)
+    ).sort((a, b) => a - b);
     const resolver = this.#resolver;
     const [declarations] = await resolver.map(
       [target],
@@ -227,10 +223,7 @@ export class References {
       signal,
     );
     const written = users.flatMap((file) =>
-      Array.from(
-        new Set(spellings.filter((each) => isUsedIn(file, each)).map(({ text }) => text)),
-        (text) => ({ file, text }),
-      )
+      Array.from(new Set(textsIn.get(file)), (text) => ({ file, text }))
     );
     const syntaxIn = (file: number) => declarations.length > 0 ? resolver.syntaxOf(file) : undefined;
     const uses =

@@ -22,7 +22,7 @@ const names: NameRules = {
       const guess = /(\w+)(?:[./]v\d+|-go)?$/.exec(imported.specifier)?.[1] ?? "";
       return imported.names.length > 0
         ? namedBindings(imported, path)
-        : [{ local: packageName ?? guess, path }];
+        : [{ local: packageName() ?? guess, path }];
     },
   },
   library: defineLibrary({

@@ -176,9 +176,8 @@ class Tracer {
 const CONFIDENCE_OF: Record<Verdict, Confidence> = { bound: "high", dispatched: "medium", possible: "low" };
 
 /** Following a name such as `get` means resolving much of a large repository, and leads to all of it. */
-export function isCommonName({ files }: Graph, { file, definition }: DefinitionId): boolean {
-  const nameHash = files[file].parsed.nameHashOf(definition);
-  return files.filter(({ parsed }) => parsed.uses.has(nameHash)).length > MOST_USERS;
+export function isCommonName(graph: Graph, { file, definition }: DefinitionId): boolean {
+  return graph.usersOf(graph.files[file].parsed.definitions[definition].name).length > MOST_USERS;
 }
 
 function isBarrel({ parsed }: IndexedFile): boolean {

@@ -31,11 +31,13 @@ export interface Impact {
   };
 }
 
+/** With `isCheck`, it leaves out what a check does not show: the callers of callers, and companions. */
 export async function impactOf(
   references: CallGraph,
   history: History,
   subjects: readonly SubjectFile[],
   signal?: AbortSignal,
+  isCheck = false,
 ): Promise<Impact> {
   const { graph } = references;
   const isTest = ({ file }: SubjectFile) => +(graph.files[file]?.role === "test");
@@ -43,7 +45,7 @@ export async function impactOf(
   const order = subjects.flatMap((subject) => subject.definitions.map((each) => [subject, each] as const))
     .filter(([, { kind }]) => kind !== "test" && kind !== "heading" && kind !== "module")
     .sort(([fileA, a], [fileB, b]) => isTest(fileA) - isTest(fileB) || urgency(a) - urgency(b));
-  const reach = await traceDependents(references, subjects, order, signal);
+  const reach = await traceDependents(references, subjects, order, signal, isCheck ? 1 : undefined);
   const usesOf = (definition: SubjectDefinition) => reach.useCounts.get(definition)?.uses ?? -1;
   order.sort(([fileA, a], [fileB, b]) =>
     isTest(fileA) - isTest(fileB) || urgency(a) - urgency(b) || usesOf(b) - usesOf(a)
@@ -70,7 +72,7 @@ export async function impactOf(
     }),
     direct,
     indirect,
-    companions: companionsLeftOut(graph, history, subjects),
+    companions: isCheck ? [] : companionsLeftOut(graph, history, subjects),
     tests,
     testCommands: testCommands(graph.files, tests),
     notFollowed: {

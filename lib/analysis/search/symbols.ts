@@ -78,7 +78,8 @@ function named({ symbols, files }: Graph, name: string): DefinitionId[] {
 }
 
 /** What `export { original as name } from` stands for. */
-function reexportedAs({ files, modules, symbols }: Graph, name: string): DefinitionId[] {
+function reexportedAs(graph: Graph, name: string): DefinitionId[] {
+  const { files, modules, symbols } = graph;
   const originalsIn = (file: number, original: string): DefinitionId[] =>
     original === "default"
       ? files[file].parsed.definitions.flatMap(({ signature }, definition) =>
@@ -86,8 +87,9 @@ function reexportedAs({ files, modules, symbols }: Graph, name: string): Definit
       )
       : modules.lookUp(file, hashName(original))
         .map((symbol) => ({ file: symbols.file[symbol], definition: symbols.definition[symbol] }));
-  const found = [...files.keys()].filter((file) => files[file].parsed.uses.has(hashName(name)))
-    .flatMap((file) => modules.importsOf(file)).filter(({ imported }) => imported.reexport)
+  const found = graph.usersOf(name).flatMap((file) => modules.importsOf(file)).filter(({ imported }) =>
+    imported.reexport
+  )
     .flatMap(({ imported, files: targets }) =>
       imported.names.filter(({ alias }) => alias === name)
         .flatMap((original) => [...targets].flatMap((target) => originalsIn(target, original.name)))

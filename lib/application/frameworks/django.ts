@@ -245,7 +245,7 @@ async function keyedReads(code: Code, reads: readonly SettingUse[]): Promise<Set
       held = home?.declarations.findLast((each) => each.owner === home.root && each.line <= line);
     const text = home?.texts.find((each) => each.line === line);
     if (!held || !text || held.from < text.at) continue;
-    const users = code.resolver.usersOf(held.name).filter((user) =>
+    const users = code.resolver.graph.usersOf(held.name).filter((user) =>
       importsAny(files[user], /^django\.conf$/)
     );
     for (const { byName, root } of await code.syntaxOf(users)) {

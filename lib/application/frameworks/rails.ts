@@ -306,7 +306,7 @@ async function keyedReads(code: Code, reads: readonly SettingUse[]): Promise<Set
     ).map((use) => use.name);
     if (words[0] !== "config" || words.length < 2) continue;
     const key = words.join("."),
-      users = code.resolver.usersOf(words.at(-1)!).filter((user) => SOURCES.test(files[user].path));
+      users = code.resolver.graph.usersOf(words.at(-1)!).filter((user) => SOURCES.test(files[user].path));
     const uses = (await code.syntaxOf(users)).flatMap(({ byName }) => byName.get(words.at(-1)!)?.uses ?? []);
     const isRead = (use: Use) =>
       code.fullNameOf(use).replace(".configuration.", ".config.").endsWith(`.${key}`);

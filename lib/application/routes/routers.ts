@@ -218,8 +218,9 @@ class Routers {
   /** `addRoutes(router)` mounts the parameter on the argument. */
   passedBy(call: Call): Mount<Router>[] {
     return call.arguments.flatMap((argument, index) => {
-      const parent = (isUse(argument) || argument.kind === "call") && this.#routerOf(argument);
-      const child = parent && parameterOf(this.#functionOf(call.callee), index);
+      const child = (isUse(argument) || argument.kind === "call") &&
+        parameterOf(this.#functionOf(call.callee), index);
+      const parent = child && this.#routerOf(argument);
       return parent && child ? [{ parent, child, path: "" }] : [];
     });
   }

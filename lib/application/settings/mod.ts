@@ -15,7 +15,7 @@ export async function settingsOf(code: Code, only: string): Promise<Setting[]> {
     all.filter((file) => files[file].languageId),
   );
   const classes = await code.typesFrom(
-    code.resolver.usersOf("BaseSettings"),
+    code.resolver.graph.usersOf("BaseSettings"),
     (type) => code.inherits(type, /\bBaseSettings$/),
   );
   const found = [

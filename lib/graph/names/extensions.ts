@@ -1,5 +1,6 @@
 /** The members that code adds to a type from outside, and that the type itself does not list. */
 
+import { append, remembered } from "../../base/collections.ts";
 import { hashName } from "../../base/words.ts";
 import {
   type Declaration,
@@ -89,16 +90,25 @@ export class Extensions {
 
   /** A top-level name of a file that is written as a member of a class, which no source declares. */
   inFileClass({ name, object, scope }: Member): Meaning | undefined {
-    const { resolver } = this, { symbols, files } = resolver.graph;
+    const { resolver } = this;
     if (object.kind !== "name" || !resolver.rulesOf(scope).synonymsOf) return undefined;
-    const homes = new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])).values()
-      .filter((file) => resolver.rulesOfFile(file)?.classOfFile?.(files[file].path) === object.name);
-    const options = resolver.syntaxOfAll(homes).flatMap(({ root }): Declared[] => {
-      const declarations = [root.names, root.extensions].flatMap((table) => table?.get(name) ?? []);
-      return declarations.length > 0 ? [{ is: "declared", declarations }] : [];
-    });
+    const options = resolver.syntaxOfAll(this.#fileClasses(name).get(object.name) ?? []).flatMap(
+      ({ root }): Declared[] => {
+        const declarations = [root.names, root.extensions].flatMap((table) => table?.get(name) ?? []);
+        return declarations.length > 0 ? [{ is: "declared", declarations }] : [];
+      },
+    );
     return options.length > 1 ? { is: "several", options } : options[0];
   }
+
+  /** The files that define a name, by the class that each stands for. */
+  readonly #fileClasses = remembered((name) => {
+    const { resolver } = this, { symbols, files } = resolver.graph;
+    return Map.groupBy(
+      new Set(symbols.named(hashName(name)).map((symbol) => symbols.file[symbol])),
+      (file) => resolver.rulesOfFile(file)?.classOfFile?.(files[file].path),
+    );
+  });
 
   /** How many steps up from the receiver the extended type is; -1 if it is not known to be there. */
   #distance(receiver: Value, extension: Scope): number {
@@ -122,23 +132,20 @@ export class Extensions {
     const { resolver } = this,
       { symbols, files, modules } = resolver.graph,
       user = resolver.fileOf(use.scope);
-    const members = symbols.named(hashName(use.name)).filter((symbol) =>
-      !symbols.isTopLevel(symbol) && files[symbols.file[symbol]].languageId === files[user].languageId
+    const { languageId, parsed: { imports } } = files[user], ending = `.${use.name}`;
+    const { everywhere, free, byHome } = this.#members(`${languageId} ${use.name}`);
+    const homes = imports.flatMap(({ specifier, names }) =>
+      names[0]?.name === "*"
+        ? specifier
+        : specifier.endsWith(ending)
+        ? specifier.replace(".Companion.", ".").slice(0, -ending.length)
+        : []
     );
-    const { imports } = files[user].parsed;
-    const isImported = (home: string) =>
-      imports.some(({ specifier, names }) =>
-        names[0]?.name === "*"
-          ? specifier === home
-          : specifier.replace(".Companion.", ".") === `${home}.${use.name}`
-      );
-    const elsewhere = members.filter((symbol) => {
-      const file = symbols.file[symbol], { parsed } = files[file], definition = symbols.definition[symbol];
-      const parent = parsed.parentOf(definition), [home] = parsed.namespaces;
-      if (parent >= 0 && parsed.kindOf(parent) === "extension") return true;
-      if (parent >= 0) return isImported(`${home}.${qualifiedName(parsed.definitions, parent)}`);
-      return parsed.isExported(definition) && (modules.siblingsOf(user).has(file) || isImported(home));
-    }).flatMap((symbol) => {
+    const elsewhere = [
+      ...everywhere,
+      ...free.filter((symbol) => modules.siblingsOf(user).has(symbols.file[symbol])),
+      ...homes.flatMap((home) => byHome.get(home) ?? []),
+    ].sort((a, b) => a - b).flatMap((symbol) => {
       const file = symbols.file[symbol],
         { line } = files[file].parsed.definitions[symbols.definition[symbol]];
       return resolver.syntaxOf(file)?.byName.get(use.name)?.declarations
@@ -148,6 +155,24 @@ export class Extensions {
       .flatMap(({ extensions }) => extensions?.get(use.name) ?? []);
     return [...new Set([...around, ...elsewhere])];
   }
+
+  /** For a language and a name, the members that may be extensions, by what brings each into view. */
+  readonly #members = remembered((key) => {
+    const { symbols, files } = this.resolver.graph, [languageId] = key.split(" ", 1);
+    const everywhere: number[] = [], free: number[] = [], byHome = new Map<string, number[]>();
+    for (const symbol of symbols.named(hashName(key.slice(languageId.length + 1)))) {
+      const file = files[symbols.file[symbol]], { parsed } = file, definition = symbols.definition[symbol];
+      if (symbols.isTopLevel(symbol) || file.languageId !== languageId) continue;
+      const parent = parsed.parentOf(definition), [home] = parsed.namespaces;
+      if (parent >= 0 && parsed.kindOf(parent) === "extension") everywhere.push(symbol);
+      else if (parent >= 0) append(byHome, `${home}.${qualifiedName(parsed.definitions, parent)}`, symbol);
+      else if (parsed.isExported(definition)) {
+        free.push(symbol);
+        append(byHome, home, symbol);
+      }
+    }
+    return { everywhere, free, byHome };
+  });
 
   /** The parts of the receiver's type and of its supertypes. */
   #typesSeenIn(scope: Scope): Scope[] {

@@ -102,13 +102,13 @@ function lackingType(
   return { file: resolver.fileOf(type), line: named.line, name: named.name, isKnown, isClosed };
 }
 
-function hasSubtypes({ graph, usersOf }: Resolver, { name }: Declaration): boolean {
+function hasSubtypes({ graph }: Resolver, { name }: Declaration): boolean {
   const heir = new RegExp(
     `\\b(extends|implements)\\b.*\\b${RegExp.escape(name)}\\b|[&|] ?${RegExp.escape(name)}\\b|\\b${
       RegExp.escape(name)
     } ?[&|]`,
   );
-  return usersOf(name).some((file) =>
+  return graph.usersOf(name).some((file) =>
     graph.files[file].parsed.peekDefinitions().some(({ signature }) => heir.test(signature))
   );
 }

@@ -106,7 +106,7 @@ function byHeader(definitions: Definitions, type: Scope): number[] {
   if (!id) return [];
   const names = [...new Set(spellingsOf(resolver, id).map(({ text }) => text))];
   return names.flatMap((name) =>
-    resolver.usersOf(name).filter((file) =>
+    resolver.graph.usersOf(name).filter((file) =>
       files[file].family === files[id.file].family &&
       files[file].parsed.peekDefinitions().some(({ kind, signature }) =>
         (isTypeKind(kind) || kind === "extension") && (signature.includes(name) || signature.endsWith("…"))

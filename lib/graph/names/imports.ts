@@ -31,14 +31,13 @@ export class Imports {
   bindingsOf(file: number): ReadonlyMap<string, readonly BoundImport[]> {
     if (!this.#bindings.has(file)) {
       const { files, modules } = this.resolver.graph, rules = this.resolver.rulesOfFile(file)?.modules;
-      const all = !rules
-        ? []
-        : modules.importsOf(file).flatMap(({ imported, files: [first] }) =>
-          rules.bindingsOf(imported, files[first]?.parsed.namespaces[0]).map((each) => ({
-            ...each,
-            imported,
-          }))
-        );
+      const all = files[file].parsed.imports.flatMap((imported) => {
+        const packageName = () => {
+          const [first] = modules.resolve(file, imported).files;
+          return files[first]?.parsed.namespaces[0];
+        };
+        return rules?.bindingsOf(imported, packageName).map((each) => ({ ...each, imported })) ?? [];
+      });
       this.#bindings.set(file, groupBy(all, ({ local }) => [local], (each) => each));
     }
     return this.#bindings.get(file)!;

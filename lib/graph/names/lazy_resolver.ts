@@ -1,4 +1,4 @@
-import { append, lazy, remembered } from "../../base/collections.ts";
+import { append, lazy } from "../../base/collections.ts";
 import { Pacer } from "../../base/pacer.ts";
 import { hashName } from "../../base/words.ts";
 import { languageById } from "../../languages/mod.ts";
@@ -88,14 +88,6 @@ export class LazyResolver implements Resolver {
   isDefined(name: string): boolean {
     return this.graph.symbols.has(hashName(name));
   }
-
-  readonly usersOf = remembered((name: string): readonly number[] => {
-    const { files } = this.graph, nameHash = hashName(name), users: number[] = [];
-    for (let file = 0; file < files.length; file++) {
-      if (files[file].parsed.uses.has(nameHash)) users.push(file);
-    }
-    return users;
-  });
 
   fileOf({ file }: Scope): number {
     return this.#positions().get(file.path)!;

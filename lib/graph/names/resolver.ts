@@ -121,8 +121,6 @@ export interface Resolver {
   syntaxOfAll(files: Iterable<number>): FileSyntax[];
   /** Whether any file of the repository defines the name. */
   isDefined(name: string): boolean;
-  /** The files whose code has the name. */
-  usersOf(name: string): readonly number[];
   /** By the hash of a type's name, the files that add members to a type of that name from outside it. */
   extenders(): ReadonlyMap<number, readonly number[]>;
   fileOf(scope: Scope): number;

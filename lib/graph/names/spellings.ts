@@ -41,13 +41,13 @@ export function spellingsOf(resolver: Resolver, target: DefinitionId): Spelling[
   if (name === "default" || kind === "component") addDefault(target.file);
   const isMember = parsed.ownerHashOf(target.definition) !== 0;
   for (const synonym of isMember && resolver.rulesOfFile(target.file)?.synonymsOf?.(name) || []) {
-    for (const file of resolver.usersOf(synonym)) {
+    for (const file of graph.usersOf(synonym)) {
       if (files[file].languageId !== files[target.file].languageId) add(synonym, file);
     }
   }
   for (const { text, file: only } of spellings.values()) {
     if (spellings.size > MOST_SPELLINGS) break;
-    for (const file of new Set([target.file, ...resolver.usersOf(text)])) {
+    for (const file of new Set([target.file, ...graph.usersOf(text)])) {
       if (files[file].family !== family || (only ?? file) !== file) continue;
       for (const { names, reexport } of files[file].parsed.imports) {
         for (const { name, alias } of names) if (name === text && alias) addAlias(alias, file, reexport);

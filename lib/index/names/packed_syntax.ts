@@ -4,10 +4,10 @@
  *
  * It holds the number of objects, the length of the strings, the length of each object, the strings as JSON, and the
  * objects. An object is a count and that many keys and values. A value is one varint, a payload above a tag. All
- * that is deflated, to a quarter, and follows a word with its length.
+ * that is deflated, to a quarter, and follows two words with its length after and before.
  */
 
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
 import { joinBytes } from "../../base/collections.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
 
@@ -66,12 +66,11 @@ export function packSyntax(root: FileSyntax | Unparsed): Uint32Array<ArrayBuffer
 
   const text = new TextEncoder().encode(JSON.stringify([...strings.keys()]));
   for (const number of [objects.size, text.length].concat(lengths)) writeNumber(head, number);
-  const deflated = deflateRawSync(joinBytes([new Uint8Array(head), text, new Uint8Array(body)]), {
-    level: 1,
-  });
-  const words = new Uint32Array(1 + Math.ceil(deflated.length / 4));
-  words[0] = deflated.length;
-  new Uint8Array(words.buffer).set(deflated, 4);
+  const whole = joinBytes([new Uint8Array(head), text, new Uint8Array(body)]);
+  const deflated = deflateRawSync(whole, { level: 1 });
+  const words = new Uint32Array(2 + Math.ceil(deflated.length / 4));
+  words.set([deflated.length, whole.length]);
+  new Uint8Array(words.buffer).set(deflated, 8);
   return words;
 }
 
@@ -82,7 +81,9 @@ function writeNumber(bytes: number[], number: number): void {
 
 /** The path is no part of the content, so it is given. */
 export function unpackSyntax(words: Uint32Array, path: string): FileSyntax | Unparsed {
-  const bytes = inflateRawSync(new Uint8Array(words.buffer, words.byteOffset + 4, words[0]));
+  // One chunk with room to spare is neither copied nor followed by another.
+  const chunkSize = words[1] + constants.Z_MIN_CHUNK;
+  const bytes = inflateRawSync(new Uint8Array(words.buffer, words.byteOffset + 8, words[0]), { chunkSize });
   return Object.assign(new Unpacker(bytes).object(0), { path }) as unknown as FileSyntax | Unparsed;
 }
 

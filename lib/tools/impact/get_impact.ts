@@ -12,7 +12,12 @@ import { factsAtStake } from "../memory/facts_at_stake.ts";
 import type { ImpactQuestion } from "./find_subjects.ts";
 
 /** What both the check and the whole answer start from. */
-async function judge(repository: Repository, question: ImpactQuestion, context: ToolContext) {
+async function judge(
+  repository: Repository,
+  question: ImpactQuestion,
+  context: ToolContext,
+  isCheck = false,
+) {
   // These need the languages, which a start does without.
   const [{ findSubjects }, { impactOf }, { gatherFindings }] = await Promise.all([
     import("./find_subjects.ts"),
@@ -22,7 +27,7 @@ async function judge(repository: Repository, question: ImpactQuestion, context: 
   const change = await findSubjects(repository, question, context), { subjects, changes } = change;
   const judged = { ...repository, ...change.tree };
   const application = await context.application(judged.workspace, judged.state);
-  const impact = await impactOf(application, repository.history, subjects, context.signal);
+  const impact = await impactOf(application, repository.history, subjects, context.signal, isCheck);
   const findings = changes && !change.isLaterTree ? await gatherFindings(judged, subjects, context) : [];
   const unread = changes?.files.filter(({ binary, filter }) => binary || filter).length ?? 0;
   const checked = {
@@ -48,6 +53,7 @@ async function gatherCheck(
     repository,
     question,
     context,
+    true,
   );
   if (change.isLaterTree) {
     throw new RepoloreError(
