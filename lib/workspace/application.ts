@@ -12,7 +12,8 @@ export async function applicationOf(workspace: Workspace, graph: Graph): Promise
   const references = await referencesOf(workspace, graph);
   // The index has warned of a file that cannot be read.
   const textOf = async (file: number) => (await textsOf(workspace).read(graph.files[file])).text;
-  const read = (files: readonly number[]) => workspace.syntaxes.read(files.map((file) => graph.files[file]));
+  const read = (files: readonly number[]) =>
+    workspace.syntaxes.read(files.map((file) => graph.files[file]), undefined, workspace.source);
   if (!codes.has(references)) codes.set(references, new Code(references.definitions, textOf, read));
   return new Application(codes.get(references)!, references);
 }

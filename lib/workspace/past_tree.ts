@@ -71,5 +71,8 @@ export async function treeAt(
     files: same,
   });
   await run.complete(signal, () => {});
-  return { workspace: new Workspace(overlay), state: new RepoState(run.files, problems, 0, state) };
+  return {
+    workspace: new Workspace(overlay, undefined, today.workspace.syntaxes),
+    state: new RepoState(run.files, problems, 0, state),
+  };
 }

@@ -6,13 +6,16 @@ import type { Workspace } from "./workspace.ts";
 /** Conclusions hold on to syntax, so they go when what is kept of that does. */
 const byGraph = memoize((_kept: object) => new WeakMap<Graph, References>());
 
-export async function referencesOf({ syntaxes }: Workspace, graph: Graph): Promise<References> {
+export async function referencesOf({ syntaxes, source }: Workspace, graph: Graph): Promise<References> {
   await syntaxes.trim();
   const known = byGraph(syntaxes.kept);
   if (!known.has(graph)) {
     known.set(
       graph,
-      new References(graph, (files, signal) => syntaxes.read(files.map((i) => graph.files[i]), signal)),
+      new References(
+        graph,
+        (files, signal) => syntaxes.read(files.map((i) => graph.files[i]), signal, source),
+      ),
     );
   }
   return known.get(graph)!;

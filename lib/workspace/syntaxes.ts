@@ -6,6 +6,7 @@ import { Segments } from "../cache/segments.ts";
 import { Extractor } from "../index/extractor.ts";
 import type { IndexedFile } from "../index/indexed_file.ts";
 import { unpackSyntax } from "../index/names/packed_syntax.ts";
+import { ParserThreads } from "../index/threads/parser_threads.ts";
 import { languageById } from "../languages/mod.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
@@ -20,7 +21,11 @@ const KIND = "syntax";
 const BORROW_BYTES = 100_000;
 /** In bulk, no more than this many files' syntax is held at a time. */
 const FILES_HELD = 500;
+/** The resolver asks for files in waves, as each leads it to more. */
+const LINGER_MS = 2000;
 
+/** What work in the background has to wait for, if anything. */
+export type Pause = () => Promise<void> | undefined;
 type Take = (file: IndexedFile, words: Uint32Array) => void;
 
 /** The syntax of a tree's files: built once for each content, in the parser threads when there is much, and stored. */
@@ -31,6 +36,7 @@ export class Syntaxes {
   readonly #problems = new Map<string, Problem>();
   #isOpen = false;
   #mayBorrow = true;
+  readonly #threads = new ParserThreads(LINGER_MS);
   readonly #segments = lazy(async () => {
     this.#isOpen = true;
     return Segments.open(await this.store(), KIND, cacheVersion());
@@ -47,8 +53,12 @@ export class Syntaxes {
     return [...this.#problems.values()];
   }
 
-  /** Undefined for a file that only the lexical scan can speak for. */
-  async read(files: readonly IndexedFile[], signal?: AbortSignal): Promise<(FileSyntax | undefined)[]> {
+  /** Undefined for a file that only the lexical scan can speak for. `source` may be a past state of the tree. */
+  async read(
+    files: readonly IndexedFile[],
+    signal?: AbortSignal,
+    source = this.source,
+  ): Promise<(FileSyntax | undefined)[]> {
     const { kept } = this, segments = await this.#segments(), pacer = new Pacer();
     const wanted = files.filter((file) => !kept.has(file) && hasSyntax(file));
     const keep: Take = (file, words) => {
@@ -65,19 +75,25 @@ export class Syntaxes {
       if (words) keep(wanted[i], words);
       await pacer.pace(signal);
     }
-    await this.#build(wanted.filter((_, i) => !stored[i]), signal, keep);
+    await this.#build(wanted.filter((_, i) => !stored[i]), source, signal, keep);
     return files.map((file) => kept.get(file));
   }
 
-  /** Builds and stores what is missing, on one thread, so that answers go on beside it. */
-  async fill(files: readonly IndexedFile[], signal?: AbortSignal): Promise<void> {
+  /** Builds and stores what is missing, on one thread. */
+  async fill(files: readonly IndexedFile[], pause: Pause, signal?: AbortSignal): Promise<void> {
     const segments = await this.#segments();
     const missing = files.filter((file) =>
       !segments.has(file.contentKey) && hasSyntax(file) && languageById(file.languageId!)!.names
     );
     let count = 0;
-    await this.#build(missing, signal, () => ++count % FILES_HELD === 0 && segments.unload(), 1);
-    await this.save(files);
+    await this.#build(
+      missing,
+      this.source,
+      signal,
+      () => ++count % FILES_HELD === 0 && segments.unload(),
+      pause,
+    );
+    await this.#save(files);
     if (missing.length > 0) segments.unload();
   }
 
@@ -88,11 +104,16 @@ export class Syntaxes {
     (await this.#segments()).unload();
   }
 
-  async save(files?: readonly IndexedFile[]): Promise<void> {
+  async #save(files?: readonly IndexedFile[]): Promise<void> {
     if (!this.#isOpen) return;
     const segments = await this.#segments();
     if (files) await segments.compact(new Set(files.map(({ contentKey }) => contentKey)));
     else segments.save();
+  }
+
+  async close(files?: readonly IndexedFile[]): Promise<void> {
+    this.#threads.close();
+    await this.#save(files);
   }
 
   /** For a full refresh, after which nothing comes from any cache. */
@@ -135,14 +156,18 @@ export class Syntaxes {
 
   async #build(
     wanted: readonly IndexedFile[],
+    source: Source,
     signal = new AbortController().signal,
     done: Take,
-    mostWorkers?: number,
+    pause?: Pause,
   ): Promise<void> {
     const segments = await this.#segments(), files = await this.#borrow(wanted, signal, done);
-    using extractor = new Extractor(sizeOf(files), signal, mostWorkers);
+    using extractor = new Extractor(sizeOf(files), signal, this.#threads, !!pause);
     for (const file of [...Map.groupBy(files, ({ languageId }) => languageId).values()].flat()) {
-      const bytes = await this.source.readListed(file, signal).catch((error) => {
+      await pause?.();
+      // An answer may have needed it meanwhile.
+      if (pause && segments.has(file.contentKey)) continue;
+      const bytes = await source.readListed(file, signal).catch((error) => {
         if (!(error instanceof RepoloreError && ["not_found", "unreadable"].includes(error.code))) {
           throw error;
         }

@@ -8,7 +8,7 @@ import { LocalSource, type NestedRepository } from "../source/local_source.ts";
 import type { Source } from "../source/source.ts";
 import { Histories } from "./histories.ts";
 import { Indexer, type Refresh } from "./indexer.ts";
-import { Syntaxes } from "./syntaxes.ts";
+import { type Pause, Syntaxes } from "./syntaxes.ts";
 
 export interface RefreshOptions {
   readonly signal?: AbortSignal;
@@ -44,9 +44,10 @@ export class Workspace {
   #running?: SharedTask<Refresh>;
   #queued?: { task: SharedTask<Refresh>; options: { full: boolean; since: number } };
 
-  constructor(readonly source: Source, private readonly cacheRoot?: string) {
+  /** A past state of a tree is given the `syntaxes` of the present one, which has most of its files. */
+  constructor(readonly source: Source, private readonly cacheRoot?: string, syntaxes?: Syntaxes) {
     this.#indexer = new Indexer(source, () => this.store());
-    this.syntaxes = new Syntaxes(source, () => this.store(), () => this.#indexer.files ?? []);
+    this.syntaxes = syntaxes ?? new Syntaxes(source, () => this.store(), () => this.#indexer.files ?? []);
   }
 
   get git(): GitRepository | GitUnavailable {
@@ -160,13 +161,13 @@ export class Workspace {
   }
 
   /** Builds the syntax that no answer has needed yet, so that none has to wait for it. */
-  fillSyntax(): Promise<void> {
+  fillSyntax(pause: Pause): Promise<void> {
     const { signal } = this.#closing;
     return this.#filling = this.#filling.then(async () => {
       const { files } = this.#indexer;
       if (!files || files === this.#filled || signal.aborted) return;
       this.#filled = files;
-      await this.#working(this.syntaxes.fill(files, signal));
+      await this.#working(this.syntaxes.fill(files, pause, signal));
     }).catch((error) => {
       // An answer that needs the file meets the same failure, and reports it.
       if (!signal.aborted) console.error(error);
@@ -180,7 +181,7 @@ export class Workspace {
     this.#closing.abort();
     await Promise.allSettled([this.#filling, ...tasks.map((task) => task?.result)]);
     this.#indexer.save();
-    await this.syntaxes.save(this.#indexer.files);
+    await this.syntaxes.close(this.#indexer.files);
     await (await this.#store)?.close();
   }
 }

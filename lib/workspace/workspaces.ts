@@ -17,6 +17,8 @@ export class Workspaces {
   readonly #leftOut: string[] = [];
   #gitHub?: GitHub;
   #fillTimer?: ReturnType<typeof setTimeout>;
+  #answers = 0;
+  #pause?: PromiseWithResolvers<void>;
 
   /** `cacheRoot` stands in for the user's cache folder, and `gitHubOptions` for the environment. */
   constructor(private readonly cacheRoot?: string, private readonly gitHubOptions?: GitHubOptions) {}
@@ -79,17 +81,34 @@ export class Workspaces {
     return own.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`);
   }
 
-  /** For a server, after an answer. The wait lets that answer go out first. */
-  fillSyntaxSoon(): void {
-    this.#fillTimer ??= setTimeout(() => {
-      this.#fillTimer = undefined;
-      this.fillSyntax();
-    }, FILL_DELAY_MS);
+  /** For a server, which fills syntax in between its answers. The wait lets an answer go out, and the next call come. */
+  async answering<T>(work: () => Promise<T>): Promise<T> {
+    clearTimeout(this.#fillTimer);
+    this.#pause ??= Promise.withResolvers();
+    this.#answers++;
+    try {
+      return await work();
+    } finally {
+      if (--this.#answers === 0) {
+        this.#fillTimer = setTimeout(() => {
+          this.#endPause();
+          this.fillSyntax();
+        }, FILL_DELAY_MS);
+      }
+    }
+  }
+
+  #endPause(): void {
+    clearTimeout(this.#fillTimer);
+    this.#pause?.resolve();
+    this.#pause = undefined;
   }
 
   async fillSyntax(): Promise<void> {
     // One that failed to open has already told its caller.
-    for (const opening of this.#open.values()) await (await opening.catch(() => undefined))?.fillSyntax();
+    for (const opening of this.#open.values()) {
+      await (await opening.catch(() => undefined))?.fillSyntax(() => this.#pause?.promise);
+    }
   }
 
   /** Lets go of the repositories that no call has used for `idleMs`. */
@@ -102,8 +121,7 @@ export class Workspaces {
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.#fillTimer);
-    this.#fillTimer = undefined;
+    this.#endPause();
     const opened = await Promise.allSettled(this.#open.values());
     this.#open.clear();
     await Promise.all(opened.map((each) => each.status === "fulfilled" && each.value.close()));

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 import { packSyntax, unpackSyntax } from "../../lib/index/names/packed_syntax.ts";
 import { readSyntax } from "../../lib/index/names/read_syntax.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
@@ -90,6 +91,39 @@ Deno.test("after each edit and restart, stored names and routes equal a rebuild'
     assert.deepEqual(await answersOf(tools), expected);
   }
   assert.equal(seen.size, edits.length);
+});
+
+Deno.test("syntax is filled in after an answer, and never during one", async () => {
+  using repo = Scratch.repo(SHOP);
+  await using tools = new Harness(repo);
+  await tools.state();
+  const reads = await watchReads(tools);
+  await tools.workspaces.answering(async () => {
+    await Promise.race([tools.workspaces.fillSyntax(), setTimeout(300)]);
+    assert.deepEqual(reads, []);
+  });
+  await tools.workspaces.fillSyntax();
+  assert.deepEqual(reads, ["app.py", "cart.py", "urls.py"]);
+});
+
+Deno.test("a run that is cancelled leaves the shared threads to another", async () => {
+  const textOf = (i) => `def f${i}(): pass\n${"# A line that makes the file worth a thread.\n".repeat(300)}`;
+  using repo = new Scratch(
+    Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`m${100 + i}.py`, textOf(i)])),
+  );
+  await using tools = new Harness(repo);
+  const { files } = await tools.state(),
+    { syntaxes, source } = await tools.workspace(),
+    cancel = new AbortController();
+  const readListed = source.readListed.bind(source);
+  source.readListed = (file, signal) => (file === files[29] && cancel.abort(), readListed(file, signal));
+  const [, kept] = await Promise.all([
+    assert.rejects(syntaxes.read(files.slice(0, 30), cancel.signal), { name: "AbortError" }),
+    syntaxes.read(files.slice(30)),
+  ]);
+  const all = [...await syntaxes.read(files.slice(0, 30)), ...kept];
+  assert.deepEqual(all.map(({ declarations }) => declarations[0].name), files.map((_, i) => `f${i}`));
+  assert.deepEqual(syntaxes.problems, []);
 });
 
 const DAMAGES = {

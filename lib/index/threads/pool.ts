@@ -16,16 +16,24 @@ export interface SetUp {
 
 /** Runs jobs on worker threads. Each worker answers its jobs in order, one message for one. */
 export class WorkerPool<Job, Result> {
-  readonly #threads: Thread<Result>[];
+  #threads: Thread<Result>[] = [];
 
-  constructor(script: URL, size: number) {
-    this.#threads = Array.from({ length: size }, () => new Thread<Result>(script));
+  constructor(private readonly script: URL, size: number) {
+    this.grow(size);
   }
 
-  /** `cost` is any measure of the job's length; it keeps the workers evenly loaded. */
-  run(job: Job, cost: number, setUp?: SetUp): Promise<Result> {
+  /** To `size` workers that have not failed. */
+  grow(size: number): void {
+    this.#threads = this.#threads.filter(({ load }) => load < Infinity);
+    while (this.#threads.length < size) this.#threads.push(new Thread<Result>(this.script));
+  }
+
+  /** `cost` is any measure of the job's length; it keeps the first `most` workers evenly loaded. */
+  run(job: Job, cost: number, setUp?: SetUp, most = Infinity): Promise<Result> {
     const extra = (thread: Thread<Result>) => setUp && !thread.setUps.has(setUp.name) ? setUp.cost : 0;
-    const thread = this.#threads.reduce((a, b) => b.load + extra(b) < a.load + extra(a) ? b : a);
+    const thread = this.#threads.slice(0, most).reduce((a, b) =>
+      b.load + extra(b) < a.load + extra(a) ? b : a
+    );
     const result = thread.run(job, cost + extra(thread));
     if (setUp) thread.setUps.add(setUp.name);
     return result;

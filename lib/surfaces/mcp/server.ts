@@ -59,12 +59,13 @@ export function createServer(workspaces: Workspaces, { tools, ...options }: Serv
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
     const call = { signal: context.mcpReq.signal, onProgress: progressSender(context) };
     return await caller.answer(context, async () => {
-      const { text, error, isMiss } = await callTool(tool, params.arguments ?? {}, session, {
-        ...call,
-        shareOfLimit: shareOfLimit(caller.name()),
-      });
+      const { text, error, isMiss } = await session.workspaces.answering(() =>
+        callTool(tool, params.arguments ?? {}, session, {
+          ...call,
+          shareOfLimit: shareOfLimit(caller.name()),
+        })
+      );
       limitGarbageSoon();
-      session.workspaces.fillSyntaxSoon();
       // An agent gives a server up after an early error, so a miss with a way forward is none.
       return { content: [{ type: "text" as const, text }], ...error && !isMiss ? { isError: true } : {} };
     });

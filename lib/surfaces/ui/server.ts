@@ -34,7 +34,7 @@ function answerOf(work: (signal: AbortSignal) => Promise<unknown>): Response {
 export async function servePage(
   answers: Answers,
   port: number,
-  onAnswered = () => {},
+  around = (work: () => Promise<unknown>) => work(),
 ): Promise<{ url: string } & AsyncDisposable> {
   const token = crypto.randomUUID();
   const { html, policy } = await pageDocument({});
@@ -63,7 +63,7 @@ export async function servePage(
     const given = await readJson(request);
     if (given instanceof Response) return given;
     if (typeof given !== "object" || given === null) return refusal(400, "The body must be a JSON object.");
-    return answerOf((signal) => answers[route as keyof Answers]({ ...given }, signal).finally(onAnswered));
+    return answerOf((signal) => around(() => answers[route as keyof Answers]({ ...given }, signal)));
   }
 
   try {

@@ -24,7 +24,7 @@ export const uiCommand = defineCommand({
     await using server = await servePage(
       answersFor(session, { signal }),
       port,
-      () => workspaces.fillSyntaxSoon(),
+      (work) => workspaces.answering(work),
     );
     writeMessage(`repolore is showing ${repo} at\n${server.url}\nPress Ctrl-C to stop.`);
     if (open && Deno.stderr.isTerminal()) await openInBrowser(server.url);
