@@ -5,6 +5,7 @@ import { checkOut, temporaryFolder } from "../support/checkout.ts";
 import { median, type Pair, printTable, showMs, timed } from "../support/measure.ts";
 
 const RUNS = 11;
+const DEADLINE_MS = 1900;
 
 const [clone, file, prompt] = Deno.args;
 using scratch = temporaryFolder();
@@ -38,22 +39,34 @@ const events = {
   "Start": { hook_event_name: "SessionStart" },
 };
 
-// The second map settles the stamps of a new checkout.
-for (const _ of [1, 2]) await run(["map"]);
+// What the start of a session leaves running. The map settles the stamps of a new checkout.
+await run(["hook", "claude-code", "--index", root]);
+await run(["map"]);
 const rows = [];
 for (const [name, event] of Object.entries(events)) {
   const before = "tool_name" in event ? edit : () => {};
   const times: Pair[] = [];
+  let spoke = 0;
   for (let round = 0; round < RUNS; round++) {
     before();
     const floor = await timed(() => run(["map"]));
     before();
     const input = JSON.stringify({ ...event, cwd: root, session_id: `${round}` });
-    times.push({ floor, ours: await timed(() => run(["hook", "claude-code"], input)) });
+    times.push({
+      floor,
+      ours: await timed(async () => spoke += +((await run(["hook", "claude-code"], input)).trim() !== "{}")),
+    });
     // The start leaves a process behind, which would slow the next map.
     if (name === "Start") await new Promise((resume) => setTimeout(resume, 2000));
   }
   const [ours, floor] = [median(times.map(({ ours }) => ours)), median(times.map(({ floor }) => floor))];
-  rows.push([name, showMs(ours), showMs(floor), `${(ours / floor).toFixed(2)}×`]);
+  rows.push([
+    name,
+    `${spoke} of ${RUNS}`,
+    showMs(ours),
+    (ours / DEADLINE_MS).toFixed(2),
+    showMs(floor),
+    `${(ours / floor).toFixed(2)}×`,
+  ]);
 }
-printTable(["Event", "Hook", "Map", "Ratio"], rows);
+printTable(["Event", "Spoke", "Hook", "Of the deadline", "Map", "Ratio"], rows);

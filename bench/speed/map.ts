@@ -14,7 +14,7 @@ import {
   parsedFiles,
 } from "../support/floors.ts";
 import { median, type Pair, printTable, showMs, sideBySide, timed } from "../support/measure.ts";
-import { type RunningServer, startServer, wholeMap } from "../support/server.ts";
+import { type RunningServer, startServer, untilIdle, wholeMap } from "../support/server.ts";
 
 const RUNS = 9;
 const FIRST_MAP_RUNS = 3;
@@ -63,6 +63,13 @@ const sources = parsedFiles(root);
 async function timeWarmCalls(server: RunningServer): Promise<void> {
   const map = () => server.call("get_repo_map");
   const list = () => listAndStat(root);
+  const close = () => server.call("find_symbol", { name: "close" });
+  addRow(
+    "First `find_symbol` of a common name, with no syntax yet",
+    "next map",
+    await sideBySide(1, close, map),
+  );
+  await untilIdle(server);
   addRow("Next map", "list and stat", await sideBySide(RUNS, map, list));
   const taskMap = (run: number) => server.call("get_repo_map", { task: `${TASK} ${run}` });
   addRow("Next map with a task", "list and stat", await sideBySide(RUNS, taskMap, list));
@@ -126,8 +133,9 @@ for (let round = 1; round <= FIRST_MAP_RUNS; round++) {
   rmSync(cache, { recursive: true, force: true });
   await using server = await start();
   const pair = { ours: await timed(() => wholeMap(server)), floor: parse + log.ms };
+  const memory = server.peakMemory();
   if (round === FIRST_MAP_RUNS) await timeWarmCalls(server);
-  rounds.push({ ...pair, parse, log, memory: server.peakMemory() });
+  rounds.push({ ...pair, parse, log, memory });
 }
 const firstMap = rounds.toSorted((a, b) => a.ours / a.floor - b.ours / b.floor)[FIRST_MAP_RUNS >> 1];
 rows.unshift(rowOf("First map, history included", "parse and query, plus git log", firstMap));

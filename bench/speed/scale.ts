@@ -9,7 +9,7 @@ import { git, temporaryFolder } from "../support/checkout.ts";
 import { listAndStat } from "../support/floors.ts";
 import { median, printTable, showMs, timed } from "../support/measure.ts";
 import { sample } from "../support/random.ts";
-import { startServer } from "../support/server.ts";
+import { startServer, untilIdle } from "../support/server.ts";
 
 type Tree = Map<string, string>;
 
@@ -119,7 +119,14 @@ const cases: [label: string, tree: () => Tree, commits: number][] = clones.lengt
 
 using built = temporaryFolder();
 await stage(built.path);
-printTable(["Repository", "First map", "Next map", "Next map with a task", "Peak memory"], []);
+printTable([
+  "Repository",
+  "First map",
+  "Next map",
+  "Next map with a task",
+  "Filling in syntax",
+  "Peak memory",
+], []);
 for (const [label, tree, commits] of cases) {
   using scratch = temporaryFolder();
   const root = join(scratch.path, "repo");
@@ -135,7 +142,14 @@ for (const [label, tree, commits] of cases) {
     next.push(await map());
     withTask.push(await map(`run step ${run}`));
   }
-  const times = [first, median(next), median(withTask)];
+  const times = [
+    first,
+    median(next),
+    median(withTask),
+    await timed(() =>
+      untilIdle(server)
+    ),
+  ];
   console.log(
     `| ${[label, ...times.map(showMs), `${Math.round(server.peakMemory() ?? NaN)} MB`].join(" | ")} |`,
   );

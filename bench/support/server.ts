@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport, type StdioServerParameters } from "@modelcontextprotocol/client/stdio";
 
@@ -12,6 +13,7 @@ export interface RunningServer extends AsyncDisposable {
 }
 
 const CALL_TIMEOUT_MS = 3_600_000;
+const IDLE_WATCH_MS = 3000, IDLE_CPU_MS = 50;
 
 /** Starts a bundled server and waits for its `initialize` reply. */
 export function startServer(script: string, cwd: string, cache: string): Promise<RunningServer> {
@@ -65,5 +67,13 @@ export async function wholeMap(server: RunningServer): Promise<number> {
     parsed ??= stats.files_parsed_now;
     if (!warnings.some((warning) => warning.includes("Ask again soon"))) return parsed;
     await server.call("refresh_cache");
+  }
+}
+
+/** Resolves once the server has ended its work in the background, as far as the system tells. */
+export async function untilIdle(server: RunningServer): Promise<void> {
+  for (let last = -Infinity; (server.cpuMs() ?? -Infinity) - last > IDLE_CPU_MS;) {
+    last = server.cpuMs()!;
+    await setTimeout(IDLE_WATCH_MS);
   }
 }
