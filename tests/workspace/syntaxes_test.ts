@@ -107,7 +107,8 @@ Deno.test("syntax is filled in after an answer, and never during one", async () 
 });
 
 Deno.test("a run that is cancelled leaves the shared threads to another", async () => {
-  const textOf = (i) => `def f${i}(): pass\n${"# A line that makes the file worth a thread.\n".repeat(300)}`;
+  const textOf = (i) =>
+    `def f${i}(): pass\n"""${"A line that makes the file worth a thread.\n".repeat(300)}"""`;
   using repo = new Scratch(
     Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`m${100 + i}.py`, textOf(i)])),
   );
