@@ -176,7 +176,9 @@ export class Lookup {
           : [];
         if (above.length > 0) return { is: "declared", declarations: above };
         const self = rules.hasImplicitSelf && scope.kind !== "object" ? hierarchy.selfIn(scope) : UNKNOWN;
-        const member = self.is === "instance" ? hierarchy.memberOf(self, use, true) : undefined;
+        const member = self.is === "instance" && this.#mayBeMember(scope, use, rules)
+          ? hierarchy.memberOf(self, use, true)
+          : undefined;
         if (member?.is === "declared") return member;
         if (scope.kind === "extension") {
           const added = extensions.on(self, use) ?? (self === UNKNOWN && use.isCall ? NOT_KNOWN : undefined);
@@ -187,6 +189,14 @@ export class Lookup {
       if (opened) return opened;
       isInClosure ||= scope.kind === "function" && !use.isType;
     }
+  }
+
+  /** A search of the supertypes loads them all, so it is spared a name that only top-level types have. */
+  #mayBeMember(type: Scope, { name, isCall }: Name, rules: NameRules): boolean {
+    if (!rules.keepsMethodsApart || isCall || type.members?.has(name)) return true;
+    const { symbols } = this.resolver.graph, namesakes = symbols.named(hashName(name));
+    return namesakes.length === 0 ||
+      !namesakes.every((each) => symbols.isType(each) && symbols.isTopLevel(each));
   }
 
   /** A member that is written outside its type sees what is around that type, too. */
