@@ -5,7 +5,7 @@
 
 import { basename, join } from "node:path";
 import { fragilityOf, isProductCode } from "../../lib/analysis/history/fragility.ts";
-import { BULK_FILES } from "../../lib/analysis/history/recency.ts";
+import { BULK_FILES } from "../../lib/model/history.ts";
 import { BlobStore } from "../../lib/cache/mod.ts";
 import { HistoryReader } from "../../lib/git/history_reader.ts";
 import { findRepository } from "../../lib/git/repository.ts";

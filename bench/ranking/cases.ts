@@ -3,7 +3,7 @@ import { readChanges } from "../../lib/git/changes.ts";
 import { readFilesAt } from "../../lib/git/objects.ts";
 import { findRepository, GitRepository } from "../../lib/git/repository.ts";
 import { languageOf } from "../../lib/languages/mod.ts";
-import { isCode } from "../../lib/analysis/rank/file_ranker.ts";
+import { isCode } from "../../lib/index/indexed_file.ts";
 import { ParsedFile } from "../../lib/index/parsed_file.ts";
 import { isCallableKind, isTypeKind } from "../../lib/model/tags.ts";
 import { parseFile } from "../../lib/index/extract.ts";

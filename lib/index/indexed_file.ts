@@ -1,5 +1,6 @@
 import type { ParsedFile } from "./parsed_file.ts";
 import type { FileRole } from "../model/file_role.ts";
+import { isCodeLanguage } from "../model/tags.ts";
 
 export interface IndexedFile {
   readonly path: string;
@@ -36,4 +37,9 @@ function firstFrom(files: readonly { readonly path: string }[], path: string): n
     else high = middle;
   }
   return low;
+}
+
+/** Whether it is written in a language that has definitions to show. */
+export function isCode({ languageId, role }: IndexedFile): boolean {
+  return isCodeLanguage(languageId) && role !== "changelog";
 }

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
+import { basename, dirname } from "node:path";
 import * as fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { calibrate, fit, likelihood, missedTopTen } from "../../bench/ranking/fit.ts";
-import { DEFINITION_SIGNALS, SET_DEFINITION_WEIGHTS } from "../../lib/analysis/rank/definition_ranker.ts";
-import { SCENARIOS, signalsOf, weightsFor } from "../../lib/analysis/rank/file_ranker.ts";
+import { fit, likelihood, missedTopTen } from "../../bench/ranking/fit.ts";
+import { COLUMNS, fitWeights, rankingOf, samplesOf } from "../../bench/ranking/samples.ts";
+import { scenesOf } from "../../bench/ranking/scenes.ts";
+import { weightsFor } from "../../lib/analysis/rank/ranker.ts";
 import { parseTask } from "../../lib/analysis/rank/task.ts";
-import { DEFINITION_WEIGHTS } from "../../lib/analysis/rank/weights.ts";
+import { KINDS, WEIGHTS } from "../../lib/analysis/rank/weights.ts";
 import { Harness, headings } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 import { manyModules, SHOP } from "../support/shop.ts";
@@ -14,14 +16,14 @@ const PROJECT = { ...manyModules(30), ...SHOP, "shop/limits.toml": "[basket]\nmo
 const block = (map: string, path: string) =>
   map.split("\n\n").find((each) => each.startsWith(`${path}:`)) ?? "";
 
-Deno.test("every signal has a weight, and every weight a signal", () => {
-  for (const scenario of SCENARIOS) {
-    assert.deepEqual(Object.keys(weightsFor(scenario)).sort(), signalsOf(scenario).sort());
-  }
-  assert.deepEqual(
-    Object.keys({ ...DEFINITION_WEIGHTS, ...SET_DEFINITION_WEIGHTS }).sort(),
-    Object.keys(DEFINITION_SIGNALS).sort(),
-  );
+Deno.test("every weight has a signal, and no signal is worked out for nothing", () => {
+  const signals = [...COLUMNS.file, ...COLUMNS.unit];
+  assert.deepEqual(Object.keys(WEIGHTS).filter((name) => !signals.includes(name)), []);
+  // What speaks for a unit may count for the unit, for its file or for both.
+  const isWeighed = (name) =>
+    [name.replace("unit.", "best."), name.replace("best.", "unit.")].some((each) => each in WEIGHTS);
+  assert.deepEqual(signals.filter((name) => !isWeighed(name)), []);
+  assert.ok(Object.values(WEIGHTS).every((row) => row.length === KINDS.length));
 });
 
 Deno.test("stack frames are read in each common form, the failing one first", () => {
@@ -58,6 +60,8 @@ TypeError: unsupported operand`;
   assert.deepEqual(headings(map).slice(0, 2).sort(), ["app/part17.py", "shop/checkout.py"]);
   assert.match(block(map, "app/part17.py"), /step_17_6/);
   assert.doesNotMatch(block(map, "shop/cli.py"), /traceback/);
+  const focused = await tools.map({ task, focus_files: "money.py", role: "implementer" });
+  assert.deepEqual(headings(focused).slice(1, 3).sort(), ["app/part17.py", "shop/checkout.py"]);
 });
 
 Deno.test("history finds what the words do not, and the map cites it", async () => {
@@ -99,7 +103,7 @@ Deno.test("a task's map has its tests, its config and its facts, with notes in t
   assert.ok(headings(repo_map).includes("shop/limits.toml"));
   assert.ok(countTokens(repo_map.match(/^ +# .*\n/gm).join("")) <= 700 * 0.15);
   assert.deepEqual(explanation.map(({ path }) => path), headings(repo_map));
-  assert.ok(explanation[0].signals.fileName > 0);
+  assert.ok(explanation[0].signals.wordsInPath > 0);
 
   repo.write({ "shop/cart.py": SHOP["shop/cart.py"].replace("0.2", "0.3") });
   assert.doesNotMatch(await tools.map({ task }), /# fact/);
@@ -124,13 +128,71 @@ Deno.test("a task that matches nothing says so, and any text gives a map", async
 Deno.test("the fit finds the odds that made the data", () => {
   // A signal that is on in one of two rows, and that row is wanted three times in four.
   const samples = [0, 0, 0, 1].map((row) => ({
+    column: 0,
     rows: Float32Array.of(1, 0),
     offsets: new Float32Array(2),
     counts: Float32Array.of(1, 1),
     wanted: [row],
     weight: 1000,
   }));
-  for (const loss of [likelihood, missedTopTen]) {
-    assert.ok(Math.abs(calibrate(samples, fit(samples, loss, [true]))[0] - Math.log(3)) < 0.02);
+  for (const loss of [likelihood(0), missedTopTen]) {
+    const [[weight], [borrowed]] = fit(samples, {
+      losses: [loss, loss],
+      applies: [[true], [true]],
+      mayBeNegative: [true],
+    });
+    assert.ok(Math.abs(weight - Math.log(3)) < 0.02);
+    assert.ok(borrowed > 0.5, "a kind of request without samples takes after the others");
+  }
+});
+
+Deno.test("questions, reports and commits are fitted together", async () => {
+  using repo = Scratch.repo(PROJECT);
+  const base = repo.commit("Say hello", { "README.md": "Hello\n" }), name = `own/${basename(repo.root)}`;
+  const tip = repo.commit("Raise the tax of a cart", {
+    "shop/cart.py": SHOP["shop/cart.py"].replace("0.2", "0.3"),
+    "shop/money.py": `${SHOP["shop/money.py"]}\n`,
+  });
+  const cases = [
+    { repo: name, base, tip },
+    { repo: name, commit: base, query: "checkout", relevant: [{ path: "shop/checkout.py" }] },
+    {
+      repo: name,
+      base,
+      task: "The total is wrong\nA cart has too little tax.",
+      files: { "shop/cart.py": [13] },
+    },
+  ];
+  const samples = [];
+  for await (const scene of scenesOf(cases, dirname(repo.root))) {
+    for (const request of scene.requests) {
+      samples.push(samplesOf(await rankingOf(scene, request, weightsFor(request.kind)), request));
+    }
+  }
+  assert.deepEqual(samples.map(({ file }) => KINDS[file[0].column]), [
+    "line",
+    "focus",
+    "both",
+    "question",
+    "report",
+    "line",
+  ]);
+  const weights = fitWeights(samples), [question, , report, focus] = KINDS.keys();
+  assert.ok(
+    weights.wordsInPath[question] > 0 && weights["unit.words"][report] > 0 && weights.usedByFocus[focus] > 0,
+  );
+  assert.deepEqual([weights.text[focus], weights.usedByFocus[report]], [0, 0]);
+});
+
+Deno.test("a report that cites a commit or its number leads to that commit's files", async () => {
+  using repo = Scratch.repo(PROJECT);
+  const hash = repo.commit("Tidy (#417)", { "app/part23.py": `${PROJECT["app/part23.py"]}\n` });
+  for (const part of ["app/part7.py", "app/part9.py"]) {
+    repo.commit("Tidy (#4170)", { [part]: `${PROJECT[part]}\n` });
+  }
+  await using tools = new Harness(repo);
+  for (const cited of [hash.slice(0, 12), "#417", "https://example.com/own/shop/pull/417"]) {
+    const map = await tools.map({ task: `A step gives the wrong value\nIt broke in ${cited} for me.` });
+    assert.equal(headings(map)[0], "app/part23.py", cited);
   }
 });

@@ -2,8 +2,8 @@ import { addTo, largest, memoizeByKey, memoizePair } from "../../base/collection
 import { comparePaths } from "../../base/paths.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import type { FileRole } from "../../model/file_role.ts";
-import type { Commit, History } from "../../model/history.ts";
-import { ageInDays, BULK_FILES, recencyOf } from "./recency.ts";
+import { BULK_FILES, type Commit, type History } from "../../model/history.ts";
+import { ageInDays, recencyOf } from "./recency.ts";
 
 /** One file's commits, in sum. Days count back from the newest commit. */
 export interface Activity {

@@ -1,10 +1,9 @@
 import { append, memoizeByKey, memoizePair } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
 import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { BULK_FILES, type Commit, type History } from "../../model/history.ts";
 import { churnOf } from "./churn.ts";
 import { isFormatting } from "./commit_kind.ts";
-import { BULK_FILES } from "./recency.ts";
 
 /** Fewer shared commits than this may be chance. */
 export const MIN_SUPPORT = 3;

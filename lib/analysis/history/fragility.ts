@@ -2,10 +2,10 @@
 import { largest, memoizeByKey, memoizePair } from "../../base/collections.ts";
 import { comparePaths } from "../../base/paths.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { BULK_FILES, type Commit, type History } from "../../model/history.ts";
 import { focusOf } from "./churn.ts";
 import { isFix, isRefactor, isRevert, showsKnowledge } from "./commit_kind.ts";
-import { ageInDays, BULK_FILES, recencyOf } from "./recency.ts";
+import { ageInDays, recencyOf } from "./recency.ts";
 
 /** Reasons cite the commits of this many days before the newest. */
 export const EVIDENCE_DAYS = 730;

@@ -5,8 +5,6 @@ import type { Layout } from "../../graph/layout.ts";
 export const DAY_MS = 86_400_000;
 const HALF_LIFE_DAYS = 365;
 
-export { BULK_FILES };
-
 /** The moment that ages are measured from: the newest commit, so that a ranking does not drift with the clock. */
 export function presentOf({ commits }: History): number {
   return commits[0]?.committedAt ?? 0;

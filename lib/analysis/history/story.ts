@@ -1,6 +1,6 @@
 import { isoDay, oneLine } from "../../base/wording.ts";
 import { termsOfText } from "../../base/words.ts";
-import { type Commit, type History, historyAround } from "../../model/history.ts";
+import { BULK_FILES, type Commit, type History, historyAround } from "../../model/history.ts";
 import { type LineSpan, showLineSpan } from "../../model/line_span.ts";
 import { isBot } from "../../model/person.ts";
 import { companionRow } from "../impact/companion_row.ts";
@@ -14,7 +14,6 @@ import { companionsAmong, couplingOf } from "./coupling.ts";
 import { citeFragility, type CommitRow, commitRow, personRow } from "./evidence.ts";
 import { fragilityOf } from "./fragility.ts";
 import { ownershipAmong, whoToAsk } from "./ownership.ts";
-import { BULK_FILES } from "./recency.ts";
 
 const LONGEST_QUOTE = 320;
 /** A shorter body only restates its subject. */

@@ -6,7 +6,7 @@ import { indexOfPath } from "../../index/indexed_file.ts";
 import { isKeptUp } from "../../model/file_role.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { companionOf, couplingOf, supportedShare } from "../history/coupling.ts";
-import { scoreFiles } from "../rank/file_ranker.ts";
+import { scoreFiles } from "../rank/ranker.ts";
 import { ParsedQuery } from "../rank/query.ts";
 import { type CompanionRow, companionRow } from "./companion_row.ts";
 import type { SubjectFile } from "./subject.ts";

@@ -5,10 +5,9 @@ import { wholeTermOf } from "../../base/words.ts";
 import { neighboursOf } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type IndexedFile, indexOfPath } from "../../index/indexed_file.ts";
-import type { History } from "../../model/history.ts";
+import { BULK_FILES, type History } from "../../model/history.ts";
 import { type Definition, isCallableKind, isCodeLanguage } from "../../model/tags.ts";
 import { couplingOf, MIN_SUPPORT } from "../history/coupling.ts";
-import { BULK_FILES } from "../history/recency.ts";
 import type { Confidence } from "./subject.ts";
 
 const RECENT_COMMITS = 50;

@@ -1,10 +1,9 @@
-import { largest, memoize, topIndexes } from "../../base/collections.ts";
+import { largest, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
-import type { ParsedFile } from "../../index/parsed_file.ts";
-import type { ParsedQuery } from "../rank/query.ts";
-import { type Located, modelOf } from "./locate.ts";
-import { isQuestion } from "./question.ts";
-import { linesOfUnits, type Unit } from "./units.ts";
+import { isQuestion, type ParsedQuery } from "../rank/query.ts";
+import { kindOf } from "../rank/ranker.ts";
+import type { Located } from "./why.ts";
+import { codeLinesOf, linesOf, type Unit } from "../rank/units.ts";
 
 /** Lines of one result that are shown together or not at all. */
 export interface Passage {
@@ -25,13 +24,10 @@ const MOST_MATCHES = 6;
 /** Comments and doc strings match the task's words best, and are edited least. */
 const PROSE_WEIGHT = 0.12;
 const MATCH_WEIGHT = 1.5;
+const CITED_MATCH = 2;
 const NEIGHBOUR_SHARE = 0.4;
 const LINE_COST = 12;
 const LONGEST_COSTED = 240;
-
-const codeLinesOf = memoize((parsed: ParsedFile) =>
-  new Set(Iterator.from(parsed.uses.keys()).flatMap((name) => parsed.uses.linesOf(name)))
-);
 
 /** Gives the rarity of the task's terms that some lines hold. */
 function matcherOf(parsedQuery: ParsedQuery, text: readonly string[]): (lines: readonly number[]) => number {
@@ -47,9 +43,7 @@ export function bestLineOf(
   { file, definition }: Unit,
   text: readonly string[],
 ): number {
-  const lines = (linesOfUnits(parsedQuery.files[file].parsed).get(definition) ?? []).filter((line) =>
-    text[line - 1]?.trim()
-  );
+  const lines = linesOf(parsedQuery.files[file].parsed, definition).filter((line) => text[line - 1]?.trim());
   const matchOf = matcherOf(parsedQuery, text), matches = lines.map((line) => matchOf([line]));
   return lines[matches.indexOf(largest(matches))] ?? 1;
 }
@@ -57,7 +51,7 @@ export function bestLineOf(
 /** A short unit as one passage; a long one in parts, each worth more where it matches. */
 export function passagesOf(
   parsedQuery: ParsedQuery,
-  { file, definition, chance }: Located,
+  { file, definition, chance, citedLine }: Located,
   result: number,
   text: readonly string[],
 ): Passage[] {
@@ -67,25 +61,29 @@ export function passagesOf(
   const isShort = own && own.endLine - own.startLine < LONGEST_WHOLE;
   const lines = isShort
     ? Array.from({ length: own.endLine - own.startLine + 1 }, (_, i) => own.startLine + i)
-    : linesOfUnits(parsed).get(definition) ?? [];
+    : linesOf(parsed, definition);
   const parts = isShort
     ? [lines]
     : [...Map.groupBy(lines, (line) => Math.floor((line - lines[0]) / PASSAGE_LINES)).values()];
 
-  const cited = parsedQuery.mentions().flatMap((each) => each.file === file && each.line || []);
+  const cited = citedLine
+    ? [citedLine]
+    : parsedQuery.mentions().flatMap((each) => each.file === file && each.line || []);
+  const isCited = (part: readonly number[]) => cited.some((line) => part.includes(line));
   const matchOf = matcherOf(parsedQuery, text), matches = parts.map((part) => matchOf(part) ** 2);
   // A fix is often some way from a report's words, while a question is answered where its words are.
-  const isReadThrough = modelOf(parsedQuery) === "report" ||
+  const isReadThrough = kindOf(parsedQuery) === "report" ||
     (lines.length <= LONGEST_READ_THROUGH && (result === 0 || !isQuestion(parsedQuery)));
   const strongest = new Set(topIndexes(matches, MOST_MATCHES));
-  const best = matches.reduce((a, b) => Math.max(a, b), 0) || 1, isCode = code.size > 0 && role !== "config";
+  const best = matches.reduce((a, b) => Math.max(a, b), 0) || 1,
+    isCode = code.includes(1) && role !== "config";
   const weights = parts.map((part, i) => {
     const match = (matches[i] + NEIGHBOUR_SHARE * ((matches[i - 1] ?? 0) + (matches[i + 1] ?? 0))) / best +
-      +cited.some((line) => part.includes(line));
-    const isWanted = match >= LEAST_MATCH && (strongest.has(i) || !isQuestion(parsedQuery));
+      CITED_MATCH * +isCited(part);
+    const isWanted = match >= LEAST_MATCH && (strongest.has(i) || isCited(part) || !isQuestion(parsedQuery));
     if (!isShort && !(isCode && isReadThrough) && !isWanted) return 0;
     if (!isCode && !isShort) return match ** 2;
-    return part.reduce((sum, line) => sum + (code.has(line) ? 1 : PROSE_WEIGHT), 0) *
+    return part.reduce((sum, line) => sum + (code[line] ? 1 : PROSE_WEIGHT), 0) *
       (1 + MATCH_WEIGHT * match);
   });
   const total = weights.reduce((a, b) => a + b, 0) || 1;

@@ -1,39 +1,32 @@
 import type { RoutesSettingsTables } from "../../application/entities.ts";
 import { showRoute } from "../../application/routes/find_route.ts";
 import { largest, topIndexes } from "../../base/collections.ts";
+import { oneLine } from "../../base/wording.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { ParsedQuery } from "../rank/query.ts";
-import { isCode } from "../rank/file_ranker.ts";
+import { isQuestion, type ParsedQuery } from "../rank/query.ts";
+import { isCode } from "../../index/indexed_file.ts";
+import { kindOf, Ranking, weightsFor } from "../rank/ranker.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import { isEnglish, isTranslation } from "../../model/file_role.ts";
 import { findDefinitions } from "../search/symbols.ts";
-import { isCopy } from "./copies.ts";
-import { isProduct } from "./evidence.ts";
+import { labelsIn } from "./labels.ts";
+import { isCopy } from "../rank/copies.ts";
+import { isProduct, readLines, type TextReader } from "../rank/evidence.ts";
 import { bestLineOf, type Passage, passagesOf } from "./excerpt.ts";
-import {
-  fileChancesOf,
-  locate,
-  type Located,
-  modelOf,
-  type Ranking,
-  readLines,
-  type TextReader,
-} from "./locate.ts";
-import { isQuestion } from "./question.ts";
-import type { FileLines } from "./texts.ts";
-import { keyOfUnit, type Unit, unitsByLine } from "./units.ts";
-import { reasonForFile, tellingTermsOf, wordsHeldBy } from "./why.ts";
+import { keyOfUnit, type Unit, unitsByLine } from "../rank/units.ts";
+import { type Located, reasonForFile, tellingTermsOf, withReasons, wordsHeldBy } from "./why.ts";
 
 export interface Findings {
   /** `line` is that of its name, or for a span the one that matches best. */
   readonly results: readonly (Located & { readonly line: number })[];
-  readonly lines: FileLines;
+  readonly lines: ReadonlyMap<number, readonly string[]>;
   /** The most worth first. */
   readonly passages: readonly Passage[];
   readonly confidence: "high" | "medium" | "low";
 }
 
+const UNITS_WEIGHED = 400;
 const RESULTS = { least: 10, most: 20 };
 const CONFIDENT_FROM = { unit: { high: 0.6, medium: 0.1 }, file: { high: 0.85, medium: 0.25 } };
 /** A result with less than this share of the first one's chance is given by its signature. */
@@ -76,9 +69,9 @@ export async function findCode(
     files
       ? files.has(file) && isCode(graph.files[file])
       : isProduct(parsedQuery, file) || (asksForTests && isCode(graph.files[file]));
-  const model = isQuestion(parsedQuery) && !isWork ? "question" : modelOf(parsedQuery);
-  const ranking = await locate(parsedQuery, read, competes, model),
-    fileChances = fileChancesOf(ranking.units);
+  const model = isQuestion(parsedQuery) && !isWork ? "question" : task.body === "" ? "line" : "report";
+  const ranking = await new Ranking(parsedQuery, weightsFor(model), competes).read(read),
+    fileChances = ranking.chances();
 
   const namesakes = task.body === "" && IDENTIFIER.test(task.title)
     ? findDefinitions(graph, task.title).filter(({ file }) => isAllowed(file))
@@ -86,22 +79,31 @@ export async function findCode(
   const originals = namesakes.filter(({ file }) => !isCopy(graph, file));
   const own = originals.filter(({ file }) => graph.files[file].role === "source");
   const exact = [own, originals, namesakes].find(({ length }) => length > 0) ?? [];
-  const oddsOf = (id: Unit) => (fileChances.get(id.file) ?? 0) / (1 + exact.indexOf(id)) ** 2;
+  const oddsOf = (id: Unit) => fileChances[id.file] / (1 + exact.indexOf(id)) ** 2;
   const named = exact.toSorted((a, b) => oddsOf(b) - oddsOf(a)).map((id, i): Located => ({
     ...id,
     chance: 1 / (1 + i),
     why: () => "it has that name",
   }));
   const sunk = (each: Located) => ({ ...each, chance: each.chance * UNMATCHED_SHARE });
-  const worded = ranking.units.map((each) =>
-    isQuestion(parsedQuery) && !wordsHeldBy(parsedQuery, each) ? sunk(each) : each
-  ).sort(byChance);
+  const isOffTopic = (unit: Unit) => isQuestion(parsedQuery) && !wordsHeldBy(parsedQuery, unit);
+  const worded = ranking.units().slice(0, UNITS_WEIGHED).map((each) => withReasons(ranking, each))
+    .map((each) => isOffTopic(each) ? sunk(each) : each).sort(byChance);
   const units = model === "question" ? spreadOverFiles(worded, fileChances) : worded;
-  const ranked = [...units, ...otherFiles({ ...ranking, units }, isAllowed)].sort(byChance);
-  const served = unitsOf(graph, entities).filter(({ file }) => isAllowed(file));
+  const ranked = [...units, ...otherFiles(ranking, units, isAllowed)].sort(byChance);
+  const labels = await labelsIn(parsedQuery, read);
+  const placed = (places: readonly Place[]) => unitsAt(graph, places.filter(({ file }) => isAllowed(file)));
+  const shown = labels.map((each) => ({ ...each, why: `shows ${JSON.stringify(oneLine(each.text, 60))}` }));
+  const places = [...placesOf(entities), ...shown.filter(({ isSure }) => isSure)];
   // A question asks for them. A report only passes through them, and its fault may lie deeper.
-  const leads = [...named, ...isQuestion(parsedQuery) || task.title.split(/\s+/).length <= 2 ? served : []];
-  const beside = served.map((each) => ({ ...each, chance: each.chance * (ranked[0]?.chance ?? 1) / 2 }));
+  const leads = [
+    ...named,
+    ...isQuestion(parsedQuery) || task.title.split(/\s+/).length <= 2 ? placed(places) : [],
+  ];
+  const beside = placed([...places, ...shown]).map((each) => ({
+    ...each,
+    chance: each.chance * (ranked[0]?.chance ?? 1) / 2,
+  }));
   const rest = [...ranked, ...beside].sort(byChance);
   const all = [...leads, ...leads.length > 0 ? rest.map(sunk) : rest];
   const distinct = [...Map.groupBy(all, keyOfUnit).values()].map(([first]) => first);
@@ -116,13 +118,12 @@ export async function findCode(
   const results = distinct.slice(0, RESULTS.most).filter((each, place) =>
     place < RESULTS.least || isLikely(each, place)
   );
-  const unread = [...new Set(results.map(({ file }) => file))].filter((file) => !ranking.lines.has(file));
-  const lines = new Map([...ranking.lines, ...await readLines(unread, read)]);
+  const lines = await readLines([...new Set(results.map(({ file }) => file))], read);
   const passages = results.flatMap((each, place) =>
     isLikely(each, place) ? passagesOf(parsedQuery, each, place, lines.get(each.file) ?? []) : []
   ).sort((a, b) => b.worth - a.worth);
   const lineOf = (unit: Located) =>
-    graph.files[unit.file].parsed.definitions[unit.definition]?.line ??
+    graph.files[unit.file].parsed.definitions[unit.definition]?.line ?? unit.citedLine ??
       bestLineOf(parsedQuery, unit, lines.get(unit.file) ?? []);
   return {
     results: results.map((each) => ({ ...each, line: lineOf(each) })),
@@ -133,9 +134,9 @@ export async function findCode(
 }
 
 /** A question is answered by a file: its best unit takes the chance of them all, and the others stand back. */
-function spreadOverFiles(units: readonly Located[], fileChances: ReadonlyMap<number, number>): Located[] {
+function spreadOverFiles(units: readonly Located[], fileChances: Float64Array): Located[] {
   return [...Map.groupBy(units, ({ file }) => file)].flatMap(([file, [best, ...others]]) => [
-    { ...best, chance: fileChances.get(file)! },
+    { ...best, chance: fileChances[file] },
     ...others.map((each, i) => ({ ...each, chance: each.chance * SECOND_IN_FILE / (1 + i) })),
   ]).sort(byChance);
 }
@@ -152,23 +153,31 @@ function fewOf(passages: readonly Passage[]): Passage[] {
   return kept;
 }
 
+interface Place {
+  readonly file: number;
+  readonly line: number;
+  readonly why: string;
+}
+
 /** What handles the routes, reads the variables and defines the tables that a query mentions. */
-function unitsOf(
-  { files }: Graph,
-  { routes = [], settings = [], tables = [] }: RoutesSettingsTables,
-): Located[] {
-  const places = [
-    ...routes.map((route) =>
-      [route.handler ?? route, `${route.handler ? "handles" : "declares"} ${showRoute(route)}`] as const
-    ),
-    ...settings.flatMap(({ name, reads }) => reads.map((each) => [each, `reads ${name}`] as const)),
+function placesOf({ routes = [], settings = [], tables = [] }: RoutesSettingsTables): Place[] {
+  return [
+    ...routes.map((route) => ({
+      ...route.handler ?? route,
+      why: `${route.handler ? "handles" : "declares"} ${showRoute(route)}`,
+    })),
+    ...settings.flatMap(({ name, reads }) => reads.map((each) => ({ ...each, why: `reads ${name}` }))),
     ...tables.flatMap(({ name, defined }) =>
-      defined.slice(0, 2).map((each) => [each, `defines the table ${name}`] as const)
+      defined.slice(0, 2).map((each) => ({ ...each, why: `defines the table ${name}` }))
     ),
   ];
-  return places.slice(0, MOST_WITH_CODE.question).map(([{ file, line }, why], i) => ({
+}
+
+function unitsAt({ files }: Graph, places: readonly Place[]): Located[] {
+  return places.slice(0, MOST_WITH_CODE.question).map(({ file, line, why }, i) => ({
     file,
     definition: unitsByLine(files[file].parsed)[line] ?? -1,
+    citedLine: line,
     chance: 1 / (1 + i),
     why: () => why,
   }));
@@ -186,11 +195,15 @@ function coverageOf(parsedQuery: ParsedQuery, file: number): number {
 }
 
 /** Few fixes are to config, templates or docs, so no weights are fitted for them. Each gets a chance beside the code's. */
-function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number) => boolean): Located[] {
+function otherFiles(
+  { evidence }: Ranking,
+  code: readonly Located[],
+  isAllowed: (file: number) => boolean,
+): Located[] {
   const { parsedQuery } = evidence,
     { files, task } = parsedQuery,
     named = new Set(parsedQuery.mentions().map(({ file }) => file));
-  const isAsked = modelOf(parsedQuery) === "line" && ASKS_FOR_OTHER.test(task.title);
+  const isAsked = kindOf(parsedQuery) === "line" && ASKS_FOR_OTHER.test(task.title);
   const strengths = files.map((file, i) => {
     const isOther = !isCode(file) && isAllowed(i) &&
       !["lock", "changelog", "generated", "vendored", "test"].includes(file.role) &&
@@ -210,7 +223,7 @@ function otherFiles({ evidence, units: code }: Ranking, isAllowed: (file: number
   return best.flatMap(({ file, strength, leads }, place) => {
     const [definition = -1] = [...evidence.wordsOf(file)].sort((a, b) => b[1].all - a[1].all)[0] ?? [];
     if (code.length > 0 && !leads && strength < (isAsked ? 0.5 : 0.7)) return [];
-    const rival = modelOf(parsedQuery) === "report"
+    const rival = kindOf(parsedQuery) === "report"
       ? (named.has(file) ? 4 : RESULTS.least - 1)
       : leads || (isAsked && files[file].role === "doc" && ASKS_FOR_DOCS.test(task.title))
       ? 0

@@ -5,9 +5,8 @@ import { isCallableKind, qualifiedName } from "../../model/tags.ts";
 import { isFix, shortHash } from "../history/commit_kind.ts";
 import { closeTestsOf } from "../impact/tests_of.ts";
 import type { ParsedQuery } from "../rank/query.ts";
-import type { Located } from "./locate.ts";
-import { keyOfUnit, type Unit } from "./units.ts";
-import { LEAST_SIMILARITY } from "./why.ts";
+import { keyOfUnit, type Unit } from "../rank/units.ts";
+import { LEAST_SIMILARITY, type Located } from "./why.ts";
 
 const NAMED = 3;
 

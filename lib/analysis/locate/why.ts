@@ -3,10 +3,21 @@ import { hashName, termsOfText } from "../../base/words.ts";
 import { shortHash } from "../history/commit_kind.ts";
 import type { ParsedQuery } from "../rank/query.ts";
 import { isFiller } from "../rank/task.ts";
-import type { Field } from "./signals.ts";
-import { type Unit, unitOfDefinition } from "./units.ts";
+import type { Evidence } from "../rank/evidence.ts";
+import { typeNameOf } from "../rank/file_units.ts";
+import type { RankedUnit, Ranking } from "../rank/ranker.ts";
+import { keyOfUnit, type Unit, unitOfDefinition } from "../rank/units.ts";
 
-type Reason = (field: Field, row: number, caller?: string) => string | undefined | false;
+export interface Located extends RankedUnit {
+  /** The line that it is given for, if that is known. */
+  readonly citedLine?: number;
+  /** What the task names that likely calls it. That is a guess, so it is a reason only once it is confirmed. */
+  readonly likelyCaller?: Unit;
+  /** The strongest evidence, in words. `caller` is the name of that caller, if it is confirmed. */
+  why(caller?: string): string;
+}
+
+type Reason = (evidence: Evidence, unit: Unit, caller?: string) => string | undefined | false;
 
 const REASONS_GIVEN = 2;
 const WORDS_NAMED = 3;
@@ -44,54 +55,50 @@ export function wordsHeldBy(
   return words.length > 0 ? `has ${words.join(", ")}` : undefined;
 }
 
-const hasWords: Reason = ({ evidence, candidates }, row) =>
-  wordsHeldBy(evidence.parsedQuery, candidates[row]);
-const quotes: Reason = (field, row) => {
-  const { quote } = field.wordings()[row];
+const nameOf = ({ parsedQuery }: Evidence, { file, definition }: Unit) =>
+  parsedQuery.files[file].parsed.definitions[definition]?.name ?? "";
+const hasWords: Reason = ({ parsedQuery }, unit) => wordsHeldBy(parsedQuery, unit);
+const quotes: Reason = ({ wordings }, unit) => {
+  const quote = wordings.get(keyOfUnit(unit))?.quote;
   return quote && `has the quoted ${JSON.stringify(oneLine(quote, 60))}`;
 };
-const isNamed: Reason = (field, row) => {
-  const mention = field.evidence.mentions().get(
-    hashName(field.definitionOf(field.candidates[row])?.name ?? ""),
-  );
+const isNamed: Reason = (evidence, unit) => {
+  const mention = evidence.mentions().get(hashName(nameOf(evidence, unit)));
   return mention && mention.strength >= 0.3 && "named in the query";
 };
-const typeIsNamed: Reason = (field, row) => {
-  const name = field.typeNameOf(field.candidates[row]);
-  return name !== field.definitionOf(field.candidates[row])?.name && `${name} is named in the query`;
+const typeIsNamed: Reason = (evidence, unit) => {
+  const name = typeNameOf(evidence.parsedQuery.files[unit.file].parsed, unit.definition);
+  return name !== nameOf(evidence, unit) && `${name} is named in the query`;
 };
 const inTraceback: Reason = () => "in the traceback or a link";
 
 const REASONS: Readonly<Record<string, Reason>> = {
-  words: hasWords,
-  wordsInFile: hasWords,
-  proseWords: hasWords,
-  coverage: hasWords,
-  lines: quotes,
-  literals: quotes,
-  named: isNamed,
-  namedInTitle: isNamed,
-  namedWithOwner: isNamed,
-  typeNamedInTitle: typeIsNamed,
-  frame: inTraceback,
-  lastFrame: inTraceback,
-  calledByNamed: (_, __, caller) => caller && `called by ${oneLine(caller, 60)}`,
-  "file.named": () => "its file is named in the query",
+  "unit.words": hasWords,
+  "unit.wordsInFile": hasWords,
+  "unit.proseWords": hasWords,
+  "unit.lines": quotes,
+  "unit.literals": quotes,
+  "unit.named": isNamed,
+  "unit.namedInTitle": isNamed,
+  "unit.namedWithOwner": isNamed,
+  "unit.typeNamedInTitle": typeIsNamed,
+  "unit.frame": inTraceback,
+  "unit.lastFrame": inTraceback,
+  "unit.calledByNamed": (_, __, caller) => caller && `called by ${oneLine(caller, 60)}`,
+  namedOutright: () => "its file is named in the query",
 };
 
-/** `amounts` are what each signal added to the score. */
-export function reasonsFor(
-  field: Field,
-  row: number,
-  amounts: readonly (readonly [string, number])[],
-  caller?: string,
-): string {
-  const strongest = amounts.filter(([, amount]) => amount >= LEAST_AMOUNT).sort((a, b) => b[1] - a[1]);
-  const reasons = [...strongest.map(([name]) => REASONS[name]), hasWords].flatMap((reason) =>
-    reason?.(field, row, caller) || []
-  );
-  return [...new Set(reasons)].slice(0, REASONS_GIVEN).join("; ") ||
-    reasonForFile(field.evidence.parsedQuery, field.candidates[row].file);
+export function withReasons(ranking: Ranking, unit: RankedUnit): Located {
+  const { evidence } = ranking;
+  const why = (caller?: string) => {
+    const strongest = [...ranking.contributionsOfUnit(unit), ...ranking.contributionsOf(unit.file)]
+      .filter(([, amount]) => amount >= LEAST_AMOUNT);
+    const reasons = [...strongest.map(([name]) => REASONS[name]), hasWords]
+      .flatMap((reason) => reason?.(evidence, unit, caller) || []);
+    return [...new Set(reasons)].slice(0, REASONS_GIVEN).join("; ") ||
+      reasonForFile(evidence.parsedQuery, unit.file);
+  };
+  return { ...unit, why, likelyCaller: evidence.calledByNamed().get(keyOfUnit(unit))?.from };
 }
 
 /** For a unit with no evidence of its own. */

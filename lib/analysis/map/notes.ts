@@ -11,19 +11,20 @@ import { isFix, shortHash } from "../history/commit_kind.ts";
 import { couplingOf } from "../history/coupling.ts";
 import { fragilityOf } from "../history/fragility.ts";
 import { recencyOf } from "../history/recency.ts";
-import type { Located } from "../locate/locate.ts";
+import type { Located } from "../locate/why.ts";
 import type { ParsedQuery } from "../rank/query.ts";
-import { isCode } from "../rank/file_ranker.ts";
+import { isCode } from "../../index/indexed_file.ts";
 import { pathIndexOf } from "../rank/path_index.ts";
 import { isFiller } from "../rank/task.ts";
 import { mentions } from "../recall.ts";
-import { contributionsOf, type WorkFile } from "./work_order.ts";
+import type { WorkFile } from "./work_order.ts";
 
 /** Notes compete for their share of the budget by these, divided by the file's place. */
 const VALUES = { belief: 15, fact: 12, route: 11, commit: 10, why: 4, fragile: 3, companions: 2.5 };
 const FILES_EXPLAINED = 5;
 const FILES_WARNED_OF = 2;
 const LEAST_SIMILARITY = 0.3;
+const LEAST_AMOUNT = 0.05;
 const FRAGILE_SHARE = 0.1;
 const LONGEST_QUOTE = 110;
 
@@ -112,7 +113,7 @@ export function workNotes(order: readonly WorkFile[]): MapNote[][] {
 /** The commit most like the task among those of the leading files, and the likest fix if that is another. */
 function earlierCommits(leading: readonly WorkFile[]): { place: number; text: string }[] {
   if (leading.length === 0) return [];
-  const { files, history, commits } = leading[0].parsedQuery;
+  const { files, history, commits } = leading[0].ranking.parsedQuery;
   const found = commits().filter(({ similarity }) => similarity >= LEAST_SIMILARITY).flatMap(
     ({ commit, similarity }) => {
       const place = leading.findIndex(({ file }) => history.pathsOf(commit).includes(files[file].path));
@@ -134,7 +135,7 @@ function earlierCommits(leading: readonly WorkFile[]): { place: number; text: st
   );
 }
 
-function fragilityNote({ file, parsedQuery: { history, files } }: WorkFile): string | undefined {
+function fragilityNote({ file, ranking: { parsedQuery: { history, files } } }: WorkFile): string | undefined {
   const { byPath, ranked } = fragilityOf(history, files);
   const fragile = byPath.get(files[file].path);
   const fixes = fragile?.evidence.find(({ type }) => type === "frequent-fixes");
@@ -143,7 +144,9 @@ function fragilityNote({ file, parsedQuery: { history, files } }: WorkFile): str
     : undefined;
 }
 
-function companionsNote({ file, parsedQuery: { history, files } }: WorkFile): string | undefined {
+function companionsNote(
+  { file, ranking: { parsedQuery: { history, files } } }: WorkFile,
+): string | undefined {
   const companions = couplingOf(history, files[file].path).filter(({ path }) => {
     const companion = pathIndexOf(files).byPath.get(path);
     return companion !== undefined && isCode(files[companion]);
@@ -184,11 +187,15 @@ const changesWithFocus: Reason = ({ focus, history, files }, file) => {
     `in ${companion.shared.length} of ${fileNameOf(companion.seed)}'s ${companion.seedCommits} commits`;
 };
 
+const isNamed: Reason = ({ mentions }, file) =>
+  mentions().some((each) => each.file === file && each.line) ? "in the traceback" : "named in the task";
+
 /** The signals that can be put into words. */
 const REASONS: Readonly<Record<string, Reason>> = {
-  named: ({ mentions }, file) =>
-    mentions().some((each) => each.file === file && each.line) ? "in the traceback" : "named in the task",
-  message: () => "has the words of the quoted message",
+  named: isNamed,
+  namedInProse: isNamed,
+  namedOutright: isNamed,
+  "best.lastFrame": isNamed,
   definesName: ({ task, graph }, file) =>
     `defines ${
       task.names.filter((name) => graph.symbols.namedIn(hashName(name), file).length > 0).slice(0, 2).join(
@@ -196,7 +203,6 @@ const REASONS: Readonly<Record<string, Reason>> = {
       )
     }`,
   text: matchedWords,
-  coverage: matchedWords,
   bestDefinition: matchedWords,
   changesWithFocus,
   everChangedWithFocus: changesWithFocus,
@@ -205,10 +211,10 @@ const REASONS: Readonly<Record<string, Reason>> = {
   usedByFocus: towardFocus("used by", ({ graph }, file, seed) => graph.links[seed].targets.includes(file)),
 };
 
-function reasonFor(each: WorkFile): string | undefined {
-  if (each.parsedQuery.focus.includes(each.file)) return undefined;
-  const reasons = contributionsOf(each).flatMap(([signal, amount]) =>
-    amount > 0 && REASONS[signal]?.(each.parsedQuery, each.file) || []
+function reasonFor({ file, ranking }: WorkFile): string | undefined {
+  if (ranking.parsedQuery.focus.includes(file)) return undefined;
+  const reasons = ranking.contributionsOf(file).flatMap(([signal, amount]) =>
+    amount >= LEAST_AMOUNT && REASONS[signal]?.(ranking.parsedQuery, file) || []
   );
   return reasons.length > 0 ? `why: ${[...new Set(reasons)].slice(0, 2).join("; ")}` : undefined;
 }

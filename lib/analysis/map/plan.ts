@@ -1,14 +1,16 @@
 import type { Route } from "../../application/entities.ts";
-import { LastResults, memoize, topIndexes } from "../../base/collections.ts";
+import { largest, LastResults, memoize, topIndexes } from "../../base/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { indexOfPath } from "../../index/indexed_file.ts";
 import type { History } from "../../model/history.ts";
 import type { MapFile } from "../../model/map.ts";
+import { isCallableKind } from "../../model/tags.ts";
 import type { CheckedFact } from "../../model/memory.ts";
-import { fileChancesOf, type Located, modelOf, type Ranking } from "../locate/locate.ts";
+import { withReasons } from "../locate/why.ts";
+import type { TextReader } from "../rank/evidence.ts";
+import { unitOfDefinition } from "../rank/units.ts";
 import { ParsedQuery } from "../rank/query.ts";
 import { definitionImportance } from "../rank/definition_importance.ts";
-import { definitionChances } from "../rank/definition_ranker.ts";
 import { importanceContributions, importanceOf, plannerImportanceOf } from "../rank/importance.ts";
 import { tourOrder } from "../rank/tour_order.ts";
 import {
@@ -21,7 +23,7 @@ import {
   workNotes,
 } from "./notes.ts";
 import { tourScores } from "./tour_scores.ts";
-import { contributionsOf, workOrder } from "./work_order.ts";
+import { rankWork, type WorkFile, workOrder } from "./work_order.ts";
 
 export const ROLES = ["planner", "implementer", "reviewer"] as const;
 export type Role = (typeof ROLES)[number];
@@ -33,14 +35,11 @@ export interface MapRequest extends Cautions {
   readonly changed: readonly number[];
   /** Facts that still hold, to note under their files. */
   readonly facts?: readonly CheckedFact[];
-  readonly routes?: readonly Route[];
-  /** For a task with no files of its own: its parsed query, and the units that it may be about. */
-  readonly ranking?: Ranking;
 }
 
 export interface MapPlan {
-  /** In rank order. */
-  readonly files: readonly PlannedFile[];
+  /** The best `count` files in rank order, and what each of their lines is worth. */
+  files(count: number): PlannedFile[];
   /** True when there is a task, and none of its telling words is in any file or path. */
   readonly isTaskUnmatched: boolean;
   /** True when one file stands out, so that the map need not fill its budget. */
@@ -74,45 +73,64 @@ const WORK_FILES_SHARE = 0.5;
 const SURE_FROM = 0.85;
 const BELIEVED_FROM = 0.1;
 const MOST_BELIEVED = 3;
-/** Of a file's weight, what goes by the ranker of units. The rest also reaches fields and neighbours. */
-const UNIT_SHARE = { line: 0.4, report: 0.85 };
+/** A field has this share of its type's chance. */
+const FIELD_SHARE = { matching: 0.5, other: 0.05 };
 const FILES_WITH_PURPOSE = 12;
 /** A file that is named anyway should show at least its best definition. */
 const BEST_DEFINITION_FACTOR = 2;
 /** In a huge focus file each definition's chance is too small to be shown, so the best few count as this likely. */
 const FOCUS_FLOOR = { definitions: 8, chance: 0.01 };
 
-/** The best `count` files for a request, and what each of their lines is worth. */
-export function planMap(graph: Graph, history: History, request: MapRequest, count: number): MapPlan {
-  const { role, task, focus, changed } = request;
+export async function planMap(
+  graph: Graph,
+  history: History,
+  request: MapRequest,
+  read: TextReader,
+): Promise<MapPlan> {
+  const { role, task, focus, changed, facts = [] } = request;
   const seeds = [...new Set(role === "reviewer" ? [...changed, ...focus] : [...focus, ...changed])];
-  const parsedQuery = request.ranking?.evidence.parsedQuery ?? new ParsedQuery(graph, history, task, seeds);
-  const located = request.ranking?.units,
-    isSure = Math.max(...fileChancesOf(located ?? []).values()) >= SURE_FROM;
-  const isTaskUnmatched = Boolean(task?.trim()) && !parsedQuery.matchesAnything();
-  const files = seeds.length === 0 && (!task?.trim() || isTaskUnmatched)
-    ? lastTours.of(graph, [history, role, count], () => planTour(graph, history, role, count))
-    : planWork(
-      isTaskUnmatched ? new ParsedQuery(graph, history, "", seeds) : parsedQuery,
+  const asked = new ParsedQuery(graph, history, task, seeds), hasTask = Boolean(task?.trim());
+  const isTaskUnmatched = hasTask && !asked.matchesAnything();
+  const ranking = seeds.length > 0 || (hasTask && !isTaskUnmatched)
+    ? await rankWork(
+      isTaskUnmatched ? new ParsedQuery(graph, history, "", seeds) : asked,
       seeds,
-      role,
-      count,
-      located,
-    );
-  const facts = request.facts ?? [];
+      role === "reviewer",
+    ).read(read)
+    : undefined;
+  const isSure = ranking !== undefined && seeds.length === 0 && largest(ranking.chances()) >= SURE_FROM;
+  const plan = (count: number) =>
+    ranking
+      ? planWork(
+        workOrder(ranking, seeds.slice(0, count), Math.ceil(count * WORK_FILES_SHARE)),
+        seeds.length,
+        role,
+      )
+      : lastTours.of(graph, [history, role, count], () => planTour(graph, history, role, count));
   return {
     isSure,
-    files: files.filter(({ isPinned }) => isPinned || !isSure).map((file, place) => ({
-      ...file,
-      notes: [
-        ...factNotes(facts, file.path, place),
-        ...cautionNotes(request, file.path, place),
-        ...routeNotes(request.routes ?? [], indexOfPath(graph.files, file.path), place),
-        ...file.notes,
-      ],
-    })),
     isTaskUnmatched,
+    files: (count) =>
+      plan(count).filter(({ isPinned }) => isPinned || !isSure).map((file, place) => ({
+        ...file,
+        notes: [
+          ...factNotes(facts, file.path, place),
+          ...cautionNotes(request, file.path, place),
+          ...file.notes,
+        ],
+      })),
   };
+}
+
+export function withRouteNotes(
+  graph: Graph,
+  files: readonly PlannedFile[],
+  routes: readonly Route[],
+): PlannedFile[] {
+  return files.map((file, place) => ({
+    ...file,
+    notes: [...routeNotes(routes, indexOfPath(graph.files, file.path), place), ...file.notes],
+  }));
 }
 
 /** Agents ask for the same tour again and again. */
@@ -147,47 +165,43 @@ function planTour(graph: Graph, history: History, role: Role, count: number): Pl
   );
 }
 
-function planWork(
-  parsedQuery: ParsedQuery,
-  seeds: readonly number[],
-  role: Role,
-  count: number,
-  located?: readonly Located[],
-): PlannedFile[] {
-  const order = workOrder(
-    parsedQuery,
-    seeds.slice(0, count),
-    Math.ceil(count * WORK_FILES_SHARE),
-    role === "reviewer",
-    located,
-  );
-  const notes = workNotes(order), unitsIn = Map.groupBy(located ?? [], ({ file }) => file);
-  const believed = (located ?? []).slice(0, MOST_BELIEVED).filter(({ chance, definition }) =>
-    chance >= BELIEVED_FROM && definition >= 0
-  );
-  return order.map((each, place) => {
-    const { path, parsed: { definitions } } = parsedQuery.files[each.file];
-    const weight = each.chance ** SHAPES[role].byChance;
-    const units = unitsIn.get(each.file) ?? [], total = units.reduce((sum, { chance }) => sum + chance, 0);
-    const share = units.length > 0 ? UNIT_SHARE[modelOf(parsedQuery)] : 0;
-    const values = definitionChances(each.parsedQuery, each.file).map((chance) =>
-      weight * chance * (1 - share)
+function planWork(order: readonly WorkFile[], seeds: number, role: Role): PlannedFile[] {
+  const notes = workNotes(order), lead = seeds === 0 ? order[0]?.ranking : undefined;
+  const believed = (lead?.units() ?? []).slice(0, MOST_BELIEVED)
+    .filter(({ chance, definition }) => chance >= BELIEVED_FROM && definition >= 0).map((unit) =>
+      withReasons(lead!, unit)
     );
-    for (const { definition, chance } of units) {
-      if (definition >= 0) values[definition] += weight * share * chance / total;
-    }
-    for (const best of place < seeds.length ? topIndexes(values, FOCUS_FLOOR.definitions) : []) {
+  return order.map((each, place) => {
+    const { file, ranking, isPinned } = each,
+      { path, parsed: { definitions } } = ranking.parsedQuery.files[file];
+    const weight = each.chance ** SHAPES[role].byChance;
+    const values = definitionChances(each).map((chance) => weight * chance);
+    for (const best of place < seeds ? topIndexes(values, FOCUS_FLOOR.definitions) : []) {
       values[best] = Math.max(values[best], weight * FOCUS_FLOOR.chance);
     }
-    if (each.isPinned) { for (const best of topIndexes(values, 1)) values[best] *= BEST_DEFINITION_FACTOR; }
+    if (isPinned) { for (const best of topIndexes(values, 1)) values[best] *= BEST_DEFINITION_FACTOR; }
     return {
       path,
       definitions,
       values,
       headingValue: weight * HEADING_FACTOR,
-      isPinned: each.isPinned,
-      notes: [...believed.filter(({ file }) => file === each.file).map(beliefNote), ...notes[place]],
-      signals: () => contributionsOf(each),
+      isPinned,
+      notes: [...believed.filter((unit) => unit.file === file).map(beliefNote), ...notes[place]],
+      signals: () => ranking.contributionsOf(file).filter(([, amount]) => Math.abs(amount) >= 0.05),
     };
+  });
+}
+
+function definitionChances({ file, ranking }: WorkFile): Float64Array {
+  const { parsed, role } = ranking.parsedQuery.files[file];
+  const chances = new Map(ranking.unitsIn(file).map(({ definition, chance }) => [definition, chance]));
+  const matching = ranking.parsedQuery.definitionsOf(file).name;
+  return Float64Array.from(parsed.definitions, ({ kind, parent }, i) => {
+    // A test is shown by its name, not by the helpers inside it.
+    const isHelper = role === "test" && kind !== "test" && parent >= 0 &&
+      (isCallableKind(parsed.kindOf(parent)) || parsed.kindOf(parent) === "test");
+    if (kind === "extension" || isHelper) return 0;
+    const unit = unitOfDefinition(parsed, i), chance = chances.get(unit) ?? FIELD_SHARE.other / chances.size;
+    return unit === i || unit < 0 ? chance : chance * FIELD_SHARE[matching[i] > 0 ? "matching" : "other"];
   });
 }

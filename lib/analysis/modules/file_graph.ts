@@ -2,10 +2,9 @@
 import { folderOf } from "../../base/paths.ts";
 import { forEachEdge } from "../../graph/edges.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Commit, History } from "../../model/history.ts";
+import { BULK_FILES, type Commit, type History } from "../../model/history.ts";
 import { isFormatting } from "../history/commit_kind.ts";
 import { MIN_SUPPORT } from "../history/coupling.ts";
-import { BULK_FILES } from "../history/recency.ts";
 import { isSourceCode } from "../rank/structure.ts";
 import { type ImportCycle, importCyclesOf } from "../risk/cycles.ts";
 

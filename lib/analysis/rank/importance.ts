@@ -6,7 +6,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { layoutOf } from "../../graph/layout.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import type { FileRole } from "../../model/file_role.ts";
-import type { History } from "../../model/history.ts";
+import { emptyHistory, type History } from "../../model/history.ts";
 import { isCallableKind, isCodeLanguage } from "../../model/tags.ts";
 import { churnByPosition } from "../history/recency.ts";
 import { namesakesOf } from "./namesake.ts";
@@ -167,3 +167,10 @@ export const importanceOf = memoizePair((graph: Graph, history: History) =>
 export const plannerImportanceOf = memoizePair((graph: Graph, history: History) =>
   scoreFiles(graph, history, PLANNER_WEIGHTS)
 );
+
+const UNASKED = emptyHistory("History was not asked for.");
+
+/** Importance by the code alone, for look-ups: they wait for no history, and rank alike on GitHub and on disk. */
+export function importanceByCode(graph: Graph): Float64Array {
+  return importanceOf(graph, UNASKED);
+}

@@ -12,6 +12,8 @@ export interface PathTraits {
   readonly folder: string;
   /** What a file shares with its test, its header or its implementation. */
   readonly twinKey: string;
+  /** As code would import it. */
+  readonly moduleName: string;
   /** Whether it stands for its folder. */
   readonly isIndexFile: boolean;
   readonly nameTerms: readonly number[];
@@ -30,6 +32,7 @@ export const pathTraitsOf = memoize(({ path }: IndexedFile): PathTraits => {
   return {
     folder,
     twinKey,
+    moduleName: name,
     isIndexFile: INDEX_STEM.test(stem),
     nameTerms: hashesOf(name),
     folderTerms: hashesOfFolder(folder),

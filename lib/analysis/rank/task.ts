@@ -31,6 +31,8 @@ export interface Task {
   /** Words that are written like code. */
   readonly names: readonly string[];
   readonly paths: readonly PathMention[];
+  /** Hashes of commits, and numbers such as `#12`. */
+  readonly cited: readonly string[];
   /** The terms of each quoted message. */
   readonly messages: readonly (readonly number[])[];
   /** The terms of a prefix such as `fix(router):` or `tsdb/wal:`. */
@@ -39,6 +41,7 @@ export interface Task {
 
 const MOST_TERMS = 72;
 const MOST_NAMES = 24;
+const MOST_CITED = 6;
 const MOST_PATHS = 30;
 const BODY_WEIGHT = 0.35;
 const REPEAT_BONUS = 0.5;
@@ -75,6 +78,8 @@ const JVM_FRAME = /\bat (?:[\w.]+\/)?([\w.]+)\.[\w$]+\.[\w$<>]+\(([\w.]+:\d+)\)/
 const PHP_FRAME = /(\.php)\((\d+)\)/g;
 const MESSAGE =
   /"([^"\n]{12,200})"|(?<!\w)'([^'\n]{12,200})'|(?:Error|Exception|panic|error)(?:\[\w+\])?: (.{12,200})/g;
+const CITATION =
+  /(?:(?<![\w&])#|\/(?:pull|issues|ticket)\/)(\d{2,6})\b|(?<![\w-])(?=[a-f]*\d)[\da-f]{7,40}(?![\w-])/g;
 const SCOPE = /^\s*(?:\w+\(([^)]{1,40})\)!?:|\[([^\]]{1,40})\]|([\w/., -]{1,30}?):\s)/;
 
 export function parseTask(written: string): Task {
@@ -96,6 +101,9 @@ export function parseTask(written: string): Task {
     terms: termsOf(text, messages),
     names: [...new Set(names)].filter((name) => name.length > 2).slice(0, MOST_NAMES),
     paths: pathsIn(text),
+    cited: [
+      ...new Set(Array.from(clipped.matchAll(CITATION), ([whole, number]) => number ? `#${number}` : whole)),
+    ].slice(0, MOST_CITED),
     messages: messages.slice(0, 4).map(hashes).filter((terms) => terms.length >= 3),
     scope: hashes(SCOPE.exec(text)?.slice(1).find(Boolean) ?? ""),
   };

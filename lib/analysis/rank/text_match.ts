@@ -1,4 +1,3 @@
-import { addTo } from "../../base/collections.ts";
 import type { IndexedFile } from "../../index/indexed_file.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { inverseFrequency, saturate } from "./bm25.ts";
@@ -83,15 +82,10 @@ export function matchDefinitions(parsed: ParsedFile, terms: readonly RareTerm[])
   return { body, name };
 }
 
-/** The definitions (-1: the top level) that hold nearly all of a message's words. */
-export function holdersOfMessage(parsed: ParsedFile, message: readonly number[]): number[] {
+/** Whether one definition, or the top level, holds nearly all of a message's words. */
+export function holdsMessage({ terms }: ParsedFile, message: readonly number[]): boolean {
   const needed = Math.max(3, Math.ceil(message.length * 0.8));
-  if (message.filter((term) => parsed.terms.has(term)).length < needed) return [];
-  const counts = new Map<number, number>();
-  for (const term of message) {
-    for (const owner of new Set(parsed.terms.of(term).map(({ definition }) => definition))) {
-      addTo(counts, owner);
-    }
-  }
-  return [...counts].filter(([, count]) => count >= needed).map(([owner]) => owner);
+  if (message.filter((term) => terms.has(term)).length < needed) return false;
+  const owners = message.flatMap((term) => [...new Set(terms.of(term).map(({ definition }) => definition))]);
+  return Map.groupBy(owners, (owner) => owner).values().some(({ length }) => length >= needed);
 }

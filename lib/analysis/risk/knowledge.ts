@@ -1,12 +1,11 @@
 /** Source files that one person knows, or that only people who have left know. */
 import { append, memoizePair } from "../../base/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { type History, signersOf } from "../../model/history.ts";
+import { BULK_FILES, type History, signersOf } from "../../model/history.ts";
 import { hasLeft } from "../history/authors.ts";
 import { knowersOf } from "../history/commit_kind.ts";
 import { isProductCode } from "../history/fragility.ts";
 import { countsBySigner, ownershipAmong } from "../history/ownership.ts";
-import { BULK_FILES } from "../history/recency.ts";
 import { importanceOf } from "../rank/importance.ts";
 
 export const HELD_PERCENT = 80;

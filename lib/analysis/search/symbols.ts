@@ -4,7 +4,7 @@ import { hashName } from "../../base/words.ts";
 import { type DefinitionId, keyOfDefinition, nameOf, selectorOf } from "../../graph/definition_id.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { importanceByCode } from "../rank/file_importance.ts";
+import { importanceByCode } from "../rank/importance.ts";
 
 const MOST_SUGGESTIONS = 5;
 /** What stands around a name in code: `class Cart`, `@cached`, `List<T>`, `select!`. */

@@ -1,7 +1,7 @@
 /** Packs a tree and its files into one text. */
 import { advise } from "../../base/advice.ts";
 import { definitionImportance } from "../../analysis/rank/definition_importance.ts";
-import { importanceByCode } from "../../analysis/rank/file_importance.ts";
+import { importanceByCode } from "../../analysis/rank/importance.ts";
 import { chooseFiles, type Globs } from "../../analysis/search/globs.ts";
 import { comparePaths } from "../../base/paths.ts";
 import { fenced, listSome, plural, showPath } from "../../base/wording.ts";

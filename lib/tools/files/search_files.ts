@@ -1,4 +1,4 @@
-import { importanceByCode } from "../../analysis/rank/file_importance.ts";
+import { importanceByCode } from "../../analysis/rank/importance.ts";
 import { chooseFiles } from "../../analysis/search/globs.ts";
 import { compileQuery, type Query } from "../../analysis/search/matcher.ts";
 import { type FileHits, type Hit, rankHits } from "../../analysis/search/rank_hits.ts";

@@ -11,7 +11,8 @@ import {
   stableCoreIn,
   TOP,
 } from "../../analysis/history/insights.ts";
-import { ageInDays, BULK_FILES } from "../../analysis/history/recency.ts";
+import { ageInDays } from "../../analysis/history/recency.ts";
+import { BULK_FILES } from "../../model/history.ts";
 import { companionRow } from "../../analysis/impact/companion_row.ts";
 import { listSome, plural, showPath } from "../../base/wording.ts";
 import { citeCompanion } from "../../render/citations.ts";

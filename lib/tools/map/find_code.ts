@@ -1,5 +1,5 @@
 import { routeRows } from "../../analysis/entities.ts";
-import type { Unit } from "../../analysis/locate/units.ts";
+import type { Unit } from "../../analysis/rank/units.ts";
 import { ParsedQuery } from "../../analysis/rank/query.ts";
 import type { Application } from "../../application/application.ts";
 import { mayHoldHandlers } from "../../application/frameworks/mod.ts";

@@ -1,7 +1,5 @@
 import { advise } from "../../base/advice.ts";
-import { locate } from "../../analysis/locate/locate.ts";
-import { type MapPlan, type MapRequest, planMap, ROLES } from "../../analysis/map/plan.ts";
-import { ParsedQuery } from "../../analysis/rank/query.ts";
+import { planMap, type PlannedFile, ROLES, withRouteNotes } from "../../analysis/map/plan.ts";
 import { shortened } from "../../analysis/rank/long_report.ts";
 import { mayHoldHandlers } from "../../application/frameworks/mod.ts";
 import { RepoloreError } from "../../base/errors.ts";
@@ -85,26 +83,21 @@ export const getRepoMap = defineTool({
 
     const { budget } = context, { notice } = shortened(args.task ?? "");
     if (notice) context.warn(notice);
-    const parsedQuery = args.task && focus.length + changed.length === 0
-      ? new ParsedQuery(state.graph, history, args.task)
-      : undefined;
-    const ranking = parsedQuery?.matchesAnything()
-      ? await locate(parsedQuery, context.textReader(workspace, state))
-      : undefined;
-    let request: MapRequest = { role: args.role, task: args.task, focus, changed, ...memory, ranking };
-    let plan: MapPlan;
+    const request = { role: args.role, task: args.task, focus, changed, ...memory };
+    const plan = await planMap(state.graph, history, request, context.textReader(workspace, state));
+    let files: PlannedFile[];
     let map: RenderedMap;
     // Few files are needed to fill a budget, unless they turn out to hold little.
     for (let count = Math.ceil(20 + budget / 100);; count *= 4) {
-      plan = planMap(state.graph, history, request, count);
-      if (
-        !request.routes &&
-        plan.files.slice(0, FILES_TRIED).some(({ path }) => mayHoldHandlers(state.files[state.indexOf(path)]))
-      ) {
-        request = { ...request, routes: await (await context.application(workspace, state)).routes() };
-        plan = planMap(state.graph, history, request, count);
+      files = plan.files(count);
+      if (files.slice(0, FILES_TRIED).some(({ path }) => mayHoldHandlers(state.files[state.indexOf(path)]))) {
+        files = withRouteNotes(
+          state.graph,
+          files,
+          await (await context.application(workspace, state)).routes(),
+        );
       }
-      map = renderRepoMap(plan.files, { budget, lineNumbers: args.line_numbers, tokenizer });
+      map = renderRepoMap(files, { budget, lineNumbers: args.line_numbers, tokenizer });
       if (
         plan.isSure || count > 2 * state.files.length || map.tokens >= budget * FULL_SHARE ||
         budget < SMALLEST_FILLED
@@ -139,7 +132,7 @@ export const getRepoMap = defineTool({
         est_tokens: map.tokens,
         elapsed_ms: Math.round(performance.now() - started),
       },
-      explanation: args.explain ? explain(plan, map) : undefined,
+      explanation: args.explain ? explain(files, map) : undefined,
     };
   },
   markdown: ({ repo_map, explanation }) =>
@@ -172,7 +165,7 @@ function findAll(
 }
 
 function explain(
-  { files }: MapPlan,
+  files: readonly PlannedFile[],
   { paths }: RenderedMap,
 ): { path: string; signals: Record<string, number> }[] {
   const shown = new Set(paths);

@@ -1,5 +1,5 @@
 /** The part of `find_symbol`'s answer that starts from the text: the rest of a word's lines, and its other spellings. */
-import { importanceByCode } from "../../analysis/rank/file_importance.ts";
+import { importanceByCode } from "../../analysis/rank/importance.ts";
 import { accountFor, MENTION_KINDS } from "../../analysis/uses/account.ts";
 import { likelihoodOf } from "../../analysis/uses/likelihood.ts";
 import { linesWithSpellings, linesWithWord, type Texts } from "../../analysis/uses/word_lines.ts";

@@ -1,4 +1,4 @@
-import { importanceByCode } from "../../analysis/rank/file_importance.ts";
+import { importanceByCode } from "../../analysis/rank/importance.ts";
 import { symbolAt } from "../../analysis/search/rank_hits.ts";
 import { likelihoodOf, receiverAt } from "../../analysis/uses/likelihood.ts";
 import type { Texts } from "../../analysis/uses/word_lines.ts";

@@ -62,3 +62,29 @@ Deno.test("guesses get a line each", async () => {
   assert.match(text, /these are guesses[^]*^10\. /m);
   assert.doesNotMatch(text, /return/);
 });
+
+Deno.test("a text that a user saw leads through its key to the code that shows it", async () => {
+  using repo = Scratch.repo({
+    ...manyModules(5),
+    "app/errors.py": 'def parcel_weight(parcel):\n    """Whether a parcel is too heavy for the courier."""\n',
+    "app/shipping.py":
+      'def book(order):\n    if order.mass > 30:\n        raise Refusal(say("post.over_limit"))\n',
+    "views/help.html.erb": `${"<p>Help</p>\n".repeat(40)}<%= t(".call-back") %>\n`,
+    "locales/en.yml":
+      'post:\n  over_limit: "This parcel is too heavy for %{courier}"\n  call-back: We will ring you shortly\n',
+    "locales/de.yml": 'post:\n  over_limit: "Dieses Paket ist zu schwer"\n',
+  });
+  await using tools = new Harness(repo);
+  for (
+    const [query, path, line] of [
+      ["This parcel is too heavy", "app/shipping.py", 1],
+      ['where does "Dieses Paket ist zu schwer" come from', "app/shipping.py", 1],
+      ["We will ring you shortly", "views/help.html.erb", 41],
+    ]
+  ) {
+    const [first] = (await tools.json("find_code", { query })).results;
+    assert.deepEqual([first.path, first.line], [path, line], query);
+    assert.match(first.why, /^shows "/);
+    assert.match(first.text, /over_limit|call-back/);
+  }
+});

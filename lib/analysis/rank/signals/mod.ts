@@ -1,111 +1,34 @@
-import { centrality, churn, fanOut, heat, isAlive, isAside, isForeign, isTest, size } from "./priors.ts";
-import {
-  bestDefinition,
-  coverage,
-  definedWords,
-  definesName,
-  fileName,
-  folderName,
-  message,
-  named,
-  nearestCommits,
-  partOfName,
-  pastSubjects,
-  scope,
-  testText,
-  text,
-  topText,
-  usesName,
-} from "./words.ts";
-import {
-  besideFocus,
-  besideLead,
-  busyTest,
-  changedWithFocusForTask,
-  changesWithFocus,
-  changesWithFocusFolder,
-  changesWithLead,
-  changesWithTestLead,
-  definesLikeFocus,
-  dependsLikeFocus,
-  everChangedWithFocus,
-  latelyChangedWithFocus,
-  namedLikeFocus,
-  nearFocus,
-  nearFocusAndTask,
-  packageIndexOfFocus,
-  reachedFromFocus,
-  sharesTaskNames,
-  testsFocus,
-  twiceRemovedFromFocus,
-  twinOfFocus,
-  twinOfLead,
-  twinOfTestLead,
-  usedByFocus,
-  usedByLead,
-  usesFocus,
-  usesLead,
-} from "./neighbours.ts";
+/** Every signal, by the name of its weight. */
+
+import { largest } from "../../../base/collections.ts";
+import { isCopy } from "../copies.ts";
+import type { CloseSignal, UnitSignal } from "../file_units.ts";
 import type { Signal } from "../query.ts";
+import { BOTH_SIGNALS, FOCUS_SIGNALS, LEAD_SIGNALS } from "./neighbours.ts";
+import { PRIORS } from "./priors.ts";
+import { WHOLE_FILE_SIGNALS } from "./close.ts";
+import { UNIT_FOCUS_SIGNALS, UNIT_PRIORS, UNIT_TASK_SIGNALS } from "./units.ts";
+import { WORD_SIGNALS } from "./words.ts";
 
-export type Need = "task" | "focus";
+const prefixed = <S>(prefix: string, signals: Readonly<Record<string, S>>) =>
+  Object.entries(signals).map(([name, signal]) => [`${prefix}.${name}`, signal] as const);
+const best = (signal: UnitSignal): CloseSignal => (all) => largest(all.of(signal));
 
-export interface FileSignal {
-  /** What a request must have for the signal to count. */
-  readonly needs: readonly Need[];
-  readonly signal: Signal;
-}
-
-function needing(needs: readonly Need[], signals: Record<string, Signal>): Record<string, FileSignal> {
-  return Object.fromEntries(Object.entries(signals).map(([name, signal]) => [name, { needs, signal }]));
-}
-
-/** Every signal that ranks files, by the name of its weight. */
-export const FILE_SIGNALS: Readonly<Record<string, FileSignal>> = {
-  ...needing([], { churn, isAlive, heat, size, centrality, fanOut, isTest, isAside, isForeign }),
-  ...needing(["task"], {
-    text,
-    topText,
-    coverage,
-    definedWords,
-    bestDefinition,
-    fileName,
-    partOfName,
-    folderName,
-    scope,
-    definesName,
-    usesName,
-    named,
-    message,
-    nearestCommits,
-    pastSubjects,
-    changesWithLead,
-    usedByLead,
-    usesLead,
-    twinOfLead,
-    besideLead,
-    twinOfTestLead,
-    changesWithTestLead,
-  }),
-  ...needing(["task", "focus"], { testText, nearFocusAndTask, changedWithFocusForTask, sharesTaskNames }),
-  ...needing(["focus"], {
-    changesWithFocus,
-    everChangedWithFocus,
-    usedByFocus,
-    usesFocus,
-    twinOfFocus,
-    namedLikeFocus,
-    besideFocus,
-    nearFocus,
-    definesLikeFocus,
-    changesWithFocusFolder,
-    // `explain` has released this name.
-    packageIndex: packageIndexOfFocus,
-    dependsLikeFocus,
-    latelyChangedWithFocus,
-    twiceRemovedFromFocus,
-    busyTest,
-    testsFocus,
-    reachedFromFocus,
-  }),
+export const FILE_SIGNALS: Readonly<Record<string, Signal>> = {
+  ...PRIORS,
+  ...WORD_SIGNALS,
+  ...LEAD_SIGNALS,
+  ...FOCUS_SIGNALS,
+  ...BOTH_SIGNALS,
 };
+
+/** What speaks for a unit speaks for its file too. */
+export const CLOSE_SIGNALS: Readonly<Record<string, CloseSignal>> = {
+  ...WHOLE_FILE_SIGNALS,
+  ...Object.fromEntries(prefixed("best", UNIT_TASK_SIGNALS).map(([name, signal]) => [name, best(signal)])),
+  isCopy: ({ evidence, file }) => +isCopy(evidence.parsedQuery.graph, file),
+};
+
+export const UNIT_SIGNALS: Readonly<Record<string, UnitSignal>> = Object.fromEntries(
+  prefixed("unit", { ...UNIT_TASK_SIGNALS, ...UNIT_FOCUS_SIGNALS, ...UNIT_PRIORS }),
+);

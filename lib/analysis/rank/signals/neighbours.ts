@@ -1,10 +1,11 @@
 /** Signals from the files near some others: near the focus files, or near the task's best hits. */
 import { addTo, largest, memoizeByKey, topIndexes } from "../../../base/collections.ts";
-import { folderOf, isWithin } from "../../../base/paths.ts";
+import { folderOf } from "../../../base/paths.ts";
 import { type Edges, forEachEdge, neighboursOf } from "../../../graph/edges.ts";
-import type { Commit, History } from "../../../model/history.ts";
+import type { FileRole } from "../../../model/file_role.ts";
+import { BULK_FILES, type Commit, type History } from "../../../model/history.ts";
 import { isCodeLanguage } from "../../../model/tags.ts";
-import { BULK_FILES, recencyOf } from "../../history/recency.ts";
+import { recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import type { ParsedQuery, Signal } from "../query.ts";
 import { subjectIndexOf } from "../commit_match.ts";
@@ -45,14 +46,14 @@ function leads(parsedQuery: ParsedQuery): Seed[] {
   return topIndexes(strength, LEADS).map((file) => [file, strength[file] ** 4]);
 }
 
-/** Tests often describe behaviour in the task's own words, and so lead to code that does not. */
-function testLeads(parsedQuery: ParsedQuery): Seed[] {
+/** Tests and documents often describe behaviour in the task's own words, and so lead to code that does not. */
+const leadsAmong = (wanted: FileRole) => (parsedQuery: ParsedQuery): Seed[] => {
   const [whole, best] = [parsedQuery.of(text), parsedQuery.of(bestDefinition)];
   const strength = parsedQuery.files.map(({ role }, i) =>
-    role === "test" ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
+    role === wanted ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
   );
   return topIndexes(strength, LEADS).map((file, place) => [file, strength[file] ** 3 / (1 + place / 2)]);
-}
+};
 
 /** The files that most often change with the focus, whose own neighbours are the next most likely. */
 function companions(parsedQuery: ParsedQuery): Seed[] {
@@ -193,14 +194,6 @@ const sameNames: Nearness = ({ files, graph: { symbols } }, seed, visit) => {
   }
 };
 
-/** It is the package index, such as `__init__.py` or `lib.rs`, and re-exports the seed. */
-const packageIndex: Nearness = ({ files, graph }, seed, visit) => {
-  for (const user of neighboursOf(graph.dependents, seed)) {
-    const { isIndexFile, folder } = pathTraitsOf(files[user]);
-    if (isIndexFile && isWithin(files[seed].path, folder)) visit(user, 1);
-  }
-};
-
 /** It depends on the same little-used files. */
 const sameDependencies: Nearness = ({ graph }, seed, visit) => {
   const shared = new Map<number, number>();
@@ -213,29 +206,10 @@ const sameDependencies: Nearness = ({ graph }, seed, visit) => {
 };
 
 export const changesWithFocus = around(focus, coChange(500));
-export const everChangedWithFocus = around(focus, coChange(Infinity));
-export const usedByFocus = around(focus, along(({ graph }) => graph.dependencies));
-export const usesFocus = around(focus, along(({ graph }) => graph.dependents));
-export const twinOfFocus = around(focus, twin);
-export const namedLikeFocus = around(focus, likeName);
-export const besideFocus = around(focus, sameFolder);
-export const nearFocus = around(focus, nearFolder);
-export const definesLikeFocus = around(focus, sameNames);
-
-export const changesWithFocusFolder = around(focus, coChangeWithFolder);
-export const packageIndexOfFocus = around(focus, packageIndex);
-export const dependsLikeFocus = around(focus, sameDependencies);
-export const latelyChangedWithFocus = around(focus, coChange(90));
-export const twiceRemovedFromFocus = around(companions, coChange(500));
-
-/** Tests that change often tend to come along with any work. */
-export const busyTest: Signal = (parsedQuery) =>
-  scaleToOne(product(product(parsedQuery.of(churn), parsedQuery.of(churn)), parsedQuery.of(isTest)));
-
-export const testsFocus: Signal = (parsedQuery) => product(parsedQuery.of(usesFocus), parsedQuery.of(isTest));
+const usesFocus = around(focus, along(({ graph }) => graph.dependents));
 
 /** Personalised PageRank from the focus files, which reaches past their direct neighbours. */
-export const reachedFromFocus: Signal = (parsedQuery) => {
+const reachedFromFocus: Signal = (parsedQuery) => {
   const seeds = parsedQuery.zeros();
   for (const file of parsedQuery.focus) seeds[file] = 1;
   const ranks = [parsedQuery.graph.dependencies, parsedQuery.graph.dependents].map((edges) =>
@@ -244,20 +218,8 @@ export const reachedFromFocus: Signal = (parsedQuery) => {
   return scaleToOne(ranks[0].map((rank, i) => seeds[i] ? 0 : Math.sqrt(rank + ranks[1][i])));
 };
 
-export const changesWithLead = around(leads, coChange(500));
-export const usedByLead = around(leads, along(({ graph }) => graph.dependencies));
-export const usesLead = around(leads, along(({ graph }) => graph.dependents));
-export const twinOfLead = around(leads, twin);
-export const besideLead = around(leads, sameFolder);
-export const twinOfTestLead = around(testLeads, likeName);
-export const changesWithTestLead = around(testLeads, coChange(500));
-
-/** Being near the focus and matching the task say more together than apart. */
-export const nearFocusAndTask: Signal = (parsedQuery) =>
-  product(parsedQuery.of(reachedFromFocus), parsedQuery.of(text)).map(Math.sqrt);
-
 /** It was in the focus files' own commits that read like the task. */
-export const changedWithFocusForTask: Signal = (parsedQuery) => {
+const changedWithFocusForTask: Signal = (parsedQuery) => {
   const { history, files } = parsedQuery;
   const values = parsedQuery.zeros();
   const focused = new Set(parsedQuery.focus.map((file) => files[file].path));
@@ -274,7 +236,7 @@ export const changedWithFocusForTask: Signal = (parsedQuery) => {
 const BEST_DEFINITIONS = 3;
 
 /** It uses or declares the focus files' definitions that best match the task. */
-export const sharesTaskNames: Signal = (parsedQuery) => {
+const sharesTaskNames: Signal = (parsedQuery) => {
   const values = parsedQuery.zeros();
   const { graph, files } = parsedQuery;
   for (const seed of parsedQuery.focus) {
@@ -298,4 +260,44 @@ export const sharesTaskNames: Signal = (parsedQuery) => {
     }
   }
   return values;
+};
+
+export const LEAD_SIGNALS: Readonly<Record<string, Signal>> = {
+  changesWithLead: around(leads, coChange(500)),
+  usedByLead: around(leads, along(({ graph }) => graph.dependencies)),
+  usesLead: around(leads, along(({ graph }) => graph.dependents)),
+  besideLead: around(leads, sameFolder),
+  twinOfTestLead: around(leadsAmong("test"), likeName),
+  changesWithTestLead: around(leadsAmong("test"), coChange(500)),
+  usedByTestLead: around(leadsAmong("test"), along(({ graph }) => graph.dependencies)),
+  namedLikeDocLead: around(leadsAmong("doc"), likeName),
+};
+
+export const FOCUS_SIGNALS: Readonly<Record<string, Signal>> = {
+  // Without focus files, tests are ranked apart.
+  isTest,
+  changesWithFocus,
+  everChangedWithFocus: around(focus, coChange(Infinity)),
+  latelyChangedWithFocus: around(focus, coChange(90)),
+  changesWithFocusFolder: around(focus, coChangeWithFolder),
+  twiceRemovedFromFocus: around(companions, coChange(500)),
+  usedByFocus: around(focus, along(({ graph }) => graph.dependencies)),
+  usesFocus,
+  reachedFromFocus,
+  twinOfFocus: around(focus, twin),
+  namedLikeFocus: around(focus, likeName),
+  besideFocus: around(focus, sameFolder),
+  nearFocus: around(focus, nearFolder),
+  definesLikeFocus: around(focus, sameNames),
+  dependsLikeFocus: around(focus, sameDependencies),
+  /** Tests that change often tend to come along with any work. */
+  busyTest: (parsedQuery) =>
+    scaleToOne(product(product(parsedQuery.of(churn), parsedQuery.of(churn)), parsedQuery.of(isTest))),
+  testsFocus: (parsedQuery) => product(parsedQuery.of(usesFocus), parsedQuery.of(isTest)),
+};
+
+export const BOTH_SIGNALS: Readonly<Record<string, Signal>> = {
+  testText: (parsedQuery) => product(parsedQuery.of(bestDefinition), parsedQuery.of(isTest)),
+  changedWithFocusForTask,
+  sharesTaskNames,
 };

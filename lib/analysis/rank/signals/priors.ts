@@ -3,9 +3,10 @@ import { memoize, memoizePair } from "../../../base/collections.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { type Layout, layoutOf } from "../../../graph/layout.ts";
 import type { IndexedFile } from "../../../index/indexed_file.ts";
-import type { History } from "../../../model/history.ts";
+import { BULK_FILES, type History } from "../../../model/history.ts";
 import { isCodeLanguage } from "../../../model/tags.ts";
-import { ageInDays, BULK_FILES, churnByPosition, recencyOf } from "../../history/recency.ts";
+import { ageInDays, churnByPosition, recencyOf } from "../../history/recency.ts";
+import { pathTraitsOf } from "../path_traits.ts";
 import type { Signal } from "../query.ts";
 import { logScaled } from "../scale.ts";
 import { structureOf } from "../structure.ts";
@@ -54,14 +55,20 @@ function perGraph(valuesOf: (graph: Graph) => ArrayLike<number>): Signal {
 }
 
 export const churn: Signal = ({ files, history }) => churnOf(files, history);
-/** Files that have lain untouched for years mostly stay so. */
-export const isAlive: Signal = ({ files, history }) => aliveOf(layoutOf(files), history);
-export const heat: Signal = ({ files, history }) => heatOf(files, history);
-export const size = perFile(({ parsed }) =>
-  Math.min(1, Math.log1p(parsed.lines / 10) / Math.log(LONGEST_FILE / 10))
-);
-export const centrality = perGraph((graph) => structureOf(graph).pageRank);
-export const fanOut = perGraph((graph) => structureOf(graph).dependencies);
 export const isTest = perFile(({ role }) => +(role === "test"));
-export const isAside = perFile(({ role }) => +(role !== "source" && role !== "test"));
-export const isForeign = perFile(({ role }) => +(role === "vendored" || role === "generated"));
+
+export const PRIORS: Readonly<Record<string, Signal>> = {
+  /** Files that have lain untouched for years mostly stay so. */
+  isAlive: ({ files, history }) => aliveOf(layoutOf(files), history),
+  heat: ({ files, history }) => heatOf(files, history),
+  size: perFile(({ parsed }) => Math.min(1, Math.log1p(parsed.lines / 10) / Math.log(LONGEST_FILE / 10))),
+  units: perFile(({ parsed }) => Math.log1p(parsed.definitionCount) / 6),
+  depth: perFile(({ path }) => Math.log(path.split("/").length)),
+  centrality: perGraph((graph) => structureOf(graph).pageRank),
+  fanOut: perGraph((graph) => structureOf(graph).dependencies),
+  fanIn: perGraph((graph) => structureOf(graph).dependents),
+  isAside: perFile(({ role }) => +(role !== "source" && role !== "test")),
+  isForeign: perFile(({ role }) => +(role === "vendored" || role === "generated")),
+  isTypings: perFile(({ path }) => +/\.(d\.[cm]?ts|pyi)$/.test(path)),
+  isIndex: perFile((file) => +pathTraitsOf(file).isIndexFile),
+};

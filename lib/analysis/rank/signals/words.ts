@@ -1,15 +1,16 @@
 /** Signals from the words of the task. */
 import { largest } from "../../../base/collections.ts";
 import { layoutOf } from "../../../graph/layout.ts";
+import { fileNameOf } from "../../../base/paths.ts";
 import { hashName } from "../../../base/words.ts";
 import { churnByPosition, recencyOf } from "../../history/recency.ts";
 import { inverseFrequency } from "../bm25.ts";
 import type { ParsedQuery, Signal } from "../query.ts";
 import { pathIndexOf } from "../path_index.ts";
 import { pathTraitsOf } from "../path_traits.ts";
-import { product, scaleToOne } from "../scale.ts";
-import { isTest } from "./priors.ts";
-import { holdersOfMessage } from "../text_match.ts";
+import { scaleToOne } from "../scale.ts";
+import type { PathMention } from "../task.ts";
+import { holdsMessage } from "../text_match.ts";
 
 /** Scaled to the best file of code, so that a changelog, which has every word, does not set the bar. */
 function amongCode({ files }: ParsedQuery, values: Float64Array): Float64Array {
@@ -22,13 +23,7 @@ function amongCode({ files }: ParsedQuery, values: Float64Array): Float64Array {
 }
 
 export const text: Signal = (parsedQuery) => amongCode(parsedQuery, parsedQuery.text().bm25);
-/** Tells the few best matches from the many good ones. */
-export const topText: Signal = (parsedQuery) =>
-  new Float64Array(parsedQuery.of(text)).map((value) => value && Math.min(1, value) ** 4);
-export const testText: Signal = (parsedQuery) =>
-  product(parsedQuery.of(bestDefinition), parsedQuery.of(isTest));
-export const coverage: Signal = (parsedQuery) => amongCode(parsedQuery, parsedQuery.text().coverage);
-export const definedWords: Signal = (parsedQuery) => amongCode(parsedQuery, parsedQuery.text().names);
+const definedWords: Signal = (parsedQuery) => amongCode(parsedQuery, parsedQuery.text().names);
 
 /** The words stand together in one definition, rather than scattered over the file. */
 export const bestDefinition: Signal = (parsedQuery) => {
@@ -54,7 +49,7 @@ export const fileName: Signal = (parsedQuery) => {
 const SHORTEST_PART = 4;
 
 /** A task's word lies within a run-together name such as `hyperloglog`, or that name within the word. */
-export const partOfName: Signal = (parsedQuery) => {
+const partOfName: Signal = (parsedQuery) => {
   const values = parsedQuery.zeros();
   const byName = pathIndexOf(parsedQuery.files).byTwinKey();
   const words = new Set(
@@ -75,7 +70,7 @@ export const partOfName: Signal = (parsedQuery) => {
   return values;
 };
 
-export const folderName: Signal = (parsedQuery) => {
+const folderName: Signal = (parsedQuery) => {
   const values = parsedQuery.zeros();
   for (const { hash, weight } of parsedQuery.task.terms) {
     const holders = pathIndexOf(parsedQuery.files).byFolderTerm().get(hash) ?? [];
@@ -87,7 +82,7 @@ export const folderName: Signal = (parsedQuery) => {
 };
 
 /** The file lies where a prefix such as `fix(router):` points. */
-export const scope: Signal = (parsedQuery) => {
+const scope: Signal = (parsedQuery) => {
   const { scope } = parsedQuery.task;
   if (scope.length === 0) return parsedQuery.zeros();
   return scaleToOne(Float64Array.from(parsedQuery.files, (file) => {
@@ -107,7 +102,13 @@ export const definesName: Signal = (parsedQuery) => {
   return values;
 };
 
-export const usesName: Signal = (parsedQuery) => {
+/** A name among a few words is meant, whereas a report mentions many in passing. */
+const definesOutright: Signal = (parsedQuery) =>
+  parsedQuery.task.body === "" && parsedQuery.focus.length === 0
+    ? parsedQuery.of(definesName)
+    : parsedQuery.zeros();
+
+const usesName: Signal = (parsedQuery) => {
   const values = parsedQuery.zeros();
   for (const nameHash of parsedQuery.task.names.map(hashName)) {
     const users = parsedQuery.shortlist().filter((file) => parsedQuery.files[file].parsed.uses.has(nameHash));
@@ -116,11 +117,48 @@ export const usesName: Signal = (parsedQuery) => {
   return values;
 };
 
+function naming(counts: (mention: PathMention, parsedQuery: ParsedQuery) => boolean): Signal {
+  return (parsedQuery) => {
+    const values = parsedQuery.zeros();
+    for (const mention of parsedQuery.mentions().filter((each) => counts(each, parsedQuery))) {
+      values[mention.file] = Math.max(values[mention.file], mention.weight);
+    }
+    return values;
+  };
+}
+
 /** The task names the file, or its traceback passes through it. */
-export const named: Signal = (parsedQuery) => {
+export const named = naming(() => true);
+/** In the first line; or anywhere beside focus files, where no closer look would see a frame. */
+const namedOutright = naming(({ path }, { task, focus }) =>
+  focus.length > 0 || task.title.includes(fileNameOf(path))
+);
+
+/** It is one of the few files that the task names outside a traceback. */
+const namedInProse: Signal = (parsedQuery) => {
   const values = parsedQuery.zeros();
-  for (const { file, weight } of parsedQuery.mentions()) values[file] = Math.max(values[file], weight);
+  const files = new Set(parsedQuery.mentions().filter(({ name }) => !name).map(({ file }) => file));
+  for (const file of files) values[file] = 1 / Math.sqrt(files.size);
   return values;
+};
+
+/** It was in a commit that the task cites by its hash, or by the number in its subject. */
+const citedCommits: Signal = (parsedQuery) => {
+  const values = parsedQuery.zeros(), { history, task: { cited } } = parsedQuery;
+  for (const citation of cited) {
+    const number = new RegExp(`${citation}\\b`);
+    const commits = history.commits.filter(({ hash, subject }) =>
+      citation.startsWith("#") ? number.test(subject) : hash.startsWith(citation)
+    );
+    for (const commit of commits) {
+      parsedQuery.credit(
+        values,
+        history.pathsOf(commit),
+        2 / commits.length / Math.sqrt(history.sizeOf(commit)),
+      );
+    }
+  }
+  return values.map((value) => Math.min(1, value));
 };
 
 /** The file holds a message that the task quotes. */
@@ -128,7 +166,7 @@ export const message: Signal = (parsedQuery) => {
   const values = parsedQuery.zeros();
   for (const terms of parsedQuery.task.messages) {
     const holders = parsedQuery.shortlist().filter((file) =>
-      holdersOfMessage(parsedQuery.files[file].parsed, terms).length > 0
+      holdsMessage(parsedQuery.files[file].parsed, terms)
     );
     for (const file of holders) values[file] = Math.max(values[file], 1 / Math.sqrt(holders.length));
   }
@@ -153,11 +191,30 @@ export const nearestCommits: Signal = (parsedQuery) =>
   amongCode(parsedQuery, filesOfCommits(parsedQuery, NEAREST_COMMITS, 3).map(Math.sqrt));
 
 /** Its past commits speak of the task's words, more than its sheer number of commits explains. */
-export const pastSubjects: Signal = (parsedQuery) => {
+const pastSubjects: Signal = (parsedQuery) => {
   const churn = churnByPosition(layoutOf(parsedQuery.files), parsedQuery.history);
   const values = filesOfCommits(parsedQuery, Infinity, 1.5);
   return amongCode(
     parsedQuery,
     values.map((value, i) => value && Math.sqrt(value / Math.sqrt(2 + churn[i]))),
   );
+};
+
+export const WORD_SIGNALS: Readonly<Record<string, Signal>> = {
+  text,
+  definedWords,
+  bestDefinition,
+  fileName,
+  partOfName,
+  folderName,
+  scope,
+  definesName,
+  definesOutright,
+  usesName,
+  named,
+  namedOutright,
+  namedInProse,
+  citedCommits,
+  nearestCommits,
+  pastSubjects,
 };

@@ -32,11 +32,36 @@ export const unitsByLine = memoize((parsed: ParsedFile): Int32Array => {
   return units;
 });
 
-/** The lines of each unit, by its definition. */
-export const linesOfUnits = memoize((parsed: ParsedFile): ReadonlyMap<number, readonly number[]> => {
-  const units = unitsByLine(parsed);
-  return Map.groupBy(Array.from({ length: parsed.lines }, (_, i) => i + 1), (line) => units[line]);
+export function linesOf(parsed: ParsedFile, definition: number): number[] {
+  const units = unitsByLine(parsed),
+    { startLine = 1, endLine = parsed.lines } = parsed.definitions[definition] ?? {};
+  return Array.from({ length: endLine - startLine + 1 }, (_, i) => startLine + i).filter((line) =>
+    units[line] === definition
+  );
+}
+
+/** For each line, 1 if it mentions a name. The others are comments, strings or blank. */
+export const codeLinesOf = memoize((parsed: ParsedFile): Uint8Array => {
+  const isCode = new Uint8Array(parsed.lines + 2);
+  for (const name of parsed.uses.keys()) for (const line of parsed.uses.linesOf(name)) isCode[line] = 1;
+  return isCode;
 });
+
+/** The units of a file by their definitions, with how many lines each has, and how many of those are code. */
+export const sizesOfUnits = memoize(
+  (parsed: ParsedFile): ReadonlyMap<number, { lines: number; code: number }> => {
+    const units = unitsByLine(parsed),
+      isCode = codeLinesOf(parsed),
+      sizes = new Map<number, { lines: number; code: number }>();
+    for (let line = 1; line <= parsed.lines; line++) {
+      if (!sizes.has(units[line])) sizes.set(units[line], { lines: 0, code: 0 });
+      const size = sizes.get(units[line])!;
+      size.lines++;
+      size.code += isCode[line];
+    }
+    return sizes;
+  },
+);
 
 /** The hashes of the names that each unit mentions, each as it is written there: as a call, if it is called. */
 export const namesOfUnits = memoize(

@@ -2,7 +2,7 @@
 
 import { addTo, append, remembered } from "../../base/collections.ts";
 import { termsOfName } from "../../base/words.ts";
-import type { Task } from "../rank/task.ts";
+import type { Task } from "./task.ts";
 
 export interface Wording {
   /** Each is a sum over what is shared, in which a thing that many units have counts less. */
@@ -31,7 +31,10 @@ function phraseFinder(task: string, title: string) {
     titleLength = title.match(WORD)?.length ?? 0;
   // Most words of a text are not the task's, and a number says so at one look.
   const numbers = new Map(words.map((word, i) => [word, i]));
-  const numberOf = remembered((word) => numbers.get(stemOf(word)) ?? -1);
+  const initials = new Set(words.map((word) => word.slice(0, 2)));
+  const numberOf = remembered((word) =>
+    initials.has(word.slice(0, 2).toLowerCase()) ? numbers.get(stemOf(word)) ?? -1 : -1
+  );
   const asked = words.map((word) => numbers.get(word)!), starts = new Map<number, number[]>();
   const keyOf = (first: number, second: number) => first * words.length + second;
   for (let at = 0; at < words.length - 1; at++) append(starts, keyOf(asked[at], asked[at + 1]), at);

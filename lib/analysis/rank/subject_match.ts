@@ -1,10 +1,10 @@
 /** How far a file, by its path and as a whole, is about what a few words ask for. */
 
 import { memoize } from "../../base/collections.ts";
-import { fileNameOf, folderOf } from "../../base/paths.ts";
+import { fileNameOf } from "../../base/paths.ts";
 import { namesIn, splitName, STOP_WORDS, wholeTermOf } from "../../base/words.ts";
-import { pathTraitsOf } from "../rank/path_traits.ts";
-import type { ParsedQuery } from "../rank/query.ts";
+import { pathTraitsOf } from "./path_traits.ts";
+import type { ParsedQuery } from "./query.ts";
 
 const MOST_WORDS = 24;
 const SHORTEST_PREFIX = 3;
@@ -53,34 +53,20 @@ function shareAmong(parsedQuery: ParsedQuery, others: readonly string[], fading 
   return telling.reduce((sum, word, i) => sum + weights[i] * bestLikeness(word, others), 0) / (total || 1);
 }
 
-function nameCovered(parsedQuery: ParsedQuery, file: number): number {
+export function nameCovered(parsedQuery: ParsedQuery, file: number): number {
   const { telling, runs } = wordsOf(parsedQuery), own = nameWordsOf(parsedQuery, file);
   return runs.has(wholeTermOf(own.join("")))
     ? 1
     : own.reduce((sum, word) => sum + bestLikeness(word, telling), 0) / (own.length || 1);
 }
 
-/** How often the file has the question's terms, each by its rarity. BM25 stops counting too soon for this. */
-function wordsOften(parsedQuery: ParsedQuery, file: number): number {
-  let sum = 0, total = 0;
-  for (const { hash, rarity } of parsedQuery.text().terms) {
-    const count = parsedQuery.files[file].parsed.terms.of(hash).reduce((all, { count }) => all + count, 0);
-    sum += rarity * Math.log1p(count) / 3;
-    total += rarity;
-  }
-  return sum / (total || 1);
-}
+export const wordsInPath = (parsedQuery: ParsedQuery, file: number) =>
+  shareAmong(parsedQuery, splitName(parsedQuery.files[file].path));
 
-export const SUBJECT_SIGNALS: Readonly<Record<string, (parsedQuery: ParsedQuery, file: number) => number>> = {
-  nameCovered,
-  nameWritten: (parsedQuery, file) =>
-    +wordsOf(parsedQuery).written.has(nameWordsOf(parsedQuery, file).join("")),
-  firstWordsInName: (parsedQuery, file) => shareAmong(parsedQuery, nameWordsOf(parsedQuery, file), 0.6),
-  wordsInPath: (parsedQuery, file) => shareAmong(parsedQuery, splitName(parsedQuery.files[file].path)),
-  wordsOften,
-  depth: ({ files }, file) => Math.log(folderOf(files[file].path).split("/").length),
-  isUsed: ({ graph }, file) => Math.log1p(graph.importersOf(file).length) / 4,
-};
+export const nameWritten = (parsedQuery: ParsedQuery, file: number) =>
+  +wordsOf(parsedQuery).written.has(nameWordsOf(parsedQuery, file).join(""));
+export const firstWordsInName = (parsedQuery: ParsedQuery, file: number) =>
+  shareAmong(parsedQuery, nameWordsOf(parsedQuery, file), 0.6);
 
 /** For each file, how like the question its path is. Most are ruled out by a glance at the name. */
 export function filesNamedLike(parsedQuery: ParsedQuery): Float64Array {
@@ -88,7 +74,7 @@ export function filesNamedLike(parsedQuery: ParsedQuery): Float64Array {
   return Float64Array.from(parsedQuery.files, (each, file) => {
     const { twinKey } = pathTraitsOf(each);
     return starts.some((start) => twinKey.includes(start))
-      ? nameCovered(parsedQuery, file) + SUBJECT_SIGNALS.wordsInPath(parsedQuery, file)
+      ? nameCovered(parsedQuery, file) + wordsInPath(parsedQuery, file)
       : 0;
   });
 }

@@ -2,13 +2,14 @@ import { addTo } from "../../base/collections.ts";
 import { hashName, namesIn, splitName } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import type { Task } from "../rank/task.ts";
+import type { Task } from "./task.ts";
 
 /** A word of the task that the repository defines. */
 export interface NameMention {
   readonly name: string;
   readonly count: number;
   readonly isInTitle: boolean;
+  readonly isInProse: boolean;
   /** From 0 to 1: how sure it is that the word means code, and how few definitions it could mean. */
   readonly strength: number;
 }
@@ -17,7 +18,8 @@ const AS_CODE = /`[^`\n]*`|[\w.]*\w\(|\w+(?:(?:\.|::|#)\w+)+|\bimport .*/g;
 const MOST_DEFINERS = 200;
 
 /** By the hash of the name. */
-export function mentionsIn({ title, body }: Task, { symbols, files }: Graph): Map<number, NameMention> {
+export function mentionsIn(task: Task, { symbols, files }: Graph): Map<number, NameMention> {
+  const { title, body } = task, inProse = new Set(namesIn(proseOf(task)));
   // The frames of a traceback count apart.
   const text = `${title}\n${body.replace(/^\s*(File ".*|at \S+ \(.*)$/gm, "")}`,
     counts = new Map<string, number>();
@@ -35,6 +37,7 @@ export function mentionsIn({ title, body }: Task, { symbols, files }: Graph): Ma
       name,
       count,
       isInTitle: inTitle.has(name),
+      isInProse: inProse.has(name),
       strength: sureness / definers ** 0.35,
     });
   }

@@ -1,68 +1,77 @@
-import { addTo, largest, lazy, topIndexes } from "../../base/collections.ts";
+import { addTo, lazy, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
+import { isCode } from "../../index/indexed_file.ts";
 import { isTypeKind } from "../../model/tags.ts";
-import { saturate } from "../rank/bm25.ts";
-import type { ParsedQuery } from "../rank/query.ts";
-import { isCode, scoreFiles, weightsFor } from "../rank/file_ranker.ts";
-import { text } from "../rank/signals/words.ts";
-import { isCopy } from "./copies.ts";
+import { saturate } from "./bm25.ts";
 import { basesOf, mentionsIn, proseOf, qualifiedIn } from "./mentions.ts";
-import { isQuestion } from "./question.ts";
+import { isQuestion, type ParsedQuery } from "./query.ts";
 import { filesNamedLike } from "./subject_match.ts";
 import { addShare, bestOf, type Shares, spreadToCallees } from "./spread.ts";
-import { keyOfUnit, linesOfUnits, type Unit, unitOfDefinition, unitsByLine } from "./units.ts";
+import { keyOfUnit, linesOf, sizesOfUnits, type Unit, unitOfDefinition, unitsByLine } from "./units.ts";
+import { type Wording, wordingsOf } from "./wording.ts";
 
 /** How well one unit's words match the task's. */
 export interface WordMatch {
   /** BM25 by all terms, and by the title's alone. */
   all: number;
   title: number;
-  /** The rarity of the terms that it has at all. */
-  coverage: number;
-  /** The same for the terms of its sentences, without those of its pasted code and logs. */
+  /** By the terms of its sentences, without those of its pasted code and logs. */
   prose: number;
-  /** The rarity of those in its own name, and of the title's there. */
-  name: number;
+  /** The rarity of the title's terms in its own name. */
   nameInTitle: number;
 }
 
-export interface Candidate extends Unit {
-  readonly words: WordMatch;
-  /** A quick score, which only chooses the candidates. */
-  readonly firstScore: number;
-}
-
-const FILES = 40;
+const FILES = 30;
 const FILES_BY_CALLS = 8;
 const FILES_BY_NAME = 8;
-const CANDIDATES = 300;
-const TEST_FILES = 6;
-const TESTS = 8;
+const UNITS_READ = 150;
 const SEEDS = 12;
 const TYPICAL_UNIT_TERMS = 80;
-const NO_MATCH: WordMatch = { all: 0, title: 0, coverage: 0, prose: 0, name: 0, nameInTitle: 0 };
+export const NO_MATCH: WordMatch = { all: 0, title: 0, prose: 0, nameInTitle: 0 };
 
-/** All that a task says about the units of a repository, and the few hundred that are worth reading. */
+/** Undefined for a file that cannot be read. */
+export type TextReader = (file: number) => Promise<string | undefined>;
+
+/** Each file's lines, the first at index 0. */
+export async function readLines(files: readonly number[], read: TextReader): Promise<Map<number, string[]>> {
+  const texts = await Promise.all(files.map(read));
+  return new Map(files.map((file, i) => [file, texts[i]?.split("\n") ?? []]));
+}
+
+/** All that a task says about the units of a repository. It gathers the few that are worth reading. */
 export class Evidence {
-  /** The log of each file's odds, by the ranker of files; 0 for the best. */
-  readonly fileScores: Float64Array;
   readonly mentions = lazy(() => mentionsIn(this.parsedQuery.task, this.parsedQuery.graph));
-  readonly prose = lazy(() => proseOf(this.parsedQuery.task));
-  readonly proseTerms = lazy(() => new Set(termsOfText(this.prose()).map(hashName)));
   readonly qualified = lazy(() => qualifiedIn(this.parsedQuery.task));
   readonly bases = lazy(() => basesOf(this.mentions(), this.parsedQuery.graph));
+  readonly termWeights = lazy(() =>
+    new Map(this.parsedQuery.task.terms.map(({ hash, weight }) => [hash, weight]))
+  );
+  /** Empty until `read`: the gathered files, and what their best units share with the task, by `keyOfUnit`. */
+  closeFiles: readonly number[] = [];
+  wordings: ReadonlyMap<number, Wording> = new Map();
+  /** 0 for the best, and minus infinity for a file that does not compete. */
+  readonly fileScores: Float64Array;
+  readonly #proseTerms = lazy(() => new Set(termsOfText(proseOf(this.parsedQuery.task)).map(hashName)));
   readonly #words = new Map<number, Map<number, WordMatch>>();
 
-  /** `competes` says which files may hold the answer. By default, it is code that is no test. */
-  constructor(
-    readonly parsedQuery: ParsedQuery,
-    private readonly competes = (file: number) => isProduct(parsedQuery, file),
-  ) {
-    const scores = scoreFiles(parsedQuery, weightsFor("task")).map((score, file) =>
-      competes(file) ? score : -Infinity
-    );
-    const best = scores.reduce((a, b) => Math.max(a, b), -Infinity);
+  constructor(readonly parsedQuery: ParsedQuery, scores: Float64Array) {
+    const best = scores.reduce((a, b) => Math.max(a, b), -Number.MAX_VALUE);
     this.fileScores = scores.map((score) => score - best);
+  }
+
+  competes = (file: number): boolean => this.fileScores[file] > -Infinity;
+
+  async read(reader: TextReader): Promise<void> {
+    const units = this.#promising(), files = new Set(units.map(({ file }) => file));
+    const lines = await readLines([...files], reader);
+    this.closeFiles = this.#gathered();
+    const texts = units.map(({ file, definition }) =>
+      linesOf(this.parsedQuery.files[file].parsed, definition).map((line) => lines.get(file)![line - 1] ?? "")
+        .join("\n")
+    );
+    this.wordings = new Map(
+      wordingsOf(this.parsedQuery.task, texts).map((each, i) => [keyOfUnit(units[i]), each]),
+    );
   }
 
   /** By definition. A unit that has none of the task's terms is absent. */
@@ -87,10 +96,9 @@ export class Evidence {
         const match = matches.get(unit) ?? { ...NO_MATCH };
         const credit = rarity * saturate(count, lengths.get(unit)! / TYPICAL_UNIT_TERMS, 0.5);
         match.all += credit;
-        match.coverage += rarity;
-        if (this.proseTerms().has(hash)) match.prose += credit;
+        if (this.#proseTerms().has(hash)) match.prose += credit;
         if (weight === 1) match.title += credit;
-        if (named.has(unit)) match[weight === 1 ? "nameInTitle" : "name"] += rarity;
+        if (weight === 1 && named.has(unit)) match.nameInTitle += rarity;
         matches.set(unit, match);
       }
     }
@@ -152,76 +160,54 @@ export class Evidence {
   readonly calledByNamed = lazy(() =>
     spreadToCallees(this.parsedQuery.graph, this.#withConstructors(this.named()), SEEDS)
   );
-  readonly calledTwiceRemoved = lazy(() =>
-    spreadToCallees(this.parsedQuery.graph, this.calledByNamed(), 2 * SEEDS)
-  );
 
-  /** Tests often say in the task's words what the code says in its own. */
-  readonly calledByTests = lazy((): Shares => {
-    const { files, graph } = this.parsedQuery, matches = this.parsedQuery.of(text), tests: Shares = new Map();
-    for (const file of topIndexes(files.map(({ role }, i) => role === "test" ? matches[i] : 0), TEST_FILES)) {
-      for (const [definition, { all }] of this.wordsOf(file)) {
-        if (definition >= 0) addShare(tests, { file, definition }, all ** 2);
-      }
-    }
-    const [best] = bestOf(tests, 1), most = best?.share;
-    for (const test of tests.values()) test.share /= most;
-    return spreadToCallees(graph, tests, TESTS);
+  readonly #reached = lazy(() => [this.frames(), this.named(), this.calledByNamed()]);
+
+  /** The likeliest files, and those that a frame, a name, a call or a question's words lead to. */
+  readonly #gathered = lazy((): number[] => {
+    const byName = isQuestion(this.parsedQuery) ? filesNamedLike(this.parsedQuery) : [];
+    return [
+      ...new Set([
+        ...topIndexes(this.fileScores.map(Math.exp), FILES),
+        ...this.#reached().flatMap((shares) => bestOf(shares, FILES_BY_CALLS).map(({ unit }) => unit.file)),
+        ...topIndexes(byName.map((fit, file) => +this.competes(file) * fit), FILES_BY_NAME),
+      ]),
+    ].filter(this.competes);
   });
 
-  readonly candidates = lazy((): Candidate[] => {
-    const { fileScores, parsedQuery: { files, graph } } = this;
-    const reached = [this.frames(), this.named(), this.calledByNamed(), this.calledByTests()];
-    const isAsked = isQuestion(this.parsedQuery);
-    const byName = isAsked
-      ? topIndexes(
-        filesNamedLike(this.parsedQuery).map((fit, file) => +this.competes(file) * fit),
-        FILES_BY_NAME,
-      )
-      : [];
-    const chosen = new Set([
-      ...topIndexes(fileScores.map(Math.exp), FILES),
-      ...reached.flatMap((shares) => bestOf(shares, FILES_BY_CALLS).map(({ unit }) => unit.file)),
-      ...byName,
-    ].filter(this.competes));
-    const bar = largest([...chosen].flatMap((file) =>
-      Array.from(this.wordsOf(file).values(), ({ all }) => all)
-    )) || 1;
-    const units = [...chosen].flatMap((file) => {
-      const sinking = isCopy(graph, file) ? 4 : 0;
-      return Array.from(linesOfUnits(files[file].parsed), ([definition, lines]): Candidate => {
-        const words = this.wordsOf(file).get(definition) ?? NO_MATCH, key = keyOfUnit({ file, definition });
-        const links = reached.reduce(
+  /** The highest of each measure in those files. */
+  readonly bestMatch = lazy((): WordMatch => {
+    const best = { ...NO_MATCH }, keys = Object.keys(best) as (keyof WordMatch)[];
+    for (const file of this.#gathered()) {
+      for (const match of this.wordsOf(file).values()) {
+        for (const key of keys) best[key] = Math.max(best[key], match[key]);
+      }
+    }
+    return best;
+  });
+
+  /** By a quick score, which only chooses what is read. */
+  readonly #promising = lazy((): (Unit & { score: number })[] =>
+    this.#gathered().flatMap((file) =>
+      Array.from(sizesOfUnits(this.parsedQuery.files[file].parsed), ([definition, { code }]) => {
+        const key = keyOfUnit({ file, definition }), words = this.wordsOf(file).get(definition)?.all ?? 0;
+        const links = this.#reached().reduce(
           (sum, shares) => sum + Math.sqrt(Math.min(1, shares.get(key)?.share ?? 0)),
           0,
         );
-        const firstScore = 0.45 * fileScores[file] + 3.5 * words.all / bar + 2 * links +
-          0.4 * Math.log(lines.length) - sinking;
-        return { file, definition, words, firstScore };
-      });
-    });
-    // A question is often answered by a whole file, so each keeps its best unit.
-    const seen = new Set<number>();
-    return units.sort((a, b) => b.firstScore - a.firstScore).filter(({ file }, place) =>
-      seen.size < seen.add(file).size && isAsked || place < CANDIDATES
-    );
-  });
+        const score = 0.45 * this.fileScores[file] + 3.5 * (words && words / this.bestMatch().all) +
+          2 * links + 0.4 * Math.log1p(code);
+        return { file, definition, score };
+      })
+    ).sort((a, b) => b.score - a.score).slice(0, UNITS_READ)
+  );
 
   readonly #leads = lazy((): Shares => {
-    const leads: Shares = new Map(), best = this.candidates().slice(0, SEEDS);
-    for (const each of best) addShare(leads, each, Math.exp((each.firstScore - best[0].firstScore) / 2));
+    const leads: Shares = new Map(), best = this.#promising().slice(0, SEEDS);
+    for (const each of best) addShare(leads, each, Math.exp((each.score - best[0].score) / 2));
     return leads;
   });
   readonly calledByLeads = lazy(() => spreadToCallees(this.parsedQuery.graph, this.#leads(), SEEDS));
-
-  /** The names of the most promising units, with their shares. */
-  readonly leadNames = lazy(() => {
-    const names = new Map<number, number>();
-    for (const { unit: { file, definition }, share } of this.#leads().values()) {
-      if (definition >= 0) addTo(names, this.parsedQuery.files[file].parsed.nameHashOf(definition), share);
-    }
-    return names;
-  });
 }
 
 const CONSTRUCTORS = new Set(["__init__", "__new__", "constructor"].map(hashName));

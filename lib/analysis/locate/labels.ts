@@ -1,0 +1,63 @@
+/** From a text that a user saw, through its key in a file of translations, to the code that shows it. */
+
+import { topIndexes } from "../../base/collections.ts";
+import { termsOfText } from "../../base/words.ts";
+import { probeForWords } from "../../index/packed/word_filter.ts";
+import { isEnglish, isTranslation } from "../../model/file_role.ts";
+import { readLines, type TextReader } from "../rank/evidence.ts";
+import type { ParsedQuery } from "../rank/query.ts";
+
+export interface ShownLabel {
+  readonly file: number;
+  readonly line: number;
+  readonly text: string;
+  /** False for two words that were not copied, which may as well be the name of a feature. */
+  readonly isSure: boolean;
+}
+
+const TRANSLATIONS_READ = 3;
+const USERS_READ = 40;
+/** A key that more lines hold is an ordinary word, or a text that is shown all over. */
+const MOST_PLACES = 4;
+const MOST_LABELS = 3;
+/** In JSON, YAML, TOML or a PHP array. */
+const ENTRY = /^\s*["']?([\w.-]+)["']?\s*(?::|=>?)\s*["']?(.{4,300}?)["']?,?\s*$/;
+const PLACEHOLDER = /[%$]?\{+[^}]*\}+|(?<!\w):\w+|%\w/g;
+const QUOTED = /["“'`]([^"”'`\n]{4,200})["”'`]/g;
+
+const phraseOf = (text: string) => ` ${termsOfText(text).join(" ")} `;
+const lengthOf = (phrase: string) => phrase.trim().split(" ").length;
+
+export async function labelsIn(parsedQuery: ParsedQuery, read: TextReader): Promise<ShownLabel[]> {
+  const { files, task: { title, body } } = parsedQuery, { coverage } = parsedQuery.text();
+  const matches = files.map(({ path }, file) =>
+    coverage[file] && isTranslation(path) ? coverage[file] + +isEnglish(path) : 0
+  );
+  const tables = await readLines(topIndexes(matches, TRANSLATIONS_READ), read);
+  const quoted = Array.from(`${title}\n${body}`.matchAll(QUOTED), ([, text]) => phraseOf(text));
+  const said = [...quoted, ...body === "" ? [phraseOf(title)] : []];
+  const entries = [...tables.values()].flat().flatMap((line) => {
+    const [, key, text] = ENTRY.exec(line) ?? [], own = key ? phraseOf(text.replace(PLACEHOLDER, " ")) : "";
+    // People quote the start of a long message, and a short one with its values filled in.
+    const fit = said.find((each) =>
+      each === own
+        ? lengthOf(own) >= 2
+        : lengthOf(each) >= 4 && (own.includes(each) || (lengthOf(own) >= 3 && each.includes(own)))
+    );
+    const isSure = lengthOf(own) > 2 || text === title || quoted.includes(own);
+    return fit ? [{ key, text, isSure, isExact: fit === own }] : [];
+  }).sort((a, b) => +b.isExact - +a.isExact);
+
+  const found: ShownLabel[] = [];
+  for (const [key, [{ text, isSure }]] of [...Map.groupBy(entries, ({ key }) => key)].slice(0, MOST_LABELS)) {
+    const mayHold = probeForWords(key), use = new RegExp(`[."'\`]${RegExp.escape(key)}["'\`]`);
+    const users = files.map(({ role, path, parsed }, file) =>
+      role === "source" && mayHold(parsed.wordFilter) && !isTranslation(path) ? 1 + coverage[file] : 0
+    );
+    const places = [...await readLines(topIndexes(users, USERS_READ), read)].flatMap(([file, lines]) =>
+      lines.flatMap((line, i) => use.test(line) ? [{ file, line: i + 1, text, isSure }] : [])
+    );
+    if (places.length <= MOST_PLACES) found.push(...places);
+  }
+  return found;
+}

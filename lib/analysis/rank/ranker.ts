@@ -1,0 +1,137 @@
+/** One model for every request: the chance of each file, and within a file the chance of each unit. */
+
+import { lazy, memoizeByKey, topIndexes } from "../../base/collections.ts";
+import { Evidence, isProduct, type TextReader } from "./evidence.ts";
+import { FileUnits } from "./file_units.ts";
+import type { ParsedQuery } from "./query.ts";
+import { CLOSE_SIGNALS, FILE_SIGNALS, UNIT_SIGNALS } from "./signals/mod.ts";
+import type { Unit } from "./units.ts";
+import { type Kind, KINDS, WEIGHTS } from "./weights.ts";
+
+export type Weights = Readonly<Record<string, number>>;
+/** What each signal adds to a score, the largest first. */
+export type Contributions = [signal: string, amount: number][];
+
+export interface RankedUnit extends Unit {
+  readonly chance: number;
+}
+
+/** Too few cases have a copy to fit these, and a reader starts at what is named, though the fix is often elsewhere. */
+export const SET_WEIGHTS: Weights = {
+  namedOutright: 6,
+  definesOutright: 1.5,
+  "best.lastFrame": 2,
+  isForeign: -1,
+  isCopy: -4,
+};
+const FILES_WITH_UNITS = 30;
+
+/** The kind of a request for some work. Only a search asks a `question`. */
+export function kindOf({ task, focus }: ParsedQuery): Exclude<Kind, "question"> {
+  if (focus.length > 0) return task.terms.length > 0 ? "both" : "focus";
+  return task.body === "" ? "line" : "report";
+}
+
+export function weightsFor(kind: Kind): Weights {
+  const fitted = Object.entries(WEIGHTS).map(([name, row]) => [name, row[KINDS.indexOf(kind)]]);
+  return { ...Object.fromEntries(fitted), ...SET_WEIGHTS };
+}
+
+/** For each file, the log of its odds before a closer look, up to a constant. */
+export function scoreFiles(
+  parsedQuery: ParsedQuery,
+  weights = weightsFor(kindOf(parsedQuery)),
+): Float64Array {
+  const scores = parsedQuery.zeros();
+  for (const [, weight, signal] of weighed(FILE_SIGNALS, weights)) {
+    const values = parsedQuery.of(signal);
+    for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
+  }
+  return scores;
+}
+
+function weighed<S>(signals: Readonly<Record<string, S>>, weights: Weights): [string, number, S][] {
+  return Object.entries(signals).flatMap(([name, signal]) =>
+    weights[name] ? [[name, weights[name], signal]] : []
+  );
+}
+
+function chancesOf(scores: Float64Array): Float64Array {
+  const best = scores.reduce((a, b) => Math.max(a, b), -Infinity);
+  const odds = scores.map((score) => Math.exp(score - best) || 0), total = odds.reduce((a, b) => a + b, 0);
+  return odds.map((value) => value && value / total);
+}
+
+const largestFirst = (amounts: Contributions) => amounts.sort((a, b) => b[1] - a[1]);
+
+export class Ranking {
+  readonly evidence: Evidence;
+
+  /** `competes` says which files may hold the answer. Until it has `read`, it ranks by the index alone. */
+  constructor(
+    readonly parsedQuery: ParsedQuery,
+    readonly weights = weightsFor(kindOf(parsedQuery)),
+    competes = (file: number) => isProduct(parsedQuery, file),
+  ) {
+    const scores = scoreFiles(parsedQuery, weights).map((score, file) => competes(file) ? score : -Infinity);
+    this.evidence = new Evidence(parsedQuery, scores);
+  }
+
+  /** Takes a closer look at the few dozen likeliest files. Focus files say enough without one. */
+  async read(reader: TextReader): Promise<this> {
+    if (this.parsedQuery.focus.length === 0) await this.evidence.read(reader);
+    return this;
+  }
+
+  /** For each file, its share of the belief that the work is there. */
+  readonly chances = lazy(() => {
+    const scores = this.evidence.fileScores.slice();
+    for (const file of this.evidence.closeFiles) {
+      for (const [, amount] of this.#closeAmountsOf(file)) scores[file] += amount;
+    }
+    return chancesOf(scores);
+  });
+
+  /** The units of the likeliest files, the likeliest first. */
+  readonly units = lazy((): RankedUnit[] =>
+    topIndexes(this.chances(), FILES_WITH_UNITS).flatMap((file) =>
+      this.unitsIn(file).map((unit) => ({ ...unit, chance: unit.chance * this.chances()[file] }))
+    ).sort((a, b) => b.chance - a.chance)
+  );
+
+  /** Each with its chance, given that the work is in this file. */
+  unitsIn(file: number): RankedUnit[] {
+    const all = fileUnitsOf(this.evidence, file), scores = new Float64Array(all.units.length);
+    for (const [, weight, signal] of weighed(UNIT_SIGNALS, this.weights)) {
+      all.of(signal).forEach((value, i) => scores[i] += weight * value);
+    }
+    return Array.from(
+      chancesOf(scores),
+      (chance, i) => ({ file, definition: all.units[i].definition, chance }),
+    );
+  }
+
+  contributionsOf(file: number): Contributions {
+    const close = this.evidence.closeFiles.includes(file) ? this.#closeAmountsOf(file) : [];
+    return largestFirst([
+      ...this.#amounts(FILE_SIGNALS, (signal) => this.parsedQuery.of(signal)[file]),
+      ...close,
+    ]);
+  }
+
+  contributionsOfUnit({ file, definition }: Unit): Contributions {
+    const all = fileUnitsOf(this.evidence, file);
+    const row = all.units.findIndex((each) => each.definition === definition);
+    return largestFirst(this.#amounts(UNIT_SIGNALS, (signal) => all.of(signal)[row]));
+  }
+
+  #closeAmountsOf(file: number): Contributions {
+    return this.#amounts(CLOSE_SIGNALS, (signal) => signal(fileUnitsOf(this.evidence, file)));
+  }
+
+  #amounts<S>(signals: Readonly<Record<string, S>>, valueOf: (signal: S) => number): Contributions {
+    return weighed(signals, this.weights).map(([name, weight, signal]) => [name, weight * valueOf(signal)]);
+  }
+}
+
+export const fileUnitsOf = memoizeByKey((evidence: Evidence, file: number) => new FileUnits(evidence, file));
