@@ -18,6 +18,7 @@ export interface RankedUnit extends Unit {
 
 /** Too few cases have a copy to fit these, and a reader starts at what is named, though the fix is often elsewhere. */
 export const SET_WEIGHTS: Weights = {
+  named: 1,
   namedOutright: 6,
   definesOutright: 1.5,
   "best.lastFrame": 2,
