@@ -77,7 +77,7 @@ export function samplesOf(ranking: Ranking, { kind, labels }: Request): Samples 
 
   const kept = new Set([
     ...topIndexes(evidence.fileScores.map(Math.exp), RIVALS),
-    ...evidence.closeFiles,
+    ...evidence.gatheredFiles,
     ...labelled.map(({ file }) => file),
   ]);
   const rest = [...files.keys()].filter((file) => evidence.competes(file) && !kept.has(file));
@@ -88,7 +88,7 @@ export function samplesOf(ranking: Ranking, { kind, labels }: Request): Samples 
       ? 0
       : name in FILE_SIGNALS
       ? parsedQuery.of(FILE_SIGNALS[name])[file]
-      : evidence.closeFiles.includes(file)
+      : evidence.gatheredFiles.includes(file)
       ? CLOSE_SIGNALS[name](fileUnitsOf(evidence, file))
       : 0;
   const file: Sample = {

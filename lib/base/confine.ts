@@ -101,6 +101,15 @@ export function realFolder(path: string): string {
   }
 }
 
+export function exists(path: string): boolean {
+  try {
+    Deno.lstatSync(path);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function lstatIfPresent(absolute: string): Deno.FileInfo | undefined {
   return ignoringAbsence(() => Deno.lstatSync(absolute));
 }

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { ignoringAbsence, removeIfPresent } from "../base/confine.ts";
+import { exists, ignoringAbsence, removeIfPresent } from "../base/confine.ts";
 import { LIMITS } from "../model/limits.ts";
 
 /** Written whenever a repository's cache is opened, so it marks the folder as ours and dates its last use. */
@@ -53,7 +52,7 @@ export function cacheLimitBytes(): number {
  * used. One opened within the hour may be in use, and stays.
  */
 export function pruneCaches(root: string, limitBytes = cacheLimitBytes()): void {
-  const isGone = ({ repository }: CachedRepository) => isAbsolute(repository) && !existsSync(repository);
+  const isGone = ({ repository }: CachedRepository) => isAbsolute(repository) && !exists(repository);
   const { kept = [], gone = [] } = Object.groupBy(
     listCaches(root),
     (cache) => isGone(cache) ? "gone" : "kept",

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Ignore } from "ignore";
-import { readFailure, realFolder, realPathInside, relativeInside } from "../base/confine.ts";
+import { exists, readFailure, realFolder, realPathInside, relativeInside } from "../base/confine.ts";
 import { RepoloreError, WrongKind } from "../base/errors.ts";
 import { Pacer } from "../base/pacer.ts";
 import { comparePaths, holderOf } from "../base/paths.ts";
@@ -25,7 +25,7 @@ import { IgnoreFiles } from "./ignore_files.ts";
 import { compilePatterns } from "./ignore_rules.ts";
 import { changesBelow, joinChanges } from "./join_changes.ts";
 import { localExclusions } from "./local_exclusions.ts";
-import { exists, folderKey, PathFinder } from "./path_finder.ts";
+import { folderKey, PathFinder } from "./path_finder.ts";
 import { type ChangeRequest, type FileEntry, type Listing, notAFile, type Source } from "./source.ts";
 
 export interface LocalSourceOptions {

@@ -1,6 +1,6 @@
 /** Decides which paths belong to a local tree: by git's list where there is one, else by a walk. */
 import type { Ignore } from "ignore";
-import { entersGitFolder, isAbsence, reasonOf } from "../base/confine.ts";
+import { entersGitFolder, exists, isAbsence, reasonOf } from "../base/confine.ts";
 import { excludeFiles, listFiles, listTrackedFiles } from "../git/file_list.ts";
 import type { GitRepository } from "../git/repository.ts";
 import { GitError } from "../git/run.ts";
@@ -234,13 +234,4 @@ export function foldersDownTo(folder: string): string[] {
 export function folderKey(folder: string): string {
   const slashed = Deno.build.os === "windows" ? folder.replaceAll("\\", "/") : folder;
   return slashed.endsWith("/") ? slashed : `${slashed}/`;
-}
-
-export function exists(path: string): boolean {
-  try {
-    Deno.lstatSync(path);
-    return true;
-  } catch {
-    return false;
-  }
 }

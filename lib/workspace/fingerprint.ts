@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { IS_STAGED, readQuery } from "../base/assets.ts";
 import { lazy } from "../base/collections.ts";
 import { createHash } from "../base/hashing.ts";
@@ -27,11 +26,12 @@ export function indexerSources(): Map<string, string> {
 /** The cache's version. It changes with all that shapes the index, so nobody has to remember to raise it. */
 export function indexFingerprint(): string {
   if (IS_STAGED) return Deno.readTextFileSync(new URL(FINGERPRINT_FILE, import.meta.url));
-  const folder = new URL("../../queries/", import.meta.url);
-  const queries = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
-    name.endsWith(".scm")
-  )
-    .sort().map(readQuery);
+  const queries = ["", "names/"].flatMap((folder) =>
+    Array.from(
+      Deno.readDirSync(new URL(`../../queries/${folder}`, import.meta.url)),
+      ({ name }) => folder + name,
+    )
+  ).filter((name) => name.endsWith(".scm")).sort().map(readQuery);
   const parts = [...DEPENDENCIES, ...queries, ...indexerSources().values()];
   return createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 12);
 }

@@ -6,7 +6,7 @@ import { indexOfPath } from "../../index/indexed_file.ts";
 import { isKeptUp } from "../../model/file_role.ts";
 import type { Commit, History } from "../../model/history.ts";
 import { companionOf, couplingOf, supportedShare } from "../history/coupling.ts";
-import { scoreFiles } from "../rank/ranker.ts";
+import { scoreFiles, weightsFor } from "../rank/ranker.ts";
 import { ParsedQuery } from "../rank/query.ts";
 import { type CompanionRow, companionRow } from "./companion_row.ts";
 import type { SubjectFile } from "./subject.ts";
@@ -34,7 +34,7 @@ export function companionsLeftOut(
 ): CompanionRow[] {
   const { files } = graph, own = subjects.map(({ file }) => file).filter((file) => file >= 0);
   const seeds = subjects.slice(0, MOST_SEEDS).map((subject) => nameInHistory(history, subject));
-  const odds = scoreFiles(new ParsedQuery(graph, history, "", own)).map(Math.exp);
+  const odds = scoreFiles(new ParsedQuery(graph, history, "", own), weightsFor("focus")).map(Math.exp);
   const habitual = seeds.flatMap((seed) => couplingOf(history, seed)).filter((each) =>
     supportedShare(each) >= LEAST_SHARE
   )

@@ -7,6 +7,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { isQuestion, type ParsedQuery } from "../rank/query.ts";
 import { isCode } from "../../index/indexed_file.ts";
 import { kindOf, Ranking, weightsFor } from "../rank/ranker.ts";
+import type { Kind } from "../rank/weights.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import { isEnglish, isTranslation } from "../../model/file_role.ts";
 import { findDefinitions } from "../search/symbols.ts";
@@ -35,7 +36,8 @@ const QUESTION_SHARE = 0.3;
 const MOST_QUESTION_LINES = 36;
 /** What is left of a unit's chance when its file has a better one. */
 const SECOND_IN_FILE = 0.15;
-const MOST_WITH_CODE = { question: 3, line: 5, report: RESULTS.most };
+const MOST_WITH_CODE: Partial<Record<Kind, number>> = { question: 3, line: 5 };
+const MOST_PLACES = 3;
 /** What is left of a result's chance when a name or a question's words are elsewhere. */
 const UNMATCHED_SHARE = 0.05;
 /** A page or a config file leads when it has this many times as much of a question as the best code's file. */
@@ -69,7 +71,7 @@ export async function findCode(
     files
       ? files.has(file) && isCode(graph.files[file])
       : isProduct(parsedQuery, file) || (asksForTests && isCode(graph.files[file]));
-  const model = isQuestion(parsedQuery) && !isWork ? "question" : task.body === "" ? "line" : "report";
+  const model = isQuestion(parsedQuery) && !isWork ? "question" : kindOf(parsedQuery);
   const ranking = await new Ranking(parsedQuery, weightsFor(model), competes).read(read),
     fileChances = ranking.chances();
 
@@ -113,7 +115,7 @@ export async function findCode(
   // A short query is quick to ask again, so a guess gets only its line.
   const isLikely = ({ chance, file }: Located, place: number) =>
     chance >= best * (model === "question" ? QUESTION_SHARE : LEAST_SHARE[confidence]) &&
-    (place === 0 || !isCopy(graph, file)) && place < MOST_WITH_CODE[model] &&
+    (place === 0 || !isCopy(graph, file)) && place < (MOST_WITH_CODE[model] ?? RESULTS.most) &&
     (confidence !== "low" || model === "report");
   const results = distinct.slice(0, RESULTS.most).filter((each, place) =>
     place < RESULTS.least || isLikely(each, place)
@@ -174,7 +176,7 @@ function placesOf({ routes = [], settings = [], tables = [] }: RoutesSettingsTab
 }
 
 function unitsAt({ files }: Graph, places: readonly Place[]): Located[] {
-  return places.slice(0, MOST_WITH_CODE.question).map(({ file, line, why }, i) => ({
+  return places.slice(0, MOST_PLACES).map(({ file, line, why }, i) => ({
     file,
     definition: unitsByLine(files[file].parsed)[line] ?? -1,
     citedLine: line,

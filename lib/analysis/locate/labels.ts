@@ -1,8 +1,9 @@
 /** From a text that a user saw, through its key in a file of translations, to the code that shows it. */
 
 import { topIndexes } from "../../base/collections.ts";
-import { termsOfText } from "../../base/words.ts";
+import { hashName, termsOfText } from "../../base/words.ts";
 import { probeForWords } from "../../index/packed/word_filter.ts";
+import type { ParsedFile } from "../../index/parsed_file.ts";
 import { isEnglish, isTranslation } from "../../model/file_role.ts";
 import { readLines, type TextReader } from "../rank/evidence.ts";
 import type { ParsedQuery } from "../rank/query.ts";
@@ -28,24 +29,37 @@ const QUOTED = /["“'`]([^"”'`\n]{4,200})["”'`]/g;
 const phraseOf = (text: string) => ` ${termsOfText(text).join(" ")} `;
 const lengthOf = (phrase: string) => phrase.trim().split(" ").length;
 
+/** Whether a file has enough of a phrase's words in a row to hold an entry that fits it. */
+function hasPartOf({ terms }: ParsedFile, phrase: string): boolean {
+  const held = phrase.trim().split(" ").map((term) => +terms.has(hashName(term))).join("");
+  return !held.includes("0") || held.includes("111");
+}
+
 export async function labelsIn(parsedQuery: ParsedQuery, read: TextReader): Promise<ShownLabel[]> {
   const { files, task: { title, body } } = parsedQuery, { coverage } = parsedQuery.text();
-  const matches = files.map(({ path }, file) =>
-    coverage[file] && isTranslation(path) ? coverage[file] + +isEnglish(path) : 0
+  const quoted = Array.from(`${title}\n${body}`.matchAll(QUOTED), ([, text]) => phraseOf(text));
+  const said = [...quoted, ...body === "" ? [phraseOf(title)] : []].filter((each) => lengthOf(each) >= 2);
+  if (said.length === 0) return [];
+  const matches = files.map(({ path, parsed }, file) =>
+    coverage[file] && isTranslation(path) && said.some((phrase) => hasPartOf(parsed, phrase))
+      ? coverage[file] + +isEnglish(path)
+      : 0
   );
   const tables = await readLines(topIndexes(matches, TRANSLATIONS_READ), read);
-  const quoted = Array.from(`${title}\n${body}`.matchAll(QUOTED), ([, text]) => phraseOf(text));
-  const said = [...quoted, ...body === "" ? [phraseOf(title)] : []];
   const entries = [...tables.values()].flat().flatMap((line) => {
     const [, key, text] = ENTRY.exec(line) ?? [], own = key ? phraseOf(text.replace(PLACEHOLDER, " ")) : "";
     // People quote the start of a long message, and a short one with its values filled in.
     const fit = said.find((each) =>
-      each === own
-        ? lengthOf(own) >= 2
-        : lengthOf(each) >= 4 && (own.includes(each) || (lengthOf(own) >= 3 && each.includes(own)))
+      each === own || (own.includes(each) && lengthOf(each) >= 4) ||
+      (each.includes(own) && lengthOf(own) >= 3)
     );
-    const isSure = lengthOf(own) > 2 || text === title || quoted.includes(own);
-    return fit ? [{ key, text, isSure, isExact: fit === own }] : [];
+    if (!fit) return [];
+    return [{
+      key,
+      text,
+      isSure: lengthOf(own) > 2 || text === title || quoted.includes(own),
+      isExact: fit === own,
+    }];
   }).sort((a, b) => +b.isExact - +a.isExact);
 
   const found: ShownLabel[] = [];

@@ -1,3 +1,4 @@
+import { memoize } from "../../base/collections.ts";
 import { oneLine } from "../../base/wording.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import { shortHash } from "../history/commit_kind.ts";
@@ -28,9 +29,9 @@ const LEAST_RARITY = 1;
 export const LEAST_SIMILARITY = 0.25;
 
 /** The task's terms that can be given as evidence, the rarest first. */
-export function tellingTermsOf({ text }: ParsedQuery) {
-  return text().terms.filter(({ word }) => !isFiller(word));
-}
+export const tellingTermsOf = memoize(({ text }: ParsedQuery) =>
+  text().terms.filter(({ word }) => !isFiller(word))
+);
 
 /** `has a, b`: the rarest of the task's words that the unit holds, or without a definition its whole file. */
 export function wordsHeldBy(

@@ -1,5 +1,5 @@
 /** The order of files for a piece of work: a task, some focus files, or both. */
-import { topIndexes } from "../../base/collections.ts";
+import { memoize, topIndexes } from "../../base/collections.ts";
 import { isCode } from "../../index/indexed_file.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import type { ParsedQuery } from "../rank/query.ts";
@@ -55,16 +55,20 @@ function likeliest(ranking: Ranking, count: number, share = 1): WorkFile[] {
   }));
 }
 
+/** Tests, by how they go with the task and with its likeliest file. */
+const testsOf = memoize(({ parsedQuery, chances }: Ranking) =>
+  new Ranking(
+    parsedQuery.withFocus(topIndexes(chances(), 1)),
+    weightsFor("both"),
+    (file) => isCode(parsedQuery.files[file]) && standsApart(parsedQuery, file),
+  )
+);
+
 /** The seeds, the likeliest code, its tests and any other file that the evidence points to, then the rest. */
 export function workOrder(ranking: Ranking, seeds: readonly number[], count: number): WorkFile[] {
   const { parsedQuery, weights } = ranking, { files } = parsedQuery, code = likeliest(ranking, count);
-  const isTest = (file: number) => isCode(files[file]) && standsApart(parsedQuery, file);
   const tests = code.length > 0 && seeds.length === 0
-    ? likeliest(
-      new Ranking(parsedQuery.withFocus([code[0].file]), weightsFor("both"), isTest),
-      count / 8,
-      TESTS_SHARE,
-    )
+    ? likeliest(testsOf(ranking), count / 8, TESTS_SHARE)
     : [];
   const isPointedTo = (file: number) =>
     !isCode(files[file]) && !isNamed(parsedQuery, file) &&

@@ -47,7 +47,7 @@ export class Evidence {
     new Map(this.parsedQuery.task.terms.map(({ hash, weight }) => [hash, weight]))
   );
   /** Empty until `read`: the gathered files, and what their best units share with the task, by `keyOfUnit`. */
-  closeFiles: readonly number[] = [];
+  gatheredFiles: readonly number[] = [];
   wordings: ReadonlyMap<number, Wording> = new Map();
   /** 0 for the best, and minus infinity for a file that does not compete. */
   readonly fileScores: Float64Array;
@@ -64,7 +64,7 @@ export class Evidence {
   async read(reader: TextReader): Promise<void> {
     const units = this.#promising(), files = new Set(units.map(({ file }) => file));
     const lines = await readLines([...files], reader);
-    this.closeFiles = this.#gathered();
+    this.gatheredFiles = this.#gathered();
     const texts = units.map(({ file, definition }) =>
       linesOf(this.parsedQuery.files[file].parsed, definition).map((line) => lines.get(file)![line - 1] ?? "")
         .join("\n")

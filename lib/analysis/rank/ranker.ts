@@ -1,6 +1,6 @@
 /** One model for every request: the chance of each file, and within a file the chance of each unit. */
 
-import { lazy, memoizeByKey, topIndexes } from "../../base/collections.ts";
+import { lazy, memoizeByKey, memoizePair, topIndexes } from "../../base/collections.ts";
 import { Evidence, isProduct, type TextReader } from "./evidence.ts";
 import { FileUnits } from "./file_units.ts";
 import type { ParsedQuery } from "./query.ts";
@@ -33,28 +33,27 @@ export function kindOf({ task, focus }: ParsedQuery): Exclude<Kind, "question"> 
   return task.body === "" ? "line" : "report";
 }
 
-export function weightsFor(kind: Kind): Weights {
-  const fitted = Object.entries(WEIGHTS).map(([name, row]) => [name, row[KINDS.indexOf(kind)]]);
-  return { ...Object.fromEntries(fitted), ...SET_WEIGHTS };
-}
+const COLUMNS = KINDS.map((_, column): Weights => ({
+  ...Object.fromEntries(Object.entries(WEIGHTS).map(([name, row]) => [name, row[column]])),
+  ...SET_WEIGHTS,
+}));
+
+export const weightsFor = (kind: Kind): Weights => COLUMNS[KINDS.indexOf(kind)];
 
 /** For each file, the log of its odds before a closer look, up to a constant. */
-export function scoreFiles(
-  parsedQuery: ParsedQuery,
-  weights = weightsFor(kindOf(parsedQuery)),
-): Float64Array {
+export const scoreFiles = memoizePair((parsedQuery: ParsedQuery, weights: Weights): Float64Array => {
   const scores = parsedQuery.zeros();
   for (const [, weight, signal] of weighed(FILE_SIGNALS, weights)) {
     const values = parsedQuery.of(signal);
     for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
   return scores;
-}
+});
 
 function weighed<S>(signals: Readonly<Record<string, S>>, weights: Weights): [string, number, S][] {
-  return Object.entries(signals).flatMap(([name, signal]) =>
-    weights[name] ? [[name, weights[name], signal]] : []
-  );
+  return Object.keys(signals).filter((name) => weights[name]).map((
+    name,
+  ) => [name, weights[name], signals[name]]);
 }
 
 function chancesOf(scores: Float64Array): Float64Array {
@@ -87,8 +86,8 @@ export class Ranking {
   /** For each file, its share of the belief that the work is there. */
   readonly chances = lazy(() => {
     const scores = this.evidence.fileScores.slice();
-    for (const file of this.evidence.closeFiles) {
-      for (const [, amount] of this.#closeAmountsOf(file)) scores[file] += amount;
+    for (const [file, amounts] of this.#closeAmounts()) {
+      for (const [, amount] of amounts) scores[file] += amount;
     }
     return chancesOf(scores);
   });
@@ -113,10 +112,9 @@ export class Ranking {
   }
 
   contributionsOf(file: number): Contributions {
-    const close = this.evidence.closeFiles.includes(file) ? this.#closeAmountsOf(file) : [];
     return largestFirst([
       ...this.#amounts(FILE_SIGNALS, (signal) => this.parsedQuery.of(signal)[file]),
-      ...close,
+      ...this.#closeAmounts().get(file) ?? [],
     ]);
   }
 
@@ -126,9 +124,12 @@ export class Ranking {
     return largestFirst(this.#amounts(UNIT_SIGNALS, (signal) => all.of(signal)[row]));
   }
 
-  #closeAmountsOf(file: number): Contributions {
-    return this.#amounts(CLOSE_SIGNALS, (signal) => signal(fileUnitsOf(this.evidence, file)));
-  }
+  readonly #closeAmounts = lazy(() =>
+    new Map(this.evidence.gatheredFiles.map((file) => [
+      file,
+      this.#amounts(CLOSE_SIGNALS, (signal) => signal(fileUnitsOf(this.evidence, file))),
+    ]))
+  );
 
   #amounts<S>(signals: Readonly<Record<string, S>>, valueOf: (signal: S) => number): Contributions {
     return weighed(signals, this.weights).map(([name, weight, signal]) => [name, weight * valueOf(signal)]);

@@ -23,6 +23,8 @@ const SHORTEST_LINE = 16;
 const LONGEST_TEXT = 12_000;
 
 const stemOf = (word: string) => termsOfName(word)[0] ?? word.toLowerCase();
+/** Its first two letters, in either case. */
+const initialsOf = (word: string) => (word.charCodeAt(0) | 32) << 8 | word.charCodeAt(1) | 32;
 const isTelling = (word: string) => termsOfName(word).length > 0;
 
 /** Finds the runs of two and three words that a text shares with the task. */
@@ -31,10 +33,9 @@ function phraseFinder(task: string, title: string) {
     titleLength = title.match(WORD)?.length ?? 0;
   // Most words of a text are not the task's, and a number says so at one look.
   const numbers = new Map(words.map((word, i) => [word, i]));
-  const initials = new Set(words.map((word) => word.slice(0, 2)));
-  const numberOf = remembered((word) =>
-    initials.has(word.slice(0, 2).toLowerCase()) ? numbers.get(stemOf(word)) ?? -1 : -1
-  );
+  const initials = new Set(words.map(initialsOf)),
+    numberOfWord = remembered((word) => numbers.get(stemOf(word)) ?? -1);
+  const numberOf = (word: string) => initials.has(initialsOf(word)) ? numberOfWord(word) : -1;
   const asked = words.map((word) => numbers.get(word)!), starts = new Map<number, number[]>();
   const keyOf = (first: number, second: number) => first * words.length + second;
   for (let at = 0; at < words.length - 1; at++) append(starts, keyOf(asked[at], asked[at + 1]), at);

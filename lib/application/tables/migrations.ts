@@ -3,7 +3,7 @@
 import { hashName } from "../../base/words.ts";
 import type { Code } from "../code.ts";
 import { isList, literalOf } from "../expressions.ts";
-import { isMigration, migrationFolderOf, type Statement } from "./statements.ts";
+import { isInMigrations, migrationFolderOf, type Statement } from "./statements.ts";
 
 export interface Outcome {
   /** The name of each table that exists in the end, by its key. */
@@ -48,7 +48,7 @@ export async function playMigrations(
 /** Alembic's files are in no order but that of the revisions which they follow. */
 async function revisionDepths(code: Code): Promise<Map<number, number>> {
   const files = code.filesWhere(({ path, parsed }) =>
-    path.endsWith(".py") && isMigration(path) && parsed.definesHash(hashName("down_revision"))
+    path.endsWith(".py") && isInMigrations(path) && parsed.definesHash(hashName("down_revision"))
   );
   const revisions = new Map((await code.syntaxOf(files)).map(({ root }) => {
     const [own, before] = ["revision", "down_revision"].map((name) => root.names?.get(name)?.[0].value);

@@ -8,7 +8,7 @@ import { importsAny, isHandWritten, isOwnCode, mayMention } from "../files.ts";
 import { playMigrations } from "./migrations.ts";
 import { djangoTable, MODEL_SIGNS, modelOf } from "./models.ts";
 import {
-  isMigration,
+  isInMigrations,
   type Statement,
   STATEMENT_SIGNS,
   statementsInCode,
@@ -23,7 +23,7 @@ async function statementsIn(code: Code, wanted: (file: IndexedFile) => boolean):
     await code.filesSaying(STATEMENT_SIGNS, all.filter((file) => files[file].languageId)),
   );
   const sources = await code.syntaxOf(
-    all.filter((file) => saying.has(file) || isMigration(files[file].path)),
+    all.filter((file) => saying.has(file) || isInMigrations(files[file].path)),
   );
   const found = [await code.flatMap(sources, (syntax) => statementsInCode(code, syntax))];
   for (const file of all.filter((file) => isSchema(files[file]))) {
@@ -36,7 +36,8 @@ async function statementsIn(code: Code, wanted: (file: IndexedFile) => boolean):
 export async function isCreated(code: Code, table: string): Promise<boolean> {
   const statements = await statementsIn(
     code,
-    (file) => file.role !== "test" && (isSchema(file) || isMigration(file.path)) && mayMention(file, table),
+    (file) =>
+      file.role !== "test" && (isSchema(file) || isInMigrations(file.path)) && mayMention(file, table),
   );
   return statements.some((each) =>
     (each.to ?? (each.does === "create" ? each.table : "")).toLowerCase() === table.toLowerCase()
@@ -73,7 +74,7 @@ export async function tablesOf(code: Code): Promise<Table[]> {
   // A migration or a client may know a table by its model's name.
   const byModel = new Map([
     ...statements.filter(({ does, file, model }) =>
-      does === "create" && model && !isMigration(files[file].path)
+      does === "create" && model && !isInMigrations(files[file].path)
     ).map(({ model, table }) => [model!, table]),
     ...all.flatMap(({ type, model: { table } }) =>
       table ? [[djangoTable(type.file.path, type.declaration!.name), table]] : []
@@ -91,7 +92,7 @@ export async function tablesOf(code: Code): Promise<Table[]> {
   const modelsOf = Map.groupBy(models, ({ table }) => keyOf(table));
   const statementsOf = Map.groupBy(
     statements,
-    ({ table, file }) => (isMigration(files[file].path) && renamed.get(keyOf(table))) || keyOf(table),
+    ({ table, file }) => (isInMigrations(files[file].path) && renamed.get(keyOf(table))) || keyOf(table),
   );
   const names = new Map([...tables, ...models.map(({ table }) => [keyOf(table), table] as const)]);
   return [...names].sort(([a], [b]) => a < b ? -1 : 1).map(([key, name]): Table => {
@@ -102,7 +103,7 @@ export async function tablesOf(code: Code): Promise<Table[]> {
     ]
       .sort((a, b) => a.file - b.file || a.line - b.line);
     const isUse = ({ does, file }: (typeof said)[number]) =>
-      (does === "query" && !isMigration(files[file].path)) || files[file].role === "test";
+      (does === "query" && !isInMigrations(files[file].path)) || files[file].role === "test";
     const named = said.flatMap(({ file, model }) =>
       model && files[file].languageId === "csharp" ? typeNamed(code, model) : []
     );
@@ -113,7 +114,7 @@ export async function tablesOf(code: Code): Promise<Table[]> {
         ...said.filter((each) => !isUse(each)).map(({ file, line }) => ({
           file,
           line,
-          by: isMigration(files[file].path) ? "migration" as const : "schema" as const,
+          by: isInMigrations(files[file].path) ? "migration" as const : "schema" as const,
         })),
       ],
       queries: said.filter(isUse).map(({ file, line }) => ({ file, line })),

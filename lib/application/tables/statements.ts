@@ -67,7 +67,7 @@ export function migrationFolderOf(path: string): string | undefined {
   return /^(.*\/)?(\w*migrat\w+|alembic|changelog|flyway)\//i.exec(path)?.[0];
 }
 
-export const isMigration = (path: string): boolean => migrationFolderOf(path) !== undefined;
+export const isInMigrations = (path: string): boolean => migrationFolderOf(path) !== undefined;
 
 function statementsInSql(written: string, { file, line }: Place): Statement[] {
   const text = written.replace(
@@ -166,19 +166,19 @@ function statementOf(code: Code, call: Call): Statement | undefined {
   }
   const drizzled = drizzleTableOf(code, call);
   if (drizzled) return { does: "create", table: drizzled, ...code.placeOf(call) };
-  const owned = isMigration(path) ? code.optionOf(call, "table", "table_name", "model_name") : undefined;
+  const owned = isInMigrations(path) ? code.optionOf(call, "table", "table_name", "model_name") : undefined;
   const does = verb === "Table" && isUse(second) && /metadata$/i.test(second.name)
     ? "create"
     : CALLS.find(([, verbs]) => verbs.test(`${isUse(receiver) ? receiver.name : ""}.${verb}`))?.[0] ??
       (owned && "change");
-  if (!does || (does !== "create" && does !== "query" && !isMigration(path))) return undefined;
+  if (!does || (does !== "create" && does !== "query" && !isInMigrations(path))) return undefined;
   const name = owned ?? (first?.kind === "text" ? first : code.optionOf(call, "name", "old_name") ?? first);
   const written = code.stringOf(name),
     isDjango = path.endsWith(".py") && /^[A-Z]/.test(verb) && verb !== "Table";
   if (!/^[\w.]+$/.test(written)) return undefined;
   const tableOf = (given: string) => isDjango ? djangoTable(path, given) : given;
   // A snapshot of Entity Framework's models is no step, and Django's proxy has no table.
-  const isMention = (verb === "ToTable" && isMigration(path)) ||
+  const isMention = (verb === "ToTable" && isInMigrations(path)) ||
     (isDjango &&
       call.scope.file.texts.some((text) =>
         call.start < text.at && text.at < call.end && literalOf(text) === "proxy"

@@ -1,10 +1,12 @@
 /** How a client would start its entry, and whether `doctor` may. */
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
+import { ignoringAbsence } from "../../base/confine.ts";
 import type { ClientConfig, ClientName } from "./clients.ts";
 import type { ServerEntry } from "./config_format.ts";
 import { ownEntry } from "./install.ts";
+
+const isMissing = (path: string) => !ignoringAbsence(() => Deno.statSync(path));
 
 export interface Launch {
   readonly command: string;
@@ -48,7 +50,7 @@ export function launchOf(
     throw new Error("the entry needs a command, and args that are a list of strings");
   }
   const missing = [command, ...args].find((word) =>
-    isAbsolute(word) && !word.includes("$") && !existsSync(word)
+    isAbsolute(word) && !word.includes("$") && isMissing(word)
   );
   if (missing) throw new Error(`it starts ${missing}, which does not exist`);
 
@@ -84,6 +86,6 @@ export function launchOf(
   };
   if (unfilled.length > 0) return `only ${client} can fill in ${unfilled[0]}`;
   if (entry.envFile) return `only ${client} reads its envFile`;
-  if (!existsSync(launch.cwd)) throw new Error(`it starts in ${launch.cwd}, which does not exist`);
+  if (isMissing(launch.cwd)) throw new Error(`it starts in ${launch.cwd}, which does not exist`);
   return launch;
 }

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { exists } from "../../base/confine.ts";
 import { replaceFile } from "../../base/safe_write.ts";
 import { messageOf } from "../../base/errors.ts";
 import { listSome, oneLine, plural } from "../../base/wording.ts";
@@ -156,7 +156,7 @@ class App {
   }
 
   async #export(project: Project, file: string, mayReplace = false): Promise<void> {
-    if (!mayReplace && existsSync(file)) {
+    if (!mayReplace && exists(file)) {
       return this.#ask(
         "It exists. Replace it? (y/n)",
         "",

@@ -1,6 +1,6 @@
 import { routeRows } from "../../analysis/entities.ts";
 import type { Unit } from "../../analysis/rank/units.ts";
-import { ParsedQuery } from "../../analysis/rank/query.ts";
+import { isQuestion, ParsedQuery } from "../../analysis/rank/query.ts";
 import type { Application } from "../../application/application.ts";
 import { mayHoldHandlers } from "../../application/frameworks/mod.ts";
 import { RepoloreError } from "../../base/errors.ts";
@@ -60,14 +60,15 @@ export async function gatherCode(
     { files: within, isWork, entities: await entitiesIn(query, application) },
   );
   const noted = new Set<string>(), references = await context.references(workspace, state);
-  const described: FoundResult[] = [];
+  // Callers may take seconds to find, and whoever asks where something is wants those of the right place only.
+  const wantsCallers = confidence === "high" || !isQuestion(parsedQuery), described: FoundResult[] = [];
   for (const [place, unit] of results.entries()) {
     const { path, parsed } = state.files[unit.file], definition = parsed.definitions[unit.definition];
     const { startLine = 1, endLine = parsed.lines, kind = "span", signature = "" } = definition ?? {};
     const notes = place < resultsWithNotes && passages.some(({ result }) => result === place)
       ? [
         ...mayHoldHandlers(state.files[unit.file]) ? await routeNotesOn(await application(), unit) : [],
-        ...await notesOn(parsedQuery, references, unit, context.signal),
+        ...wantsCallers ? await notesOn(parsedQuery, references, unit, context.signal) : [],
         ...memoryNotes(
           await relatedMemory(workspace, context, {
             paths: [path],

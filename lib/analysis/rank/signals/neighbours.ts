@@ -1,5 +1,5 @@
 /** Signals from the files near some others: near the focus files, or near the task's best hits. */
-import { addTo, largest, memoizeByKey, topIndexes } from "../../../base/collections.ts";
+import { addTo, largest, memoize, memoizeByKey, topIndexes } from "../../../base/collections.ts";
 import { folderOf } from "../../../base/paths.ts";
 import { type Edges, forEachEdge, neighboursOf } from "../../../graph/edges.ts";
 import type { FileRole } from "../../../model/file_role.ts";
@@ -41,19 +41,21 @@ const leadStrength: Signal = (parsedQuery) => {
 };
 
 /** The task's best hits by a plain sum of signals, which does not depend on the fitted weights. */
-function leads(parsedQuery: ParsedQuery): Seed[] {
+const leads = memoize((parsedQuery: ParsedQuery): Seed[] => {
   const strength = parsedQuery.of(leadStrength);
   return topIndexes(strength, LEADS).map((file) => [file, strength[file] ** 4]);
-}
+});
 
 /** Tests and documents often describe behaviour in the task's own words, and so lead to code that does not. */
-const leadsAmong = (wanted: FileRole) => (parsedQuery: ParsedQuery): Seed[] => {
-  const [whole, best] = [parsedQuery.of(text), parsedQuery.of(bestDefinition)];
-  const strength = parsedQuery.files.map(({ role }, i) =>
-    role === wanted ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
-  );
-  return topIndexes(strength, LEADS).map((file, place) => [file, strength[file] ** 3 / (1 + place / 2)]);
-};
+const leadsAmong = (wanted: FileRole) =>
+  memoize((parsedQuery: ParsedQuery): Seed[] => {
+    const [whole, best] = [parsedQuery.of(text), parsedQuery.of(bestDefinition)];
+    const strength = parsedQuery.files.map(({ role }, i) =>
+      role === wanted ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
+    );
+    return topIndexes(strength, LEADS).map((file, place) => [file, strength[file] ** 3 / (1 + place / 2)]);
+  });
+const testLeads = leadsAmong("test");
 
 /** The files that most often change with the focus, whose own neighbours are the next most likely. */
 function companions(parsedQuery: ParsedQuery): Seed[] {
@@ -267,9 +269,9 @@ export const LEAD_SIGNALS: Readonly<Record<string, Signal>> = {
   usedByLead: around(leads, along(({ graph }) => graph.dependencies)),
   usesLead: around(leads, along(({ graph }) => graph.dependents)),
   besideLead: around(leads, sameFolder),
-  twinOfTestLead: around(leadsAmong("test"), likeName),
-  changesWithTestLead: around(leadsAmong("test"), coChange(500)),
-  usedByTestLead: around(leadsAmong("test"), along(({ graph }) => graph.dependencies)),
+  twinOfTestLead: around(testLeads, likeName),
+  changesWithTestLead: around(testLeads, coChange(500)),
+  usedByTestLead: around(testLeads, along(({ graph }) => graph.dependencies)),
   namedLikeDocLead: around(leadsAmong("doc"), likeName),
 };
 
