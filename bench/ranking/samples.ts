@@ -89,7 +89,7 @@ export function samplesOf(ranking: Ranking, { kind, labels }: Request): Samples 
       : name in FILE_SIGNALS
       ? parsedQuery.of(FILE_SIGNALS[name])[file]
       : evidence.gatheredFiles.includes(file)
-      ? CLOSE_SIGNALS[name](fileUnitsOf(evidence, file))
+      ? CLOSE_SIGNALS[name](fileUnitsOf(ranking, file))
       : 0;
   const file: Sample = {
     rows: Float32Array.from(rows.flatMap((file) => COLUMNS.file.map((name) => valueOf(file, name)))),
@@ -105,7 +105,7 @@ export function samplesOf(ranking: Ranking, { kind, labels }: Request): Samples 
   };
 
   const unit = labelled.flatMap((label): Sample[] => {
-    const own = fileUnitsOf(evidence, label.file), edited = unitsOf(own.parsed, label);
+    const own = fileUnitsOf(ranking, label.file), edited = unitsOf(own.parsed, label);
     // Names are known only of functions and types, so nothing else can be said to lose.
     const rivals = [...own.units.keys()].filter((row) => {
       const kind = own.units[row].own?.kind;

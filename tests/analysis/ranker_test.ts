@@ -5,9 +5,11 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { fit, likelihood, missedTopTen } from "../../bench/ranking/fit.ts";
 import { COLUMNS, fitWeights, rankingOf, samplesOf } from "../../bench/ranking/samples.ts";
 import { scenesOf } from "../../bench/ranking/scenes.ts";
-import { weightsFor } from "../../lib/analysis/rank/ranker.ts";
+import { WEIGHTS as TOUR_WEIGHTS } from "../../lib/analysis/rank/importance.ts";
+import { SET_WEIGHTS, weightsFor } from "../../lib/analysis/rank/ranker.ts";
 import { parseTask } from "../../lib/analysis/rank/task.ts";
 import { KINDS, WEIGHTS } from "../../lib/analysis/rank/weights.ts";
+import { MEANINGS } from "../../lib/surfaces/ui/page/reasons.ts";
 import { Harness, headings } from "../support/harness.ts";
 import { Scratch } from "../support/scratch.ts";
 import { manyModules, SHOP } from "../support/shop.ts";
@@ -24,6 +26,11 @@ Deno.test("every weight has a signal, and no signal is worked out for nothing", 
     [name.replace("unit.", "best."), name.replace("best.", "unit.")].some((each) => each in WEIGHTS);
   assert.deepEqual(signals.filter((name) => !isWeighed(name)), []);
   assert.ok(Object.values(WEIGHTS).every((row) => row.length === KINDS.length));
+});
+
+Deno.test("the page has words only for signals that exist", () => {
+  const known = [...COLUMNS.file, ...Object.keys(SET_WEIGHTS), ...Object.keys(TOUR_WEIGHTS)];
+  assert.deepEqual(Object.keys(MEANINGS).filter((name) => !known.includes(name)), []);
 });
 
 Deno.test("stack frames are read in each common form, the failing one first", () => {

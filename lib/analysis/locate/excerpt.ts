@@ -76,7 +76,7 @@ export function passagesOf(
     (lines.length <= LONGEST_READ_THROUGH && (result === 0 || !isQuestion(parsedQuery)));
   const strongest = new Set(topIndexes(matches, MOST_MATCHES));
   const best = matches.reduce((a, b) => Math.max(a, b), 0) || 1,
-    isCode = code.includes(1) && role !== "config";
+    isCode = code.some(Boolean) && role !== "config";
   const weights = parts.map((part, i) => {
     const match = (matches[i] + NEIGHBOUR_SHARE * ((matches[i - 1] ?? 0) + (matches[i + 1] ?? 0))) / best +
       CITED_MATCH * +isCited(part);

@@ -7,6 +7,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { isQuestion, type ParsedQuery } from "../rank/query.ts";
 import { isCode } from "../../index/indexed_file.ts";
 import { kindOf, Ranking, weightsFor } from "../rank/ranker.ts";
+import { definesName } from "../rank/signals/words.ts";
 import type { Kind } from "../rank/weights.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import { isEnglish, isTranslation } from "../../model/file_role.ts";
@@ -81,7 +82,7 @@ export async function findCode(
   const originals = namesakes.filter(({ file }) => !isCopy(graph, file));
   const own = originals.filter(({ file }) => graph.files[file].role === "source");
   const exact = [own, originals, namesakes].find(({ length }) => length > 0) ?? [];
-  const oddsOf = (id: Unit) => fileChances[id.file] / (1 + exact.indexOf(id)) ** 2;
+  const oddsOf = (id: Unit) => fileChances[id.file] / (1 + exact.indexOf(id));
   const named = exact.toSorted((a, b) => oddsOf(b) - oddsOf(a)).map((id, i): Located => ({
     ...id,
     chance: 1 / (1 + i),
@@ -215,7 +216,10 @@ function otherFiles(
     return isOther ? (evidenceFor(parsedQuery, i) + +named.has(i)) * (isProse ? 0.7 : 1) : 0;
   });
   const count = code.length > 0 ? OTHER_FILES : RESULTS.least;
-  const byCode = largest(code.slice(0, RESULTS.least).map(({ file }) => coverageOf(parsedQuery, file)));
+  // A query that spells a name of the code is about the code.
+  const byCode = code.some(({ file }) => parsedQuery.of(definesName)[file] > 0)
+    ? 1
+    : largest(code.slice(0, RESULTS.least).map(({ file }) => coverageOf(parsedQuery, file)));
   const best = topIndexes(strengths, RESULTS.most).map((file) => {
     if (!isQuestion(parsedQuery)) return { file, strength: strengths[file], leads: false };
     const coverage = coverageOf(parsedQuery, file),

@@ -80,6 +80,7 @@ const REASONS: Readonly<Record<string, Reason>> = {
   "unit.lines": quotes,
   "unit.literals": quotes,
   "unit.named": isNamed,
+  "unit.nameCovered": isNamed,
   "unit.namedInTitle": isNamed,
   "unit.namedWithOwner": isNamed,
   "unit.typeNamedInTitle": typeIsNamed,

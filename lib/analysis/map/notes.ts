@@ -190,18 +190,18 @@ const changesWithFocus: Reason = ({ focus, history, files }, file) => {
 const isNamed: Reason = ({ mentions }, file) =>
   mentions().some((each) => each.file === file && each.line) ? "in the traceback" : "named in the task";
 
+const definesName: Reason = ({ task, graph }, file) =>
+  `defines ${
+    task.names.filter((name) => graph.symbols.namedIn(hashName(name), file).length > 0).slice(0, 2).join(", ")
+  }`;
+
 /** The signals that can be put into words. */
 const REASONS: Readonly<Record<string, Reason>> = {
   named: isNamed,
-  namedInProse: isNamed,
   namedOutright: isNamed,
   "best.lastFrame": isNamed,
-  definesName: ({ task, graph }, file) =>
-    `defines ${
-      task.names.filter((name) => graph.symbols.namedIn(hashName(name), file).length > 0).slice(0, 2).join(
-        ", ",
-      )
-    }`,
+  definesName,
+  definesOutright: definesName,
   text: matchedWords,
   bestDefinition: matchedWords,
   changesWithFocus,

@@ -12,9 +12,8 @@ import { type Wording, wordingsOf } from "./wording.ts";
 
 /** How well one unit's words match the task's. */
 export interface WordMatch {
-  /** BM25 by all terms, and by the title's alone. */
+  /** BM25. */
   all: number;
-  title: number;
   /** By the terms of its sentences, without those of its pasted code and logs. */
   prose: number;
   /** The rarity of the title's terms in its own name. */
@@ -27,7 +26,7 @@ const FILES_BY_NAME = 8;
 const UNITS_READ = 150;
 const SEEDS = 12;
 const TYPICAL_UNIT_TERMS = 80;
-export const NO_MATCH: WordMatch = { all: 0, title: 0, prose: 0, nameInTitle: 0 };
+export const NO_MATCH: WordMatch = { all: 0, prose: 0, nameInTitle: 0 };
 
 /** Undefined for a file that cannot be read. */
 export type TextReader = (file: number) => Promise<string | undefined>;
@@ -97,7 +96,6 @@ export class Evidence {
         const credit = rarity * saturate(count, lengths.get(unit)! / TYPICAL_UNIT_TERMS, 0.5);
         match.all += credit;
         if (this.#proseTerms().has(hash)) match.prose += credit;
-        if (weight === 1) match.title += credit;
         if (weight === 1 && named.has(unit)) match.nameInTitle += rarity;
         matches.set(unit, match);
       }
@@ -201,13 +199,6 @@ export class Evidence {
       })
     ).sort((a, b) => b.score - a.score).slice(0, UNITS_READ)
   );
-
-  readonly #leads = lazy((): Shares => {
-    const leads: Shares = new Map(), best = this.#promising().slice(0, SEEDS);
-    for (const each of best) addShare(leads, each, Math.exp((each.score - best[0].score) / 2));
-    return leads;
-  });
-  readonly calledByLeads = lazy(() => spreadToCallees(this.parsedQuery.graph, this.#leads(), SEEDS));
 }
 
 const CONSTRUCTORS = new Set(["__init__", "__new__", "constructor"].map(hashName));

@@ -30,7 +30,7 @@ const ROLE_WEIGHTS: Record<FileRole, number> = {
 };
 
 /** Each part runs from 0 to 1. */
-const WEIGHTS = {
+export const WEIGHTS = {
   pageRank: 0.8,
   dependents: 0.6,
   exercised: 0.4,

@@ -14,6 +14,7 @@ export type Signal = (parsedQuery: ParsedQuery) => ArrayLike<number>;
 const SIMILAR_COMMITS = 400;
 const MOST_FOCUS_FILES = 40;
 const MOST_QUESTION_WORDS = 12;
+const INTERROGATIVE = /^(how|where|what|which)\b/i;
 const MOST_FILES_PER_MENTION = 4;
 
 /** What the signals work from, for one request. Each part is worked out once, when first wanted. */
@@ -105,6 +106,7 @@ export class ParsedQuery {
 }
 
 /** A few words are all meant, so the answer is where they are. A symptom's words may be far from its cause. */
-export function isQuestion({ task }: ParsedQuery): boolean {
-  return task.body === "" && task.paths.length === 0 && task.title.split(/\s+/).length <= MOST_QUESTION_WORDS;
+export function isQuestion({ task: { title, body }, mentions }: ParsedQuery): boolean {
+  const most = MOST_QUESTION_WORDS * (INTERROGATIVE.test(title) ? 2 : 1);
+  return body === "" && title.split(/\s+/).length <= most && mentions().length === 0;
 }

@@ -2,7 +2,7 @@
 
 import { lazy, memoizeByKey, memoizePair, topIndexes } from "../../base/collections.ts";
 import { Evidence, isProduct, type TextReader } from "./evidence.ts";
-import { FileUnits } from "./file_units.ts";
+import { FileUnits, type Weighed } from "./file_units.ts";
 import type { ParsedQuery } from "./query.ts";
 import { CLOSE_SIGNALS, FILE_SIGNALS, UNIT_SIGNALS } from "./signals/mod.ts";
 import type { Unit } from "./units.ts";
@@ -50,7 +50,7 @@ export const scoreFiles = memoizePair((parsedQuery: ParsedQuery, weights: Weight
   return scores;
 });
 
-function weighed<S>(signals: Readonly<Record<string, S>>, weights: Weights): [string, number, S][] {
+function weighed<S>(signals: Readonly<Record<string, S>>, weights: Weights): Weighed<S> {
   return Object.keys(signals).filter((name) => weights[name]).map((
     name,
   ) => [name, weights[name], signals[name]]);
@@ -101,13 +101,10 @@ export class Ranking {
 
   /** Each with its chance, given that the work is in this file. */
   unitsIn(file: number): RankedUnit[] {
-    const all = fileUnitsOf(this.evidence, file), scores = new Float64Array(all.units.length);
-    for (const [, weight, signal] of weighed(UNIT_SIGNALS, this.weights)) {
-      all.of(signal).forEach((value, i) => scores[i] += weight * value);
-    }
+    const { units, scores } = fileUnitsOf(this, file);
     return Array.from(
-      chancesOf(scores),
-      (chance, i) => ({ file, definition: all.units[i].definition, chance }),
+      chancesOf(scores()),
+      (chance, i) => ({ file, definition: units[i].definition, chance }),
     );
   }
 
@@ -119,7 +116,7 @@ export class Ranking {
   }
 
   contributionsOfUnit({ file, definition }: Unit): Contributions {
-    const all = fileUnitsOf(this.evidence, file);
+    const all = fileUnitsOf(this, file);
     const row = all.units.findIndex((each) => each.definition === definition);
     return largestFirst(this.#amounts(UNIT_SIGNALS, (signal) => all.of(signal)[row]));
   }
@@ -127,7 +124,7 @@ export class Ranking {
   readonly #closeAmounts = lazy(() =>
     new Map(this.evidence.gatheredFiles.map((file) => [
       file,
-      this.#amounts(CLOSE_SIGNALS, (signal) => signal(fileUnitsOf(this.evidence, file))),
+      this.#amounts(CLOSE_SIGNALS, (signal) => signal(fileUnitsOf(this, file))),
     ]))
   );
 
@@ -136,4 +133,6 @@ export class Ranking {
   }
 }
 
-export const fileUnitsOf = memoizeByKey((evidence: Evidence, file: number) => new FileUnits(evidence, file));
+export const fileUnitsOf = memoizeByKey(({ evidence, weights }: Ranking, file: number) =>
+  new FileUnits(evidence, file, weighed(UNIT_SIGNALS, weights))
+);

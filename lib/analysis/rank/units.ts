@@ -40,11 +40,18 @@ export function linesOf(parsed: ParsedFile, definition: number): number[] {
   );
 }
 
-/** For each line, 1 if it mentions a name. The others are comments, strings or blank. */
+/** A line that is neither is a comment, a string or blank. */
+export const LINE = { mentions: 1, calls: 2 };
+
+/** For each line, what it does with a name, or 0. */
 export const codeLinesOf = memoize((parsed: ParsedFile): Uint8Array => {
-  const isCode = new Uint8Array(parsed.lines + 2);
-  for (const name of parsed.uses.keys()) for (const line of parsed.uses.linesOf(name)) isCode[line] = 1;
-  return isCode;
+  const lines = new Uint8Array(parsed.lines + 2);
+  for (const name of parsed.uses.keys()) {
+    for (const { line, form } of parsed.uses.of(name)) {
+      lines[line] = Math.max(lines[line], form.isCall ? LINE.calls : LINE.mentions);
+    }
+  }
+  return lines;
 });
 
 /** The units of a file by their definitions, with how many lines each has, and how many of those are code. */
@@ -57,7 +64,7 @@ export const sizesOfUnits = memoize(
       if (!sizes.has(units[line])) sizes.set(units[line], { lines: 0, code: 0 });
       const size = sizes.get(units[line])!;
       size.lines++;
-      size.code += isCode[line];
+      if (isCode[line]) size.code++;
     }
     return sizes;
   },

@@ -7,7 +7,7 @@ import { gatherCode } from "../map/find_code.ts";
 
 const RESULTS_SHOWN = 3;
 
-/** The likeliest code, when the prompt is about code and the ranker is confident. */
+/** The likeliest code, when the prompt is about code and the ranker is confident, or leans to what the prompt names. */
 export async function hintsOnPrompt(prompt: string, context: ToolContext): Promise<Hint[]> {
   if (!mayConcernCode(prompt)) return [];
   const repository = await openRepository(undefined, context);
@@ -15,7 +15,8 @@ export async function hintsOnPrompt(prompt: string, context: ToolContext): Promi
     resultsWithNotes: 0,
     isWork: true,
   });
-  if (confidence !== "high") return [];
+  const isNamed = parseTask(prompt).names.includes(results[0]?.name.split(".").at(-1) ?? "");
+  if (confidence === "low" || (confidence === "medium" && !isNamed)) return [];
   const found = {
     results: results.slice(0, RESULTS_SHOWN),
     passages: passages.filter(({ result }) => result === 0),

@@ -12,7 +12,7 @@ const locale = (word: string) =>
 const FILES = {
   ...manyModules(10),
   "app/throttling.py": "class Bucket:\n    def take(self, client):\n        return self.left[client] > 0\n",
-  "app/auth.py": "def check(user):\n    return user.known\n",
+  "app/auth.py": "def check(user):\n    return known(user)\n",
   "app/mail/queue.py": "def push(item):\n    pending.append(item)\n",
   "app/print/queue.py": "def push(item):\n    pending.append(item)\n    pending.sort()\n",
   "app/shelf_index.py": "class ShelfIndex:\n    pass\n",

@@ -2,14 +2,15 @@
 
 import { fileNameOf, folderOf } from "../../../base/paths.ts";
 import { largest, memoize } from "../../../base/collections.ts";
-import { codeLinesOf } from "../units.ts";
-import type { CloseSignal } from "../file_units.ts";
+import { codeLinesOf, LINE } from "../units.ts";
+import { isCopy } from "../copies.ts";
+import type { CloseSignal, UnitSignal } from "../file_units.ts";
 import { subjectIndexOf } from "../commit_match.ts";
 import { pathIndexOf } from "../path_index.ts";
 import { pathTraitsOf } from "../path_traits.ts";
 import type { ParsedQuery } from "../query.ts";
 import { firstWordsInName, nameCovered, nameWritten, wordsInPath } from "../subject_match.ts";
-import { wordsCovered } from "./units.ts";
+import { UNIT_TASK_SIGNALS, wordsCovered } from "./units.ts";
 
 const SUBJECT_TERMS = 24;
 const MOST_SUBJECTS = 600;
@@ -29,10 +30,25 @@ const ofFile =
   (valueOf: (parsedQuery: ParsedQuery, file: number) => number): CloseSignal => ({ evidence, file }) =>
     valueOf(evidence.parsedQuery, file);
 
-export const WHOLE_FILE_SIGNALS: Readonly<Record<string, CloseSignal>> = {
+const best = (signal: UnitSignal): CloseSignal => (all) => largest(all.of(signal));
+
+export const CLOSE_SIGNALS: Readonly<Record<string, CloseSignal>> = {
   isGathered: () => 1,
-  /** The share of its lines that are no code. */
-  isThin: ({ parsed }) => 1 - codeLinesOf(parsed).reduce((a, b) => a + b, 0) / (parsed.lines + 1),
+  isCopy: ofFile(({ graph }, file) => +isCopy(graph, file)),
+  /** What speaks for its best unit speaks for the file too. */
+  bestUnit: ({ scores }) => largest(scores()) / 5,
+  "best.proseWords": best(UNIT_TASK_SIGNALS.proseWords),
+  "best.nameTitleWords": best(UNIT_TASK_SIGNALS.nameTitleWords),
+  "best.pairs": best(UNIT_TASK_SIGNALS.pairs),
+  "best.triples": best(UNIT_TASK_SIGNALS.triples),
+  "best.lastFrame": best(UNIT_TASK_SIGNALS.lastFrame),
+  /** The share of its code that calls something. A table of options or labels has a report's words, and no fault. */
+  isLogic: ({ parsed }) => {
+    const lines = codeLinesOf(parsed);
+    return lines.filter((each) => each === LINE.calls).length / (lines.filter(Boolean).length + 5);
+  },
+  /** The signals from history favour a file with many commits by chance, and this corrects them. */
+  isOld: ofFile(({ history, files }, file) => Math.log1p(history.ownCommitsOf(files[file].path).length) / 5),
   nameCovered: ofFile(nameCovered),
   nameWritten: ofFile(nameWritten),
   firstWordsInName: ofFile(firstWordsInName),
@@ -48,12 +64,6 @@ export const WHOLE_FILE_SIGNALS: Readonly<Record<string, CloseSignal>> = {
   },
   folderCovered: ({ evidence, file }) =>
     wordsCovered(evidence, fileNameOf(folderOf(evidence.parsedQuery.files[file].path))),
-  moduleNamed: ({ evidence, file }) => {
-    const own = evidence.parsedQuery.files[file], { folder, moduleName, isIndexFile } = pathTraitsOf(own);
-    return +evidence.qualified().has(
-      `${fileNameOf(isIndexFile ? folderOf(folder) : folder)}.${moduleName}`.toLowerCase(),
-    );
-  },
   /** Its folders are about something that the task does not speak of, such as another backend. */
   isElsewhere: ({ evidence, file }) => {
     const { files } = evidence.parsedQuery, holders = pathIndexOf(files).byFolderTerm();

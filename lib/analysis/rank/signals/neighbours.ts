@@ -47,15 +47,13 @@ const leads = memoize((parsedQuery: ParsedQuery): Seed[] => {
 });
 
 /** Tests and documents often describe behaviour in the task's own words, and so lead to code that does not. */
-const leadsAmong = (wanted: FileRole) =>
-  memoize((parsedQuery: ParsedQuery): Seed[] => {
-    const [whole, best] = [parsedQuery.of(text), parsedQuery.of(bestDefinition)];
-    const strength = parsedQuery.files.map(({ role }, i) =>
-      role === wanted ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
-    );
-    return topIndexes(strength, LEADS).map((file, place) => [file, strength[file] ** 3 / (1 + place / 2)]);
-  });
-const testLeads = leadsAmong("test");
+const leadsAmong = (wanted: FileRole) => (parsedQuery: ParsedQuery): Seed[] => {
+  const [whole, best] = [parsedQuery.of(text), parsedQuery.of(bestDefinition)];
+  const strength = parsedQuery.files.map(({ role }, i) =>
+    role === wanted ? Math.min(1, (whole[i] + best[i]) / 2.2) : 0
+  );
+  return topIndexes(strength, LEADS).map((file, place) => [file, strength[file] ** 3 / (1 + place / 2)]);
+};
 
 /** The files that most often change with the focus, whose own neighbours are the next most likely. */
 function companions(parsedQuery: ParsedQuery): Seed[] {
@@ -269,9 +267,7 @@ export const LEAD_SIGNALS: Readonly<Record<string, Signal>> = {
   usedByLead: around(leads, along(({ graph }) => graph.dependencies)),
   usesLead: around(leads, along(({ graph }) => graph.dependents)),
   besideLead: around(leads, sameFolder),
-  twinOfTestLead: around(testLeads, likeName),
-  changesWithTestLead: around(testLeads, coChange(500)),
-  usedByTestLead: around(testLeads, along(({ graph }) => graph.dependencies)),
+  changesWithTestLead: around(leadsAmong("test"), coChange(500)),
   namedLikeDocLead: around(leadsAmong("doc"), likeName),
 };
 

@@ -40,10 +40,6 @@ function ofCode(valuesOf: (layout: Layout, history: History) => Float64Array) {
 const churnOf = ofCode(churnByPosition);
 const heatOf = ofCode(heatByPosition);
 
-const aliveOf = memoizePair((layout: Layout, history: History) =>
-  churnByPosition(layout, history).map((churn) => 1 - Math.exp(-3 * churn))
-);
-
 function perFile(valueOf: (file: IndexedFile) => number): Signal {
   const values = memoize((files: Files) => new Float64Array(files.map(valueOf)));
   return ({ files }) => values(files);
@@ -58,8 +54,6 @@ export const churn: Signal = ({ files, history }) => churnOf(files, history);
 export const isTest = perFile(({ role }) => +(role === "test"));
 
 export const PRIORS: Readonly<Record<string, Signal>> = {
-  /** Files that have lain untouched for years mostly stay so. */
-  isAlive: ({ files, history }) => aliveOf(layoutOf(files), history),
   heat: ({ files, history }) => heatOf(files, history),
   size: perFile(({ parsed }) => Math.min(1, Math.log1p(parsed.lines / 10) / Math.log(LONGEST_FILE / 10))),
   units: perFile(({ parsed }) => Math.log1p(parsed.definitionCount) / 6),

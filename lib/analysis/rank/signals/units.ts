@@ -63,12 +63,19 @@ const using = (weightsOf: (all: FileUnits) => Iterable<readonly [number, number]
 const mentionOf = ({ evidence }: FileUnits, name: string) => evidence.mentions().get(hashName(name));
 const words = matching("all"), proseWords = matching("prose");
 
-export const UNIT_TASK_SIGNALS = {
+/** The file's best hits, by a plain sum of signals. */
+const lead: UnitSignal = withinFile((all) => {
+  const { nameCovered, namedWithOwner, frame, usesNamedInProse } = UNIT_TASK_SIGNALS;
+  const parts = [words, proseWords, nameCovered, namedWithOwner, frame, usesNamedInProse].map((part) =>
+    all.of(part)
+  );
+  return all.units.map((_, i) => parts.reduce((sum, part) => sum + part[i], 0) ** 2);
+});
+
+export const UNIT_TASK_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   words,
   wordsInFile: withinFile(words),
-  titleWordsInFile: withinFile(matching("title")),
   proseWords,
-  proseInFile: withinFile(proseWords),
   typeWords: ofType(words),
   nameTitleWords: matching("nameInTitle", 6),
   nameCovered: each(({ own, words }, { evidence }) =>
@@ -105,8 +112,18 @@ export const UNIT_TASK_SIGNALS = {
   lastFrame: each(({ key }, { evidence }) => evidence.frames().get(key)?.share === 1),
 
   calledByNamed: share((evidence) => evidence.calledByNamed()),
-  calledByLeads: share((evidence) => evidence.calledByLeads()),
-} satisfies Record<string, UnitSignal>;
+  calledByLead: (all) => {
+    const { parsed, units } = all, leads = all.of(lead), byLine = unitsByLine(parsed);
+    const strengths = new Map(units.map(({ definition }, i) => [definition, leads[i]]));
+    return units.map(({ own, definition }) => {
+      const callers = own
+        ? parsed.uses.linesOf(parsed.nameHashOf(definition)).map((line) => byLine[line])
+        : [];
+      return largest(callers.map((caller) => caller === definition ? 0 : strengths.get(caller) ?? 0));
+    });
+  },
+  besideLead: (all) => all.of(lead).map((_, i, leads) => Math.max(leads[i - 1] ?? 0, leads[i + 1] ?? 0)),
+};
 
 export const UNIT_FOCUS_SIGNALS: Readonly<Record<string, UnitSignal>> = {
   usedByFocus: ({ evidence: { parsedQuery: { graph, focus } }, file, parsed, units }) => {
@@ -134,7 +151,7 @@ export const UNIT_PRIORS: Readonly<Record<string, UnitSignal>> = {
   isFunction: ofDefinition(({ kind }) => isCallableKind(kind) || kind === "test"),
   isType: ofDefinition(({ kind }) => isTypeKind(kind)),
   isTopLevel: each(({ own }) => !own),
-  isPrivate: ofDefinition(({ exported }) => !exported),
+  isDocumented: ofDefinition(({ doc }) => doc !== ""),
   isNested: ofDefinition(({ parent }, { parsed }) => parent >= 0 && isCallableKind(parsed.kindOf(parent))),
   isDeclaration: ofDefinition(({ declarationOnly }) => declarationOnly),
   isConstructor: ofDefinition(({ name, kind }, _, { typeName }) =>

@@ -134,14 +134,6 @@ const namedOutright = naming(({ path }, { task, focus }) =>
   focus.length > 0 || task.title.includes(fileNameOf(path))
 );
 
-/** It is one of the few files that the task names outside a traceback. */
-const namedInProse: Signal = (parsedQuery) => {
-  const values = parsedQuery.zeros();
-  const files = new Set(parsedQuery.mentions().filter(({ name }) => !name).map(({ file }) => file));
-  for (const file of files) values[file] = 1 / Math.sqrt(files.size);
-  return values;
-};
-
 /** It was in a commit that the task cites by its hash, or by the number in its subject. */
 const citedCommits: Signal = (parsedQuery) => {
   const values = parsedQuery.zeros(), { history, task: { cited } } = parsedQuery;
@@ -151,11 +143,8 @@ const citedCommits: Signal = (parsedQuery) => {
       citation.startsWith("#") ? number.test(subject) : hash.startsWith(citation)
     );
     for (const commit of commits) {
-      parsedQuery.credit(
-        values,
-        history.pathsOf(commit),
-        2 / commits.length / Math.sqrt(history.sizeOf(commit)),
-      );
+      const share = 2 / commits.length / Math.sqrt(history.sizeOf(commit));
+      parsedQuery.credit(values, history.pathsOf(commit), share);
     }
   }
   return values.map((value) => Math.min(1, value));
@@ -213,7 +202,6 @@ export const WORD_SIGNALS: Readonly<Record<string, Signal>> = {
   usesName,
   named,
   namedOutright,
-  namedInProse,
   citedCommits,
   nearestCommits,
   pastSubjects,
