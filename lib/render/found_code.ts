@@ -30,6 +30,8 @@ export interface ShownResult extends FoundResult {
   readonly lines: readonly number[];
 }
 
+/** A later result is worth its room only with its code. */
+const MOST_LISTED = 10;
 const LONGEST_LINE = 400;
 const LONGEST_SIGNATURE = 120;
 const MOST_SIGNATURE_LINES = 12;
@@ -87,6 +89,7 @@ function fit(
     const shown: ShownResult[] = [];
     for (const [place, result] of results.slice(0, most).entries()) {
       const lines = linesToShow(result, chosen.get(place)?.flatMap(({ lines }) => lines) ?? [], shown);
+      if (place >= MOST_LISTED && lines.length === 0) continue;
       shown.push({ ...result, lines, notes: chosen.has(place) ? result.notes : undefined });
     }
     return shown;

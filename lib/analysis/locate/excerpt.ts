@@ -23,7 +23,7 @@ const LEAST_MATCH = 0.25;
 const MOST_MATCHES = 6;
 /** Comments and doc strings match the task's words best, and are edited least. */
 const PROSE_WEIGHT = 0.12;
-const MATCH_WEIGHT = 1.5;
+const MATCH_WEIGHT = 3;
 const CITED_MATCH = 2;
 const NEIGHBOUR_SHARE = 0.4;
 const LINE_COST = 12;
