@@ -14,7 +14,7 @@ import { isEnglish, isTranslation } from "../../model/file_role.ts";
 import { findDefinitions } from "../search/symbols.ts";
 import { labelsIn } from "./labels.ts";
 import { isCopy } from "../rank/copies.ts";
-import { isProduct, readLines, type TextReader } from "../rank/evidence.ts";
+import { readLines, type TextReader } from "../rank/evidence.ts";
 import { bestLineOf, type Passage, passagesOf } from "./excerpt.ts";
 import { keyOfUnit, type Unit, unitsByLine } from "../rank/units.ts";
 import { type Located, reasonForFile, tellingTermsOf, withReasons, wordsHeldBy } from "./why.ts";
@@ -69,9 +69,7 @@ export async function findCode(
   const { task, graph } = parsedQuery, isAllowed = (file: number) => files?.has(file) ?? true;
   const asksForTests = task.body === "" && /\btests?\b|\btest_|_test\b/i.test(task.title);
   const competes = (file: number) =>
-    files
-      ? files.has(file) && isCode(graph.files[file])
-      : isProduct(parsedQuery, file) || (asksForTests && isCode(graph.files[file]));
+    isCode(graph.files[file]) && (files?.has(file) ?? (asksForTests || graph.files[file].role !== "test"));
   const model = isQuestion(parsedQuery) && !isWork ? "question" : kindOf(parsedQuery);
   const ranking = await new Ranking(parsedQuery, weightsFor(model), competes).read(read),
     fileChances = ranking.chances();

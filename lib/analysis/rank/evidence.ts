@@ -1,6 +1,5 @@
 import { addTo, lazy, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
-import { isCode } from "../../index/indexed_file.ts";
 import { isTypeKind } from "../../model/tags.ts";
 import { saturate } from "./bm25.ts";
 import { basesOf, mentionsIn, proseOf, qualifiedIn } from "./mentions.ts";
@@ -185,9 +184,9 @@ export class Evidence {
   });
 
   /** By a quick score, which only chooses what is read. */
-  readonly #promising = lazy((): (Unit & { score: number })[] =>
+  readonly #promising = lazy((): Unit[] =>
     this.#gathered().flatMap((file) =>
-      Array.from(sizesOfUnits(this.parsedQuery.files[file].parsed), ([definition, { code }]) => {
+      Array.from(sizesOfUnits(this.parsedQuery.files[file].parsed), ([definition, code]) => {
         const key = keyOfUnit({ file, definition }), words = this.wordsOf(file).get(definition)?.all ?? 0;
         const links = this.#reached().reduce(
           (sum, shares) => sum + Math.sqrt(Math.min(1, shares.get(key)?.share ?? 0)),
@@ -202,7 +201,3 @@ export class Evidence {
 }
 
 const CONSTRUCTORS = new Set(["__init__", "__new__", "constructor"].map(hashName));
-
-export function isProduct({ files }: ParsedQuery, file: number): boolean {
-  return isCode(files[file]) && files[file].role !== "test";
-}

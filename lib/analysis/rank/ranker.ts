@@ -1,7 +1,7 @@
 /** One model for every request: the chance of each file, and within a file the chance of each unit. */
 
 import { lazy, memoizeByKey, memoizePair, topIndexes } from "../../base/collections.ts";
-import { Evidence, isProduct, type TextReader } from "./evidence.ts";
+import { Evidence, type TextReader } from "./evidence.ts";
 import { FileUnits, type Weighed } from "./file_units.ts";
 import type { ParsedQuery } from "./query.ts";
 import { CLOSE_SIGNALS, FILE_SIGNALS, UNIT_SIGNALS } from "./signals/mod.ts";
@@ -51,9 +51,8 @@ export const scoreFiles = memoizePair((parsedQuery: ParsedQuery, weights: Weight
 });
 
 function weighed<S>(signals: Readonly<Record<string, S>>, weights: Weights): Weighed<S> {
-  return Object.keys(signals).filter((name) => weights[name]).map((
-    name,
-  ) => [name, weights[name], signals[name]]);
+  const names = Object.keys(signals).filter((name) => weights[name]);
+  return names.map((name) => [name, weights[name], signals[name]]);
 }
 
 function chancesOf(scores: Float64Array): Float64Array {
@@ -70,8 +69,8 @@ export class Ranking {
   /** `competes` says which files may hold the answer. Until it has `read`, it ranks by the index alone. */
   constructor(
     readonly parsedQuery: ParsedQuery,
-    readonly weights = weightsFor(kindOf(parsedQuery)),
-    competes = (file: number) => isProduct(parsedQuery, file),
+    readonly weights: Weights,
+    competes: (file: number) => boolean,
   ) {
     const scores = scoreFiles(parsedQuery, weights).map((score, file) => competes(file) ? score : -Infinity);
     this.evidence = new Evidence(parsedQuery, scores);
@@ -101,11 +100,8 @@ export class Ranking {
 
   /** Each with its chance, given that the work is in this file. */
   unitsIn(file: number): RankedUnit[] {
-    const { units, scores } = fileUnitsOf(this, file);
-    return Array.from(
-      chancesOf(scores()),
-      (chance, i) => ({ file, definition: units[i].definition, chance }),
-    );
+    const { units, scores } = fileUnitsOf(this, file), chances = chancesOf(scores());
+    return units.map(({ definition }, i) => ({ file, definition, chance: chances[i] }));
   }
 
   contributionsOf(file: number): Contributions {

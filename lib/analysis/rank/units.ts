@@ -1,4 +1,4 @@
-import { memoize } from "../../base/collections.ts";
+import { addTo, memoize } from "../../base/collections.ts";
 import type { UseForm } from "../../index/packed/uses.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { isTypeKind } from "../../model/tags.ts";
@@ -54,21 +54,12 @@ export const codeLinesOf = memoize((parsed: ParsedFile): Uint8Array => {
   return lines;
 });
 
-/** The units of a file by their definitions, with how many lines each has, and how many of those are code. */
-export const sizesOfUnits = memoize(
-  (parsed: ParsedFile): ReadonlyMap<number, { lines: number; code: number }> => {
-    const units = unitsByLine(parsed),
-      isCode = codeLinesOf(parsed),
-      sizes = new Map<number, { lines: number; code: number }>();
-    for (let line = 1; line <= parsed.lines; line++) {
-      if (!sizes.has(units[line])) sizes.set(units[line], { lines: 0, code: 0 });
-      const size = sizes.get(units[line])!;
-      size.lines++;
-      if (isCode[line]) size.code++;
-    }
-    return sizes;
-  },
-);
+/** The units of a file by their definitions, with how many lines of code each has. */
+export const sizesOfUnits = memoize((parsed: ParsedFile): ReadonlyMap<number, number> => {
+  const units = unitsByLine(parsed), code = codeLinesOf(parsed), sizes = new Map<number, number>();
+  for (let line = 1; line <= parsed.lines; line++) addTo(sizes, units[line], Math.sign(code[line]));
+  return sizes;
+});
 
 /** The hashes of the names that each unit mentions, each as it is written there: as a call, if it is called. */
 export const namesOfUnits = memoize(

@@ -147,7 +147,7 @@ export const UNIT_FOCUS_SIGNALS: Readonly<Record<string, UnitSignal>> = {
 
 /** These hold whatever is asked. */
 export const UNIT_PRIORS: Readonly<Record<string, UnitSignal>> = {
-  codeSize: each(({ definition }, { parsed }) => Math.log1p(sizesOfUnits(parsed).get(definition)!.code) / 5),
+  codeSize: each(({ definition }, { parsed }) => Math.log1p(sizesOfUnits(parsed).get(definition)!) / 5),
   isFunction: ofDefinition(({ kind }) => isCallableKind(kind) || kind === "test"),
   isType: ofDefinition(({ kind }) => isTypeKind(kind)),
   isTopLevel: each(({ own }) => !own),
