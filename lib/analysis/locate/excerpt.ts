@@ -1,5 +1,6 @@
 import { largest, topIndexes } from "../../base/collections.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
+import { isCallableKind } from "../../model/tags.ts";
 import { isQuestion, type ParsedQuery } from "../rank/query.ts";
 import { kindOf } from "../rank/ranker.ts";
 import type { Located } from "./why.ts";
@@ -59,7 +60,8 @@ export function passagesOf(
     code = codeLinesOf(parsed),
     own = parsed.definitions[definition];
   const isShort = own && own.endLine - own.startLine < LONGEST_WHOLE;
-  const lines = isShort
+  // A function's answer to a question may lie in the functions that it holds.
+  const lines = isShort || (own && isCallableKind(own.kind) && isQuestion(parsedQuery))
     ? Array.from({ length: own.endLine - own.startLine + 1 }, (_, i) => own.startLine + i)
     : linesOf(parsed, definition);
   const parts = isShort

@@ -1,17 +1,24 @@
 import type { RoutesSettingsTables } from "../../application/entities.ts";
 import { showRoute } from "../../application/routes/find_route.ts";
-import { largest, topIndexes } from "../../base/collections.ts";
+import { largest, memoizeByKey, topIndexes } from "../../base/collections.ts";
 import { oneLine } from "../../base/wording.ts";
 import { hashName, termsOfText } from "../../base/words.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isQuestion, type ParsedQuery } from "../rank/query.ts";
 import { isCode } from "../../index/indexed_file.ts";
 import { kindOf, Ranking, weightsFor } from "../rank/ranker.ts";
-import { definesName } from "../rank/signals/words.ts";
+import { definesName, named as isNamed, nearestCommits, text } from "../rank/signals/words.ts";
+import { wordsInPath } from "../rank/subject_match.ts";
 import type { Kind } from "../rank/weights.ts";
 import { evidenceFor } from "../rank/other_files.ts";
 import { isEnglish, isTranslation } from "../../model/file_role.ts";
-import { findDefinitions } from "../search/symbols.ts";
+import {
+  definitionsSpelt,
+  filesSpelt,
+  HAS_THAT_NAME,
+  messagesSpelt,
+  type Place,
+} from "../search/verbatim.ts";
 import { labelsIn } from "./labels.ts";
 import { isCopy } from "../rank/copies.ts";
 import { readLines, type TextReader } from "../rank/evidence.ts";
@@ -46,7 +53,6 @@ const LEADING_COVERAGE = 1.5;
 /** A manual has the words of every question, so it leads only when no code has this share of them. */
 const SILENT_CODE = 0.2;
 const OTHER_FILES = 3;
-const IDENTIFIER = /^[\w$#.:]+(\(\))?$/;
 const ASKS_FOR_DOCS = /\b(docs|documentation|readme|manual|guide)\b/i;
 const ASKS_FOR_OTHER =
   /\b(config\w*|settings?|templates?|doc(s|ument\w*)|readme|schema|ya?ml|toml|json|docker\w*|ci|workflow|css|html|sql)\b/i;
@@ -74,21 +80,17 @@ export async function findCode(
   const ranking = await new Ranking(parsedQuery, weightsFor(model), competes).read(read),
     fileChances = ranking.chances();
 
-  const namesakes = task.body === "" && IDENTIFIER.test(task.title)
-    ? findDefinitions(graph, task.title).filter(({ file }) => isAllowed(file))
-    : [];
-  const originals = namesakes.filter(({ file }) => !isCopy(graph, file));
-  const own = originals.filter(({ file }) => graph.files[file].role === "source");
-  const exact = [own, originals, namesakes].find(({ length }) => length > 0) ?? [];
+  const exact = definitionsSpelt(parsedQuery, isAllowed);
   const oddsOf = (id: Unit) => fileChances[id.file] / (1 + exact.indexOf(id));
   const named = exact.toSorted((a, b) => oddsOf(b) - oddsOf(a)).map((id, i): Located => ({
     ...id,
     chance: 1 / (1 + i),
-    why: () => "it has that name",
+    why: () => HAS_THAT_NAME,
   }));
   const sunk = (each: Located) => ({ ...each, chance: each.chance * UNMATCHED_SHARE });
   const isOffTopic = (unit: Unit) => isQuestion(parsedQuery) && !wordsHeldBy(parsedQuery, unit);
-  const worded = ranking.units().slice(0, UNITS_WEIGHED).map((each) => withReasons(ranking, each))
+  const worded = ranking.units().slice(0, UNITS_WEIGHED).filter(({ file }) => hasEvidence(parsedQuery, file))
+    .map((each) => withReasons(ranking, each))
     .map((each) => isOffTopic(each) ? sunk(each) : each).sort(byChance);
   const units = model === "question" ? spreadOverFiles(worded, fileChances) : worded;
   const ranked = [...units, ...otherFiles(ranking, units, isAllowed)].sort(byChance);
@@ -97,10 +99,9 @@ export async function findCode(
   const shown = labels.map((each) => ({ ...each, why: `shows ${JSON.stringify(oneLine(each.text, 60))}` }));
   const places = [...placesOf(entities), ...shown.filter(({ isSure }) => isSure)];
   // A question asks for them. A report only passes through them, and its fault may lie deeper.
-  const leads = [
-    ...named,
-    ...isQuestion(parsedQuery) || task.title.split(/\s+/).length <= 2 ? placed(places) : [],
-  ];
+  const isAsked = isQuestion(parsedQuery) || task.title.split(/\s+/).length <= 2;
+  const spelt = [...filesSpelt(parsedQuery), ...await messagesSpelt(parsedQuery, read)];
+  const leads = [...named, ...placed([...isAsked ? places : [], ...spelt])];
   const beside = placed([...places, ...shown]).map((each) => ({
     ...each,
     chance: each.chance * (ranked[0]?.chance ?? 1) / 2,
@@ -134,6 +135,14 @@ export async function findCode(
   };
 }
 
+/** A file that is likely only by its size or its neighbours would pad the answer to a line. */
+const hasEvidence = memoizeByKey((parsedQuery: ParsedQuery, file: number) =>
+  parsedQuery.task.body !== "" || [text, nearestCommits, isNamed].some((each) =>
+    parsedQuery.of(each)[file] > 0
+  ) ||
+  wordsInPath(parsedQuery, file) > 0
+);
+
 /** A question is answered by a file: its best unit takes the chance of them all, and the others stand back. */
 function spreadOverFiles(units: readonly Located[], fileChances: Float64Array): Located[] {
   return [...Map.groupBy(units, ({ file }) => file)].flatMap(([file, [best, ...others]]) => [
@@ -152,12 +161,6 @@ function fewOf(passages: readonly Passage[]): Passage[] {
     room -= passage.lines.length;
   }
   return kept;
-}
-
-interface Place {
-  readonly file: number;
-  readonly line: number;
-  readonly why: string;
 }
 
 /** What handles the routes, reads the variables and defines the tables that a query mentions. */
@@ -204,7 +207,8 @@ function otherFiles(
   const { parsedQuery } = evidence,
     { files, task } = parsedQuery,
     named = new Set(parsedQuery.mentions().map(({ file }) => file));
-  const isAsked = kindOf(parsedQuery) === "line" && ASKS_FOR_OTHER.test(task.title);
+  const isAsked = kindOf(parsedQuery) === "line" && ASKS_FOR_OTHER.test(task.title) &&
+    !/\w\.\w+$/.test(task.title);
   const strengths = files.map((file, i) => {
     const isOther = !isCode(file) && isAllowed(i) &&
       !["lock", "changelog", "generated", "vendored", "test"].includes(file.role) &&

@@ -3,13 +3,12 @@ import { advise } from "../../base/advice.ts";
 import { mentionIn, topicOf } from "../../analysis/ask/mention.ts";
 import { searchWordsOf } from "../../analysis/history/message_search.ts";
 import { isFiller } from "../../analysis/rank/task.ts";
-import { listSome } from "../../base/wording.ts";
 import { hashName, namesIn, termsOfName, termsOfText } from "../../base/words.ts";
 import { type FoundCode, foundCodeAsMarkdown } from "../../render/found_code.ts";
 import { phrase } from "../../render/profile.ts";
 import { bullets, type Section } from "../../render/report.ts";
 import { searchCommits, showFoundCommit } from "../history/commit_search.ts";
-import { gatherCode } from "../map/find_code.ts";
+import { absentWordsNote, gatherCode } from "../map/find_code.ts";
 import type { Asked, Body, Handler } from "./handler.ts";
 import { matchingRecipes } from "./recipes.ts";
 import { lookUp, showSubject, type Subject } from "./subject.ts";
@@ -89,8 +88,6 @@ async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
   const { question, state: { files } } = asked;
   const topic = topicOf(question) || question;
   const isHeld = (term: string) => files.some(({ parsed }) => parsed.terms.has(hashName(term)));
-  const words = [...new Set(namesIn(topic))].filter((word) => termsOfName(word).length > 0);
-  const absent = words.filter((word) => !isHeld(termsOfName(word).at(-1)!));
   const mention = mentionIn(question);
   const named = mention ? lookUp(mention, asked).matches : [];
   const missing = mention?.isExact && named.length === 0 ? mention.text : undefined;
@@ -113,8 +110,7 @@ async function answerBySearch(asked: Asked, lead: string): Promise<Body> {
   const notes = [
     lead,
     missing && !asked.isMissTold && `No file, folder or definition is named ${phrase(missing)}.`,
-    absent.length > 0 &&
-    `No file has the ${absent.length > 1 ? "words" : "word"} ${listSome(absent.map(phrase), 5)}.`,
+    absentWordsNote(asked.state, topic),
   ];
   return (view) => {
     const budget = Math.floor(Math.min(MOST_CODE_TOKENS, view.budget * CODE_SHARE));

@@ -5,8 +5,8 @@ import type { Application } from "../../application/application.ts";
 import { mayHoldHandlers } from "../../application/frameworks/mod.ts";
 import { RepoloreError } from "../../base/errors.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { hashName } from "../../base/words.ts";
-import { oneLine } from "../../base/wording.ts";
+import { hashName, namesIn, termsOfName } from "../../base/words.ts";
+import { listSome, oneLine } from "../../base/wording.ts";
 import { qualifiedName } from "../../model/tags.ts";
 import { showPlaces } from "../../render/entities.ts";
 import {
@@ -95,6 +95,15 @@ export async function gatherCode(
   return { results: described, passages, confidence };
 }
 
+export function absentWordsNote({ files }: Repository["state"], text: string): string | undefined {
+  const absent = [...new Set(namesIn(text))].filter((word) => {
+    const term = termsOfName(word).at(-1);
+    return term && !files.some(({ parsed }) => parsed.terms.has(hashName(term)));
+  });
+  const shown = listSome(absent.map((word) => oneLine(word, 60)), 5);
+  return absent.length > 0 ? `No file has the ${absent.length > 1 ? "words" : "word"} ${shown}.` : undefined;
+}
+
 async function routeNotesOn(application: Application, unit: Unit): Promise<string[]> {
   const routes = unit.definition < 0 ? [] : (await application.routesTo(unit)).slice(0, ROUTES_SHOWN);
   return (await routeRows(application, routes)).map(({ method, route, clients }) => {
@@ -139,6 +148,10 @@ export const findCodeTool = defineTool({
     const found = await gatherCode({ workspace, state, history }, query, context, {
       within: files.length > 0 ? new Set(within) : undefined,
     });
+    // A report is full of its author's own words, but each of a few words is meant.
+    const absent = found.confidence !== "high" && found.results.length > 0 && !query.trim().includes("\n") &&
+      absentWordsNote(state, query);
+    if (absent) context.warn(absent);
     // A file that was not parsed matters when the search may have missed. A part that is absent always does.
     const mayHaveMissed = found.confidence === "low";
     context.report(

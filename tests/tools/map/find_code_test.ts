@@ -172,7 +172,7 @@ Deno.test("find_code on one project", async (t) => {
         }
       }
     }
-    assert.equal((await results("when does a voucher expire?")).at(-1).why, "a guess");
+    assert.equal((await results("A voucher\nIt does not expire.")).at(-1).why, "a guess");
   });
 
   await t.step("any budget is kept, and the answer stays valid", async () => {

@@ -51,6 +51,56 @@ Deno.test("a few words lead to the file that is about them", async (t) => {
   });
 });
 
+Deno.test("a message, a file's name or a name behind a variable leads to its own place", async (t) => {
+  using repo = Scratch.repo({
+    ...FILES,
+    "app/pool.py": busy("list_upstreams", "available upstreams"),
+    "app/proxy.py": 'GONE = Failure("No upstreams available: try again")\n',
+    "app/notes.py": 'def note():\n    """No upstreams available"""\n    # "no upstreams available"\n',
+    "app/reply.py": "class Reply:\n    def json(self):\n        return self.body\n",
+    "package.json": '{ "name": "json" }\n',
+    "go.mod": "module shop\n",
+    ...Object.fromEntries(["", "a/", "b/", "c/", "d/"].map((folder) => [`${folder}README.md`, "# Hello\n"])),
+  });
+  await using tools = new Harness(repo);
+  for (
+    const [query, path, why] of [
+      ["no upstreams available", "app/proxy.py", 'has "no upstreams available"'],
+      ['"No upstreams"', "app/proxy.py", 'has "No upstreams"'],
+      ["r.json", "app/reply.py", "it has that name"],
+      ["package.json", "package.json", "it has that name"],
+      ["go.mod", "go.mod", "it has that name"],
+      ["README.md", "README.md", "it has that name"],
+    ]
+  ) {
+    await t.step(query, async () => {
+      const { results, confidence } = await tools.json("find_code", { query });
+      assert.deepEqual([results[0].path, results[0].why, confidence], [path, why, "high"]);
+      assert.ok(!results.some((each) => each.path === "app/notes.py" && each.why === why));
+    });
+  }
+});
+
+Deno.test("an answer to a few words has no padding, and names the words that are nowhere", async () => {
+  using repo = Scratch.repo({
+    ...manyModules(10),
+    "a.py": busy("first", "wheel"),
+    "b.py": busy("second", "wheel"),
+  });
+  await using tools = new Harness(repo);
+  const { results, warnings } = await tools.json("find_code", { query: "zebra wheel" });
+  assert.deepEqual([...new Set(results.map(({ path }) => path))].sort(), ["a.py", "b.py"]);
+  assert.deepEqual(warnings, ["No file has the word zebra."]);
+});
+
+Deno.test("a function that is asked for by name comes with the functions inside it", async () => {
+  const inner = `    def dispatch(job):\n${"        job = step(job)\n".repeat(30)}`;
+  using repo = Scratch.repo({ "chain.py": `def compose(steps):\n${inner}    return dispatch\n` });
+  await using tools = new Harness(repo);
+  const { results } = await tools.json("find_code", { query: "compose" });
+  assert.match(results[0].text, /job = step/);
+});
+
 Deno.test("guesses get a line each", async () => {
   const alike = Array.from(
     { length: 12 },
