@@ -36,7 +36,7 @@ export function definitionsSpelt(
   if (task.body !== "" || !IDENTIFIER.test(task.title)) return [];
   const whole = findDefinitions(graph, task.title);
   // As in `c.json`, what stands before the name may be a variable.
-  const found = whole.length > 0 || filesSpelt(parsedQuery).length > 0
+  const found = whole.length > 0 || !/^[a-z$_]/.test(task.title) || filesSpelt(parsedQuery).length > 0
     ? whole
     : findDefinitions(graph, task.title.split(".").at(-1)!);
   const all = found.filter(({ file }) => isAllowed(file)),

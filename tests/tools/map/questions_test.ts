@@ -79,6 +79,8 @@ Deno.test("a message, a file's name or a name behind a variable leads to its own
       assert.ok(!results.some((each) => each.path === "app/notes.py" && each.why === why));
     });
   }
+  const { results } = await tools.json("find_code", { query: "Bucket.json" });
+  assert.notEqual(results[0].why, "it has that name", "a type's name is no variable");
 });
 
 Deno.test("an answer to a few words has no padding, and names the words that are nowhere", async () => {
