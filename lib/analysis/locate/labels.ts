@@ -5,7 +5,7 @@ import { hashName, termsOfText } from "../../base/words.ts";
 import { probeForWords } from "../../index/packed/word_filter.ts";
 import type { ParsedFile } from "../../index/parsed_file.ts";
 import { isEnglish, isTranslation } from "../../model/file_role.ts";
-import { readLines, type TextReader } from "../rank/evidence.ts";
+import { linesMatching, readLines, type TextReader } from "../rank/evidence.ts";
 import type { ParsedQuery } from "../rank/query.ts";
 
 export interface ShownLabel {
@@ -68,10 +68,8 @@ export async function labelsIn(parsedQuery: ParsedQuery, read: TextReader): Prom
     const users = files.map(({ role, path, parsed }, file) =>
       role === "source" && mayHold(parsed.wordFilter) && !isTranslation(path) ? 1 + coverage[file] : 0
     );
-    const places = [...await readLines(topIndexes(users, USERS_READ), read)].flatMap(([file, lines]) =>
-      lines.flatMap((line, i) => use.test(line) ? [{ file, line: i + 1, text, isSure }] : [])
-    );
-    if (places.length <= MOST_PLACES) found.push(...places);
+    const places = await linesMatching(use, topIndexes(users, USERS_READ), read);
+    if (places.length <= MOST_PLACES) found.push(...places.map((place) => ({ ...place, text, isSure })));
   }
   return found;
 }

@@ -36,6 +36,16 @@ export async function readLines(files: readonly number[], read: TextReader): Pro
   return new Map(files.map((file, i) => [file, texts[i]?.split("\n") ?? []]));
 }
 
+export async function linesMatching(
+  pattern: RegExp,
+  files: readonly number[],
+  read: TextReader,
+): Promise<{ file: number; line: number }[]> {
+  return [...await readLines(files, read)].flatMap(([file, lines]) =>
+    lines.flatMap((line, i) => pattern.test(line) ? [{ file, line: i + 1 }] : [])
+  );
+}
+
 /** All that a task says about the units of a repository. It gathers the few that are worth reading. */
 export class Evidence {
   readonly mentions = lazy(() => mentionsIn(this.parsedQuery.task, this.parsedQuery.graph));

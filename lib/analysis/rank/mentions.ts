@@ -55,19 +55,12 @@ export function qualifiedIn({ title, body }: Task): Set<string> {
   );
 }
 
-const INHERITED_SHARE = 0.7;
 const MOST_BASES = 60;
 
 /** The types that the mentioned ones name in their heads, at any remove, by the hashes of their names. */
-export function basesOf(
-  mentions: ReadonlyMap<number, NameMention>,
-  { symbols, files }: Graph,
-): Map<number, number> {
-  const bases = new Map<number, number>();
-  const queue = [...mentions].map((
-    [nameHash, { strength, isInTitle }],
-  ) => [nameHash, strength * (isInTitle ? 1 : 0.6)]);
-  for (const [nameHash, strength] of queue) {
+export function basesOf(mentions: ReadonlyMap<number, NameMention>, { symbols, files }: Graph): Set<number> {
+  const bases = new Set<number>(), queue = [...mentions.keys()];
+  for (const nameHash of queue) {
     for (const symbol of symbols.named(nameHash).slice(0, 4)) {
       const { parsed, role } = files[symbols.file[symbol]], definition = symbols.definition[symbol];
       if (role !== "source" || !isTypeKind(parsed.kindOf(definition))) continue;
@@ -76,8 +69,8 @@ export function basesOf(
           base === nameHash || bases.has(base) || !symbols.mayNameTopLevelType(base) ||
           bases.size > MOST_BASES
         ) continue;
-        bases.set(base, strength);
-        queue.push([base, strength * INHERITED_SHARE]);
+        bases.add(base);
+        queue.push(base);
       }
     }
   }

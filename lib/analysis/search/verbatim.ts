@@ -7,7 +7,7 @@ import { hashName, termsOfText } from "../../base/words.ts";
 import type { DefinitionId } from "../../graph/definition_id.ts";
 import { isEnglish, isTranslation } from "../../model/file_role.ts";
 import { isCopy } from "../rank/copies.ts";
-import { readLines, type TextReader } from "../rank/evidence.ts";
+import { linesMatching, type TextReader } from "../rank/evidence.ts";
 import { pathIndexOf } from "../rank/path_index.ts";
 import type { ParsedQuery } from "../rank/query.ts";
 import { findDefinitions } from "./symbols.ts";
@@ -68,8 +68,6 @@ export async function messagesSpelt(parsedQuery: ParsedQuery, read: TextReader):
   );
   const pattern = new RegExp(IN_STRING + RegExp.escape(text), "i"),
     why = `has ${JSON.stringify(oneLine(text, 60))}`;
-  const places = [...await readLines(topIndexes(likely, FILES_READ), read)].flatMap(([file, lines]) =>
-    lines.flatMap((line, i) => pattern.test(line) ? [{ file, line: i + 1, why }] : [])
-  );
-  return places.length <= MOST_HOLDERS ? places : [];
+  const places = await linesMatching(pattern, topIndexes(likely, FILES_READ), read);
+  return places.length <= MOST_HOLDERS ? places.map((place) => ({ ...place, why })) : [];
 }

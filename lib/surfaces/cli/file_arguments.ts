@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
-import { enclosingRepository, relativeInside } from "../../base/confine.ts";
+import { enclosingRepository, exists, relativeInside } from "../../base/confine.ts";
 import { splitCitation } from "../../model/line_span.ts";
-import { exists } from "../../base/confine.ts";
 import { namesReferringTo, type Params } from "../../tools/frame/params.ts";
 import type { Session } from "../../tools/frame/session.ts";
 
