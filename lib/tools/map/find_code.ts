@@ -16,6 +16,7 @@ import {
   type FoundResult,
 } from "../../render/found_code.ts";
 import { memoryNotes } from "../../render/memory.ts";
+import { phrase } from "../../render/profile.ts";
 import type { ToolContext } from "../frame/context.ts";
 import { entitiesIn } from "../frame/entities.ts";
 import { findPath } from "../frame/find_path.ts";
@@ -100,7 +101,7 @@ export function absentWordsNote({ files }: Repository["state"], text: string): s
     const term = termsOfName(word).at(-1);
     return term && !files.some(({ parsed }) => parsed.terms.has(hashName(term)));
   });
-  const shown = listSome(absent.map((word) => oneLine(word, 60)), 5);
+  const shown = listSome(absent.map(phrase), 5);
   return absent.length > 0 ? `No file has the ${absent.length > 1 ? "words" : "word"} ${shown}.` : undefined;
 }
 
